@@ -1,0 +1,1 @@
+"""Bots for any game. A bot is a function `(game, state, rng) -> move`."""

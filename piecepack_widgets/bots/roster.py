@@ -1,0 +1,47 @@
+"""Bots by name, and asking one for its move."""
+
+from typing import Any
+
+from ..engine.chance import Referee, Stream
+from ..engine.game import AnyGame
+from ..engine.state import Move
+from ..engine.wording import brief, listing
+from .basic import Bot, greedy_bot, random_bot
+
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+
+
+def bot_names(game: AnyGame) -> list[str]:
+    return [name for name in BOTS if name != "greedy" or game.supplies("greedy")]
+
+
+def default_bot(game: AnyGame) -> str:
+    return "greedy" if game.supplies("greedy") else "random"
+
+
+def find_bot(game: AnyGame, bot: str | Bot) -> Bot:
+    if callable(bot):
+        return bot
+    if bot not in bot_names(game):
+        raise ValueError(
+            f"{game.title} has no bot {brief(bot)}. "
+            f"Use {listing(map(repr, bot_names(game)), 'or')}, or a function."
+        )
+    return BOTS[bot]
+
+
+def bot_stream(seed: int, seat: int) -> Stream:
+    return Stream(seed, f"bot {seat}")
+
+
+def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) -> Move:
+    """A bot's move, chosen without sight of other seats' secrets.
+
+    Each decision has its own stretch of the stream, so it does not depend on how the match got
+    here: a table, a simulation and a loaded game all agree.
+    """
+    stream.position = moves_played << 32
+    if game.has_secrets:
+        state = state.copy()
+        game.redeal(state, state.seat, Referee(stream.getrandbits(32)))
+    return bot(game, state, stream)

@@ -1,0 +1,1 @@
+"""The game contract, and matches played by it. Nothing here knows a particular game."""

@@ -1,0 +1,83 @@
+"""Dice, seeded streams, and the referee through which rules reach them."""
+
+from __future__ import annotations
+
+import random
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from itertools import accumulate
+from typing import Any, TypeVar
+
+from .rules import Rule
+
+T = TypeVar("T")
+_WORD = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die. `name` says what it is rolled for; a `suit` draws it as a piecepack die."""
+
+    faces: Sequence[int]
+    name: str = ""
+    suit: str = ""
+    colour: str = ""
+
+
+class Stream(random.Random):
+    """Random numbers that depend only on a seed, a name and a position (SplitMix64).
+
+    The whole state is one counter, so undo and saved games can wind a stream to any point.
+    """
+
+    def __init__(self, seed: int, name: str, position: int = 0) -> None:
+        self._origin = (seed, name)
+        self._key = int.from_bytes(blake2b(f"{seed}/{name}".encode(), digest_size=8).digest())
+        self.position = position
+        self.gauss_next = None
+
+    def random(self) -> float:
+        self.position = position = self.position + 1
+        z = (self._key + position * 0x9E3779B97F4A7C15) & _WORD
+        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _WORD
+        z = (z ^ z >> 27) * 0x94D049BB133111EB & _WORD
+        return ((z ^ z >> 31) >> 11) * 2.0**-53
+
+    def getrandbits(self, k: int, /) -> int:
+        bits = 0
+        for _ in range(0, k, 32):
+            bits = bits << 32 | int(self.random() * 2**32)
+        return bits >> -k % 32
+
+    def choice(self, seq: Any) -> Any:
+        return seq[int(self.random() * len(seq))]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Stream, (*self._origin, self.position)
+
+
+class Referee:
+    """Rolls, draws and listens on behalf of the rules. This one forgets what it is told."""
+
+    def __init__(self, seed: int) -> None:
+        self._dice = Stream(seed, "dice")
+        self._deal = Stream(seed, "deal")
+
+    def roll(self, die: Die) -> int:
+        faces = die.faces
+        return faces[int(self._dice.random() * len(faces))]
+
+    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+        """One of `items` at random. Saved games know each by its `str`, so those must differ."""
+        if weights is None:
+            return items[int(self._deal.random() * len(items))]
+        totals = list(accumulate(weights))
+        return items[bisect_right(totals, int(self._deal.random() * totals[-1]))]
+
+    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
+        """Narrate a change that was just made. Every seat hears it, so it holds no secret.
+
+        `gist` names the result of a gamble in a few words; odds are grouped by it.
+        """

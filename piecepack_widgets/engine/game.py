@@ -1,0 +1,290 @@
+"""The contract that every game fulfils."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
+
+from ..view.scene import Scene, View
+from .chance import Referee
+from .options import Option
+from .rules import Refusal, Rule
+from .state import Move, State
+from .wording import brief, fill, listing, sentence_case
+
+if TYPE_CHECKING:
+    from ..teaching.lesson import Lesson
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass_transform(kw_only_default=True)
+class Game(Generic[S]):
+    """A frozen set of options, and the rules that read them.
+
+    A game needs `setup`, `candidates`, `why_not` and `apply`. The rest is optional.
+    """
+
+    title: ClassVar[str] = "Game"
+    designer: ClassVar[str] = ""
+    blurb: ClassVar[str] = ""
+    summary: ClassVar[tuple[str, ...]] = ()  # a reminder card; it may name options, as rules do
+    rules: ClassVar[tuple[Rule, ...]] = ()  # a later rule replaces an earlier one with its id
+    rules_version: ClassVar[int] = 1  # raise it when old saved games would replay differently
+    seat_names: ClassVar[tuple[str, ...]] = ()
+    declared: ClassVar[dict[str, Option]] = {}
+    players: int = 1
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        declared: dict[str, Option] = {}
+        for base in reversed(cls.__mro__[1:]):
+            declared |= vars(base).get("declared", {})
+        for name, value in list(vars(cls).items()):
+            if isinstance(value, Option):
+                declared[name] = value
+                setattr(cls, name, value.default)
+            elif name in declared:
+                declared[name] = replace(declared[name], default=value)
+        cls.declared = declared
+        if "title" not in vars(cls):
+            cls.title = cls.__name__
+
+    def __init__(self, **options: Any) -> None:
+        for name in options:
+            if name not in self.declared:
+                raise ValueError(
+                    f"{self.title} has no option {brief(name)}.{_hint(name, self.declared)}"
+                )
+        for name, declaration in self.declared.items():
+            value = declaration.checked(name, options.get(name, declaration.default))
+            object.__setattr__(self, name, value)
+        object.__setattr__(self, "_asked", self.options)
+        for name, value in self.settle().items():
+            object.__setattr__(self, name, self.declared[name].checked(name, value))
+
+    def settle(self) -> Mapping[str, object]:
+        """Raise ValueError if options clash. Return any that the game works out or tidies."""
+        return {}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.declared}
+
+    def replace(self, **changes: Any) -> Self:
+        """This game with some options changed."""
+        return type(self)(**vars(self)["_asked"] | changes)
+
+    # The rules.
+
+    def setup(self, ref: Referee) -> S:
+        """The opening position."""
+        raise NotImplementedError(f"{self.title} needs a setup method.")
+
+    def candidates(self, state: S) -> Iterable[Move]:
+        """Every move that might be legal, once each, in a fixed order."""
+        raise NotImplementedError(f"{self.title} needs a candidates method.")
+
+    def why_not(self, state: S, move: Move) -> Refusal | None:
+        """None if the move is legal. The scene's illegal attempts are explained here too."""
+        return None
+
+    def apply(self, state: S, move: Move, ref: Referee) -> None:
+        """Play a legal move in place. All chance and narration go through `ref`."""
+        raise NotImplementedError(f"{self.title} needs an apply method.")
+
+    def moves(self, state: S) -> list[Move]:
+        if state.outcome:
+            return []
+        why_not = self.why_not
+        return [move for move in self.candidates(state) if why_not(state, move) is None]
+
+    # Positions that are set up, not played into.
+
+    def arrange(self, state: S, position: Mapping[str, Any]) -> None:
+        """Turn an opening position into the one described, which is JSON-like data.
+
+        By default each key is a field of the state.
+        """
+        known = [field.name for field in fields(state) if field.name != "outcome"]
+        for name, value in position.items():
+            if name not in known:
+                raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
+            setattr(state, name, _shaped_like(getattr(state, name), value, name))
+
+    def faults(self, state: S) -> Iterator[str]:
+        """A sentence for each invariant that the position breaks."""
+        return iter(())
+
+    # Secrets.
+
+    @property
+    def has_secrets(self) -> bool:
+        return False
+
+    def redeal(self, state: S, seat: int | None, ref: Referee) -> None:
+        """Deal again whatever `seat` cannot know. None is an onlooker."""
+
+    # What people see. Both must cope with the state at any `ref.say` in the middle of a move.
+
+    def scene(self, state: S, view: View) -> Scene:
+        return Scene()
+
+    def describe(self, state: S, view: View) -> str:
+        """The position in words, enough to play by."""
+        common = {field.name for field in fields(State)}
+        return "\n".join(
+            f"{sentence_case(name.replace('_', ' '))}: {value}"
+            for name, value in vars(state).items()
+            if name not in common
+        )
+
+    def lesson(self) -> Lesson | None:
+        """What `pw.learn` teaches for this game."""
+        return None
+
+    # What bots and the lab can use.
+
+    def greedy(self, state: S, rng: Random) -> Move:
+        """A quick, sensible legal move. It must leave the state as it is."""
+        raise NotImplementedError(f"{self.title} has no greedy bot.")
+
+    def progress(self, state: S, seat: int) -> float:
+        """How well a seat is doing, from 0 to 1."""
+        raise NotImplementedError(f"{self.title} has no progress score.")
+
+    def win_chance(self, state: S) -> float | None:
+        """The exact chance that the seat to move wins, if the game is solved."""
+        return None
+
+    def measure(self, state: S) -> Mapping[str, float]:
+        """The game's own metrics, read from a last position."""
+        return {}
+
+    def footprint(self, state: S) -> tuple[float, float] | None:
+        """Where in the scene the seat to move is, for a heat map."""
+        return None
+
+    def holders(self, state: S) -> Mapping[str, tuple[int, ...]]:
+        """For each ability in the game, the seats that have picked it up so far."""
+        return {}
+
+    def without(self, ability: str) -> Self:
+        """This game with the same deal, and one of the abilities in `holders` switched off."""
+        raise NotImplementedError(f"{self.title} has no abilities to switch off.")
+
+    def supplies(self, hook: str) -> bool:
+        """Whether the game defines an optional method, such as "greedy"."""
+        return getattr(type(self), hook) is not getattr(Game, hook)
+
+    # The rulebook.
+
+    def rule(self, rule: Rule | str) -> Rule:
+        """A rule, or the rule with that id, with this game's numbers in its text."""
+        name = rule if isinstance(rule, str) else rule.id
+        if found := self._worded_rules.get(name):
+            return found
+        if isinstance(rule, str):
+            raise ValueError(
+                f"{self.title} has no rule {brief(name)}.{_hint(name, self._worded_rules)}"
+            )
+        return replace(rule, text=self.word(rule.text))
+
+    @property
+    def rules_in_force(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self._worded_rules.values() if self._holds(rule.only_if))
+
+    def word(self, template: str) -> str:
+        """Fill a template from this game's options and attributes."""
+        return fill(template, _Attributes(self))
+
+    @cached_property
+    def _worded_rules(self) -> dict[str, Rule]:
+        return {rule.id: replace(rule, text=self.word(rule.text)) for rule in self.rules}
+
+    def _holds(self, condition: str) -> bool:
+        name = condition.removeprefix("not ")
+        return not condition or bool(getattr(self, name)) == (name == condition)
+
+    # A game is a value.
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"A game cannot be changed. Use game.replace({name}=...).")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self.options == other.options
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((type(self), *self.options.values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), vars(self)["_asked"])
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{name}={brief(value)}"
+            for name, value in vars(self)["_asked"].items()
+            if value != self.declared[name].default
+        )
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+
+AnyGame = Game[Any]
+GameLike = AnyGame | type[AnyGame]
+
+
+def as_game(game: GameLike) -> AnyGame:
+    """A game class stands for its default game."""
+    if isinstance(game, type) and issubclass(game, Game):
+        return game()
+    if not isinstance(game, Game):
+        raise TypeError(f"Expected a game or a game's class, not {brief(game)}.")
+    return game
+
+
+def _rebuild(kind: type[AnyGame], options: dict[str, Any]) -> AnyGame:
+    return kind(**options)
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    known = list(known)
+    if close := difflib.get_close_matches(str(name)[:60], known, 1):
+        return f" Did you mean {close[0]!r}?"
+    return f" There are {listing(known)}." if known else ""
+
+
+def _shaped_like(model: Any, value: Any, name: str) -> Any:
+    """JSON has only lists, so take from the opening position where tuples and sets belong."""
+    if isinstance(model, list | tuple | set | frozenset) and isinstance(value, list):
+        inner = next(iter(model), None)
+        return type(model)(_shaped_like(inner, item, name) for item in value)
+    if model is None:
+        return tuple(_shaped_like(None, v, name) for v in value) if type(value) is list else value
+    if value is not None and type(value) is not type(model) and type(model) is not float:
+        raise ValueError(f"{name} must be like {brief(model)}, not {brief(value)}.")
+    return value
+
+
+class _Attributes(Mapping[str, object]):
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+
+    def __getitem__(self, name: str) -> object:
+        try:
+            return getattr(self._game, name)
+        except AttributeError:
+            raise KeyError(name) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dir(self._game))
+
+    def __len__(self) -> int:
+        return len(dir(self._game))

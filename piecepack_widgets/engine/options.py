@@ -1,0 +1,147 @@
+"""Options: each is declared once, and checks, sliders, saves and rulebooks read that."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NoReturn
+
+from pydantic import TypeAdapter, ValidationError
+
+from .wording import brief, listing
+
+
+class FrozenDict(dict[str, Any]):
+    """A mapping that can be an option of a frozen, hashable game."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("A game's options cannot be changed. Use game.replace(...).")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+_KINDS: dict[str, tuple[Any, str]] = {
+    "bool": (bool, "True or False"),
+    "int": (int, "a whole number"),
+    "float": (float, "a number"),
+    "text": (str, "text"),
+    "numbers": (list[int], "a list of whole numbers, each"),
+    "names": (list[str], "a list of names, each"),
+    "counts": (dict[str, int], "a mapping of names to whole numbers, each"),
+}
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_KINDS[kind][0])
+
+
+@dataclass(frozen=True)
+class Option:
+    """An option's declaration. In a list or mapping, the limits hold for each item."""
+
+    default: Any
+    help: str
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        """One of bool, int, float, text, numbers, names and counts."""
+        match self.default:
+            case bool():
+                return "bool"
+            case int() | None:
+                return "int"
+            case float():
+                return "float"
+            case str():
+                return "text"
+            case Mapping():
+                return "counts"
+            case [int(), *_]:
+                return "numbers"
+            case [*_]:
+                return "names"
+        raise TypeError(f"An option cannot have a {type(self.default).__name__} as its default.")
+
+    @property
+    def allowed(self) -> str:
+        """What the option accepts, in words."""
+        words = _KINDS[self.kind][1]
+        if self.choices and self.kind != "counts":
+            return f"{words} one of {listing(map(repr, self.choices), 'or')}".removeprefix("text ")
+        if self.low is not None and self.high is not None:
+            return f"{words} from {self.low} to {self.high}"
+        if self.low is not None:
+            return f"{words} at least {self.low}"
+        if self.high is not None:
+            return f"{words} at most {self.high}"
+        return words.removesuffix(", each")
+
+    def checked(self, name: str, value: object) -> Any:
+        """The value in its frozen form, or a ValueError that says what is allowed."""
+        if value is None and self.default is None:
+            return None
+        refusal = ValueError(f"{name} must be {self.allowed}, not {brief(value)}.")
+        try:
+            clean = _adapter(self.kind).validate_python(_plain(value), strict=True)
+        except (ValidationError, RecursionError):
+            raise refusal from None
+        if isinstance(clean, dict):
+            for key in clean:
+                if self.choices and key not in self.choices:
+                    raise ValueError(
+                        f"{name} has no entry {brief(key)}. It has {listing(self.choices)}."
+                    )
+            items, clean = list(clean.values()), FrozenDict(clean)
+        elif isinstance(clean, list):
+            items, clean = clean, tuple(clean)
+        else:
+            items = [clean]
+        if not all(map(self._admits, items)):
+            raise refusal
+        return clean
+
+    def _admits(self, item: Any) -> bool:
+        if isinstance(item, str):
+            return not self.choices or item in self.choices
+        return bool(
+            (self.low is None or item >= self.low) and (self.high is None or item <= self.high)
+        )
+
+
+def _plain(value: Any) -> Any:
+    """Built-in values for NumPy's, which arrive from ranges and data frames."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value
+
+
+def option(
+    default: Any,
+    help: str,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    choices: tuple[str, ...] = (),
+) -> Any:
+    """Declare an option in a game's class: `health: int = option(3, "Hearts.", 1, 6)`.
+
+    The default sets the type. A default of None stands for a whole number that the game works
+    out from its other options.
+    """
+    return Option(default, help, low, high, tuple(choices))

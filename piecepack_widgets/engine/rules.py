@@ -1,0 +1,114 @@
+"""Rules, and the things that cite them: refusals, events and outcomes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Literal
+
+from .wording import fill, sentence_case
+
+if TYPE_CHECKING:
+    from .chance import Die
+
+Result = Literal["win", "shared", "loss", "no_winner"]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One paragraph of a rulebook.
+
+    `text` may name the game's options and attributes in braces, so that its numbers follow them.
+    `ruling` is true when the rule is not the designer's, and `why` then gives the reason.
+    `only_if` names the attribute that brings the rule into force, as "treehouse" or
+    "not treehouse".
+    """
+
+    id: str
+    text: str
+    _: KW_ONLY
+    ruling: bool = False
+    why: str = ""
+    section: str = ""
+    only_if: str = ""
+
+    @property
+    def title(self) -> str:
+        return sentence_case(self.id.replace("-", " "))
+
+    def refuse(self, template: str, /, **facts: object) -> Refusal:
+        """What `why_not` returns for a move that this rule forbids."""
+        return Refusal(self, template, facts)
+
+    def __str__(self) -> str:
+        return f"{self.title} ({'our ruling' if self.ruling else 'rule'}): {self.text}"
+
+    __repr__ = __str__
+
+
+class Refusal:
+    """Why a move may not be played. Bots discard thousands, so the text is made on demand."""
+
+    __slots__ = ("_facts", "_names", "_template", "rule")
+
+    def __init__(
+        self, rule: Rule, template: str, facts: Mapping[str, object], names: Sequence[str] = ()
+    ) -> None:
+        self.rule = rule
+        self._template = template
+        self._facts = facts
+        self._names = names
+
+    @property
+    def text(self) -> str:
+        return fill(self._template, self._facts, self._names)
+
+    def _worded(self, rule: Rule, names: Sequence[str]) -> Refusal:
+        return Refusal(rule, self._template, self._facts, names)
+
+    def __repr__(self) -> str:
+        return f"{self.text}\n{self.rule}"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened, with the dice that were rolled for it."""
+
+    text: str
+    rule: Rule
+    rolls: tuple[tuple[Die, int], ...] = ()
+
+    def __repr__(self) -> str:
+        return f"{self.text} [{'our ruling' if self.rule.ruling else 'rule'}: {self.rule.title}]"
+
+
+class Events(tuple[Event, ...]):
+    """Events in order. They print a line each."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self))
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended."""
+
+    result: Result
+    winners: tuple[int, ...]
+    rule: Rule
+
+
+class IllegalMove(ValueError):
+    """A move that the rules refuse. `refusal` has the reason and the rule."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+
+LEGAL_MOVES = Rule(
+    "legal-moves",
+    "Only a move that the game offers in this position can be played.",
+    ruling=True,
+    why="The rules list what a player may do, and nothing else is allowed.",
+)

@@ -1,0 +1,81 @@
+"""The base classes of a game's state and moves."""
+
+from __future__ import annotations
+
+import copy
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from enum import Enum
+from fractions import Fraction
+from typing import Any, Self, dataclass_transform
+
+from .rules import Outcome
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+class _Record:
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, kw_only=True)
+
+
+class State(_Record):
+    """A position. Subclass it with annotated fields; rules change it in place.
+
+    `seat` is whose decision it is, `first` is the seat that began, and `round` counts from 1.
+    """
+
+    seat: int = 0
+    first: int = 0
+    round: int = 1
+    outcome: Outcome | None = None
+
+    def copy(self) -> Self:
+        """A copy that shares nothing changeable with this one."""
+        twin = object.__new__(type(self))
+        for name, value in vars(self).items():
+            setattr(twin, name, value if type(value) in _SHARED else _copy(value))
+        return twin
+
+
+# Types that copies may share. Frozen dataclasses, named tuples and enums join on first sight.
+_SHARED: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset, range, Fraction}
+_all_shared: Callable[[Any], bool] = _SHARED.issuperset
+
+
+def _copy(value: Any) -> Any:
+    kind = type(value)
+    if kind in _SHARED:
+        return value
+    if kind is list:
+        return value[:] if _all_shared(map(type, value)) else [_copy(item) for item in value]
+    if kind is dict:
+        if _all_shared(map(type, value.values())):
+            return value.copy()
+        return {key: _copy(item) for key, item in value.items()}
+    if kind is set or kind is bytearray:
+        return value.copy()
+    frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+    if frozen or isinstance(value, tuple | Enum):
+        _SHARED.add(kind)
+        return value
+    return copy.deepcopy(value)
+
+
+@dataclass_transform(frozen_default=True)
+class Move:
+    """One small decision. Subclass it with annotated fields; subclasses are frozen dataclasses.
+
+    `str(move)` is its notation. By default that is the class's name in words, then the fields.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True, repr=False)
+
+    def __str__(self) -> str:
+        verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(self).__name__).lower()
+        values = (getattr(self, each.name) for each in fields(self))  # type: ignore[arg-type]
+        return " ".join([verb, *map(str, values)])
+
+    def __repr__(self) -> str:
+        return f"<{self}>"

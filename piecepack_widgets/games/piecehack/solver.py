@@ -1,0 +1,68 @@
+"""The exact chance of winning. No choice changes it, so it is a sum over draws and rolls."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any
+
+from .rules import Dungeon, PieceHackRules
+
+
+class _Solver:
+    """Empty rooms change nothing, so the moons are left out of the bag."""
+
+    def __init__(self, game: PieceHackRules, one: Any) -> None:
+        self.game, self.one = game, one
+        self.exploring = cache(self._exploring)
+
+    def _exploring(self, health: int, arms: int, bag: tuple[int, int, tuple[int, ...]]) -> Any:
+        arms_rooms, sun_rooms, creatures = bag
+        if 6 - len(creatures) >= self.game.crowns_to_win:
+            return self.one
+        total = self.one * 0
+        if arms_rooms:
+            rest = (arms_rooms - 1, sun_rooms, creatures)
+            total += arms_rooms * self.exploring(health, arms + 1, rest)
+        if sun_rooms:
+            rest = (arms_rooms, sun_rooms - 1, creatures)
+            total += sun_rooms * self.exploring(min(health + 1, self.game.health), arms, rest)
+        for at, strength in enumerate(creatures):
+            rest = (arms_rooms, sun_rooms, creatures[:at] + creatures[at + 1 :])
+            total += self.fighting(strength, health, arms, rest)
+        return total / (arms_rooms + sun_rooms + len(creatures))
+
+    def fighting(
+        self, strength: int, health: int, arms: int, bag: tuple[int, int, tuple[int, ...]]
+    ) -> Any:
+        misses = min(max(strength - arms * self.game.arms_bonus, 0), 6)
+        if not misses:
+            return self.exploring(health, arms, bag)
+        miss = self.one * misses / 6
+        return sum(
+            miss**lost * (1 - miss) * self.exploring(health - lost, arms, bag)
+            for lost in range(health)
+        )
+
+
+@lru_cache(maxsize=8)
+def _solver(game: PieceHackRules, exact: bool) -> _Solver:
+    return _Solver(game, Fraction(1) if exact else 1.0)
+
+
+def chance_from_the_start(game: PieceHackRules) -> Fraction:
+    creatures = tuple(rank + game.toughness for rank in range(6))
+    return Fraction(_solver(game, True).exploring(game.health, 0, (6, 6, creatures)))
+
+
+def chance_from(game: PieceHackRules, state: Dungeon) -> float:
+    """In floating point, which is quick enough to show after every click."""
+    if state.outcome:
+        return float(state.outcome.result == "win")
+    suits = [tile.suit for tile in state.bag]
+    creatures = tuple(sorted(game.strength(t) for t in state.bag if t.suit == "crowns"))
+    bag = (suits.count("arms"), suits.count("suns"), creatures)
+    solver = _solver(game, False)
+    if state.creature:
+        return float(solver.fighting(game.strength(state.creature), state.health, state.arms, bag))
+    return float(solver.exploring(state.health, state.arms, bag))

@@ -1,0 +1,1 @@
+"""Components that several games share."""

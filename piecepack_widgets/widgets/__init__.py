@@ -1,0 +1,1 @@
+"""The live widgets. Nothing here knows a particular game."""
