@@ -29,6 +29,11 @@ class Node:
         """The rolls and draws, in the form that scripts them."""
         return [face for _, face in self.rolls], [draw.result for draw in self.draws]
 
+    def child_like(self, node: Node) -> Node | None:
+        """The successor that was reached by the same move, with the same chance."""
+        same = (c for c in self.children if c.move == node.move and c.chance == node.chance)
+        return next(same, None)
+
 
 class Timeline:
     """`line` runs from the opening to the end of the variation in view; `at` indexes it."""
@@ -45,10 +50,8 @@ class Timeline:
     def advance(self, node: Node) -> None:
         """Step to a successor. One that was reached before is followed, not added twice."""
         here = self.node
-        for child in here.children:
-            if child.move == node.move and child.chance == node.chance:
-                node = child
-                break
+        if known := here.child_like(node):
+            node = known
         else:
             if here.children:
                 self.tips.append(node)
