@@ -129,8 +129,8 @@ class Match:
         with self._lock:
             node = self._successor(self._legal(move), rolls, draws)
             self._timeline.advance(node)
-            self._tell_watchers()
-            return node.events
+        self._tell_watchers()
+        return node.events
 
     def _judge(self, move: Move | str) -> Move | Refusal:
         game, state = self.game, self._timeline.node.state
@@ -193,13 +193,11 @@ class Match:
 
     def undo(self) -> None:
         """Take back one move, if there is one. The dice will fall the same way again."""
-        with self._lock:
-            self.goto(max(self._timeline.at - 1, 0))
+        self.goto(max(self._timeline.at - 1, 0))
 
     def redo(self) -> None:
         """Play again the move that was taken back, if there is one."""
-        with self._lock:
-            self.goto(min(self._timeline.at + 1, len(self._timeline.line) - 1))
+        self.goto(min(self._timeline.at + 1, len(self._timeline.line) - 1))
 
     def goto(self, moves: int, variation: int | None = None) -> None:
         """Go to the position after that many moves, of the line in view or of a variation."""
@@ -214,7 +212,7 @@ class Match:
                 raise ValueError(f"moves must be from 0 to {tip.depth}, not {brief(moves)}.")
             timeline.go(tip)
             timeline.at = int(moves)
-            self._tell_watchers()
+        self._tell_watchers()
 
     @property
     def variations(self) -> list[tuple[Move, ...]]:
@@ -228,6 +226,7 @@ class Match:
         return lines
 
     def _tell_watchers(self) -> None:
+        """Outside the lock: a watcher takes its own, and the opposite order could deadlock."""
         for watcher in list(self._watchers):
             watcher()
 

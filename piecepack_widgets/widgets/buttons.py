@@ -1,0 +1,62 @@
+"""Rows of buttons and cards that change with every move, and reuse their widgets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from .surface import Surface, box, html, reveal
+
+
+class Choice(NamedTuple):
+    label: str
+    act: Callable[[], object]
+    primary: bool = False
+
+
+class ButtonRow:
+    """A slot keeps its button, so the keyboard's focus stays put from move to move."""
+
+    def __init__(self, surface: Surface, *classes: str) -> None:
+        self._surface = surface
+        self._choices: Sequence[Choice] = ()
+        self.widget = box([], *classes)
+
+    def offer(self, choices: Sequence[Choice]) -> None:
+        self._choices = choices
+        buttons = self.widget.children
+        if len(buttons) < len(choices):
+            slots = range(len(buttons), len(choices))
+            more = (self._surface._button("", partial(self._pressed, slot)) for slot in slots)
+            self.widget.children = buttons = (*buttons, *more)
+        for slot, button in enumerate(buttons):
+            if slot < len(choices):
+                with button.hold_sync():
+                    button.description = choices[slot].label
+                    button.button_style = "primary" if choices[slot].primary else ""
+            reveal(button, slot < len(choices))
+
+    def _pressed(self, slot: int) -> None:
+        if slot < len(self._choices):
+            self._choices[slot].act()
+
+
+class CardRow:
+    def __init__(self, surface: Surface) -> None:
+        self._surface = surface
+        self._cards: list[tuple[Any, Any, ButtonRow]] = []
+        self.widget = box([], "pw-hand")
+
+    def deal(self, cards: Sequence[tuple[str, Sequence[Choice]]]) -> None:
+        """Each card is its face, as HTML, and what can be done with it now."""
+        while len(self._cards) < len(cards):
+            face, buttons = html(), ButtonRow(self._surface, "pw-line")
+            self._cards.append((box([face, buttons.widget], "pw-card"), face, buttons))
+        self.widget.children = [frame for frame, _, _ in self._cards]
+        for slot, (frame, face, buttons) in enumerate(self._cards):
+            if slot < len(cards):
+                face.value, choices = cards[slot]
+                buttons.offer(choices)
+                frame._dom_classes = ("pw-card", "pw-usable") if choices else ("pw-card",)
+            reveal(frame, slot < len(cards))

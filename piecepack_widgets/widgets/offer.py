@@ -1,0 +1,129 @@
+"""What a viewer can do in one position: a scene's attempts, judged by the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+
+from ..engine.chance import Referee
+from ..engine.match import Match
+from ..engine.odds import Odds, TooManyOutcomes, odds_of
+from ..engine.rules import Refusal
+from ..engine.state import Move, State
+from ..engine.timeline import Node
+from ..engine.wording import sentence_case
+from ..view.scene import Action, Spot, View, as_action
+from ..view.shapes import Point
+
+_QUICK_BRANCHES = 900  # what can be counted without a pause that shows
+_PLAIN_OUTCOMES = 6  # odds that the rules gave no gists are worth showing only if they are few
+
+
+class Offer:
+    def __init__(
+        self,
+        match: Match,
+        viewer: int | None,
+        acting: bool,
+        selected: Hashable = None,
+        state: State | None = None,
+    ) -> None:
+        """`state` stands in for the present position, to show the middle of a move."""
+        self.match = match
+        self.state = state or match._timeline.node.state
+        self.acting = acting and not self.state.outcome
+        self.view = View(viewer, match.names, self.acting, selected)
+        self.scene = match.game.scene(self.state, self.view)
+        self.moves = match.game.moves(self.state) if self.acting else []
+        self._legal = set(self.moves)
+        self._odds: dict[tuple[Move, ...], Odds | None] = {}
+
+    def legal(self, attempts: Iterable[Action | Move]) -> list[Action]:
+        if not self.acting:
+            return []
+        actions = map(as_action, attempts)
+        return [a for a in actions if not a.moves or a.moves[0] in self._legal]
+
+    def refusal(self, attempts: Iterable[Action | Move]) -> Refusal | None:
+        """Why the first attempt that has a move fails."""
+        moves = (action.moves[0] for action in map(as_action, attempts) if action.moves)
+        move = next(moves, None)
+        return self.match.why_not(move) if move and self.acting else None
+
+    def spot_at(self, point: Point) -> Spot | None:
+        x, y = point
+        for spot in reversed(self.scene.spots):
+            if abs(x - spot.x) * 2 <= spot.width and abs(y - spot.y) * 2 <= spot.height:
+                return spot
+        return None
+
+    @cached_property
+    def targets(self) -> list[Spot]:
+        return [spot for spot in self.scene.spots if self.legal(spot.attempts)]
+
+    @cached_property
+    def _in_scene(self) -> list[Action]:
+        attempts = [a for card in self.scene.hand for a in card.attempts]
+        attempts += [a for spot in self.targets for a in spot.attempts]
+        return self.legal([*self.scene.buttons, *attempts])
+
+    @cached_property
+    def buttons(self) -> list[Action]:
+        buttons = self.legal(self.scene.buttons)
+        if self.scene.complete:
+            return buttons
+        offered = {action.moves[0] for action in self._in_scene if action.moves}
+        return buttons + [Action([move]) for move in self.moves if move not in offered]
+
+    @cached_property
+    def everything(self) -> list[Action]:
+        """Every way to move without the board: the scene's actions, then any other legal move."""
+        found: dict[tuple[tuple[Move, ...], bool], Action] = {}
+        for action in [*self._in_scene, *(Action([move]) for move in self.moves)]:
+            if action.moves or action.autoplay:
+                found.setdefault((tuple(action.moves), action.autoplay), action)
+        return list(found.values())
+
+    def action_for(self, move: Move) -> Action:
+        """The scene's name and preview for one move, if it has them."""
+        alone = (a for a in self.everything if list(a.moves) == [move] and not a.autoplay)
+        return next(alone)
+
+    def odds(self, action: Action) -> Odds | None:
+        """The odds at the first point where the action takes a chance, if it is a gamble."""
+        key = tuple(action.moves)
+        if key not in self._odds:
+            self._odds[key] = None if action.autoplay else self._first_gamble(key)
+        return self._odds[key]
+
+    def _first_gamble(self, moves: tuple[Move, ...]) -> Odds | None:
+        game, state = self.match.game, self.state.copy()
+        for move in moves:
+            if state.outcome or state.seat != self.state.seat or game.why_not(state, move):
+                break
+            try:
+                odds = odds_of(game, state, move, self.match.names, _QUICK_BRANCHES)
+            except TooManyOutcomes:
+                break
+            if len(odds) > 1:
+                return odds if odds.gamble or len(odds) <= _PLAIN_OUTCOMES else None
+            game.apply(state, move, Referee(0))
+        return None
+
+
+def label_of(action: Action) -> str:
+    return action.label or sentence_case(", ".join(map(str, action.moves))) or "Select"
+
+
+def perform(match: Match, action: Action) -> list[Node]:
+    """Play an action's moves, until one of them calls for a new decision."""
+    with match._lock:
+        seat, played = match.seat, list[Node]()
+        for move in action.moves:
+            if played and match.why_not(move):
+                break
+            match.play(move)
+            played.append(node := match._timeline.node)
+            if node.rolls or node.draws or node.state.seat != seat:
+                break
+        return played

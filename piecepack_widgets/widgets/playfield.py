@@ -1,0 +1,251 @@
+"""A position that can be played: the turn line, board, buttons, hand and panels.
+
+The table and the lesson stepper are both built round one. It shows an `Offer` and reports the
+action chosen; it never changes the match.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from ..engine.chance import Die
+from ..engine.match import headline
+from ..engine.odds import percent
+from ..engine.timeline import Node
+from ..view import marks
+from ..view.scene import Action, Card, Panel, Piece, Row, Scene, Spot
+from ..view.shapes import Point
+from . import markup
+from .board import Board
+from .buttons import ButtonRow, CardRow, Choice
+from .offer import Offer, label_of
+from .surface import Surface, box, html, reveal
+
+_MOST_BUTTONS = 40
+_MOST_STAGES = 14
+_STAGE_SECONDS = 0.2
+_LONGEST_SECONDS = 1.1
+
+
+class Playfield:
+    offer: Offer
+
+    def __init__(self, surface: Surface, on_action: Callable[[Action], None]) -> None:
+        self._on_action = on_action
+        self._pointed: Spot | None = None
+        self._menu_spot: Spot | None = None
+        self._resting_notice = self._prompt = ""
+        self.icons = markup.Icons()
+        self.board = Board(surface, self._clicked, self._pointed_at, self._focus_buttons)
+        self._turn, self._dice = html("pw-grow"), html("pw-dice")
+        self._banner, self._words = html("pw-banner-place"), html()
+        self._odds, self.notice, self._panels = html(), html("pw-notice"), html("pw-panels")
+        self._menu = ButtonRow(surface, "pw-menu")
+        self._buttons = ButtonRow(surface, "pw-line", "pw-actions")
+        self._hand = CardRow(surface)
+        self.fallback_focus: Any = None
+        reveal(self._menu.widget, False)
+        self.board.widget.children += (self._banner, self._menu.widget)
+        self._main = box(
+            [self.board.widget, self._words, self._buttons.widget, self._odds, self.notice],
+            "pw-main",
+        )
+        self.side = box([self._panels], "pw-side")
+        self.widget = box(
+            [
+                self.icons.widget,
+                box([self._turn, self._dice], "pw-status"),
+                box([self._main, self.side], "pw-columns"),
+                self._hand.widget,
+            ],
+            "pw-stack",
+        )
+
+    def reset(self, scene: Scene) -> None:
+        """Make room for another game's board."""
+        self.board.reset(scene)
+        shape = self.board.aspect
+        with self._main.layout.hold_sync():
+            # The wheel does not scroll the page over a canvas, so it stays shorter than a window.
+            self._main.layout.max_width = f"max({58 * shape:.0f}vh, {420 * shape:.0f}px)"
+            self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
+
+    def show(
+        self,
+        offer: Offer,
+        *,
+        played: Sequence[Node] = (),
+        pace: float = 1,
+        overlay: Sequence[Piece] = (),
+        prompt: str | None = None,
+        notice: str = "",
+        rolls: Sequence[tuple[Die, int]] | None = None,
+        choices: Sequence[Choice] = (),
+    ) -> None:
+        """Show a position. `played` are the moves to animate on the way, `pace` stretches that,
+        `notice` is HTML, and `choices` are buttons to add. The board is sent first."""
+        self.offer, self._pointed = offer, None
+        scene = offer.scene
+        stages = sum(max(len(node.events), 1) for node in played)
+        self.board.show(
+            scene,
+            [marks.highlight(spot) for spot in offer.targets if spot.tone != "quiet"],
+            overlay,
+            _stages(offer, played) if stages <= _MOST_STAGES else (),
+            pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, _MOST_STAGES)),
+        )
+        self._close_menu()
+        self._show_status(prompt, rolls)
+        self._show_choices(choices)
+        self.notice.value = self._resting_notice = notice
+        self._show_panels()
+        self.icons.send()
+
+    def tell(self, notice: str, pieces: Sequence[Piece] = ()) -> None:
+        """Put HTML under the board, and pieces over it, until the next move."""
+        self.board.point(pieces)
+        self.notice.value = self._resting_notice = notice
+
+    def _show_status(self, prompt: str | None, rolls: Sequence[tuple[Die, int]] | None) -> None:
+        offer = self.offer
+        state, match, node = offer.state, offer.match, offer.match._timeline.node
+        heading, banner = headline(state, match.names), ""
+        seat = state.outcome.winners[:1] if state.outcome else (state.seat,)
+        icon = next((p.icon for p in offer.scene.panels if p.seat in seat), None)
+        if state.outcome:
+            banner = f'<div class="pw-banner">{self.icons.use(icon)}<b>{escape(heading)}</b></div>'
+            self._prompt = node.events[-1].text if node.events else "The game is over."
+        else:
+            self._prompt = offer.scene.prompt or "Choose a move."
+        if prompt is not None:
+            self._prompt = prompt
+        self._turn.value = markup.status(heading, self._prompt, self.icons.use(icon))
+        self._banner.value = banner
+        thrown = _last_throw(node)
+        self._dice.value = markup.dice(
+            thrown.rolls if rolls is None else rolls, self.icons, thrown.depth
+        )
+        if offer.scene.pieces or offer.scene.spots:
+            self._words.value = ""
+        else:
+            words = match.game.describe(state, offer.view)
+            self._words.value = f'<div class="pw-words">{escape(words)}</div>'
+
+    def _show_choices(self, extra: Sequence[Choice]) -> None:
+        offer = self.offer
+        buttons = offer.buttons[:_MOST_BUTTONS]
+        # Only a button that is the one way forward is the obvious next step.
+        lone = len({tuple(a.moves[:1]) for a in buttons}) == len(offer.moves) == 1
+        self._buttons.offer([*extra, *(self._choice(action, lone) for action in buttons)])
+        self._hand.deal([self._card(card) for card in offer.scene.hand])
+        risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
+        gamble = next((a for a in [*buttons[:4], *risks][:8] if offer.odds(a)), None)
+        self._odds.value = (
+            markup.odds(offer.odds(gamble), f" for “{label_of(gamble)}”") if gamble else ""
+        )
+
+    def _choice(self, action: Action, primary: bool = False) -> Choice:
+        return Choice(label_of(action), partial(self._on_action, action), primary)
+
+    def _card(self, card: Card) -> tuple[str, list[Choice]]:
+        actions = self.offer.legal(card.attempts)
+        refused = None if actions or card.note else self.offer.refusal(card.attempts)
+        face = markup.card(card, refused.text if refused else card.note, self.icons)
+        return face, [self._choice(action) for action in actions]
+
+    def _show_panels(self) -> None:
+        state, panels = self.offer.state, list(self.offer.scene.panels)
+        chance = self.offer.match.game.win_chance(state)
+        if chance is not None and not state.outcome:
+            shown = f"{chance:.1%}" if 0.001 < chance < 0.999 else percent(round(chance, 12))
+            panels.append(Panel("Exact chance of winning", [Row("From here", shown)]))
+        to_play = None if state.outcome or self.offer.match.game.players == 1 else state.seat
+        self._panels.value = markup.panels(panels, self.icons, to_play)
+
+    # The pointer.
+
+    def _clicked(self, point: Point) -> None:
+        offer, spot = self.offer, self.offer.spot_at(point)
+        actions = offer.legal(spot.attempts) if spot else []
+        if len(actions) == 1:
+            self._on_action(actions[0])
+            return
+        was_open = self._menu_spot
+        self._close_menu()
+        if spot and actions:
+            if spot is not was_open:
+                self._open_menu(spot, actions)
+        elif spot and (refused := offer.refusal(spot.attempts)):
+            self.tell(markup.refusal(refused), [marks.frame(spot, marks.ALARM)])
+        elif offer.state.outcome and (over := offer.match.why_not("")):
+            self.tell(markup.refusal(over))
+        elif not was_open:
+            about = f"{spot.label.rstrip('.')}. " if spot and spot.label else ""
+            self.tell(markup.remark(f"{about}Nothing to do there now.", f" {escape(self._prompt)}"))
+
+    def _open_menu(self, spot: Spot, actions: Sequence[Action]) -> None:
+        self._menu_spot = spot
+        self._menu.offer([self._choice(action) for action in actions[:_MOST_BUTTONS]])
+        left, top = self.board.to_shares(spot.x - spot.width / 2, spot.y - spot.height / 2)
+        right, bottom = self.board.to_shares(spot.x + spot.width / 2, spot.y + spot.height / 2)
+        layout = self._menu.widget.layout
+        with layout.hold_sync():  # it opens toward the middle, so that it stays on the board
+            rightward, downward = left + right < 1, top + bottom < 1
+            layout.left = f"{right:.1%}" if rightward else None
+            layout.right = None if rightward else f"{1 - left:.1%}"
+            layout.top = f"{top:.1%}" if downward else None
+            layout.bottom = None if downward else f"{1 - bottom:.1%}"
+            layout.display = None
+        self._describe(spot)
+
+    def _close_menu(self) -> None:
+        self._menu_spot = None
+        reveal(self._menu.widget, False)
+
+    def _pointed_at(self, point: Point | None) -> None:
+        """Every mouse move comes here, so it returns at once unless the spot has changed."""
+        spot = self.offer.spot_at(point) if point else None
+        if spot is not self._pointed and not self._menu_spot:
+            self._pointed = spot
+            self._describe(spot)
+
+    def _describe(self, spot: Spot | None) -> None:
+        offer = self.offer
+        actions = offer.legal(spot.attempts) if spot else []
+        if spot and actions:
+            preview = actions[0].preview if len(actions) == 1 else ()
+            self.board.point([marks.frame(spot), *preview])
+            gamble = next(filter(None, map(offer.odds, actions[:4])), None)
+            about = f" · {escape(spot.label)}" if spot.label else ""
+            title = ", or ".join(map(label_of, actions[:4]))
+            self.notice.value = markup.remark(title, about + markup.odds(gamble))
+        else:
+            self.board.point(())
+            labelled = spot and spot.label
+            self.notice.value = markup.remark(labelled) if labelled else self._resting_notice
+
+    def _focus_buttons(self) -> None:
+        self._close_menu()
+        shown = [b for b in self._buttons.widget.children if b.layout.display != "none"]
+        if target := (shown[0] if shown else self.fallback_focus):
+            target.focus()
+
+
+def _stages(offer: Offer, played: Sequence[Node]) -> Iterable[Scene]:
+    """The scene after each effect but the last, made only when the animation gets there."""
+    match = offer.match
+    for node in played:
+        for _, state in match._effects(node):
+            if state is not offer.state:
+                yield Offer(match, offer.view.seat, False, state=state).scene
+
+
+def _last_throw(node: Node) -> Node:
+    """The latest move with a roll, unless it is so far back that its dice mean nothing now."""
+    earlier = node
+    while not earlier.rolls and earlier.parent and node.depth - earlier.depth < 30:
+        earlier = earlier.parent
+    return earlier

@@ -1,0 +1,94 @@
+"""The controls that move a table through time: undo, the timeline, variations and speed."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import ipywidgets as w
+
+from ..engine.timeline import Node, Timeline
+from .surface import box, html, reveal, styled
+
+if TYPE_CHECKING:
+    from .table import Table
+
+# How much each speed stretches a bot's pauses. At 0 the bots play as fast as they can think.
+_SPEEDS = [("Slow", 2.5), ("Normal", 1.0), ("Fast", 0.3), ("Instant", 0.0)]
+
+
+class Transport:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._is_updating = False
+        self._listed: tuple[Timeline, int] | None = None
+        button = table._button
+        self.undo = button(
+            "Undo", partial(table._jump_to_decision, -1), tip="To your last decision"
+        )
+        self._redo = button("Redo", partial(table._jump_to_decision, 1))
+        self._hint = button("Hint", table._hint, tip="Ask the search bot")
+        self._run = button("Pause", table._toggle_running, "pw-run")
+        self._step = button("Step", table._step_once, tip="One move of the bot or of the replay")
+        label = {"description_width": "initial"}
+        self._speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
+        self._slider = w.IntSlider(max=1, readout=False, description="Move", style=label)
+        self._position = html("pw-position")
+        self._lines = w.Dropdown(description="Line", style=label)
+        table._on_value(self._slider, self._scrubbed)
+        table._on_value(self._lines, self._line_chosen)
+        timeline = box([styled(self._slider, "pw-grow"), self._position], "pw-timeline")
+        self.widget = box(
+            [
+                *(self.undo, self._redo, self._hint, self._run, self._step),
+                *(styled(self._speed, "pw-speed"), timeline, styled(self._lines, "pw-lines")),
+            ],
+            "pw-line",
+            "pw-transport",
+        )
+
+    @property
+    def pace(self) -> float:
+        return float(self._speed.value)
+
+    def refresh(self) -> None:
+        table = self._table
+        seating, timeline = table._seating, table.match._timeline
+        last = len(timeline.line) - 1
+        has_bots = len(seating.people) < len(seating.seats)
+        self.undo.disabled = seating.decision(-1) is None
+        self._redo.disabled = timeline.at == last
+        self._hint.disabled = not table._field.offer.acting
+        can_step = seating.bot_to_move or timeline.at < last
+        self._run.description = "Pause" if table._is_running else "Watch"
+        self._run.disabled = not (can_step or (has_bots and not table.match.outcome))
+        self._step.disabled = not can_step
+        self._position.value = f"{timeline.at} of {last}"
+        self._is_updating = True
+        try:
+            with self._slider.hold_sync():
+                self._slider.max, self._slider.value = max(last, 1), timeline.at
+            if self._listed != (timeline, len(timeline.tips)):
+                self._listed = (timeline, len(timeline.tips))
+                self._lines.options = [(_name(n, tip), n) for n, tip in enumerate(timeline.tips)]
+            self._lines.index = timeline.tips.index(timeline.line[-1])
+            reveal(self._lines, len(timeline.tips) > 1)
+        finally:
+            self._is_updating = False
+
+    def _scrubbed(self, moves: int) -> None:
+        if not self._is_updating:
+            self._table._jump(min(moves, len(self._table.match._timeline.line) - 1))
+
+    def _line_chosen(self, variation: int) -> None:
+        if not self._is_updating:
+            self._table._jump(self._table.match._timeline.tips[variation].depth, variation)
+
+
+def _name(number: int, tip: Node) -> str:
+    if not number:
+        return "First line"
+    node = tip
+    while node.parent and node.parent.children[0] is node:
+        node = node.parent
+    return f"Variation {number}: move {node.depth}, {node.move}"
