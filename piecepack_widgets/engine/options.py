@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NoReturn
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
 from .wording import brief, listing
 
@@ -31,7 +31,7 @@ class FrozenDict(dict[str, Any]):
 _KINDS: dict[str, tuple[Any, str]] = {
     "bool": (bool, "True or False"),
     "int": (int, "a whole number"),
-    "float": (float, "a number"),
+    "float": (FiniteFloat, "a number"),
     "text": (str, "text"),
     "numbers": (list[int], "a list of whole numbers, each"),
     "names": (list[str], "a list of names, each"),

@@ -79,7 +79,7 @@ def read_plan(text: str, marks: Collection[str], legend: str) -> FloorPlan:
                 )
     # Blame the odd row out, even when it is the first.
     lengths = [len(row) for row in rows]
-    width = max(lengths, key=lengths.count)
+    width = max(filter(None, lengths), key=lengths.count)
     for y, length in enumerate(lengths):
         if length != width:
             raise ValueError(
