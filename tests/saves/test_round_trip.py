@@ -1,0 +1,123 @@
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets.games import NAMES
+from piecepack_widgets.saves import dumps, loads
+from tests.engine.toys import Race
+from tests.saves.helpers import essence, play_on, short_match
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("moves", [0, 9, 60])
+def test_play_goes_on_from_a_loaded_game_as_it_would_have(name, moves):
+    match = play_on(pw.Match(getattr(pw, name), seed=moves), moves)
+    loaded = loads(dumps(match))
+    assert essence(loaded) == essence(match)
+    assert essence(play_on(loaded, 30)) == essence(play_on(match, 30))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_tree_of_variations_comes_back_in_order(seed):
+    rng, match = random.Random(seed), pw.Match(Race, seed)
+    for _ in range(25):
+        play_on(match, rng.randrange(5), rng.random())
+        variation = rng.randrange(len(match.variations))
+        match.goto(rng.randint(0, len(match.variations[variation])), variation)
+    loaded = loads(dumps(match), Race)
+    assert len(match.variations) > 3
+    assert essence(loaded) == essence(match)
+    assert dumps(play_on(loaded, 5)) == dumps(play_on(match, 5))
+
+
+def test_branching_deeper_than_the_recursion_limit():
+    match = pw.Match(Race(length=5000), seed=1)
+    for _ in range(1500):
+        match.play("walk 2")
+        match.undo()
+        match.play("walk 1")
+    text = dumps(match)
+    assert len(json.loads(text)["variations"]) == 1501
+    assert dumps(loads(text, Race)) == text
+
+
+def test_a_set_up_position_and_the_unused_script_are_kept():
+    position = {"rooms": ["ace of arms", "4 of crowns"], "fighting": True}
+    match = pw.Match(
+        pw.PieceHack, 1, position=position, rolls=np.array([0, 5]), draws=["3 of suns"]
+    )
+    match.play("fight")
+    loaded = loads(dumps(match))
+    assert loaded.play("fight")[0].rolls[0][1] == 5
+    assert "3 of suns" in loaded.play("east")[0].text
+    assert loaded.state.arms == 1
+
+
+def test_the_recorded_chance_counts_and_not_the_seed():
+    match = play_on(pw.Match(pw.PieceHack, seed=7), 12)
+    loaded = loads(dumps(match).replace('"seed": 7', '"seed": 8'))
+    assert (loaded.seed, loaded.log) == (8, match.log)
+
+
+def test_options_that_the_game_works_out_stay_free():
+    class Laps(Race):
+        goal: int = pw.option(None, "Worked out.")
+        motto: str = pw.option("", "Any text.")
+
+        def settle(self):
+            return {"goal": self.goal or self.players * 10}
+
+    game = Laps(motto='a\n"b" \ud800')
+    loaded = loads(dumps(pw.Match(game)).encode(), Laps).game
+    assert loaded == game
+    assert loaded.replace(players=3).goal == 30
+
+
+def test_the_documented_example_is_what_is_written():
+    page = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text(encoding="utf-8")
+    assert f"```json\n{dumps(short_match())}```" in page
+
+
+TEXT = dumps(short_match())
+RESAVED = {
+    "UTF-8 with a mark": TEXT.encode("utf-8-sig"),
+    "text with a mark": "\ufeff" + TEXT,
+    "two marks": ("\ufeff" + TEXT).encode("utf-8-sig"),
+    "UTF-16": TEXT.encode("utf-16"),
+    "UTF-16 big-endian, no mark": TEXT.encode("utf-16-be"),
+    "UTF-16 little-endian, no mark": TEXT.encode("utf-16-le"),
+    "UTF-32": TEXT.encode("utf-32"),
+    "Windows ANSI": TEXT.encode("cp1252"),
+    "CRLF": TEXT.replace("\n", "\r\n").encode(),
+    "CR": TEXT.replace("\n", "\r").encode(),
+    "blank lines": f"\n\n{TEXT}\n\n",
+    "sorted, tabbed and escaped": json.dumps(json.loads(TEXT), indent="\t", sort_keys=True),
+    "one line": json.dumps(json.loads(TEXT), separators=(",", ":")),
+    "retyped moves": TEXT.replace('"fight"', '" Fight "').replace("5 of crowns", "5 of Crowns"),
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_file_that_passed_through_an_editor_loads_the_same(form):
+    assert dumps(loads(RESAVED[form])) == TEXT
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_files_of_format_1_still_load(name):
+    """If this fails, users' files break too. Never write the samples again to make it pass."""
+    match = pw.load(SAMPLES / f"{name}-format-1.json")
+    expected = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))[name]
+    assert type(match.game) is getattr(pw, name)
+    assert expected == {
+        "names": list(match.names),
+        "variations": [len(line) for line in match.variations],
+        "moves": len(match.history),
+        "round": match.state.round,
+        "seat": match.seat,
+    }
