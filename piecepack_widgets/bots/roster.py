@@ -7,8 +7,9 @@ from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from .basic import Bot, greedy_bot, random_bot
+from .search import Search
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot}
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search()}
 
 
 def bot_names(game: AnyGame) -> list[str]:
@@ -28,6 +29,16 @@ def find_bot(game: AnyGame, bot: str | Bot) -> Bot:
             f"Use {listing(map(repr, bot_names(game)), 'or')}, or a function."
         )
     return BOTS[bot]
+
+
+def bot_name(bot: Bot) -> str:
+    """What a report calls a bot. It never holds a memory address."""
+    for name, known in BOTS.items():
+        if bot == known:
+            return name
+    if isinstance(bot, Search):
+        return repr(bot).replace(", horizon=None", "")
+    return str(getattr(bot, "__name__", type(bot).__name__)).replace("<lambda>", "unnamed")
 
 
 def bot_stream(seed: int, seat: int) -> Stream:

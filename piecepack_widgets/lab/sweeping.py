@@ -1,0 +1,168 @@
+"""One or two options across their values."""
+
+from __future__ import annotations
+
+import math
+from itertools import product
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from ..engine.game import GameLike, as_game
+from ..engine.wording import listing
+from .plan import Bots, OwnMetrics, make_plan
+from .report import (
+    Page,
+    Report,
+    Table,
+    estimate_text,
+    game_name,
+    games_text,
+    settings_text,
+    write_csv,
+)
+from .results import Results, simulate_each
+from .space import Options, option_values
+
+if TYPE_CHECKING:
+    from .plots import Plot
+
+Setting = tuple[Any, ...]
+_STEPS, _MOST_SETTINGS = 11, 1000
+
+
+def sweep(
+    game: GameLike,
+    options: Options,
+    bots: Bots = None,
+    games: int = 500,
+    seed: int = 0,
+    workers: int = 1,
+    max_rounds: int = 500,
+    *,
+    metrics: OwnMetrics | None = None,
+    progress: bool = True,
+) -> Sweep:
+    """Play every setting of one or two options, all on the same seeds.
+
+    `options` maps names to values, as `{"health": [2, 3, 4]}`; a bare name stands for the
+    option's whole range. `games` is for each setting. The rest is as in `simulate`.
+    """
+    game = as_game(game)
+    space = option_values(game, options, _STEPS)
+    if len(space) > 2:
+        raise ValueError(f"A sweep takes one or two options, not {listing(space)}. Try pw.tune.")
+    if (size := math.prod(map(len, space.values()))) > _MOST_SETTINGS:
+        raise ValueError(f"A sweep takes at most {_MOST_SETTINGS:,} settings, not {size:,}.")
+    variants, impossible = {}, {}
+    for setting in product(*space.values()):
+        try:
+            variants[setting] = game.replace(**dict(zip(space, setting, strict=True)))
+        except ValueError as error:
+            impossible[setting] = str(error)
+    if not variants:
+        raise ValueError(f"No setting can be played. {next(iter(impossible.values()))}")
+    plans = [make_plan(each, bots, seed, max_rounds, metrics) for each in variants.values()]
+    results = dict(zip(variants, simulate_each(plans, games, workers, progress), strict=True))
+    return Sweep(game_name(game), space, results, impossible)
+
+
+class Sweep(Report):
+    """`sweep[3]`, or `sweep[3, 1]` with two options, is the results of that setting."""
+
+    def __init__(
+        self,
+        name: str,
+        space: dict[str, list[Any]],
+        results: dict[Setting, Results],
+        impossible: dict[Setting, str],
+    ) -> None:
+        self._name, self._space = name, space
+        self._results, self._impossible = results, impossible
+        self._any = next(iter(results.values()))
+        self.partial = self._any.partial
+
+    def __getitem__(self, setting: Any) -> Results:
+        key = (setting,) if len(self._space) == 1 else setting
+        if key not in self._results:
+            raise KeyError(
+                self._impossible.get(key, f"{setting!r} is not a setting of this sweep.")
+            )
+        return self._results[key]
+
+    __iter__ = None  # or Python would iterate by trying sweep[0], sweep[1] and so on
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """A row for each setting and metric, with the estimate and its 95% interval."""
+        rows = [
+            (*setting, name, *metric.estimate)
+            for setting, results in self._results.items()
+            for name, metric in results._metrics.items()
+        ]
+        return pd.DataFrame(
+            rows, columns=[*self._space, "metric", "estimate", "low", "high", "games"]
+        )
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """A row a game. The columns `option_NAME` hold its setting."""
+        frames = []
+        for setting, results in self._results.items():
+            frame = results._rows.reset_index()
+            for at, (name, value) in enumerate(zip(self._space, setting, strict=True)):
+                frame.insert(at, f"option_{name}", pd.Series([value] * len(frame)))
+            frames.append(frame)
+        return pd.concat(frames, ignore_index=True)
+
+    def plot(self, *metrics: str) -> Plot:
+        """The named metrics against the first option; by default, winning and length."""
+        from .plots import curves
+
+        return curves(self, metrics or self._main_metrics)
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
+        """Write `frame` for a spreadsheet, or return the text if there is no path."""
+        return write_csv(self.frame, path)
+
+    @property
+    def _main_metrics(self) -> list[str]:
+        everyone = self._results.values()
+        rivalry = all(
+            results.game.players > 1 and set(results._rows["result"]) & {"win", "unfinished"}
+            for results in everyone
+        )
+        stalls = any(results._metrics["unfinished_rate"].amounts.any() for results in everyone)
+        return [
+            "win_rate_turn_1" if rivalry else "win_rate",
+            "rounds",
+            *["unfinished_rate"] * stalls,
+        ]
+
+    @property
+    def _subtitle(self) -> str:
+        players = dict.fromkeys(r._plan.players_in_words for r in self._results.values())
+        return (
+            f"{games_text(len(self._any))} a setting on the same seeds, by {listing(players, 'or')}"
+        )
+
+    def _picture(self) -> Plot | None:
+        return self.plot() if len(self._any) else None
+
+    def _page(self) -> Page:
+        def label(setting: Setting) -> str:
+            return settings_text(zip(self._space, setting, strict=True))
+
+        lines = [f"{self._subtitle}.", *self._any._interruption]
+        lines += [f"Left out {label(setting)}: {why}" for setting, why in self._impossible.items()]
+        names = self._main_metrics
+        if "unfinished_rate" in names:
+            lines.append("Win rates and lengths are of the finished games.")
+        rows = [
+            (label(setting), *(estimate_text(m.estimate, m.kind) for m in map(r._metric, names)))
+            for setting, r in self._results.items()
+        ]
+        heading = ("Setting", *(self._any._metrics[name].label for name in names))
+        title = f"{self._name} as {listing(self._space)} change{'s' * (len(self._space) == 1)}"
+        return Page(title, lines, [], [Table(heading, rows)])

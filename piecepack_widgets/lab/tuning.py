@@ -1,0 +1,319 @@
+"""A search for options that reach a target, checked on seeds that it never saw."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import pandas as pd
+
+from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.match import checked_seed
+from ..engine.wording import brief, count
+from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
+from .progress import progress_bar
+from .report import (
+    Page,
+    Report,
+    Table,
+    estimate_text,
+    figure,
+    game_name,
+    games_text,
+    settings_text,
+    value_text,
+)
+from .results import Results, simulate_each
+from .running import Job, run
+from .space import Options, is_numeric, option_values
+from .statistics import Estimate, Metric
+
+if TYPE_CHECKING:
+    from .plots import Plot
+
+Target = Mapping[str, float | tuple[float, float]]
+Verdict = Literal["reached", "missed", "unsure"]
+
+_STEPS = 101
+_NEAR_RATE, _NEAR_MEAN = 0.05, 0.1  # what "about" means: five points, or a tenth
+_LEADERS = 3
+_LONGER, _FRESH_GAMES = 4, 8  # times as many games as a trial has
+_ASKS_PER_TRIAL = 10  # a sampler may propose a setting again, or an impossible one
+_POLISHING = 0.3  # the last share of the trials, which try the best setting's neighbours
+_HOPELESS = 1e9
+
+
+class Trial(NamedTuple):
+    settings: dict[str, Any]
+    results: Results
+    distance: float
+
+
+def tune(
+    game: GameLike,
+    options: Options,
+    target: Target,
+    bots: Bots = None,
+    games: int = 300,
+    seed: int = 0,
+    workers: int = 1,
+    max_rounds: int = 500,
+    *,
+    trials: int = 40,
+    metrics: OwnMetrics | None = None,
+    progress: bool = True,
+) -> Tuning:
+    """Look for options that reach a target, such as `{"win_rate": 0.5, "rounds": 15}`.
+
+    `options` is as in `sweep`, with any number of names. A target is a range `(low, high)`, or a
+    number: within five points for a rate, within a tenth otherwise. Up to `trials` settings play
+    `games` games each, and the leaders play more. The best then plays eight times `games` on
+    fresh seeds, and only those decide the verdict. The rest is as in `simulate`.
+    """
+    game = as_game(game)
+    space = option_values(game, options, _STEPS)
+    _check_target(target)
+    games = whole_number("games", games, MOST_GAMES // _FRESH_GAMES)
+    trials = min(whole_number("trials", trials), math.prod(map(len, space.values())))
+    tried: list[Trial] = []
+
+    with progress_bar(trials * games, progress) as advance:
+
+        def attempt(settings: dict[str, Any], variant: AnyGame) -> float:
+            plan = make_plan(variant, bots, seed, max_rounds, metrics)
+            [batch] = run([Job(plan, range(games))], workers, advance)
+            results = Results(plan, batch, games)
+            if results.partial:
+                raise KeyboardInterrupt
+            tried.append(Trial(settings, results, _distance(results, target)))
+            return tried[-1].distance
+
+        try:
+            _search(game, space, trials, checked_seed(seed), attempt)
+            interrupted = False
+        except KeyboardInterrupt:
+            if not tried:
+                raise
+            interrupted = True
+
+    best = min(tried, key=lambda trial: trial.distance)
+    if interrupted:
+        return Tuning(game, target, tried, best, None)
+    # The best of many trials was partly lucky, so the leaders play on before one is chosen.
+    leaders = sorted(tried, key=lambda trial: trial.distance)[:_LEADERS]
+    longer = simulate_each([t.results._plan for t in leaders], games * _LONGER, workers, progress)
+    if longer[0].partial:
+        return Tuning(game, target, tried, best, None)
+    winner = min(longer, key=lambda results: _distance(results, target))
+    fresh = replace(winner._plan, seed=winner._plan.seed + 1)
+    [confirmation] = simulate_each([fresh], games * _FRESH_GAMES, workers, progress)
+    best = leaders[longer.index(winner)]
+    return Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
+
+
+def _check_target(target: Target) -> None:
+    if not isinstance(target, Mapping) or not target:
+        raise ValueError(f'target must be a dict such as {{"win_rate": 0.5}}, not {brief(target)}.')
+    for name, aim in target.items():
+        is_range = isinstance(aim, tuple | list)
+        ends: Any = aim if is_range else (aim,)
+        numeric = all(isinstance(end, numbers.Real) and math.isfinite(end) for end in ends)
+        if not numeric or (is_range and not (len(ends) == 2 and ends[0] < ends[1])):
+            raise ValueError(
+                f"The target for {name} must be a number or a range (low, high), not {brief(aim)}."
+            )
+
+
+def _band(name: str, metric: Metric, aim: float | tuple[float, float]) -> tuple[float, float]:
+    is_rate = metric.kind == "rate"
+    low, high = aim if isinstance(aim, tuple | list) else (aim, aim)
+    if is_rate and not 0 <= low <= high <= 1:
+        raise ValueError(f"{name} is a share, so its target is from 0 to 1, not {brief(aim)}.")
+    if low < high:
+        return low, high
+    if is_rate:
+        return max(low - _NEAR_RATE, 0), min(high + _NEAR_RATE, 1)
+    slack = _NEAR_MEAN * (abs(low) or 1)
+    return low - slack, high + slack
+
+
+def _distance(results: Results, target: Target) -> float:
+    """In half-widths of the target. Unfinished games count against a setting, or one whose long
+    games never end would look short."""
+    misses = []
+    if "unfinished_rate" not in target:
+        misses.append(results._metrics["unfinished_rate"].estimate.value / _NEAR_RATE)
+    for name, aim in target.items():
+        metric = results._metric(name)
+        low, high = _band(name, metric, aim)
+        misses.append((2 * metric.estimate.value - low - high) / (high - low))
+    distance = math.hypot(*misses)
+    return _HOPELESS if math.isnan(distance) else distance
+
+
+def _search(
+    game: AnyGame,
+    space: dict[str, list[Any]],
+    trials: int,
+    seed: int,
+    attempt: Callable[[dict[str, Any], AnyGame], float],
+) -> None:
+    """Optuna proposes positions in the lists of values, until enough settings are tried."""
+    import optuna
+
+    space = {name: sorted(v) if is_numeric(v) else v for name, v in space.items()}
+    distances: dict[tuple[int, ...], float] = {}
+    size, played, refusal = math.prod(map(len, space.values())), 0, ""
+    with _quiet_optuna():
+        study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
+
+        def propose(trial: optuna.Trial) -> tuple[int, ...]:
+            return tuple(
+                trial.suggest_int(name, 0, len(values) - 1)
+                if is_numeric(values)
+                else trial.suggest_categorical(name, range(len(values)))
+                for name, values in space.items()
+            )
+
+        def try_near(places: tuple[int, ...]) -> None:
+            nearby = _untried_near(places, [len(values) for values in space.values()], distances)
+            study.enqueue_trial(dict(zip(space, nearby, strict=True)))
+
+        for _ in range(trials * _ASKS_PER_TRIAL):
+            if played > trials * (1 - _POLISHING):
+                try_near(min(distances, key=distances.__getitem__))
+            trial = study.ask()
+            places = propose(trial)
+            if places in distances:  # in a small space the sampler keeps to its favourite
+                study.tell(trial, state=optuna.trial.TrialState.FAIL)
+                try_near(places)
+                continue
+            settings = {name: space[name][at] for name, at in zip(space, places, strict=True)}
+            try:
+                variant = game.replace(**settings)
+            except ValueError as error:
+                distances[places], refusal = _HOPELESS, str(error)
+            else:
+                distances[places] = attempt(settings, variant)
+                played += 1
+            study.tell(trial, distances[places])
+            if played == trials or len(distances) == size:
+                break
+    if not played:
+        raise ValueError(f"No setting that was tried can be played. {refusal}")
+
+
+def _untried_near(
+    start: tuple[int, ...], sizes: list[int], tried: Mapping[tuple[int, ...], float]
+) -> tuple[int, ...]:
+    reached = [start]
+    for places in reached:
+        if places not in tried:
+            break
+        for axis, size in enumerate(sizes):
+            for at in (places[axis] - 1, places[axis] + 1):
+                near = (*places[:axis], at, *places[axis + 1 :])
+                if 0 <= at < size and near not in reached:
+                    reached.append(near)
+    return places
+
+
+@contextmanager
+def _quiet_optuna() -> Iterator[None]:
+    from optuna import logging
+
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+
+
+class Tuning(Report):
+    """`game` is the best setting found, and `results` its games on fresh seeds.
+
+    `verdict` is "reached" if every interval from those games lies inside its target, "missed" if
+    one lies outside, and otherwise "unsure". After an interrupt there may be no `results`.
+    """
+
+    def __init__(
+        self, start: AnyGame, target: Target, tried: list[Trial], best: Trial, fresh: Results | None
+    ) -> None:
+        self.game, self.options, self.results = best.results.game, best.settings, fresh
+        self.partial = fresh is None or fresh.partial
+        self._start, self._tried, self._best = start, tried, best
+        self._bands = {n: _band(n, best.results._metric(n), aim) for n, aim in target.items()}
+
+    @property
+    def verdict(self) -> Verdict:
+        verdicts = {self._verdict_on(name) for name in self._bands}
+        return "missed" if "missed" in verdicts else "unsure" if "unsure" in verdicts else "reached"
+
+    @property
+    def trials(self) -> pd.DataFrame:
+        """A row for each setting tried, nearest to the target first."""
+        rows = [
+            (
+                *trial.settings.values(),
+                *(trial.results._metrics[name].estimate.value for name in self._bands),
+                trial.distance,
+            )
+            for trial in self._tried
+        ]
+        frame = pd.DataFrame(rows, columns=[*self.options, *self._bands, "distance"])
+        order = sorted(range(len(rows)), key=lambda at: self._tried[at].distance)
+        return frame.rename_axis("trial").iloc[order]
+
+    def plot(self) -> Plot:
+        """Every setting tried against the target, and the best one on fresh seeds."""
+        from .plots import approach
+
+        return approach(self)
+
+    def _fresh(self, name: str) -> Estimate:
+        if self.results is None:
+            return Estimate(math.nan, math.nan, math.nan, 0)
+        return self.results._metrics[name].estimate
+
+    def _verdict_on(self, name: str) -> Verdict:
+        (low, high), fresh = self._bands[name], self._fresh(name)
+        if low <= fresh.low and fresh.high <= high:
+            return "reached"
+        return "missed" if fresh.high < low or high < fresh.low else "unsure"
+
+    def _page(self) -> Page:
+        searched = self._best.results
+        lines = [
+            f"Best of {count(len(self._tried), 'setting')}, each tried on "
+            f"{games_text(len(searched))} by {searched._plan.players_in_words}: "
+            f"{settings_text(self.options.items())}."
+        ]
+        if self.results is None:
+            lines.append("Partial: interrupted before it was checked on fresh seeds.")
+        else:
+            told = {
+                "reached": "It reaches the target",
+                "missed": "It misses the target",
+                "unsure": "It may reach the target, but an interval crosses the target's edge,",
+            }[self.verdict]
+            lines.append(f"{told} in {games_text(len(self.results))} on fresh seeds.")
+            lines += self.results._interruption + self.results._unfinished_note()
+        rows = []
+        for name, band in self._bands.items():
+            metric = searched._metrics[name]
+            rows.append(
+                (
+                    metric.label,
+                    " to ".join(figure(end, metric.kind) for end in band),
+                    value_text(metric.estimate, metric.kind),
+                    estimate_text(self._fresh(name), metric.kind),
+                    self._verdict_on(name),
+                )
+            )
+        table = Table(("Metric", "Target", "In the search", "On fresh seeds", "Verdict"), rows)
+        return Page(f"Tuning {game_name(self._start)}", lines, [], [table])
