@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 from .engine.game import GameLike
 from .engine.match import Match
 from .games import NAMES, built_in
 from .widgets.seating import Seats
 from .widgets.table import Table
+
+if TYPE_CHECKING:
+    from .widgets.explorer import Explorer
 
 
 def play(
@@ -32,3 +36,10 @@ def play(
     games = [] if game is not None else [each for name in NAMES if (each := built_in(name))]
     match = Match(games[0] if game is None else game, seed, names=names)
     return Table(match, seats, autosave=autosave, games=games)
+
+
+def explore(game: GameLike, **settings: Any) -> Explorer:
+    """Controls for a game's options, with plots of what they change."""
+    from .widgets.explorer import Explorer  # it brings in the lab, which a player does not need
+
+    return Explorer(game, **settings)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from .wording import fill, sentence_case
 
@@ -87,6 +87,10 @@ class Events(tuple[Event, ...]):
 
     def __repr__(self) -> str:
         return "\n".join(map(repr, self))
+
+    def __getitem__(self, at: Any) -> Any:
+        found = super().__getitem__(at)
+        return Events(found) if isinstance(at, slice) else found
 
 
 @dataclass(frozen=True)

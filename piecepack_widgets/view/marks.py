@@ -17,7 +17,7 @@ def _highlight(tone: str, width: float, height: float) -> Art:
     width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
     if tone == "go":
         return Art(
-            rect(0, 0, width, height, GOLD + "66", radius=radius),
+            rect(0, 0, width, height, GOLD + "48", radius=radius),
             circle(0, 0, 0.1 * unit, GOLD, _OUTLINE, 0.025 * unit),
         )
     if tone == "pick":
@@ -63,7 +63,7 @@ def _trail(offsets: tuple[Point, ...]) -> Art:
     (x, y), rest = offsets[1], offsets[1:]
     length = max(abs(x), abs(y), 0.7)
     path = [(x * 0.35 / length, y * 0.35 / length), *rest]  # it starts clear of the piece
-    return Art(arrow(path, _OUTLINE, 0.125), arrow(path, GOLD, 0.085))
+    return arrow(path, GOLD, 0.09, _OUTLINE)
 
 
 def trail(route: Sequence[Point]) -> Piece:

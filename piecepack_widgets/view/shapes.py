@@ -205,15 +205,19 @@ def text(
     return Art(Label(" ".join(str(words).split()), x, y, size, colour, bold, align, width))
 
 
-def arrow(points: Sequence[Point], colour: str, weight: float = 0.1) -> Art:
-    """A stroke through the points with a head on the last."""
+def arrow(points: Sequence[Point], colour: str, weight: float = 0.1, edge: str = "") -> Art:
+    """A stroke through the points with a head on the last, and an outline if `edge` is given."""
     (x0, y0), (x1, y1) = points[-2:]
     length = math.hypot(x1 - x0, y1 - y0) or 1
     head = min(weight * 3, length * 0.8)
     neck = x1 - (x1 - x0) * head / length, y1 - (y1 - y0) * head / length
-    tip = polygon([(0, 0), (-head, -weight * 1.7), (-head, weight * 1.7)], colour)
-    angle = math.degrees(math.atan2(y1 - y0, x1 - x0))
-    return Art(line([*points[:-1], neck], colour, weight), tip.at(x1, y1, angle=angle))
+    shaft, tip = [*points[:-1], neck], [(0, 0), (-head, -weight * 1.7), (-head, weight * 1.7)]
+    pose = (x1, y1, 1, math.degrees(math.atan2(y1 - y0, x1 - x0)))
+    body = Art(line(shaft, colour, weight), polygon(tip, colour).at(*pose))
+    if not edge:
+        return body
+    rim = polygon(tip, edge=edge, weight=weight / 2).at(*pose)
+    return Art(line(shaft, edge, weight * 1.5), rim, body)
 
 
 def _sides(path: Sequence[Point], reach: float, closed: bool) -> tuple[list[Point], list[Point]]:

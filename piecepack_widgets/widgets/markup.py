@@ -164,21 +164,18 @@ def _entry(text: str, rule: Rule) -> str:
 
 
 def log(line: Sequence[Node], at: int, most: int) -> str:
-    """The latest events up to a position, newest first."""
-    entries: list[str] = []
-    while at >= 0 and len(entries) < most:
-        node = line[at]
-        entries += (_entry(event.text, event.rule) for event in reversed(node.events))
-        if node.parent and (node.parent.parent is None or _opens_round(node.parent)):
-            entries.append(f"<h6>Round {node.parent.state.round}</h6>")
-        at -= 1
-    if at >= 0:
+    """The latest moves up to a position, newest first. One move's events read in order."""
+    entries, heading = [], None
+    for node in reversed(line[max(at + 1 - most, 0) : at + 1]):
+        title = f"Round {node.parent.state.round}" if node.parent else "Setting up"
+        if title != heading:
+            entries.append(f"<h6>{title}</h6>")
+        heading = title
+        events = "".join(_entry(event.text, event.rule) for event in node.events)
+        entries.append(f"<div>{events}</div>" if events else "")
+    if at >= most:
         entries.append("<h6>Go back on the timeline to read earlier moves.</h6>")
     return f'<div class="pw-log" role="log" tabindex="0" aria-label="Log">{"".join(entries)}</div>'
-
-
-def _opens_round(node: Node) -> bool:
-    return node.parent is not None and node.parent.state.round != node.state.round
 
 
 def summary(game: AnyGame) -> str:

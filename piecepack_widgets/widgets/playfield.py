@@ -70,7 +70,7 @@ class Playfield:
         shape = self.board.aspect
         with self._main.layout.hold_sync():
             # The wheel does not scroll the page over a canvas, so it stays shorter than a window.
-            self._main.layout.max_width = f"max({58 * shape:.0f}vh, {420 * shape:.0f}px)"
+            self._main.layout.max_width = f"max({55 * shape:.0f}vh, {420 * shape:.0f}px)"
             self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
 
     def show(

@@ -26,7 +26,7 @@ from .seating import Occupant, Seating, Seats
 from .surface import Still, Surface, html, reveal
 from .transport import Transport
 
-_LOG_ENTRIES = 30
+_RECENT_MOVES = 14
 _PAUSE_AFTER_STEP, _PAUSE_AFTER_CHANCE = 0.2, 0.8
 _BURST_SECONDS = 0.08  # instant bots still let a click through this often
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
@@ -274,7 +274,7 @@ class Table(Surface):
             notice=notice or markup.story(timeline.node.events),
             choices=[*choices, *asked],
         )
-        recent = markup.log(timeline.line, timeline.at, _LOG_ENTRIES)
+        recent = markup.log(timeline.line, timeline.at, _RECENT_MOVES)
         self._log.value = (_LEGEND if changes else "") + recent
         self._transport.refresh()
         self._drawers.refresh()

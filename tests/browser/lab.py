@@ -194,12 +194,12 @@ class Lab:
 
     def dark(self):
         self.command("apputils:change-theme", theme="JupyterLab Dark")
-        self.page.wait_for_selector("body[data-jp-theme-light=false]")
+        self.page.wait_for_selector("body[data-jp-theme-light=false]", state="attached")
         self.wait_ready()
 
     def light(self):
         self.command("apputils:change-theme", theme="JupyterLab Light")
-        self.page.wait_for_selector("body[data-jp-theme-light=true]")
+        self.page.wait_for_selector("body[data-jp-theme-light=true]", state="attached")
         self.wait_ready()
 
     def reload(self):

@@ -34,6 +34,7 @@ PAWN_SUITS = ("suns", "arms", "crowns")
 _MOVE_DICE = [die(suit, "steps") for suit in PAWN_SUITS]
 _FIGHT_DICE = [die(suit, "fight") for suit in PAWN_SUITS]
 _HOW_MANY, _HOW_FAR = die("moons", "how many"), die("crowns", "how far")
+_SAFE = "no attack"
 
 _OFFERED: dict[str, tuple[Move, ...]] = {
     "place": town.STARTS,
@@ -212,14 +213,17 @@ class ZombiePackRules(Game[Town]):
         due = min(tile.rank, self.max_spawn)
         placed = town.deploy(state, around[:due])
         if placed < due:
-            told = "The tile calls for {due:zombie}, but the pool has only {n}."
+            told = "The tile calls for {due:zombie}, but the pool "
+            told += "has only {n}." if placed else "is empty."
             ref.say(book.POOL, told, "{n:zombie}", due=due, n=placed)
         else:
-            ref.say(book.SPAWN, "The tile brings {n:zombie}.", "{n:zombie}", n=placed)
+            told = "The tile brings {n:zombie}." if placed else "The tile brings no zombie."
+            ref.say(book.SPAWN, told, "{n:zombie}", n=placed)
 
         if tile == EXIT_TILE:
             placed = town.deploy(state, squares_of(tile_at(origin)))
-            ref.say(book.EXIT_EFFECTS, "The tile behind fills with {n:zombie}.", n=placed)
+            told = "The tile behind fills with {n:zombie}." if placed else "No zombie comes behind."
+            ref.say(book.EXIT_EFFECTS, told, n=placed)
 
     def _draw(self, state: Town, ref: Referee) -> Tile:
         unseen = state.unseen
@@ -315,14 +319,15 @@ class ZombiePackRules(Game[Town]):
         state.zombies_moved = True
         many, far = ref.roll(_HOW_MANY), ref.roll(_HOW_FAR)
         if not state.zombies:
-            ref.say(book.HORDE, "The zombie dice are rolled, but the town has no zombies.")
+            ref.say(book.HORDE, "The zombie dice are rolled, but the town has no zombies.", _SAFE)
         elif not (many and far):
-            ref.say(book.HORDE, "A zombie die shows a null, so no zombie moves.")
+            ref.say(book.HORDE, "A zombie die shows a null, so no zombie moves.", _SAFE)
         else:
             told = "The zombie dice: {many:zombie} may move {far:step}."
             ref.say(book.HORDE_TIMING, told, many=many, far=far)
             moved = hunt(state, many, far)
-            ref.say(book.HUNT, "{n:zombie shambles|zombies shamble} closer.", n=moved)
+            gist = _SAFE if state.zombies.keys().isdisjoint(state.pawns) else ""
+            ref.say(book.HUNT, "{n:zombie shambles|zombies shamble} closer.", gist, n=moved)
 
     def _next_turn(self, state: Town, ref: Referee) -> None:
         while not state.outcome:
