@@ -1,0 +1,118 @@
+"""The `piecepack-widgets` command: lay out the notebooks, and open JupyterLab on the first."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+import sysconfig
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+FIRST_NOTEBOOK = "00_start_here.ipynb"
+DEFAULT_FOLDER = "piecepack-notebooks"
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    # The kernel must be this environment's, activated or not. Jupyter reads these on import.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    from jupyterlab.labapp import LabApp
+
+    parser = _parser()
+    ours, flags = split_arguments(sys.argv[1:] if argv is None else argv, LabApp.flags)
+    folder = Path(os.path.expanduser(parser.parse_args(ours).folder)).absolute()
+    try:
+        kept = lay_out(shipped_notebooks(), folder)
+    except OSError as error:
+        parser.exit(1, f"{parser.prog}: cannot put the notebooks in {folder}: {error}\n")
+    print(f"The notebooks are in {folder}.")
+    if kept:
+        print(f"Kept your copy of {', '.join(kept)}. Delete a copy to get the original back.")
+    print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)
+    LabApp.launch_instance(lab_arguments(folder, flags))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="piecepack-widgets",
+        usage="%(prog)s [-h] [FOLDER] [JupyterLab's flags]",
+        description="Put the notebooks in a folder, and open JupyterLab on the first. "
+        "A file that is already there is never replaced.",
+        epilog="Any other flag goes on to JupyterLab, such as --no-browser or --port 8899.",
+    )
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER",
+        nargs="?",
+        default=DEFAULT_FOLDER,
+        help="where the notebooks go (default: %(default)s)",
+    )
+    return parser
+
+
+def split_arguments(argv: Sequence[str], switches: Collection[str]) -> tuple[list[str], list[str]]:
+    """This command's arguments, and JupyterLab's. Its `switches` are the flags with no value.
+
+    `parse_known_args` cannot do this: it would take the 8899 of `--port 8899` for the folder.
+    """
+    ours: list[str] = []
+    theirs: list[str] = []
+    wants_value = False
+    for word in argv:
+        is_flag = word.startswith("-") and word not in ("-h", "--help")
+        (theirs if is_flag or wants_value else ours).append(word)
+        wants_value = is_flag and "=" not in word and word.lstrip("-") not in switches
+    return ours, theirs
+
+
+def lab_arguments(folder: Path, flags: Sequence[str]) -> list[str]:
+    """The user's flags, after ours. JupyterLab refuses a setting given twice, so ours give way."""
+    given = {flag.partition("=")[0].lstrip("-").rpartition(".")[2] for flag in flags}
+    ours = []
+    if given.isdisjoint({"root_dir", "notebook-dir", "notebook_dir"}):
+        ours.append(f"--ServerApp.root_dir={folder}")
+        if "default_url" not in given:
+            ours.append(f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "allow_root" not in given:
+        ours.append("--allow-root")
+    return [*ours, *flags]
+
+
+def shipped_notebooks() -> Path:
+    """A wheel has them inside the package, and a checkout has them beside it."""
+    package = Path(__file__).resolve().parent
+    for folder in (package / "notebooks", package.parent / "notebooks"):
+        if (folder / FIRST_NOTEBOOK).is_file():
+            return folder
+    raise FileNotFoundError("this installation has none. Install piecepack-widgets again.")
+
+
+def lay_out(source: Path, folder: Path) -> list[str]:
+    """Copy the files that `folder` lacks. Returns the names of those it has in another form."""
+    kept = []
+    for original in sorted(source.rglob("*")):
+        name = original.relative_to(source)
+        if original.is_dir() or any(part.startswith((".", "__")) for part in name.parts):
+            continue
+        copy, content = folder / name, original.read_bytes()
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            _write_new(copy, content)
+        elif not copy.is_file() or copy.read_bytes() != content:
+            kept.append(name.as_posix())
+    return kept
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # the next run would take half a notebook for the user's own work
+        raise
+
+
+if __name__ == "__main__":
+    main()
