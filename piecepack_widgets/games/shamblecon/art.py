@@ -88,7 +88,7 @@ def pawn(start: int, number: int = 0, standing: bool = True) -> Art:
 
 @cache
 def halo() -> Art:
-    return ellipse(0, 0.02, 0.92, 1.2, GOLD + "d0", INK, 0.03)
+    return ellipse(0, 0.02, 0.92, 1.2, WHITE, INK, 0.07)
 
 
 @cache

@@ -28,7 +28,7 @@ from .state import (
 )
 
 _SIDESTEP = 0.5  # the chance of giving way in a jam; if both sides always did, it would last
-_HELD_DOWN, _UNDERFOOT, _NEXT_STEP, _NEARBY = 12.0, 4.0, 6.0, 1.0  # what a lying zombie is worth
+_HELD_DOWN, _UNDERFOOT, _NEXT_STEP, _NEARBY = 30.0, 4.0, 6.0, 1.0  # what a lying zombie is worth
 
 
 def greedy(game: ShambleConRules, state: Convention, rng: Random) -> Move:

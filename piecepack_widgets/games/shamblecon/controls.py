@@ -77,7 +77,7 @@ def _rectangles(hall: Hall) -> list[list[tuple[float, float, int, int]]]:
     return [strips(cells) for cells in hall.cells]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**14)
 def _raising(hall: Hall, space: int) -> tuple[Action]:
     label = f"Stand a zombie up at {hall.titles[space]}"
     return (Action([raise_zombie(hall.names[space])], label),)
@@ -128,7 +128,7 @@ def _aimed_at(
     return attempts, "go" if any(game.why_not(state, move) is None for move in sure) else "risk"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**14)
 def _out_of_reach(hall: Hall, pawn: int, space: int) -> list[Action]:
     """These will be refused. They are here so that a click, or typed notation, is explained."""
     deeds = ((go, "move to"), (knock, "knock a zombie down at"), (lay, "lay a disc at"))

@@ -60,7 +60,7 @@ class Stage(NamedTuple):
     def pawns(self, number: int, marked: bool) -> tuple[list[Point], float]:
         """Places for that many pawns, and their size. `marked` keeps the card's corner clear."""
         if self.is_area:
-            margin = 0.62 * self.scale * (marked and not self.tall)
+            margin = 0.62 * self.scale * (marked and number > 1 and not self.tall)
             x, span = self.x - margin / 2, min(self.width, 3) - 0.14 - margin
             y = self.y + self.height / 2 - (1.06 if self.tall else 0.48) * self.scale
             size = (0.76 if number <= 2 or self.tall else 0.66) * max(self.scale, 0.8)

@@ -123,7 +123,7 @@ ROOM = _moving(
 )
 OWN_START = _moving(
     "own-start",
-    "A start holds 4, and only its owner may enter it.",
+    "A start holds 4, and only its owner may enter it. A start that nobody uses is shut.",
     ruling=True,
     why="Four pawns must get home, and a rival could block that for ever.",
 )
@@ -194,7 +194,8 @@ WAIT = _objectives(
 MISSED_TURNS = _objectives(
     "missed-turns",
     "The missed turns come after the one in which you roll, and the objective is complete at the "
-    "end of the last. You stand zombies up on the turn you roll, but not on missed turns.",
+    "end of the last; the die counts them down. You stand zombies up on the turn you roll, but "
+    "not on missed turns.",
     ruling=True,
     why="A turn that is skipped has no end at which to stand zombies up.",
 )

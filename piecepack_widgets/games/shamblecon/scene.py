@@ -113,7 +113,7 @@ def _pawns(
             x, y = places[placed.count(space)]
             placed.append(space)
             lying = state.lying[seat][at]
-            figure = art.pawn(start, at + 1, not lying)
+            figure, size = art.pawn(start, at + 1, not lying), size * (0.88 if lying else 1)
             drawn[seat].append(Piece(figure, x, y, ("pawn", seat, at), size, -90 * lying, seat))
     return drawn
 

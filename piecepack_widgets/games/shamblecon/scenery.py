@@ -88,12 +88,12 @@ def _area(cells: tuple[Square, ...], letter: str, stage: Stage) -> Iterator[Piec
     else:
         yield Piece(Art(*walls), 0, 0)
     left = 0.23 * scale - stage.width / 2
-    name, width = area_name(letter), stage.width - 0.54 * scale
+    name, room = area_name(letter), stage.width - 0.54 * scale
     sign = Art(
         rect(0, 0, stage.width, SIGN_HEIGHT * scale, colour),
         rect(left, 0, 0.33 * scale, 0.33 * scale, PAPER, radius=0.06 * scale),
         text(letter, left, 0, 0.29 * scale, colour, bold=True),
-        text(name, 0.2 * scale, 0, 0.29 * scale, art.WHITE, bold=True, width=width),
+        text(name, 0.2 * scale, 0, 0.29 * scale, art.WHITE, bold=True, width=room),
     )
     yield Piece(sign, stage.x, stage.top + SIGN_HEIGHT * scale / 2)
     yield Piece(art.type_icon(stage.kind), *stage.corner(-1), size=0.48 * scale)

@@ -1,0 +1,113 @@
+"""What the table is given to draw and to click."""
+
+from piecepack_widgets import View
+from piecepack_widgets.games.shamblecon import art
+from piecepack_widgets.view.dice import die_art
+from tests.games.shamblecon.helpers import TIE, set_up
+
+
+def scene_of(match, selected=None):
+    return match.game.scene(match.state, View(match.seat, match.names, True, selected))
+
+
+def piece(scene, *name):
+    return next(piece for piece in scene.pieces if piece.id == name)
+
+
+def click(match, x, y, selected=None):
+    """The topmost spot there, and its legal actions."""
+    spot = next(
+        spot
+        for spot in reversed(scene_of(match, selected).spots)
+        if abs(spot.x - x) <= spot.width / 2 and abs(spot.y - y) <= spot.height / 2
+    )
+    return spot, [a for a in spot.attempts if not a.moves or match.why_not(a.moves[0]) is None]
+
+
+def notation(actions):
+    return [", ".join(map(str, action.moves)) for action in actions]
+
+
+def zombies(match):
+    pieces = scene_of(match).pieces
+    return {p.id: p.angle for p in pieces if isinstance(p.id, tuple) and p.id[0] == "zombie"}
+
+
+def test_there_are_always_200_zombies_and_a_fallen_one_lies():
+    match = set_up()
+    before = zombies(match)
+    match.play("1 knock A", rolls=TIE)
+    after = zombies(match)
+    assert len(before) == 200
+    assert before.keys() == after.keys()
+    assert [after[name] for name in after if after[name] != before[name]] == [-90]
+
+
+def test_a_target_offers_each_action_that_it_allows():
+    match = set_up(pawns="d3", fallen="e3 c3 c3")
+    assert notation(click(match, 4, 2)[1]) == ["1 move e3", "1 knock e3"]
+    assert notation(click(match, 2, 2)[1]) == ["1 move c3", "1 disc c3"]
+    spot, actions = click(match, 3, 3)
+    assert (spot.tone, [a.label for a in actions]) == (
+        "risk",
+        ["Pawn 1: knock a zombie down at d4"],
+    )
+
+
+def test_one_click_walks_as_far_as_the_actions_go():
+    match = set_up(pawns="d3", fallen="e3 f3 g3")
+    assert notation(click(match, 5, 2)[1]) == ["1 move e3, 1 move f3"]
+    spot, actions = click(match, 6, 2)
+    assert not actions
+    assert match.why_not(spot.attempts[0].moves[0]).rule.id == "move"
+
+
+def test_click_a_pawn_and_then_a_target():
+    match = set_up(pawns="d3 j3")
+    second = piece(scene_of(match), "pawn", 0, 1)
+    _, (action,) = click(match, second.x, second.y)
+    assert (action.moves, action.select) == ((), 2)
+    assert notation(click(match, 10, 2, selected=2)[1]) == ["2 knock k3"]
+    assert notation(click(match, second.x, second.y, selected=2)[1]) == ["2 knock j3"]
+
+
+def test_a_spent_pawn_hands_the_selection_on_and_each_shows_its_actions():
+    scene = scene_of(set_up(pawns="d3 j3", actions=[0, 1]), selected=1)
+    assert scene.prompt.startswith("Pawn 2 has 1 action.")
+    assert [piece(scene, "actions", at).art for at in (0, 1)] == [art.pips(0, 2), art.pips(1, 2)]
+
+
+def test_a_click_stands_a_lying_pawn_up():
+    match = set_up(pawns="d3 j3:down", fallen="j3")
+    lying = piece(scene_of(match), "pawn", 0, 1)
+    assert lying.angle == -90
+    assert notation(click(match, lying.x, lying.y)[1]) == ["2 stand"]
+
+
+def test_the_board_shows_cards_the_wait_and_numbered_discs():
+    match = set_up(pawns="B B", done="F", wait=[5, 0], seat=1)
+    scene, named = scene_of(match), match.game.hall.named
+    assert piece(scene, "card", named["F"]).art == art.large_disc(1, 1)
+    assert piece(scene, "card", named["B"]).art == die_art(match.game.dice["wait"][0], 5)
+    assert piece(scene, "card", named["A"]).art == art.card(1)
+    assert [card.title for card in scene.hand] == ["Dice Inc (C)", "Tacos (D)", "Dungeon (H)"]
+
+
+def test_a_bot_can_finish_the_turn_or_choose_the_stand_ups():
+    match = set_up(fallen="p8")
+    assert [b.label for b in scene_of(match).buttons if b.autoplay] == ["Finish my turn"]
+    match.play("end actions")
+    assert [b.label for b in scene_of(match).buttons if b.autoplay] == ["Choose my stand-ups"]
+    assert notation(click(match, 15, 7)[1]) == ["raise p8"]
+
+
+def test_pawns_differ_in_shape_as_well_as_colour():
+    outlines = {tuple(getattr(s, "points", ()) for s in art.pawn(n).shapes) for n in (1, 2, 3, 4)}
+    assert len(outlines) == 4
+
+
+def test_the_description_says_what_is_around_each_pawn():
+    words = set_up(pawns="a2", fallen="a3", discs=["", "p8"]).describe()
+    assert "pawn 1 stands at a2" in words
+    assert "a3 (1 zombie standing, room for 1)" in words
+    assert "Discs: at p8, and 14 in hand." in words
