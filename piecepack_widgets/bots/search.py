@@ -14,10 +14,12 @@ from ..engine.state import Move
 from ..engine.wording import brief
 from .basic import greedy_bot, random_bot
 
-_HORIZON = 30
-_HORIZON_WITHOUT_PROGRESS = 200  # only an ending says anything then
-_FIRST_LOOK = 4  # rollouts for each move before any is dropped
-_EVIDENCE = 1.5  # standard errors by which a move must beat the greedy one
+_HORIZON = 12
+_HORIZON_WITHOUT_PROGRESS = 100  # only an ending says anything then
+_FIRST_LOOK = 4  # the fewest futures for each move before any is dropped
+_ROLLOUTS_PER_MOVE = 12  # with more moves than this allows, a random few are tried
+_FADING = 0.7  # the weight of each round's score against the one before, as luck builds up
+_EVIDENCE = 0.9  # standard errors by which a move must beat the greedy one
 _SHARED_WIN, _DRAW = 0.9, 0.2
 
 
@@ -30,7 +32,7 @@ class Search:
     dice and their own deal of any secrets, so the bot knows no more than its seat does.
     """
 
-    rollouts: int = 160
+    rollouts: int = 400
     horizon: int | None = None
 
     def __post_init__(self) -> None:
@@ -48,7 +50,7 @@ class Search:
         usual = futures.policy(game, state, rng)
         rivals = [move for move in moves if move != usual]
         rng.shuffle(rivals)
-        del rivals[max(1, self.rollouts // (2 * _FIRST_LOOK)) :]
+        del rivals[max(1, self.rollouts // _ROLLOUTS_PER_MOVE) :]
         gains = self._race(futures, usual, rivals)
         if not gains:
             return usual
@@ -59,7 +61,8 @@ class Search:
     def _race(self, futures: _Futures, usual: Move, rivals: list[Move]) -> dict[Move, list[float]]:
         """What each move gains over the usual one, future by future. The worst drop out."""
         gains: dict[Move, list[float]] = {move: [] for move in rivals}
-        left, future, next_cut = self.rollouts, 0, _FIRST_LOOK
+        left, future = self.rollouts, 0
+        next_cut = max(left // (4 * (len(rivals) + 1)), _FIRST_LOOK)
         while gains and left > len(gains):
             baseline = futures.value(usual, future)
             for move, gained in gains.items():
@@ -115,18 +118,21 @@ class _Futures:
         pilot = self.last_round == math.inf
         turn = (state.round, state.seat)
         game.apply(state, move, ref)
-        played = 1
+        played, value, weight = 1, 0.0, 1.0
         while not state.outcome and played < 2 * self.horizon:
             if pilot and played == self.horizon:
                 self.last_round = state.round
             if state.round > self.last_round:
                 break
             if turn != (state.round, state.seat):
+                if self.scored and state.round != turn[0]:
+                    value += weight * (1 - _FADING) * self._judge(state)
+                    weight *= _FADING
                 turn = (state.round, state.seat)
                 ref.start_turn(*turn)
             game.apply(state, policy(game, state, rng), ref)
             played += 1
-        return self._judge(state)
+        return value + weight * self._judge(state)
 
     def _judge(self, state: Any) -> float:
         game, seat = self.game, self.start.seat

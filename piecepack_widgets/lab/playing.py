@@ -194,13 +194,14 @@ def _guarded(bot: Bot) -> Bot:
     return checked
 
 
-def replay(plan: Plan, row: int, moves: int) -> Match:
-    """The same game again, this time as a match that can be watched."""
+def replaying(plan: Plan, row: int, moves: int) -> Iterator[Match]:
+    """The same game again as a match that can be watched. It is yielded as it grows."""
     match = Match(plan.game, plan.seed_of(row))
     bots = plan.bots_of(row)
     streams = [bot_stream(match.seed, seat) for seat in range(plan.game.players)]
+    yield match
     for played in range(moves):
         if match.outcome:
             break
         match.play(ask(bots[match.seat], plan.game, match.state, streams[match.seat], played))
-    return match
+        yield match

@@ -17,7 +17,7 @@ from ..view.shapes import INK
 from .metrics import length_shares, outcome_names
 from .report import games_text, settings_text, value_text
 from .space import is_numeric
-from .statistics import Estimate, Metric
+from .statistics import UNKNOWN, Estimate, Metric
 
 if TYPE_CHECKING:
     from .results import Results
@@ -176,13 +176,12 @@ def curves(sweep: Sweep, names: Sequence[str]) -> Plot:
     height = 0.5 + 2.9 * down + 0.6 * bool(second)
     plot = Plot(f"{sweep._name}: {sweep._subtitle}", 8.6 if across > 1 else 6.8, height)
     panels = plot.panels(down, across)
-    unknown = Estimate(np.nan, np.nan, np.nan, 0)
     for axes, name in zip(panels, names, strict=False):
         having = {s: r._metrics[name] for s, r in sweep._results.items() if name in r._metrics}
         model: Metric = next(iter(having.values()), None) or sweep._any._metric(name)
         for at, line in enumerate(lines):
             metrics = [having.get((value, *line)) for value in values]
-            middle, whiskers = _columns([m.estimate if m else unknown for m in metrics])
+            middle, whiskers = _columns([m.estimate if m else UNKNOWN for m in metrics])
             axes.errorbar(
                 places,
                 middle,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -17,7 +17,7 @@ from ..engine.wording import brief, listing, sentence_case
 from .findings import Finding, accepted, claims_about
 from .metrics import firings_of, frame_of, holders_of, mean, metrics_of, rate, worth_showing
 from .plan import Bots, OwnMetrics, Plan, make_plan, whole_number
-from .playing import LONGEST_ROUND, Batch, replay
+from .playing import LONGEST_ROUND, Batch, replaying
 from .progress import progress_bar
 from .report import (
     Page,
@@ -119,15 +119,7 @@ class Results(Report):
         if isinstance(row, bool) or not hasattr(row, "__index__") or row not in self._rows.index:
             there = f"The games are 0 to {len(self) - 1}" if len(self) else "None was finished"
             raise ValueError(f"There is no game {brief(row)}. {there}.")
-        played: Any = self._rows.loc[row]
-        match = replay(self._plan, int(row), int(played["moves"]))
-        outcome = match.outcome
-        ending = (outcome.result, tuple(outcome.winners)) if outcome else ("unfinished", ())
-        if (*ending, len(match.history)) != (played["result"], played["winners"], played["moves"]):
-            raise RuntimeError(
-                f"Game {row} went differently the second time. A bot must take its chance from "
-                "`rng` and leave the position as it is, and rules must take theirs from `ref`."
-            )
+        *_, match = self._replaying(int(row))
         return match
 
     def skill(
@@ -167,6 +159,18 @@ class Results(Report):
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write `frame` for a spreadsheet, or return the text if there is no path."""
         return write_csv(self.frame, path)
+
+    def _replaying(self, row: int) -> Iterator[Match]:
+        played: Any = self._rows.loc[row]
+        for match in replaying(self._plan, row, int(played["moves"])):
+            yield match
+        outcome = match.outcome
+        ending = (outcome.result, tuple(outcome.winners)) if outcome else ("unfinished", ())
+        if (*ending, len(match.history)) != (played["result"], played["winners"], played["moves"]):
+            raise RuntimeError(
+                f"Game {row} went differently the second time. A bot must take its chance from "
+                "`rng` and leave the position as it is, and rules must take theirs from `ref`."
+            )
 
     def _metric(self, name: str) -> Metric:
         if name not in self._metrics:

@@ -31,7 +31,7 @@ class Difference(NamedTuple):
     p_value: float
 
 
-_UNKNOWN = Estimate(math.nan, math.nan, math.nan, 0)
+UNKNOWN = Estimate(math.nan, math.nan, math.nan, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Metric:
     def estimate(self) -> Estimate:
         games = int(np.count_nonzero(self.chances))
         if not games:
-            return _UNKNOWN
+            return UNKNOWN
         total = float(self.chances.sum())
         value = float(self.amounts.sum()) / total
         variance = float(np.square(self._pulls(value, total)).sum())

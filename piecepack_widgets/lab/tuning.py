@@ -30,7 +30,7 @@ from .report import (
 from .results import Results, simulate_each
 from .running import Job, run
 from .space import Options, is_numeric, option_values
-from .statistics import Estimate, Metric
+from .statistics import UNKNOWN, Estimate, Metric
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -276,9 +276,7 @@ class Tuning(Report):
         return approach(self)
 
     def _fresh(self, name: str) -> Estimate:
-        if self.results is None:
-            return Estimate(math.nan, math.nan, math.nan, 0)
-        return self.results._metrics[name].estimate
+        return self.results._metrics[name].estimate if self.results else UNKNOWN
 
     def _verdict_on(self, name: str) -> Verdict:
         (low, high), fresh = self._bands[name], self._fresh(name)

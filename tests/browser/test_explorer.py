@@ -1,0 +1,65 @@
+import csv
+
+import piecepack_widgets as pw
+
+OPEN = "import piecepack_widgets as pw\nexplorer = pw.explore({})\nexplorer"
+
+
+def press_slider(lab, option, key):
+    lab.page.locator(f".pw-option-{option} .noUi-handle").press(key)
+
+
+def test_a_slider_changes_the_plot_and_a_game_opens_from_it(lab):
+    page = lab.start(OPEN.format("pw.PieceHack, games=400")).page
+    wins = page.locator('.pw-charts [data-metric="win_rate"]')
+    page.get_by_text("400 games, by the greedy bot.").wait_for()
+    assert wins.locator("circle").count() == 1
+
+    press_slider(lab, "toughness", "ArrowRight")
+    page.get_by_text("400 games of each").wait_for()
+    expected = pw.compare(pw.PieceHack, pw.PieceHack(toughness=1), games=400)
+    drawn = [dot.get_attribute("cx") for dot in wins.locator("circle").all()]
+    rates = expected.summary.loc["win_rate"]
+    assert drawn == [f"{100 * rates.before:.1f}%", f"{100 * rates.after:.1f}%"]
+    assert "falls from" in page.locator(".pw-finding").first.inner_text()
+    lab.screenshot("explorer-light")
+
+    with page.expect_download() as download:
+        page.get_by_text("Download the rows").click()
+    with open(download.value.path(), newline="") as file:
+        assert [row["result"] for row in csv.DictReader(file)] == list(expected.frame.result)
+
+    lab.button("Watch the longest").click()
+    lab.wait_drawn()
+    lab.wait_until("explorer.table.match.history")
+    assert lab.eval("explorer.table.match.seed") == expected.after.frame.moves.idxmax()
+    lab.screenshot("explorer-watching")
+
+    lab.button("Play this variant").click()
+    lab.wait_until("explorer.table.seats == ('human',)")
+    assert lab.eval("explorer.table.match.game.toughness") == 1
+    assert not lab.errors
+
+
+def test_the_controls_stay_live_and_an_impossible_setting_is_explained(lab):
+    page = lab.start(OPEN.format("pw.ZombiePack(players=2), games=20_000")).page
+    lab.dark()
+    page.get_by_text("Sharpening").wait_for()
+    press_slider(lab, "players", "ArrowRight")
+    assert "treehouse" in page.locator(".pw-answers .pw-refusal").inner_text().lower()
+    assert lab.eval("explorer.results") is None
+    lab.screenshot("explorer-impossible")
+
+    page.locator(".pw-option-treehouse input").click()
+    lab.wait_until("len(explorer.results or ()) > 50")
+    assert lab.eval("explorer.results.game.players") == 3
+    assert page.locator(".pw-answers .pw-refusal").count() == 0
+    lab.button("Stop").click()
+    page.get_by_text("Stopped.").wait_for()
+    lab.screenshot("explorer-dark")
+
+    page.set_viewport_size({"width": 700, "height": 1500})
+    overflow = "root => root.scrollWidth - root.clientWidth"
+    lab.wait_until(lambda: page.locator(".pw-root").first.evaluate(overflow) <= 0)
+    lab.screenshot("explorer-narrow")
+    assert not lab.errors
