@@ -71,11 +71,11 @@ def _actions(game: ShambleConRules, state: Convention, rng: Random) -> Iterator[
         near = (held_down, *game.hall.neighbours[held_down])
         ready = [at for at in ready if pawns[at] not in near]
     if len(pawns) > 1:
-        yield from _group(game, state, way, ready)
+        yield from _group(game, state, way, ready, rng)
     elif ready:
         yield from _alone(game, state, way)
     for at in ready:
-        if _jammed(game, state, way, at) and rng.random() < _SIDESTEP:
+        if _jammed(game, state, way, pawns[at]) and rng.random() < _SIDESTEP:
             yield from _give_way(game, state, at, rng)
     yield END_ACTIONS
 
@@ -125,14 +125,16 @@ def _discs_left(game: ShambleConRules, state: Convention) -> int:
 
 
 def _group(
-    game: ShambleConRules, state: Convention, way: Route, ready: list[int]
+    game: ShambleConRules, state: Convention, way: Route, ready: list[int], rng: Random
 ) -> Iterator[Move]:
     names, pawns = game.hall.names, state.pawns[state.seat]
     # A pawn with one action left takes a gap first, as the others can still open another.
     ready = sorted(ready, key=lambda at: (state.actions[at], -way.cost[pawns[at]]))
     exits = [(at, _best_exit(game, state, way, pawns[at])) for at in ready]
     for at, there in exits:
-        if there is not None and state.room[there]:
+        if there is None or not state.room[there]:
+            continue
+        if not (_plugs(game, state, way, there) and rng.random() < _SIDESTEP):
             yield go(at + 1, names[there])
     shut_out = not state.room[way.goal] and pawns.count(way.goal) < len(pawns)
     for at, there in exits:
@@ -145,11 +147,8 @@ def _group(
         yield lay(at + 1, names[pawns[at]])
 
 
-def _jammed(game: ShambleConRules, state: Convention, way: Route, at: int) -> bool:
-    """Whether pawns, some of them a rival's, fill every way on."""
-    here = state.pawns[state.seat][at]
-    if here == way.goal or state.actions[at] < game.actions:
-        return False
+def _jammed(game: ShambleConRules, state: Convention, way: Route, here: int) -> bool:
+    """Whether pawns, some of them a rival's, fill every way on from a space."""
     return _best_exit(game, state, way, here) is None and any(
         there in pawns
         for there, _, _ in way.exits(here)
@@ -158,11 +157,17 @@ def _jammed(game: ShambleConRules, state: Convention, way: Route, at: int) -> bo
     )
 
 
+def _plugs(game: ShambleConRules, state: Convention, way: Route, space: int) -> bool:
+    """Whether a step would take the last place through which a rival could leave a jam."""
+    return state.room[space] == 1 and _jammed(game, state, way, space)
+
+
 def _give_way(game: ShambleConRules, state: Convention, at: int, rng: Random) -> Iterator[Move]:
-    hall, here = game.hall, state.pawns[state.seat][at]
-    aside = hall.names[rng.choice(hall.neighbours[here])]
-    yield go(at + 1, aside)
-    yield knock(at + 1, aside)
+    hall = game.hall
+    neighbours = hall.neighbours[state.pawns[state.seat][at]]
+    yield from (go(at + 1, hall.names[space]) for space in neighbours)
+    if _dares(game, state, at):
+        yield from (knock(at + 1, hall.names[s]) for s in rng.sample(neighbours, len(neighbours)))
 
 
 def _stand_ups(game: ShambleConRules, state: Convention) -> Iterator[Move]:

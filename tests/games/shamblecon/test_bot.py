@@ -85,3 +85,8 @@ def test_progress_rises_towards_the_win():
     assert scores == sorted(set(scores))
     matches[-1].play("4 move a1")
     assert (scores[0], matches[-1].game.progress(matches[-1].state, 0)) == (0, 1)
+
+
+def test_groups_get_past_each_other_in_a_single_corridor():
+    game = ShambleCon(board="1ABF....CDH3", discs=0)
+    assert all(last_state(game, seed).outcome for seed in range(10, 16))
