@@ -7,8 +7,9 @@ from fractions import Fraction
 from random import Random
 
 from ...engine.state import Move
+from ...teaching.lesson import Lesson
 from ...view.scene import Scene, View
-from . import bot, scene, solver
+from . import bot, lessons, scene, solver
 from .rules import Dungeon, PieceHackRules
 
 
@@ -31,6 +32,9 @@ class PieceHack(PieceHackRules):
 
     def describe(self, state: Dungeon, view: View) -> str:
         return scene.describe(self, state)
+
+    def lesson(self) -> Lesson:
+        return lessons.lesson(PieceHack)
 
     def greedy(self, state: Dungeon, rng: Random) -> Move:
         return bot.greedy(self, state)

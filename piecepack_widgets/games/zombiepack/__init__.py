@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from ...engine.state import Move
+from ...teaching.lesson import Lesson
 from ...view.scene import Scene, View
-from . import bot, positions, scene
+from . import bot, lessons, positions, scene
 from .rules import ZombiePackRules
 from .town import Town
 
@@ -45,6 +46,9 @@ class ZombiePack(ZombiePackRules):
 
     def describe(self, state: Town, view: View) -> str:
         return scene.describe(self, state, view)
+
+    def lesson(self) -> Lesson:
+        return lessons.lesson(ZombiePack)
 
     def greedy(self, state: Town, rng: Random) -> Move:
         return bot.greedy(self, state)

@@ -1,0 +1,1 @@
+"""Lessons and rulebooks, made by playing the real rules. Nothing here is a widget."""

@@ -1,0 +1,74 @@
+"""Lessons: plain data, checked by playing it on the real engine.
+
+    pw.Lesson(
+        pw.ZombiePack,
+        pw.Show("A 3 or more beats a zombie.", ["east", "fight"], rolls=[4],
+                position={"town": "1z z.", "steps": 3}),
+        pw.YourTurn("Now beat the other one.", goal=lambda state: not state.zombies,
+                    solution=["west", "south", "fight"], rolls=[5], hint="Step onto it."),
+    )
+
+`Step` lists what every step can be given.
+"""
+
+from __future__ import annotations
+
+import difflib
+
+from ..engine.game import GameLike, as_game
+from ..engine.match import checked_seed
+from ..engine.wording import brief, count, listing
+from .replay import Page, stage
+from .steps import Chapter, Show, Step, YourTurn
+
+__all__ = ["Chapter", "Lesson", "Show", "YourTurn"]
+
+
+class Lesson:
+    """Chapters about a game, for `pw.learn`. Steps given without a chapter make up one.
+
+    Every step is played at once, so a mistake raises a ValueError that names its chapter and
+    step. `lesson[name]` is the step with that name, which a notebook shows as a still picture.
+    """
+
+    def __init__(
+        self, game: GameLike, *contents: Chapter | Step, title: str = "", seed: int = 0
+    ) -> None:
+        self.game = as_game(game)
+        self.title = title or f"Learn {self.game.title}"
+        chapters = [each for each in contents if isinstance(each, Chapter)]
+        if not chapters:
+            chapters = [Chapter(self.title, *contents)]  # type: ignore[arg-type]
+        elif len(chapters) < len(contents):
+            raise TypeError("A lesson takes either chapters or steps, not some of each.")
+        self.chapters = tuple(chapters)
+        self._pages = tuple(tuple(stage(self.game, c, checked_seed(seed))) for c in chapters)
+        self._named: dict[str, Page] = {}
+        for page in (page for pages in self._pages for page in pages if page.step.name):
+            if self._named.setdefault(page.step.name, page) is not page:
+                raise ValueError(f"Two steps are named {page.step.name!r}.")
+
+    def __getitem__(self, name: str) -> Page:
+        if name not in self._named:
+            close = difflib.get_close_matches(str(name)[:60], self._named, 1)
+            known = listing(map(repr, close or self._named), "or")
+            raise ValueError(f"No step is named {brief(name)}." + (known and f" Try {known}."))
+        return self._named[name]
+
+    def _chapter_index(self, chapter: int | str) -> int:
+        """From a title, or from a number that counts from 1, as the stepper's do."""
+        titles = [each.title for each in self.chapters]
+        for at, title in enumerate(titles):
+            if str(chapter).strip().casefold() in (str(at + 1), title.casefold()):
+                return at
+        raise ValueError(
+            f"chapter must be from 1 to {len(titles)}, or {listing(map(repr, titles), 'or')}, "
+            f"not {brief(chapter)}."
+        )
+
+    def __repr__(self) -> str:
+        lines = (
+            f"{number}. {chapter.title} ({count(len(chapter.steps), 'step')})"
+            for number, chapter in enumerate(self.chapters, 1)
+        )
+        return "\n".join([self.title, *lines])

@@ -1,0 +1,119 @@
+"""Arrows and frames for a lesson, worked out from scenes."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..engine.state import Move
+from ..engine.wording import brief, listing
+from ..view import marks
+from ..view.scene import Piece, Scene, Spot, as_action, piece_box
+from ..view.shapes import Art, Point, line
+from .steps import Place
+
+POINTER = "#4fd8ff"  # gold already means "you can click here"
+_LEAST_TRAVEL = 0.6  # a piece that only makes room for another has not moved
+_MOST_FRAMES = 8  # more than this point at nothing
+_CROSS = Art(
+    *(
+        line([(-0.17, -0.17 * slope), (0.17, 0.17 * slope)], colour, weight)
+        for colour, weight in (("#ffffff", 0.13), (marks.ALARM, 0.08))
+        for slope in (1, -1)
+    )
+)
+
+
+def placed(
+    scenes: Sequence[Scene], highlight: Sequence[Place], arrows: Sequence[Sequence[Place]]
+) -> list[Piece]:
+    """The marks that a teacher asked for. A label is looked for in each scene in turn."""
+    places = [highlight] if isinstance(highlight, str) else highlight
+    found = [marks.frame(spot, POINTER) for place in places for spot in _spots(scenes, place)]
+    for arrow in arrows:
+        if not isinstance(arrow, list | tuple) or len(arrow) < 2:
+            raise ValueError(f"An arrow is a list of two or more places, not {brief(arrow)}.")
+        route = [(spot.x, spot.y) for place in arrow for spot in _spots(scenes, place)[:1]]
+        if any(a == b for a, b in pairwise(route)):
+            raise ValueError(f"The arrow {brief(arrow)} goes nowhere.")
+        found.append(marks.trail(route))
+    return found
+
+
+def _spots(scenes: Sequence[Scene], place: Place) -> list[Spot]:
+    if isinstance(place, str):
+        words = re.compile(rf"(?<!\w){re.escape(place)}(?!\w)", re.IGNORECASE)
+        for scene in scenes:
+            if spots := [spot for spot in scene.spots if words.search(spot.label)]:
+                return spots
+        labels = list(dict.fromkeys(repr(s.label) for s in scenes[0].spots if s.label))
+        such = f" Labels here are like {listing(labels[:3], 'or')}." if labels else ""
+        raise ValueError(f"No spot's label has {brief(place)} in it.{such}")
+    is_pair = isinstance(place, list | tuple) and len(place) == 2
+    if not is_pair or not all(isinstance(n, int | float) and math.isfinite(n) for n in place):
+        raise ValueError(f"A place is (x, y) or words from a spot's label, not {brief(place)}.")
+    there = [spot for spot in scenes[0].spots if math.dist((spot.x, spot.y), place) < 0.01]
+    return there[-1:] or [Spot(*place)]
+
+
+def spots_for(scene: Scene, moves: Sequence[Move]) -> list[Spot]:
+    """The spot where one click makes as many of these moves as it can, if there is one."""
+    best, found = 0, list[Spot]()
+    for spot in scene.spots:
+        for action in map(as_action, spot.attempts):
+            length = len(action.moves)
+            if length > best and list(action.moves) == list(moves[:length]):
+                best, found = length, [spot]
+    return found
+
+
+def crossed(spot: Spot) -> list[Piece]:
+    """A spot where a click is refused."""
+    size = min(spot.width, spot.height, 1)
+    return [marks.frame(spot, marks.ALARM), Piece(_CROSS, spot.x, spot.y, size=size)]
+
+
+def changes(scenes: Sequence[Scene]) -> list[Piece]:
+    """An arrow for each piece that travels through these scenes, and a frame for each newcomer."""
+    routes: dict[object, list[Point]] = {}
+    for scene in scenes:
+        for piece in scene.pieces:
+            if piece.id is not None:
+                route = routes.setdefault(piece.id, [(piece.x, piece.y)])
+                if math.dist(route[-1], (piece.x, piece.y)) >= _LEAST_TRAVEL:
+                    route.append((piece.x, piece.y))
+    before = {piece.id for piece in scenes[0].pieces}
+    arrows: list[Piece] = []
+    frames: list[Piece] = []
+    drawn: list[Point] = []
+    # Largest first, so that a badge is left out in favour of the pawn that wears it.
+    for piece in sorted((p for p in scenes[-1].pieces if p.id is not None), key=_breadth)[::-1]:
+        route = routes[piece.id]
+        is_new = piece.id not in before
+        is_badge = _breadth(piece) < 0.45 and any(math.dist(route[-1], at) < 0.7 for at in drawn)
+        drawn.append((piece.x, piece.y))
+        if is_badge:
+            continue
+        if len(route) > 1:
+            arrows.append(marks.trail(_stopping_short(route)))
+        elif is_new:
+            side = round(min(max(_breadth(piece) * 1.15, 0.6), 2), 2)
+            frames.append(marks.frame(Spot(piece.x, piece.y, width=side, height=side), POINTER))
+    return (frames if len(frames) <= _MOST_FRAMES else []) + arrows
+
+
+def _breadth(piece: Piece) -> float:
+    left, top, right, bottom = piece_box(piece._replace(angle=0))
+    return max(right - left, bottom - top)
+
+
+def _stopping_short(route: Sequence[Point]) -> list[Point]:
+    """The piece is now at the arrow's head, and must not be hidden by it."""
+    (x0, y0), (x1, y1) = route[-2:]
+    share = 0.27 / math.dist((x0, y0), (x1, y1))
+    end = (x1 - (x1 - x0) * share, y1 - (y1 - y0) * share)
+    (x0, y0), (x1, y1) = route[:2]
+    share = 0.35 / math.dist((x0, y0), (x1, y1))  # a trail leaves this much clear at its start
+    return [(x0 - (x1 - x0) * share, y0 - (y1 - y0) * share), *route[1:-1], end]

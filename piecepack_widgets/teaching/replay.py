@@ -1,0 +1,233 @@
+"""Steps played on the real engine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from ..engine.game import AnyGame
+from ..engine.match import Match
+from ..engine.notation import read_move
+from ..engine.recorder import ImpossibleChance
+from ..engine.rules import LEGAL_MOVES, Event, IllegalMove, Refusal, Rule
+from ..engine.state import Move, State
+from ..engine.timeline import Node
+from ..engine.wording import brief, count, listing
+from ..view.scene import Piece, Scene, View
+from . import pointers
+from .steps import Chapter, Show, Step, YourTurn
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Page:
+    """A step once it has been played. It shows as a picture with its sentences and rules.
+
+    `match` is at the step's end and must stay there; `fork` gives one to play on.
+    """
+
+    step: Step
+    match: Match
+    start: Node
+    played: tuple[Node, ...]
+    is_deal: bool
+    rules: tuple[Rule, ...]  # those that the teacher named
+    refused: Move | None
+    refusal: Refusal | None
+    marks: tuple[Piece, ...]  # those that the teacher placed
+
+    @property
+    def game(self) -> AnyGame:
+        return self.match.game
+
+    @property
+    def end(self) -> Node:
+        return self.played[-1] if self.played else self.start
+
+    @property
+    def events(self) -> list[Event]:
+        nodes = [self.start] * self.is_deal + list(self.played)
+        return [event for node in nodes for event in node.events]
+
+    @property
+    def cited(self) -> list[Rule]:
+        """Every rule that the step shows, once each."""
+        refusing = [self.refusal.rule] if self.refusal else []
+        return list(dict.fromkeys([*self.rules, *(e.rule for e in self.events), *refusing]))
+
+    def scene(self, state: State, acting: bool = False) -> Scene:
+        """As the seat that the step is about sees it. Only the seat to move has spots."""
+        seat = state.seat if acting else self.start.state.seat
+        return self.game.scene(state, View(seat, self.match.names, acting and not state.outcome))
+
+    def __repr__(self) -> str:
+        """The sentences and the position, so that a notebook's check sees a changed rule."""
+        lines = [self.step.text]
+        if isinstance(self.step, YourTurn):
+            lines.append("One solution:")
+        lines += [f"- {event!r}" for event in self.events]
+        if self.refusal:
+            lines.append(f"- '{self.refused}' is refused: {self.refusal.text}")
+        lines += map(str, self.cited)
+        return "\n".join([*lines, self.match.describe(self.start.state.seat)])
+
+    def _repr_html_(self) -> str:
+        from .pictures import page_html
+
+        return page_html(self)
+
+
+def line_to(node: Node) -> list[Node]:
+    """From the opening to a node."""
+    line = [node]
+    while parent := line[-1].parent:
+        line.append(parent)
+    return line[::-1]
+
+
+def fork(
+    match: Match,
+    node: Node,
+    rolls: Iterable[int] = (),
+    draws: Iterable[object] = (),
+    seed: int | None = None,
+) -> Match:
+    """A match of its own that has come to `node`, with a script for what follows."""
+    line = line_to(node)
+    twin = Match(
+        match.game,
+        match.seed if seed is None else seed,
+        names=match.names,
+        position=match._position,
+        rolls=[*(face for each in line for _, face in each.rolls), *rolls],
+        draws=[*(draw.result for each in line for draw in each.draws), *draws],
+    )
+    for each in line:
+        if each.move is not None:
+            twin.play(each.move)
+    return twin
+
+
+def turns_passed(nodes: Sequence[Node]) -> int:
+    """How often the round or the seat to move changes along a line."""
+    return sum(a != b for a, b in pairwise((n.state.round, n.state.seat) for n in nodes))
+
+
+def stage(game: AnyGame, chapter: Chapter, seed: int) -> Iterator[Page]:
+    """Play a chapter. Any mistake in it is a ValueError that says where it is."""
+    page = None
+    for number, step in enumerate(chapter.steps, 1):
+        try:
+            if page is None or starts_afresh(step):
+                changes = {**chapter.options, **step.options}
+                page = begin(game.replace(**changes) if changes else game, step, seed)
+            else:
+                page = go_on(page, step)
+        except (ValueError, TypeError) as error:
+            reason = str(error)
+            if isinstance(error, IllegalMove):
+                reason = f"{error.refusal.text} ({error.refusal.rule})"
+            raise ValueError(f"Chapter {chapter.title!r}, step {number}: {reason}") from None
+        yield page
+
+
+def starts_afresh(step: Step) -> bool:
+    return step.position is not None or step.deal or bool(step.options)
+
+
+def begin(game: AnyGame, step: Step, seed: int) -> Page:
+    if step.deal and step.position is not None:
+        raise ValueError("Give a position or deal=True, not both.")
+    match = Match(
+        game, seed, position=step.position, rolls=several(step.rolls), draws=several(step.draws)
+    )
+    return _play(match, step, is_deal=step.position is None)
+
+
+def go_on(page: Page, step: Step) -> Page:
+    return _play(fork(page.match, page.end, several(step.rolls), several(step.draws)), step, False)
+
+
+def several(given: Any) -> tuple[Any, ...]:
+    """One item stands for a list of one. A tile is a tuple, but it is one item."""
+    return tuple(given) if type(given) in (list, tuple, range) else (given,)
+
+
+def _play(match: Match, step: Step, is_deal: bool) -> Page:
+    if not isinstance(step.text, str) or not step.text.strip():
+        raise ValueError(f"A step begins with its text, not {brief(step.text)}.")
+    start, played = match._timeline.node, list[Node]()
+    assert isinstance(step, Show | YourTurn)
+    for move in several(step.moves if isinstance(step, Show) else step.solution):
+        if refusal := match.why_not(move):
+            raise ValueError(f"'{move}' is illegal here. {refusal.text}")
+        match.play(move)
+        played.append(match._timeline.node)
+    refused = refusal = None
+    if isinstance(step, YourTurn):
+        _check_goal(step, [start, *played])
+        _check_spare_rolls(step, [start] * is_deal + played)
+    else:
+        _check_script_is_used(match)
+        if step.refused is not None:
+            refused, refusal = _refuse(match, step.refused)
+    game = match.game
+    rules = tuple(game.rule(rule) for rule in several(step.rules))
+    for rule in rules:
+        if not game._holds(rule.only_if):
+            raise ValueError(f"The rule {rule.id!r} holds only if {rule.only_if}.")
+    marks: Sequence[Piece] = ()
+    if step.highlight or step.arrows:
+        scenes = [
+            game.scene(n.state, View(n.state.seat, match.names, not n.state.outcome))
+            for n in (start, match._timeline.node)
+        ]
+        marks = pointers.placed(scenes, step.highlight, step.arrows)
+    return Page(step, match, start, tuple(played), is_deal, rules, refused, refusal, tuple(marks))
+
+
+def _check_goal(step: YourTurn, line: Sequence[Node]) -> None:
+    if not callable(step.goal):
+        raise ValueError(f"A goal is a function of the state, not {brief(step.goal)}.")
+    try:
+        at_first, at_last = (bool(step.goal(n.state.copy())) for n in (line[0], line[-1]))
+    except Exception as error:
+        raise ValueError(f"The goal raised {type(error).__name__}: {error}") from error
+    if at_first:
+        raise ValueError("The goal is met before any move is made.")
+    if not at_last:
+        raise ValueError("The solution does not reach the goal.")
+    needed = turns_passed(line[:-1]) + 1
+    if step.turns is not None and step.turns < needed:
+        raise ValueError(f"The solution takes {count(needed, 'turn')}, not {step.turns}.")
+
+
+def _check_spare_rolls(step: YourTurn, nodes: Sequence[Node]) -> None:
+    """Which die a spare roll is for depends on the route, but some die must have that face."""
+    faces = sorted({face for node in nodes for die, _ in node.rolls for face in die.faces})
+    for roll in several(step.rolls):
+        if faces and roll not in faces:
+            raise ImpossibleChance(f"No die here shows {brief(roll)}, only {listing(faces)}.")
+
+
+def _check_script_is_used(match: Match) -> None:
+    used = match._timeline.node.streams
+    for script, taken, noun in zip(match._script, used, ("roll", "draw"), strict=True):
+        if spare := script[taken:]:
+            raise ImpossibleChance(
+                f"The script has {count(len(spare), noun)} too many: {listing(spare)}."
+            )
+
+
+def _refuse(match: Match, move: Move | str) -> tuple[Move, Refusal]:
+    state = match._timeline.node.state
+    read = read_move(match.game, state, move, match.names) if isinstance(move, str) else move
+    if isinstance(read, Refusal):
+        raise ValueError(f"{read.text} To show a refusal, name a move that a click can try.")
+    refusal = match.why_not(read)
+    if refusal is None:
+        raise ValueError(f"'{move}' should be refused, but it is legal.")
+    if refusal.rule.id == LEGAL_MOVES.id:
+        raise ValueError(f"No rule of the game explains why '{move}' is refused.")
+    return read, refusal
