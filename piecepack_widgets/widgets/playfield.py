@@ -49,17 +49,14 @@ class Playfield:
         self.fallback_focus: Any = None
         reveal(self._menu.widget, False)
         self.board.widget.children += (self._banner, self._menu.widget)
-        self._main = box(
-            [self.board.widget, self._words, self._buttons.widget, self._odds, self.notice],
-            "pw-main",
-        )
+        under_board = [self._words, self._buttons.widget, self._odds, self.notice]
+        self._main = box([self.board.widget, *under_board, self._hand.widget], "pw-main")
         self.side = box([self._panels], "pw-side")
         self.widget = box(
             [
                 self.icons.widget,
                 box([self._turn, self._dice], "pw-status"),
                 box([self._main, self.side], "pw-columns"),
-                self._hand.widget,
             ],
             "pw-stack",
         )

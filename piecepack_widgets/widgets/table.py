@@ -64,8 +64,8 @@ class Table(Surface):
         self._arrange(
             self._shelf.widget,
             self._blurb,
-            self._field.widget,
             self._transport.widget,
+            self._field.widget,
             self._drawers.widget,
         )
         try:

@@ -2,8 +2,11 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.lab import Lab, chromium, find_chromium, serve
+from tests.browser.lab import PATIENCE, Lab, chromium, find_chromium, serve
+
+expect.set_options(timeout=PATIENCE)
 
 NO_BROWSER = (
     "The browser tests need Chromium or Chrome. Install one (on Debian: apt-get install "

@@ -29,7 +29,9 @@ def spots(state: Town, bounds: Box) -> list[Spot]:
         clear = _routes(state, pawn, through_zombies=False)
         for square, route in (_routes(state, pawn, through_zombies=True) | clear).items():
             spot = found[square]
-            spot.attempts, spot.tone = _walk(state, route)
+            walk, spot.tone = _walk(state, route)
+            # The leap stays as an attempt, so that the rules can explain it to one who types it.
+            spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]
         found[pawn].attempts, found[pawn].tone = [Action([town.STOP], "Stop here")], "quiet"
     elif state.phase == "roll":
         found[pawn].attempts = [Action([town.ROLL], "Roll to move")]
@@ -61,7 +63,7 @@ def _routes(state: Town, pawn: Square, through_zombies: bool) -> dict[Square, Ro
     return routes
 
 
-def _walk(state: Town, route: Route) -> tuple[list[Action], Tone]:
+def _walk(state: Town, route: Route) -> tuple[Action, Tone]:
     """The walk as far as the first zombie, where there is a new decision to make."""
     goal, where = route[-1], seen_from(route[0], route[-1])
     stop = next((at for at, s in enumerate(route) if s in state.zombies), len(route) - 1)
@@ -76,4 +78,4 @@ def _walk(state: Town, route: Route) -> tuple[list[Action], Tone]:
         label, tone = f"Explore {where}", "pick"
     else:
         label, tone = f"Walk {where}", "go"
-    return [Action(steps, label, preview=[trail(walked)])], tone
+    return Action(steps, label, preview=[trail(walked)]), tone

@@ -1,0 +1,409 @@
+import asyncio
+import base64
+import gc
+import re
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets.saves import dumps
+from tests.widgets.hands import (
+    buttons,
+    click,
+    control,
+    live_widgets,
+    markup,
+    pixels,
+    press,
+    send,
+    until,
+    upload,
+    words,
+)
+
+TWO = pw.ZombiePack(players=2)
+
+
+@pytest.fixture
+def play():
+    tables = []
+
+    def opened(*args, **kwargs):
+        tables.append(pw.play(*args, **kwargs))
+        return tables[-1]
+
+    yield opened
+    failures = [table._failure.value for table in tables]
+    for table in tables:
+        table.close()
+    assert not any(failures)
+
+
+def town(drawing, game=pw.ZombiePack, **position):
+    return pw.Match(game, 1, position={"town": drawing, **position})
+
+
+def history(table):
+    return list(map(str, table.match.history))
+
+
+def test_one_click_walks_there_and_one_undo_takes_the_walk_back(play):
+    table = play(town("1... ....", steps=5))
+    click(table, 3, 0)
+    assert history(table) == ["east"] * 3
+    assert "2 steps left" in words(table, "pw-status")
+    press(table, "Undo")
+    assert history(table) == []
+    press(table, "Redo")
+    assert history(table) == ["east"] * 3
+
+
+def test_a_walk_goes_round_a_zombie_if_it_can_and_else_stops_to_fight(play):
+    table = play(town("1z.. ....", steps=4))
+    click(table, 2, 0)
+    assert history(table) == ["south", "east", "east", "north"]
+    table = play(town("1z.. ....", steps=3))
+    click(table, 2, 0)
+    assert history(table) == ["east"]
+    assert "50% beat it" in words(table)
+
+
+def test_an_illegal_click_changes_nothing_and_cites_the_rule(play):
+    table = play(town("1... ....", steps=2))
+    click(table, 3, 1)
+    assert history(table) == []
+    assert "4 steps away, and you have 2. Rule: Roll to move" in words(table, "pw-notice")
+
+
+def test_a_ruling_is_marked_as_ours_with_its_reason(play):
+    table = play(pw.Match(pw.PieceHack, position={"rooms": ["5 of crowns"], "fighting": True}))
+    click(table, 1, 0)
+    assert re.search("Our ruling: No fleeing .* Why: ", words(table, "pw-notice"))
+
+
+def test_pointing_at_a_gamble_shows_its_odds(play):
+    table = play(pw.Match(pw.PieceHack, position={}))
+    send(table, "mouse_move", **pixels(table, 1, 0))
+    assert "26% a creature" in words(table, "pw-notice")
+    send(table, "mouse_out", x=0, y=0)
+    assert "creature" not in words(table, "pw-notice")
+
+
+def test_the_exact_chance_of_winning_is_live(play):
+    match = pw.Match(pw.PieceHack(health=1, crowns_to_win=1), draws=["3 of crowns"])
+    assert "From here 50.0%" in words(play(match))
+
+
+def test_a_tap_is_a_click_and_a_swipe_is_not(play):
+    table = play(town("1... ....", steps=5))
+    send(table, "touch_start", touches=[pixels(table, 1, 0)])
+    send(table, "touch_move", touches=[pixels(table, 3, 0)])
+    send(table, "touch_end", touches=[])
+    assert history(table) == []
+    send(table, "touch_start", touches=[pixels(table, 1, 0)])
+    send(table, "touch_end", touches=[])
+    assert history(table) == ["east"]
+
+
+@pytest.mark.parametrize("name", ["PieceHack", "ZombiePack", "ShambleCon", "SwagCon"])
+def test_every_legal_move_is_a_real_control_and_the_position_is_in_words(play, name):
+    table = play(getattr(pw, name), "human", seed=2)
+    press(table, "Play in words")
+    for turn in range(25):
+        if table.match.outcome:
+            break
+        listed = table._field.offer.everything
+        assert {a.moves[0] for a in listed if a.moves} == set(table.match.moves())
+        assert " ".join(table.match.describe(table.match.seat).split()) in words(table)
+        before = len(history(table))
+        control(table, "Your moves").index = turn % len(listed)
+        press(table, "Play this move")
+        assert len(history(table)) > before
+
+
+def test_a_typed_move_is_forgiven_its_case_and_a_near_miss_is_named(play):
+    table = play(town("1... ....", steps=5))
+    press(table, "Play in words")
+    for typed in (" EAST ", "suoth"):
+        control(table, "Or type one").value = typed
+        control(table, "Or type one")._handle_custom_msg({"event": "submit"}, [])
+    assert history(table) == ["east"]
+    assert "Did you mean 'south'?" in words(table, "pw-notice")
+
+
+def test_a_move_from_code_shows_and_other_tables_are_left_alone(play):
+    first, second = play(pw.ZombiePack, seed=1), play(pw.ZombiePack, seed=1)
+    before = words(second)
+    first.match.play("start northeast")
+    assert "Red starts in the northeast." in words(first, "pw-recent")
+    assert words(second) == before
+
+
+def test_undo_goes_back_past_the_bots_to_the_persons_last_decision(play):
+    table = play(TWO, ["human", "greedy"], seed=1)
+    click(table, 0, 0)
+    click(table, 1, 1)
+    assert (len(history(table)), table.match.seat) == (1, 1), "a click cannot move for a bot"
+    press(table, "Step")
+    assert len(history(table)) == 2
+    press(table, "Undo")
+    assert history(table) == []
+
+
+def test_what_moved_since_your_last_turn_is_marked(play):
+    table = play(town("1....z ..2...", TWO, steps=1), "human")
+    assert not table._field.board._marks
+    table.match.play("stop", rolls=[0, 0])
+    table.match.play("roll", rolls=[1])
+    table.match.play("west", rolls=[1, 1])
+    marked = {(round(mark.x), round(mark.y)) for mark in table._field.board._marks}
+    assert marked == {(1, 1), (4, 0)}
+    assert "changed since your last turn" in words(table)
+
+
+def test_bots_play_pause_and_finish():
+    async def watch():
+        table = pw.play(pw.PieceHack, "greedy", seed=3)
+        await until(lambda: history(table))
+        press(table, "Pause")
+        paused_at = history(table)
+        await asyncio.sleep(1)
+        assert history(table) == paused_at
+        control(table, "Speed").value = 0.0
+        press(table, "Watch")
+        await until(lambda: table.match.outcome)
+        assert "Play again" in buttons(table)
+        control(table, "Move").value = 3
+        await asyncio.sleep(0.2)
+        assert len(history(table)) == 3, "the bots wait while someone looks back"
+        press(table, "Watch")
+        await until(lambda: table.match.outcome)
+        assert len(table.match.variations) == 1
+        table.close()
+
+    asyncio.run(watch())
+
+
+def test_a_click_in_the_middle_of_an_animation_counts():
+    async def hurry():
+        table = pw.play(town("1... ....", steps=5))
+        click(table, 3, 0)
+        assert not table._field.board._settled
+        click(table, 3, 1)
+        assert history(table) == ["east", "east", "east", "south"]
+        await until(lambda: table._field.board._settled)
+        assert set(table._field.offer.scene.pieces) <= table._field.board._painter._drawn
+        table.close()
+
+    asyncio.run(hurry())
+
+
+def test_an_exception_in_the_rules_is_shown_and_the_match_stays_whole():
+    class Broken(pw.ZombiePack):
+        def apply(self, state, move, ref):
+            state.health[0] = 0
+            raise KeyError("<gremlin>")
+
+    table = pw.play(Broken, seed=1)
+    before = table.match.state
+    click(table, 0, 0)
+    assert "KeyError: &#x27;&lt;gremlin&gt;&#x27;" in markup(table)
+    assert table.match.state == before
+    table.close()
+
+
+def test_a_faulty_bot_is_reported_once_and_paused():
+    calls = []
+
+    def cheat(game, state, rng):
+        calls.append(state)
+        return "fly"
+
+    async def watch():
+        table = pw.play(pw.PieceHack, [cheat], seed=3)
+        await until(lambda: "Something went wrong" in words(table))
+        await asyncio.sleep(1)
+        assert (len(calls), history(table)) == (1, [])
+        table.close()
+
+    asyncio.run(watch())
+
+
+def test_a_different_move_from_the_past_starts_a_variation_and_the_log_follows(play):
+    table = play(town("1... ....", steps=5))
+    click(table, 2, 0)
+    control(table, "Move").value = 1
+    assert words(table, "pw-recent").count("steps east") == 1
+    click(table, 1, 1)
+    assert history(table) == ["east", "south"]
+    assert control(table, "Line").label == "Variation 1: move 2, south"
+    control(table, "Line").value = 0
+    assert history(table) == ["east", "east"]
+    assert "steps south" not in words(table, "pw-recent")
+
+
+def test_a_new_game_takes_options_seats_and_names_and_explains_a_clash(play):
+    table = play(pw.ZombiePack)
+    press(table, "New game")
+    control(table, "Players").value = 3
+    assert "3 with treehouse=True" in words(table, "pw-drawer")
+    assert "Start new game" not in buttons(table)
+    control(table, "Treehouse").value = True
+    assert control(table, "Zombies").value == 24
+    control(table, "Green").value = "Zoë"
+    control(table, "Seed").value = "12"
+    press(table, "Start new game")
+    match = table.match
+    assert (match.game, match.seed) == (pw.ZombiePack(players=3, treehouse=True), 12)
+    assert (match.names, table.seats) == (("Red", "Blue", "Zoë"), ("human", "greedy", "greedy"))
+
+
+def test_with_no_game_the_table_offers_all_four_and_keeps_each(play):
+    table = play(seed=1)
+    table.match.play(table.match.moves()[0])
+    first = table.match
+    for title in ("ZombiePack", "Shamble-Con", "SwagCon", "PieceHack"):
+        press(table, title)
+        assert table.match.game.title == title
+        press(table, "New game")
+        press(table, "Rules")
+        assert "Rule summary" in words(table, "pw-drawer")
+    assert table.match is first
+
+
+def test_the_hint_names_a_legal_move_and_can_play_it(play):
+    table = play(town(".1.. ....", exit=[2, 0], steps=1))
+    press(table, "Hint")
+    assert history(table) == []
+    assert "Hint: Walk east" in words(table, "pw-notice")
+    press(table, "Play the hint")
+    assert history(table) == ["east"]
+
+
+def test_hot_seat_asks_before_it_shows_a_secret_hand(play):
+    table = play(pw.ShambleCon(secret_objectives=True), "human", seed=1)
+    press(table, "Play in words")
+    for _ in range(2):
+        name = table.match.names[table.match.seat]
+        assert (table._field.offer.view.seat, table._field.offer.everything) == (None, [])
+        assert " ".join(table.match.describe(None).split()) in words(table)
+        press(table, f"I am {name}: show my cards")
+        assert table._field.offer.view.seat == table.match.seat
+        press(table, "Finish my turn")
+        assert table.match.names[table.match.seat] != name
+
+
+def test_a_download_opens_again_and_a_bad_file_leaves_the_game_alone(play):
+    table = play(TWO, "human", seed=5, names=["Ana", "Bo"])
+    click(table, 0, 0)
+    press(table, "Save or open")
+    saved = base64.b64decode(re.search('base64,([^"]*)', markup(table))[1])
+    other = play(pw.PieceHack, seed=1)
+    before = other.match
+    press(other, "Save or open")
+    upload(other, "cut.json", saved[:-40])
+    assert "cut.json was not opened" in words(other)
+    assert other.match is before
+    upload(other, "game.json", saved)
+    assert (other.match.describe(), history(other)) == (table.match.describe(), history(table))
+
+
+def test_a_users_own_game_opens_at_its_own_table(play):
+    class Mine(pw.PieceHack):
+        pass
+
+    table = play(Mine, seed=1)
+    press(table, "Save or open")
+    upload(table, "mine.json", dumps(pw.Match(Mine, 99)).encode())
+    assert (type(table.match.game), table.match.seed) == (Mine, 99)
+
+
+def test_autosave_offers_to_resume_and_writes_nothing_until_then(play, tmp_path):
+    path = tmp_path / "game.json"
+    first = play(pw.ZombiePack, seed=5, autosave=path)
+    click(first, 1, 1)
+    saved = path.read_text()
+    second = play(pw.ZombiePack, seed=6, autosave=path)
+    click(second, 0, 0)
+    first.match.play("roll")  # the table that Run All left behind
+    assert (history(second), path.read_text()) == ([], saved)
+    press(second, "Resume the saved game")
+    press(second, "Roll to move")
+    assert pw.load(path).describe() == first.match.describe()
+
+
+@pytest.mark.parametrize("content", ["my notes", dumps(pw.Match(pw.PieceHack, 1))])
+def test_starting_afresh_keeps_the_old_file(play, tmp_path, content):
+    (tmp_path / "game.json").write_text(content)
+    table = play(pw.ZombiePack, autosave=tmp_path / "game.json")
+    press(table, "Start afresh")
+    click(table, 0, 0)
+    assert (tmp_path / "game.previous.json").read_text() == content
+    assert len(pw.load(tmp_path / "game.json").history) == 1
+
+
+def test_names_stay_text(play):
+    name = '<img src=x onerror="1">{seat}'
+    table = play(TWO, "human", seed=1, names=[name, "B & B"])
+    click(table, 0, 0)
+    for drawer in ("Play in words", "Whole log", "Save or open"):
+        press(table, drawer)
+        assert "<img" not in markup(table)
+    assert f"{name} starts in the northwest." in words(table, "pw-recent")
+
+
+def test_a_game_with_no_scene_is_played_with_buttons(play):
+    class Pile(pw.State):
+        stones: int = 3
+
+    class Take(pw.Move):
+        many: int
+
+    class Nim(pw.Game):
+        def setup(self, ref):
+            return Pile()
+
+        def candidates(self, state):
+            return [Take(1), Take(2)]
+
+        def apply(self, state, move, ref):
+            state.stones -= move.many
+
+    table = play(Nim)
+    press(table, "Take 2")
+    assert "Stones: 1" in words(table)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"seats": ["human"]}, "seats must list 2 players"),
+        ({"seats": ["human", "gredy"]}, "no bot 'gredy'"),
+        ({"names": ["Al"]}, "2 names"),
+        ({"autosave": "no/such/folder/game.json"}, "folder that exists"),
+    ],
+)
+def test_bad_arguments_are_named_and_leave_no_widgets(arguments, cause):
+    before = live_widgets()
+    with pytest.raises(ValueError, match=cause):
+        pw.play(TWO, **arguments)
+    assert live_widgets() == before
+
+
+def test_closing_frees_every_widget_and_the_match_goes_on():
+    gc.collect()
+    before = live_widgets()
+    table = pw.play(seed=1)
+    for label in ("SwagCon", "New game", "Play in words", "Shamble-Con", "Save or open"):
+        press(table, label)
+    table.close()
+    assert live_widgets() == before
+    assert table.match.play(table.match.moves()[0])
+
+
+def test_a_table_and_a_match_show_a_picture_and_words_with_no_kernel(play):
+    table = play(pw.ZombiePack, seed=1)
+    data, _ = table._repr_mimebundle_()
+    assert base64.b64decode(data["image/png"]) == table.match._repr_png_()[0]
+    assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
+    assert data["text/plain"] == table.match.describe()
