@@ -137,6 +137,9 @@ def emblem(kind: Swag) -> Art:
 def chit(kind: Swag, face_up: bool = True) -> Art:
     """Reusable swag is round, and single-use swag is square. A used chit is greyed out."""
     radius = 0.5 if kind.reusable else 0.14
-    body = rect(0, 0, 0.95, 0.95, PAPER, tint(kind), 0.05, radius=radius)
+    if kind.reusable:
+        body = circle(0, 0, 0.475, PAPER, tint(kind), 0.05)
+    else:
+        body = rect(0, 0, 0.95, 0.95, PAPER, tint(kind), 0.05, radius=radius)
     face = Art(body, emblem(kind).at(size=0.72 if kind.reusable else 0.78))
-    return face if face_up else Art(face, rect(0, 0, 1, 1, "#a9a59cc8", radius=radius))
+    return face if face_up else Art(face, rect(0, 0, 1, 1, "#c9c5bcb0", radius=radius))

@@ -1,4 +1,4 @@
-"""SwagCon's options, and what they put in the box: the hall, the chits and the dice."""
+"""SwagCon's options, and what they put in the box: the hall, its pieces, the chits and the dice."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ...engine.game import Game
 from ...engine.options import FrozenDict, option
 from ...engine.wording import brief, count, listing
 from . import rulebook as book
-from .hall import LEGEND, STANDARD_PLAN, Hall, read_hall
+from .hall import LEGEND, STANDARD_PLAN, Hall, Lie, read_hall, room_entered
 from .reusable import REUSABLE
 from .single_use import SINGLE_USE
 from .state import Convention
@@ -119,6 +119,20 @@ class Components(Game[Convention]):
             piece: tuple(Die(tuple(range(1, sides + 1)), piece) for sides in dice)
             for piece, dice in (("pawn", self.pawn_dice), ("crowd", self.crowd_dice))
         }
+
+    def move_pawn(self, state: Convention, seat: int, place: str) -> None:
+        """Put a pawn in a place. If it is its owner's turn, it may collect there next."""
+        state.pawns[seat] = place
+        if seat == state.seat and state.has_swag_for(seat, place):
+            state.on_offer = place
+
+    def move_crowd(self, state: Convention, seat: int, lie: Lie) -> None:
+        """Put a crowd on two places. If it is its owner's turn, it may collect there next."""
+        lie = self.hall.lie(*lie)
+        room = room_entered(state.crowds[seat], lie)
+        state.crowds[seat] = lie
+        if seat == state.seat and state.has_crowd_chit_for(seat, room):
+            state.on_offer = room
 
     # Facts for the text of the rules.
 

@@ -83,6 +83,13 @@ class Hall:
         one, other = lie
         return one in self.rooms if one == other else other in self.beside.get(one, ())
 
+    def is_pivot(self, before: Lie, after: Lie) -> bool:
+        """Whether a step turns a crowd that stays in the aisles."""
+        at = self.squares
+        if before[0] not in at or after[0] not in at:
+            return False
+        return (at[before[0]][0] == at[before[1]][0]) != (at[after[0]][0] == at[after[1]][0])
+
     def lies_in(self, room: str) -> tuple[Lie, ...]:
         return (room, room), *((room, door) for door in self.beside[room])
 

@@ -18,6 +18,7 @@ BACKGROUND = "#232a3b"
 _WALL, _CARPETS, _STALL, _STAGE = "#323b52", ("#d5dce2", "#cbd3db"), "#fbf3df", "#39476b"
 _BARE, _FADED, _GOLD, _PATH = "#7c7a76", "#6f695e", "#f4c032", "#1c2a4ad0"
 _SIGN = 0.5  # the height of a booth's sign, in a booth of the usual size
+_THRONG = 5  # so many visitors take up the whole booth, and its sign shows the count
 
 
 class Area(NamedTuple):
@@ -98,12 +99,12 @@ def _room(hall: Hall, room: str) -> list[Piece]:
                 if (x + dx, y + dy) in cells
             ]
     if room == TITLE:
-        x, y, _, height = main = parts[0]
+        main = parts[0]
         logo = Art(
             text("SWAG", 0, 0.3, 0.52, _GOLD, bold=True, width=1.7),
             text("CON", 0, 0.76, 0.52, WHITE, bold=True),
         )
-        pieces.append(Piece(logo, x, y - height / 2 + 0.08, size=_logo_scale(main)))
+        pieces.append(Piece(logo, main.x, main.y - main.height / 2 + 0.08, size=_logo_scale(main)))
     return pieces
 
 
@@ -112,7 +113,7 @@ def _logo_scale(area: Area) -> float:
 
 
 @lru_cache(maxsize=512)
-def _awning(words: str, colour: str, letter: str) -> Art:
+def _awning(words: str, colour: str) -> Art:
     """The top of a booth two units wide, from y = 0 down."""
     scallops = (
         circle(-0.836 + 0.239 * n, _SIGN - 0.02, 0.118, mix(colour, WHITE, 0.55 * (n % 2)))
@@ -122,43 +123,55 @@ def _awning(words: str, colour: str, letter: str) -> Art:
         *scallops,
         rect(0, _SIGN / 2 + 0.022, 1.91, _SIGN - 0.045, colour, radius=0.04),
         text(words, 0, 0.27, 0.34, WHITE, bold=True, width=1.8),
-        text(letter, -0.73, 0.88, 0.34, _FADED, bold=True),
     )
 
 
-def _in_booth(hall: Hall, booth: str, picture: Art, piece_id: object = None) -> Piece:
-    area = areas(hall, booth)[0]
-    return Piece(picture, area.x, area.y - area.height / 2, piece_id, area.scale)
+class Booth(NamedTuple):
+    sign: Piece
+    wares: Piece
+
+
+def _booth(
+    hall: Hall, booth: str, name: str, colour: str, chits: int, wares: Art, visitors: int
+) -> Booth:
+    if visitors >= _THRONG:
+        name, wares = f"{name} {chits}" if chits else name, Art()
+    else:
+        wares = Art(wares, text(booth, -0.75, 0.86, 0.33, _FADED, bold=True))
+    x, y, _, height = area = areas(hall, booth)[0]
+    sign = _awning(name, colour if chits else _BARE)
+    return Booth(*(Piece(part, x, y - height / 2, size=area.scale) for part in (sign, wares)))
 
 
 @lru_cache(maxsize=1024)
-def swag_booth(hall: Hall, booth: str, kind: Swag, chits: int, busy: bool) -> Piece:
-    """A busy booth draws its wares smaller, to leave room for visitors."""
-    if not chits:
-        wares = Art() if busy else text("sold out", 0, 1.4, 0.33, _FADED)
-        return _in_booth(hall, booth, Art(_awning(kind.name, _BARE, booth), wares))
-    size, x, y = (0.72, -0.08, 0.96) if busy else (1.06, -0.02, 1.28)
-    shadow = rect(0.04, 0.05, 1, 1, SHADOW, radius=0.5 if kind.reusable else 0.16)
-    count = Art(circle(0, 0, 0.25, INK, _STALL, 0.04), text(chits, 0, 0, 0.36, WHITE, bold=True))
-    wares = Art(Art(shadow, art.chit(kind)).at(x, y, size), count.at(0.62, 0.96 if busy else 1.62))
-    return _in_booth(hall, booth, Art(_awning(kind.name, art.tint(kind), booth), wares))
+def swag_booth(hall: Hall, booth: str, kind: Swag, chits: int, visitors: int) -> Booth:
+    """The wares shrink to leave room for visitors."""
+    wares = Art() if visitors else text("sold out", 0, 1.4, 0.33, _FADED)
+    if chits:
+        size, x, y = (0.66, -0.08, 0.93) if visitors else (1.06, 0.05, 1.3)
+        shadow = rect(0.03, 0.04, 1, 1, SHADOW, radius=0.5 if kind.reusable else 0.16)
+        tag = Art(circle(0, 0, 0.25, INK, _STALL, 0.04), text(chits, 0, 0, 0.36, WHITE, bold=True))
+        wares = Art(
+            Art(shadow, art.chit(kind)).at(x, y, size), tag.at(0.64, 0.93 if visitors else 1.64)
+        )
+    return _booth(hall, booth, kind.name, art.tint(kind), chits, wares, visitors)
 
 
 @lru_cache(maxsize=1024)
-def crowd_booth(hall: Hall, booth: str, seats: tuple[int, ...], busy: bool) -> Piece:
-    if busy:
+def crowd_booth(hall: Hall, booth: str, seats: tuple[int, ...], visitors: int) -> Booth:
+    if visitors:
         size = min(0.48, 1.45 / max(len(seats), 1))
         places = [(-0.55 + size * (n + 0.5), 0.92) for n in range(len(seats))]
     else:
         size = 0.52
         places = [(-0.27 + 0.46 * (n % 3), 0.98 + 0.56 * (n // 3)) for n in range(len(seats))]
-    chits = (art.crowd_chit(seat).at(*at, size) for seat, at in zip(seats, places, strict=True))
-    return _in_booth(hall, booth, Art(_awning("Crowds", art.CROWD_BOOTH, booth), *chits))
+    wares = Art(*(art.crowd_chit(s).at(*at, size) for s, at in zip(seats, places, strict=True)))
+    return _booth(hall, booth, "Crowds", art.CROWD_BOOTH, len(seats), wares, visitors)
 
 
 @lru_cache(maxsize=256)
-def empty_booth(hall: Hall, booth: str) -> Piece:
-    return _in_booth(hall, booth, _awning("Vacant", _BARE, booth))
+def vacant_booth(hall: Hall, booth: str, visitors: int) -> Booth:
+    return _booth(hall, booth, "Vacant", _BARE, 0, Art(), visitors)
 
 
 # Pieces.
@@ -170,8 +183,8 @@ def standing_room(hall: Hall, room: str, visitors: int) -> tuple[tuple[float, fl
     x, y, width, height = area = areas(hall, room)[0]
     if room == TITLE:
         reserved = 1.1 * _logo_scale(area)
-    else:  # a throng covers the wares rather than shrinking out of sight
-        reserved = (1.2 if visitors <= 4 else _SIGN) * area.scale
+    else:
+        reserved = (1.2 if visitors < _THRONG else _SIGN + 0.08) * area.scale
     top, width, height = y - height / 2 + reserved, width - 0.1, height - reserved - 0.05
 
     def size_with(columns: int) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.rules import Refusal
@@ -10,7 +11,7 @@ from .hall import Hall, Lie, place_name, room_entered
 from .state import Convention
 
 if TYPE_CHECKING:
-    from .rules import SwagConRules
+    from .components import Components
 
 Played = tuple[str, ...]
 
@@ -19,7 +20,7 @@ BADGE, CLOAK, COMPASS, BATTERY = "badge", "cloak", "compass", "battery"
 STEP_KINDS = (BADGE, CLOAK, COMPASS)
 
 
-def spend(game: SwagConRules, state: Convention, played: Played, kind: str) -> Played | None:
+def spend(game: Components, state: Convention, played: Played, kind: str) -> Played | None:
     """`played` after one more use of a reusable kind, or None if it has no use left."""
     hand = state.hands[state.seat]
     if kind not in hand or kind in game.switched_off:
@@ -74,7 +75,24 @@ def why_not_adjacent(hall: Hall, here: str, there: str) -> Refusal:
         return book.BOARD.refuse("There is a wall between those two booths.")
     if there not in hall.beside:
         return book.BOARD.refuse("The hall has no such place.")
-    return book.STEPS.refuse("One step does not reach {there}.", there=place_name(there))
+    return book.STEPS.refuse(
+        "A pawn goes step by step, round pieces, and {there} is not adjacent.",
+        there=place_name(there),
+    )
+
+
+def why_out_of_reach(
+    hall: Hall, state: Convention, piece: str, start: Sequence[str], goal: str
+) -> Refusal | None:
+    """Why no run of steps can take the "pawn" or "crowd" to a place, if that is plain to see."""
+    if goal in start:
+        return None
+    steps = state.pawn_steps if piece == "pawn" else state.crowd_steps
+    if min(hall.distances[place].get(goal, 0) for place in start) > steps:
+        return book.ROLL.refuse(
+            "That is too far: your {piece} has {n:step} left.", piece=piece, n=steps
+        )
+    return why_taken(hall, state, goal)
 
 
 def why_not_shift(hall: Hall, state: Convention, seat: int, to: Lie) -> Refusal | None:
@@ -85,7 +103,7 @@ def why_not_shift(hall: Hall, state: Convention, seat: int, to: Lie) -> Refusal 
 
 
 def price(
-    game: SwagConRules, state: Convention, here: str, there: str, played: Played
+    game: Components, state: Convention, here: str, there: str, played: Played
 ) -> Played | Refusal:
     """`played` after the pawn of the seat to move has taken a step, or why it cannot."""
     hall = game.hall
@@ -119,9 +137,7 @@ def is_inside(hall: Hall, state: Convention, place: str) -> bool:
     )
 
 
-def can_get_out(
-    game: SwagConRules, state: Convention, here: str, played: Played, steps: int
-) -> bool:
+def can_get_out(game: Components, state: Convention, here: str, played: Played, steps: int) -> bool:
     hall = game.hall
     if not is_inside(hall, state, here):
         return True
@@ -139,7 +155,7 @@ class Route(NamedTuple):
     uses: Played  # the abilities that it spends
 
 
-def pawn_routes(game: SwagConRules, state: Convention) -> dict[str, Route]:
+def pawn_routes(game: Components, state: Convention) -> dict[str, Route]:
     """The best way to each place where the pawn could stop: fewest abilities, then fewest steps.
 
     Its own place is included if it can leave and come back.

@@ -14,7 +14,7 @@ from .state import MARKS, SEAT_OF, Convention, lie_words
 from .swag import Swag
 
 if TYPE_CHECKING:
-    from .rules import SwagConRules
+    from .components import Components
 
 
 def why_no_more_steps(kind: Swag, state: Convention, piece: str) -> Refusal | None:
@@ -49,13 +49,13 @@ class Coffee(Swag):
     )
     _why = "The designer sets no ceiling, and abilities work only in your own turn."
 
-    def targets(self, game: SwagConRules, state: Convention) -> Iterable[str]:
+    def targets(self, game: Components, state: Convention) -> Iterable[str]:
         return "pawn", "crowd"
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         return why_no_more_steps(self, state, target)
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         if target == "pawn":
             state.pawn_steps += 1
         else:
@@ -109,14 +109,14 @@ class Whistle(Swag):
     )
     _why = "It replaces the crowd's roll, so it must come before anyone has seen that."
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         if state.crowd_recalled:
             return self.refuse("You have already given up your crowd's roll.")
         if state.crowds[state.seat] == (TITLE, TITLE):
             return self.refuse("Your crowd is in the title area already.")
         return None
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         game.move_crowd(state, state.seat, (TITLE, TITLE))
         state.crowd_recalled = state.crowd_done = True
         return "The crowd returns to the title area, and gets no roll."
@@ -134,10 +134,10 @@ class Key(Swag):
     )
     _why = "Crowd chits are not swag."
 
-    def targets(self, game: SwagConRules, state: Convention) -> Iterable[str]:
+    def targets(self, game: Components, state: Convention) -> Iterable[str]:
         return game.hall.next_door.get(state.pawns[state.seat], ())
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         here = state.pawns[state.seat]
         if here not in game.hall.next_door:
             return self.refuse("Your pawn is not in a booth.")
@@ -147,7 +147,7 @@ class Key(Swag):
             return self.refuse("Booth {booth} still has swag.", booth=target)
         return None
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         game.move_pawn(state, state.seat, target)
         return f"The pawn jumps into booth {target}."
 
@@ -166,14 +166,14 @@ class YoYo(Swag):
     )
     _why = "Abilities belong to the turn that it replaces, and the chit came from only one booth."
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         if state.played:
             return self.refuse("The Yo-yo replaces a whole turn, and this one has begun.")
         if state.booths.get(state.pawns[state.seat]) == self.key:
             return self.refuse("Your pawn is in the Yo-yo's booth already.")
         return None
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         booth = state.booth_of(self.key)
         game.move_pawn(state, state.seat, booth)
         state.phase = "over"
@@ -200,19 +200,19 @@ class Magnet(Swag):
     )
     _why = "Any player includes you, and the rules of movement still hold."
 
-    def targets(self, game: SwagConRules, state: Convention) -> Iterable[str]:
+    def targets(self, game: Components, state: Convention) -> Iterable[str]:
         steps: list[str] = []
         for seat, place in enumerate(state.pawns):
             steps += _named_steps(game.hall, seat, place)
         return steps
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         seat, place = read_step(target)
         if place not in game.hall.beside[state.pawns[seat]]:
             return why_not_adjacent(game.hall, state.pawns[seat], place)
         return why_taken(game.hall, state, place)
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         seat, place = read_step(target)
         game.move_pawn(state, seat, place)
         return "{other:name}'s pawn moves to " + f"{place_name(place)}."
@@ -232,16 +232,16 @@ class Bullhorn(Swag):
     )
     _why = "Any crowd includes yours, and a pivot counts as a move."
 
-    def targets(self, game: SwagConRules, state: Convention) -> Iterable[str]:
+    def targets(self, game: Components, state: Convention) -> Iterable[str]:
         steps: list[str] = []
         for seat, lie in enumerate(state.crowds):
             steps += _named_shifts(game.hall, seat, lie)
         return steps
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         return why_not_shift(game.hall, state, *read_shift(target))
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         seat, lie = read_shift(target)
         game.move_crowd(state, seat, lie)
         return "{other:name}'s crowd moves to " + f"{lie_name(lie)}."

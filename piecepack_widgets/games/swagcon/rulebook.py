@@ -181,7 +181,7 @@ TIES = _ending(
 )
 NO_WINNER = _ending("no-winner", "If no player has {crowd_chits:crowd chit}, nobody wins.")
 
-RULES = (
+RULES: tuple[Rule, ...] = (
     *(BOARD, SETUP, FEWER_CHITS, SWAP_COUNT, CROWD_BOOTHS, FIRST_PLAYER, ROLL, TURN_ORDER),
     *(STEPS, NO_DIAGONALS, STOPPING, BLOCKING, OWN_PIECES, CROWDS, CROWD_STEP),
     *(COLLECT, WHEN_TO_COLLECT, ONE_OF_EACH, HELD_KINDS, CROWD_CHITS, CROWD_COLLECTS),

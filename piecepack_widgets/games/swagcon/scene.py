@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections import defaultdict
 
 from ...engine.wording import count, sentence_case
+from ...parts.squares import Square
 from ...parts.trackers import tracker
 from ...view.dice import die_art
 from ...view.scene import Card, Panel, Piece, Row, Scene, Spot, View
 from . import art, layout
-from .choices import Choices
+from .aiming import Aiming
+from .choices import Choices, Selection
 from .ending import score
 from .hall import place_name
 from .movement import BATTERY, STEP_KINDS, spend
 from .rules import SwagConRules
 from .state import Convention
 from .swag import Swag
-from .words import contents, visitors
+from .turn_choices import TurnChoices
+from .words import contents, prize, visitors
 
 
 def scene(game: SwagConRules, state: Convention, view: View) -> Scene:
     acting = view.acting and not state.outcome and state.phase != "over"
-    choices = Choices(game, state, view) if acting else None
+    choices = _choices(game, state, view) if acting else None
     pieces = _pieces(game, state)
     return Scene(
         pieces + choices.hints if choices else pieces,
@@ -36,21 +39,26 @@ def scene(game: SwagConRules, state: Convention, view: View) -> Scene:
     )
 
 
+def _choices(game: SwagConRules, state: Convention, view: View) -> Choices:
+    if isinstance(view.selected, Selection) and view.selected.card:
+        aiming = Aiming(game, state, view)
+        if aiming.offer():
+            return aiming
+    turn = TurnChoices(game, state, view)
+    turn.offer()
+    return turn
+
+
 def _pieces(game: SwagConRules, state: Convention) -> list[Piece]:
-    hall, seats = game.hall, range(game.players)
-    crowds, pawns = [], []
+    hall = game.hall
+    crowds: list[Piece] = []
+    pawns: list[Piece] = []
     indoors: dict[str, list[tuple[str, int]]] = defaultdict(list)
-    for seat in seats:
-        place, lie = state.pawns[seat], state.crowds[seat]
+    for seat, (place, lie) in enumerate(zip(state.pawns, state.crowds, strict=True)):
         if place in hall.rooms:
             indoors[place].append(("pawn", seat))
         else:
-            # A pawn that is passing through another piece lets that one show.
-            size, shift = (0.7, 0.17) if state.inside and seat == state.seat else (1, 0)
-            x, y = hall.squares[place]
-            pawns.append(
-                Piece(art.pawn(seat), x + shift, y - shift, ("pawn", seat), size, seat=seat)
-            )
+            pawns.append(_pawn_in_aisle(hall.squares[place], seat, state))
         if lie[0] == lie[1]:
             indoors[lie[0]].append(("crowd", seat))
         else:
@@ -58,24 +66,37 @@ def _pieces(game: SwagConRules, state: Convention) -> list[Piece]:
     pawns.sort(key=lambda piece: piece.size < 1)
     for room, present in indoors.items():
         slots = layout.standing_room(hall, room, len(present))
-        for (piece, seat), (x, y, size) in zip(
-            sorted(present, reverse=True), slots[::-1], strict=True
-        ):
+        for (piece, seat), (x, y, size) in zip(sorted(present), slots, strict=True):
             picture = art.pawn(seat) if piece == "pawn" else art.huddle(seat)
             pawns.append(Piece(picture, x, y, (piece, seat), size, seat=seat))
 
-    booths = []
-    for booth in hall.booths:
-        if kind := state.booths.get(booth):
-            booths.append(
-                layout.swag_booth(hall, booth, game.swag[kind], state.stock[kind], booth in indoors)
-            )
-        elif booth in state.crowd_booths:
-            waiting = tuple(seat for seat in seats if booth not in state.crowd_chits[seat])
-            booths.append(layout.crowd_booth(hall, booth, waiting, booth in indoors))
-        else:
-            booths.append(layout.empty_booth(hall, booth))
-    return [*layout.floor(hall), *booths, *crowds, *pawns]
+    booths = {name: _booth(game, state, name, len(indoors.get(name, ()))) for name in hall.booths}
+    # A crowd in a doorway passes under the sign, which stays readable.
+    doorways = {one for one, other in state.crowds if one != other}
+    return [
+        *layout.floor(hall),
+        *(booth.wares for booth in booths.values() if booth.wares.art.shapes),
+        *(booth.sign for name, booth in booths.items() if name not in doorways),
+        *crowds,
+        *(booth.sign for name, booth in booths.items() if name in doorways),
+        *pawns,
+    ]
+
+
+def _pawn_in_aisle(square: Square, seat: int, state: Convention) -> Piece:
+    """A pawn that is passing through another piece lets that one show."""
+    size, shift = (0.7, 0.17) if state.inside and seat == state.seat else (1.0, 0.0)
+    x, y = square
+    return Piece(art.pawn(seat), x + shift, y - shift, ("pawn", seat), size, seat=seat)
+
+
+def _booth(game: SwagConRules, state: Convention, booth: str, present: int) -> layout.Booth:
+    if kind := state.booths.get(booth):
+        return layout.swag_booth(game.hall, booth, game.swag[kind], state.stock[kind], present)
+    if booth in state.crowd_booths:
+        waiting = tuple(s for s in range(game.players) if state.has_crowd_chit_for(s, booth))
+        return layout.crowd_booth(game.hall, booth, waiting, present)
+    return layout.vacant_booth(game.hall, booth, present)
 
 
 def _spots(
@@ -90,7 +111,7 @@ def _spots(
                 label += f": {held}"
         if place in present:
             label = f"{label.rstrip('.')}. Here: {', '.join(present[place])}."
-        attempts = (choices.at.get(place) or [choices.wrong_click(place)]) if choices else ()
+        attempts = (choices.at.get(place) or choices.wrong_click(place)) if choices else ()
         lit = choices is not None and place in choices.at
         tone = choices.tone if choices and lit else "quiet"
         for x, y, width, height in layout.areas(hall, place):
@@ -102,9 +123,7 @@ def _prompt(game: SwagConRules, state: Convention) -> str:
     if state.outcome or state.phase == "over":
         return ""
     if state.on_offer:
-        kind = state.booths.get(state.on_offer)
-        prize = f"the {game.swag[kind].name}" if kind else "a crowd chit"
-        return f"Collect {prize} now, or play on and leave it."
+        return f"Collect {prize(game, state, state.on_offer)} now, or play on and leave it."
     if state.phase == "set":
         return f"Choose a face for the next {game.die_to_set(state).name} die."
     if state.phase == "roll":
@@ -149,8 +168,10 @@ def _hand(game: SwagConRules, state: Convention, view: View, choices: Choices | 
     cards = []
     for key, face_up in state.hands[view.seat].items():
         kind = game.swag[key]
-        attempts = choices.attempts(kind) if choices else []
+        attempts = choices.card(kind) if choices else []
         note = _note(game, state, view.seat, kind)
+        if choices and kind.phases and not attempts:
+            note = "There is nothing to use it on now."
         cards.append(Card(kind.name, kind.text, art.chit(kind), attempts, note, not face_up))
     return sorted(cards, key=lambda card: card.spent)
 

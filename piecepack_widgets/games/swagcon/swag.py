@@ -13,7 +13,7 @@ from ...view.shapes import Art
 from .state import PHASES, Convention
 
 if TYPE_CHECKING:
-    from .rules import SwagConRules
+    from .components import Components
 
 _MOMENTS = {
     "roll": "before the roll",
@@ -97,16 +97,16 @@ class Swag:
         if not isinstance(self.emblem, Art | None):
             raise ValueError(f"{self.name}: emblem must be made with pw.shapes.")
 
-    def targets(self, game: SwagConRules, state: Convention) -> Iterable[str]:
+    def targets(self, game: Components, state: Convention) -> Iterable[str]:
         """The ways to use it now, as words. A place ("c4", "H", "title") or a seat's mark ("star")
         is clicked on the board, and anything else becomes a button."""
         return ("",)
 
-    def why_not(self, game: SwagConRules, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         """None, or `self.refuse("Why not.")`. The hand and the phase are already checked."""
         return None
 
-    def use(self, game: SwagConRules, state: Convention, target: str, ref: Referee) -> str | None:
+    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str | None:
         """Change the state, and return what happened as a sentence, if you like.
 
         `game.move_pawn(state, seat, place)` and `game.move_crowd(state, seat, lie)` move a piece,
@@ -114,7 +114,7 @@ class Swag:
         """
         return None
 
-    def appeal(self, game: SwagConRules, state: Convention, target: str) -> float:
+    def appeal(self, game: Components, state: Convention, target: str) -> float:
         """For the greedy bot, which plays the legal target with the most appeal above 0."""
         return 1
 

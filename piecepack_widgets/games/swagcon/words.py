@@ -24,6 +24,11 @@ def contents(game: SwagConRules, state: Convention, room: str, names: Sequence[s
     return "" if room == TITLE else "vacant."
 
 
+def prize(game: SwagConRules, state: Convention, booth: str) -> str:
+    kind = state.booths.get(booth)
+    return f"the {game.swag[kind].name}" if kind else "a crowd chit"
+
+
 def visitors(state: Convention, names: Sequence[str]) -> dict[str, list[str]]:
     """The pieces in each place that has any."""
     found: dict[str, list[str]] = defaultdict(list)
@@ -57,7 +62,7 @@ def _turn(game: SwagConRules, state: Convention) -> str:
         parts.append("The last roll is to be repeated." if state.repeat else "No roll yet.")
     elif state.phase == "set":
         parts.append(f"The next {game.die_to_set(state).name} die is to be set.")
-    else:
+    elif state.pawn_faces:
         crowd = f"crowd {listing(state.crowd_faces)}" if state.crowd_faces else "no crowd die"
         parts.append(f"Dice: pawn {listing(state.pawn_faces)}, {crowd}.")
     if state.phase == "pawn":

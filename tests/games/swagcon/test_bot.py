@@ -1,0 +1,83 @@
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets.bots.basic import greedy_bot, random_bot
+from tests.games.swagcon.helpers import at, last_position, turns
+
+
+def finish_turn(match):
+    seat, moves = match.seat, []
+    while match.seat == seat and not match.outcome:
+        moves.append(match.game.greedy(match.state, None))
+        match.play(moves[-1])
+    return list(map(str, moves))
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_greedy_games_end(players):
+    game = pw.SwagCon(players=players)
+    assert all(last_position(game, greedy_bot, seed).outcome for seed in range(4))
+
+
+def test_greedy_uses_every_kind_that_can_be_played():
+    game, used = pw.SwagCon(players=6), set()
+    for seed in range(25):
+        for state, move in turns(game, greedy_bot, seed):
+            used |= {*state.played, getattr(move, "kind", "trophy")}
+    assert used == set(game.swag)
+
+
+def test_greedy_beats_random():
+    def one_greedy(game, state, rng):
+        return (random_bot if state.seat else greedy_bot)(game, state, rng)
+
+    game = pw.SwagCon(chits=dict.fromkeys(pw.SwagCon.swag, 2))
+    assert all(last_position(game, one_greedy, seed).outcome.winners == (0,) for seed in range(3))
+
+
+def test_the_pawn_goes_round_pieces():
+    match = at(pawns=["c3", "d3"], stock={"badge": 2, "others": 0}, roll=[3, 2, 1])
+    assert finish_turn(match)[:6] == [
+        "pawn c4",
+        "pawn d4",
+        "pawn e4",
+        "pawn e3",
+        "pawn B",
+        "collect",
+    ]
+
+
+def test_a_pawn_whose_way_is_shut_waits_in_a_booth():
+    match = at(
+        pawns=["f4"], crowds=[None, "c3 d3"], stock={"coffee": 2, "others": 0}, roll=[3, 3, 1]
+    )
+    finish_turn(match)
+    assert match.state.pawns[0] in match.game.hall.booths
+
+
+def test_a_crowd_that_is_done_clears_the_aisle():
+    match = at(crowds=["c3 d3"], crowd_chits=[4], roll=[1, 1, 3], phase="crowd")
+    finish_turn(match)
+    assert match.state.crowds[0] == ("A", "A")
+
+
+def test_a_crowd_does_not_park_across_a_door():
+    position = {"pawns": [None, "e9"], "booths": {"R": "crowd"}, "crowd_chits": ["V W X"]}
+    match = at(crowds=["f10 g10"], roll=[1, 1, 1], phase="crowd", **position)
+    assert "crowd e10 f10" in map(str, match.moves())
+    finish_turn(match)
+    assert match.state.crowds[0] != ("e10", "f10")
+
+
+def test_a_jam_is_cleared_with_the_bullhorn():
+    position = {"stock": {"coffee": 2, "others": 0}, "roll": [1, 1, 1], "phase": "end"}
+    match = at(crowds=[None, "c3 d3"], hands=["bullhorn"], **position)
+    finish_turn(match)
+    assert match.state.crowds[1] != ("c3", "d3")
+
+
+@pytest.mark.parametrize(("chits", "takes"), [(3, False), (4, True)])
+def test_the_leader_leaves_the_last_chit_until_its_crowd_is_done(chits, takes):
+    match = at(pawns=["c3"], crowd_chits=[chits], stock={"coffee": 1, "others": 0}, roll=[1, 1, 1])
+    finish_turn(match)
+    assert bool(match.outcome) == takes

@@ -1,0 +1,93 @@
+import inspect
+import pickle
+import textwrap
+
+import pytest
+from joblib.externals.loky.backend.reduction import dumps
+
+import piecepack_widgets as pw
+from piecepack_widgets.bots.basic import greedy_bot
+from tests.games.swagcon.helpers import at, legal, play, refused, turns
+
+
+def documented_game():
+    """The example in Swag's docstring, run as if in a notebook."""
+    doc = inspect.getdoc(pw.Swag)
+    namespace = {"pw": pw, "__name__": "__main__"}
+    exec(
+        textwrap.dedent(doc[doc.index("    class Skates") : doc.index("The kind then")]), namespace
+    )
+    return namespace["BigCon"]
+
+
+@pytest.fixture(params=["as written", "pickled"])
+def big_con(request):
+    game = documented_game()(players=5)
+    return game if request.param == "as written" else pickle.loads(dumps(game))
+
+
+def test_a_new_kind_has_a_rule_options_and_a_card(big_con):
+    assert big_con.rule("skates").ruling
+    assert (big_con.chits["skates"], big_con.target) == (3, 21)
+    assert big_con.replace(chits={"skates": 5}).opening_stock["skates"] == 5
+    match = at(big_con, hands=["skates"], roll=[1, 1, 1])
+    (card,) = big_con.scene(match.state, pw.View(0, match.names, acting=True)).hand
+    assert (card.title, [str(m) for m in card.attempts[0].moves]) == ("Skates", ["use skates"])
+    assert card.art.shapes
+    assert play(match, "use skates") == ["skates"]
+    assert match.state.pawn_steps == 5
+    off = at(big_con.without("skates"), hands=["skates"], roll=[1, 1, 1])
+    assert refused(off, "use skates") == "switched-off"
+
+
+def test_greedy_plays_a_new_kind(big_con):
+    assert "use skates" in {str(move) for _, move in turns(big_con, greedy_bot, 0)}
+
+
+def test_the_standard_game_is_left_alone():
+    documented_game()
+    assert len(pw.SwagCon().chits) == 20
+    assert "skates" not in {rule.id for rule in pw.SwagCon.rules}
+
+
+def test_a_kind_with_targets_can_replace_another():
+    class Map(pw.Swag):
+        text = "Jump to a booth with swag."
+        reusable, phases = True, "end"
+
+        def targets(self, game, state):
+            return "A", "B"
+
+        def why_not(self, game, state, target):
+            return None if state.swag_in(target) else self.refuse("It is sold out.")
+
+        def use(self, game, state, target, ref):
+            game.move_pawn(state, state.seat, target)
+
+    class MapCon(pw.SwagCon):
+        kinds = (*pw.SwagCon.kinds[:-2], Map, pw.Swag(name="Gold star", text="It only scores."))
+
+    game = MapCon()
+    assert not {"pizza", "pizza-in-detail"} & {*game.chits, *(rule.id for rule in game.rules)}
+    match = at(game, hands=["map gold-star"], stock={"coffee": 0}, roll=[1, 1, 1], phase="end")
+    assert legal(match) == {"use map B", "end turn"}
+    assert refused(match, "use map A") == "map"
+    play(match, "use map B, collect")
+    assert "badge" in match.state.hands[0]
+
+
+@pytest.mark.parametrize(
+    ("attributes", "words"),
+    [
+        ({"text": "Hi."}, "needs a name"),
+        ({"name": "Hat"}, "needs a text"),
+        ({"name": "Hat", "text": "Hi.", "chits": 7}, "chits must be"),
+        ({"name": "Hat", "text": "Hi.", "phases": ["lunch"]}, "phases must be"),
+        ({"name": "Hat", "text": "Hi.", "colour": "red"}, "no 'colour'"),
+        ({"name": "Key", "text": "Hi."}, "'key' is already taken"),
+        ({"name": "Hat", "text": "Hi."}, "24 booths, and needs 25"),
+    ],
+)
+def test_mistakes_are_named(attributes, words):
+    with pytest.raises(ValueError, match=words):
+        type("Con", (pw.SwagCon,), {"kinds": (*pw.SwagCon.kinds, pw.Swag(**attributes))})()
