@@ -14,7 +14,7 @@ from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
 from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted, typical_row
-from .metrics import rate, seat_wins
+from .metrics import FOUND_FIRST, rate, seat_wins
 from .progress import progress_bar
 from .report import (
     Page,
@@ -146,15 +146,16 @@ def measure_strength(
 
 
 def _holders_win(rows: pd.DataFrame, holders: Any) -> Metric:
-    held = (holders > 0) & (rows["result"] != "unfinished").to_numpy()[:, None]
+    held = (holders == FOUND_FIRST) & (rows["result"] != "unfinished").to_numpy()[:, None]
     won = held & seat_wins(rows, holders.shape[1])
     return Metric("", "rate", won.sum(axis=1).astype(float), held.sum(axis=1).astype(float))
 
 
 class Strength(Report):
-    """How much more often an ability's holders win with it working than with it switched off.
+    """How much more often an ability's first holders win with it working than switched off.
 
-    Winners hold more of everything, but they do so in both runs, so that cancels.
+    Winners hold more of everything, but they do so in both runs, so that cancels. Later holders
+    are left out, or an ability that every seat gets in the end would always seem worthless.
     """
 
     def __init__(self, results: Results, switched_off: dict[str, Results]) -> None:
@@ -197,7 +198,7 @@ class Strength(Report):
         (off, on, rows), gain = self._rates[ability], self._gains[ability]
         text = (
             f"With {self._results._plan.players_in_words}, {ability} "
-            f"{'helps' if gain.value > 0 else 'harms'} its holder, who wins "
+            f"{'helps' if gain.value > 0 else 'harms'} its first holder, who wins "
             f"{value_text(on.estimate, 'rate')} of finished games with it and "
             f"{value_text(off.estimate, 'rate')} with it switched off: "
             f"{estimate_text(gain, 'rate', change=True)}."
@@ -229,6 +230,8 @@ class Strength(Report):
             )
             for ability, gain in self._gains.items()
         ]
-        table = Table(("Ability", "Picked up", "Holder wins", "Switched off", "Gain"), rows)
+        table = Table(
+            ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain"), rows
+        )
         title = f"What each ability is worth in {game_name(results.game)}"
         return Page(title, lines, list(map(repr, self.findings)), [table])

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .results import Results
 
 _PIXELS = 900
+_DEALS = 8
 _HALF_CELL = 0.44
 
 
@@ -29,8 +30,10 @@ def heat_map(results: Results) -> Plot:
         raise ValueError(f"{game.title} has no heat map: its footprint method {reason}.")
     places = np.array(list(counts), dtype=float)
     shares = np.array(list(counts.values())) / counts.total()
-    opening = Match(game, results._plan.seed_of(0))._scene()
-    scenery = [piece for piece in opening.pieces if piece.id is None]
+    opening, *others = (Match(game, seed)._scene() for seed in range(_DEALS))
+    # Whatever changes with the deal would label the heat with one game's luck.
+    fixed = set(opening.pieces).intersection(*(scene.pieces for scene in others))
+    scenery = [piece for piece in opening.pieces if piece.id is None and piece in fixed]
     corners = [places.min(axis=0) - 0.75, places.max(axis=0) + 0.75]
     if scenery:
         corners += np.reshape(Scene(scenery).extent(), (2, 2)).tolist()

@@ -15,6 +15,8 @@ from .plan import COLUMNS, Plan, check_metric_name
 from .playing import Record
 from .statistics import Metric
 
+ABSENT, NOT_HELD, HELD, FOUND_FIRST = range(4)
+
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _ENDINGS = {"shared": "Shared win", "loss": "Lost", "no_winner": "Nobody wins"}
 
@@ -123,16 +125,22 @@ def firings_of(plan: Plan, records: Sequence[Record]) -> dict[str, Any]:
 
 
 def holders_of(plan: Plan, records: Sequence[Record]) -> dict[str, Any]:
-    """For each ability, game and seat: 1 if it was picked up, 0 if not, -1 if not in that game."""
+    """For each ability, game and seat, one of ABSENT, NOT_HELD, HELD and FOUND_FIRST."""
     held: dict[str, Any] = {}
     for at, record in enumerate(records):
         for ability, seats in (record.holders or {}).items():
             if ability not in held:
-                held[ability] = np.full((len(records), plan.game.players), -1, dtype=np.int8)
-            held[ability][at] = 0
+                held[ability] = np.full((len(records), plan.game.players), ABSENT, dtype=np.int8)
+            held[ability][at] = NOT_HELD
+            finders = record.finders.get(ability, ())
             for seat in seats:
-                held[ability][at, seat] = 1
+                held[ability][at, seat] = FOUND_FIRST if seat in finders else HELD
     return dict(sorted(held.items()))
+
+
+def pick_up_rate(holders: Any) -> Metric:
+    held, present = ((holders > level).sum(axis=1).astype(float) for level in (NOT_HELD, ABSENT))
+    return Metric("", "rate", held, present)
 
 
 def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:

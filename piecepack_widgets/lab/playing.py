@@ -21,6 +21,8 @@ from ..engine.wording import brief
 from ..view.shapes import Point
 from .plan import Plan
 
+Holders = Mapping[str, tuple[int, ...]]
+
 LONGEST_ROUND = 10_000  # moves; past this a game is taken to be stuck, and is unfinished
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
@@ -46,7 +48,8 @@ class Record(NamedTuple):
     legal_moves: int  # the sum of the counts
     fired: Mapping[str, int]
     measures: Mapping[str, object]
-    holders: Mapping[str, tuple[int, ...]] | None
+    holders: Holders | None
+    finders: Holders  # those who held each ability at the end of the first round that any did
 
 
 @dataclass
@@ -97,6 +100,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
         round, stuck_at = None, LONGEST_ROUND
         standings: list[list[float]] = []
         places: list[Point] = []
+        finders: Holders = {}
         try:
             state = game.setup(ref)
             while not state.outcome:
@@ -107,6 +111,8 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
                         stuck_at = moves + LONGEST_ROUND
                         if has_lead:
                             standings.append([progress(state, seat) for seat in seats])
+                        if has_holders:
+                            finders = _with_finders(finders, game.holders(state))
                         round = state.round
                 if moves == look_at:
                     look_at += stride
@@ -126,6 +132,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
                 if moves >= pause_at:
                     pause_at += pause
                     yield
+            holders = dict(game.holders(state)) if has_holders else None
             measures: dict[str, object] = dict(game.measure(state))
             for name, metric in plan.metrics.items():
                 measures[name] = metric(state)
@@ -152,12 +159,17 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
             legal_moves,
             ref.fired,
             measures,
-            dict(game.holders(state)) if has_holders else None,
+            holders,
+            _with_finders(finders, holders) if holders else finders,
         )
         batch.records.append(record)
         if places:
             batch.footprints.update(places)
         yield
+
+
+def _with_finders(finders: Holders, holders: Holders) -> Holders:
+    return {**{ability: tuple(seats) for ability, seats in holders.items() if seats}, **finders}
 
 
 def _lead_changes(standings: list[list[float]], winner: int | None) -> int:

@@ -54,7 +54,7 @@ class Plot(Figure):
             axes.set_facecolor(_BACKGROUND)
             axes.spines[["top", "right", "left"]].set_visible(False)
             axes.spines["bottom"].set_color(_GREY)
-            axes.tick_params(length=0, labelsize=9.5, labelcolor=INK, pad=5)
+            axes.tick_params(length=0, labelsize=9.5, labelcolor=INK, pad=7)
             axes.grid(color=_GRID)
             axes.set_axisbelow(True)
         return panels
@@ -239,7 +239,7 @@ def gains(estimates: Mapping[str, Estimate], clear: Collection[str], title: str)
     axes.axvline(0, color=INK, linewidth=0.9, zorder=1)
     axes.set_yticks(range(len(estimates)), map(plain, estimates))
     axes.set_ylim(len(estimates) - 0.4, -0.6)
-    caption(axes, x="Points added to the holder's win rate, with 95% intervals")
+    caption(axes, x="Points added to the first holder's win rate, with 95% intervals")
     plot.key(axes, 2)
     return plot
 

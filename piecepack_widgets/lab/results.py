@@ -15,7 +15,16 @@ from ..engine.game import GameLike
 from ..engine.match import Match
 from ..engine.wording import brief, listing, sentence_case
 from .findings import Finding, accepted, claims_about
-from .metrics import firings_of, frame_of, holders_of, mean, metrics_of, rate, worth_showing
+from .metrics import (
+    firings_of,
+    frame_of,
+    holders_of,
+    mean,
+    metrics_of,
+    pick_up_rate,
+    rate,
+    worth_showing,
+)
 from .plan import Bots, OwnMetrics, Plan, make_plan, whole_number
 from .playing import LONGEST_ROUND, Batch, replaying
 from .progress import progress_bar
@@ -106,7 +115,7 @@ class Results(Report):
 
     @property
     def pick_ups(self) -> pd.DataFrame:
-        """For each ability, the share of the games that had it in which a seat picked it up."""
+        """For each ability, the share of seats that pick it up, in the games that have it."""
         return estimates_frame(((a, self._pick_up(a).estimate) for a in self._holders), "ability")
 
     @cached_property
@@ -180,8 +189,7 @@ class Results(Report):
         return self._metrics[name]
 
     def _pick_up(self, ability: str) -> Metric:
-        most = self._holders[ability].max(axis=1)
-        return rate(ability, most > 0, most >= 0)
+        return pick_up_rate(self._holders[ability])
 
     @property
     def _title(self) -> str:
@@ -226,7 +234,7 @@ class Results(Report):
             heading = ("Rule", "Times a game", "Games in which it fires")
             tables.append(Table(heading, fired, "How often each rule fires"))
         if held := [(a, estimate_text(self._pick_up(a).estimate, "rate")) for a in self._holders]:
-            heading_of_held = ("Ability", "Games in which it is picked up")
+            heading_of_held = ("Ability", "Seats that pick it up")
             tables.append(Table(heading_of_held, held, "How often each ability is picked up"))
         if not self.findings:
             lines.append("No finding: nothing stands out by more than chance could explain.")

@@ -155,19 +155,29 @@ def test_no_skill_is_found_where_there_is_none():
 
 def test_strength_is_not_fooled_by_what_winners_collect():
     results = pw.simulate(KittedRace, games=500)
-    assert results.pick_ups.low.boots < 0.8 < results.pick_ups.high.boots
+    assert results.pick_ups.low.boots < 0.2 < results.pick_ups.high.boots
     strength = results.strength()
     summary = strength.summary
-    assert summary.on.rosette > 0.35  # far above a fair share, though it does nothing
+    assert summary.on.rosette > 0.33  # well above a fair share, though it does nothing
     assert summary.estimate.rosette == 0
     assert summary.low.boots > 0.4
     [finding] = strength.findings
-    assert "boots helps its holder" in finding.text
+    assert "boots helps its first holder" in finding.text
     match = finding.match()
     assert match.state.boots in match.outcome.winners
     assert "<img" in strength._repr_html_()
     with pytest.raises(ValueError, match="no ability 'hat'"):
         results.strength(["hat"])
+
+
+def test_an_ability_that_everyone_gets_in_the_end_still_has_a_strength():
+    class Generous(KittedRace):
+        def holders(self, state):
+            return {"boots": (0, 1, 2, 3)} if state.outcome else super().holders(state)
+
+    results = pw.simulate(Generous, games=200)
+    assert results.pick_ups.estimate.boots == 1
+    assert results.strength().summary.low.boots > 0.15
 
 
 def test_a_game_without_the_hook_says_so():
