@@ -6,7 +6,7 @@ from ...engine.state import Move
 from .ending import score
 from .hall import Lie, room_entered
 from .movement import COMPASS, STEP_KINDS, pawn_routes, spend
-from .navigation import FAR, crowd_map, pawn_map, shelter, shuts_a_door
+from .navigation import FAR, clear_step, crowd_map, open_crowd_map, pawn_map, shelter, shuts_a_door
 from .outlook import Outlook
 from .rules import SwagConRules
 from .state import (
@@ -80,6 +80,9 @@ def _pawn_step(view: Outlook) -> Move | None:
     as_the_crow_flies = hall.distances[here]
     near = [booth for booth in swag if as_the_crow_flies[booth] <= steps]
     for booth in sorted(near, key=view.value, reverse=True):
+        there = clear_step(hall.distances[booth], hall.beside, here, blocked.__contains__)
+        if there:
+            return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances.get(here, FAR) or 2) <= steps:
             return _downhill(view, distances, blocked)
@@ -138,6 +141,11 @@ def _crowd_step(view: Outlook) -> Move | None:
     if not view.chits and here[0] == here[1]:
         return None
     blocked = view.in_crowds_way()
+    if view.chits:
+        distances = open_crowd_map(hall, view.chits)
+        step = clear_step(distances, hall.crowd_steps, here, blocked.intersection)
+        if step and not shuts_a_door(hall, step, blocked):
+            return shift(step)
     free = [lie for lie in hall.crowd_steps[here] if blocked.isdisjoint(lie)]
     if not view.chits and (here[0], here[0]) in free:
         return shift((here[0], here[0]))

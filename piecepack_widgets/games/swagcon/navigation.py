@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
-from .hall import Hall, Lie, spread
+from .hall import Hall, K, Lie, spread
 
 FAR = 10**6
-NOBODY: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=64)
@@ -38,6 +37,27 @@ def lies_in(hall: Hall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
 @lru_cache(maxsize=4096)
 def _lies_over(hall: Hall, square: str) -> tuple[Lie, ...]:
     return tuple(hall.lie(square, near) for near in hall.beside[square])
+
+
+def clear_step(
+    distances: Mapping[K, int],
+    steps: Mapping[K, tuple[K, ...]],
+    here: K,
+    shut: Callable[[K], object],
+) -> K | None:
+    """The first step of a way that is as short as in an empty hall, if one is plain to see.
+
+    Usually there is one, and finding it is far quicker than mapping the hall round every piece.
+    """
+    first = None
+    for left in reversed(range(distances[here])):
+        for there in steps[here]:
+            if distances[there] == left and not shut(there):
+                here, first = there, first or there
+                break
+        else:
+            return None
+    return first
 
 
 def shuts_a_door(hall: Hall, places: Iterable[str], blocked: frozenset[str]) -> bool:
