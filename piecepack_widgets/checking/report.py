@@ -8,6 +8,8 @@ from textwrap import indent
 
 from ..engine.wording import count, listing
 
+_RULES_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -55,7 +57,9 @@ class Report:
             f"Checked: {listing(self.covered)}.",
         ]
         if self.uncited:
-            lines.append(f"Rules that these games never cited: {listing(self.uncited)}.")
+            named, others = self.uncited[:_RULES_NAMED], self.uncited[_RULES_NAMED:]
+            rules = [*named, f"{len(others)} more"] if others else named
+            lines.append(f"Rules that these games never cited: {listing(rules)}.")
         if not self.ended:
             lines.append("No game ended, so the ending is unchecked. Try a larger moves=.")
         return "\n".join(lines)

@@ -8,9 +8,9 @@ from typing import Any
 from .schema import SaveError
 
 MOST_BYTES = 16_000_000
-MOST_MOVES = 200_000
-MOST_VALUES = 1_500_000
-MOST_SETTINGS = 50_000
+MOST_MOVES = 100_000
+MOST_VALUES = 600_000
+MOST_SETTINGS = 20_000
 DEEPEST = 32
 
 TOO_DEEP = f"A saved game is nested at most {DEEPEST} deep, and this one is nested deeper."

@@ -62,6 +62,8 @@ def _json(text: str) -> Any:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > limits.MOST_SETTINGS:
+        raise SaveError(f"An object in a saved game has at most {limits.MOST_SETTINGS:,} keys.")
     entries = dict(pairs)
     if len(entries) < len(pairs):
         twice = next(key for key, _ in pairs if entries.pop(key, entries) is entries)

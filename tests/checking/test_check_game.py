@@ -400,4 +400,4 @@ def test_secret_objectives_stay_secret():
 @pytest.mark.long
 @pytest.mark.parametrize("name", NAMES)
 def test_the_built_in_games_pass_to_their_ends(name):
-    assert pw.check_game(getattr(pw, name), moves=20_000).ended
+    assert pw.check_game(getattr(pw, name), moves=8000).ended

@@ -111,11 +111,12 @@ def nested(depth):
     ("make", "message"),
     [
         (lambda: b" " * (limits.MOST_BYTES + 1), "at most 16,000,000 bytes"),
-        (lambda: '{"a": [' + "{}," * limits.MOST_VALUES, "at most 1,500,000 values"),
+        (lambda: '{"a": [' + "{}," * limits.MOST_VALUES, "at most 600,000 values"),
         (lambda: '{"a":' * 100_000, "nested at most 32"),
         (lambda: edited("position", {"rooms": nested(32)}), "nested at most 32"),
-        (lambda: edited("options.health", [1] * 50_001), "at most 50,000 values"),
-        (lambda: edited("variations.1.moves", [{}] * 199_998), "200,000 moves, not 200,001"),
+        (lambda: edited("options.health", [1] * 20_001), "at most 20,000 values"),
+        (lambda: edited("variations.1.moves", [{}] * 99_998), "100,000 moves, not 100,001"),
+        (lambda: json.dumps(dict.fromkeys(range(20_001))), "at most 20,000 keys"),
         (lambda: '{"seed": ' + "9" * 100_000 + "}", "number that is too long"),
     ],
 )
