@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if kept:
         print(f"Kept your copy of {', '.join(kept)}. Delete a copy to get the original back.")
     print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)
-    LabApp.launch_instance(lab_arguments(folder, flags))
+    LabApp.launch_instance(lab_arguments(folder, flags))  # type: ignore[no-untyped-call]
 
 
 def _parser() -> argparse.ArgumentParser:
