@@ -36,7 +36,9 @@ def _choice(view: Outlook) -> Move:
     state = view.state
     if state.phase == "set":
         return SetDie(max(view.game.die_to_set(state).faces))
-    if state.on_offer and (state.on_offer in state.crowd_booths or state.on_offer in view.swag):
+    if state.on_offer in state.crowd_booths:
+        return shift((state.on_offer, state.on_offer)) if _tucks_in_first(view) else COLLECT
+    if state.on_offer and state.on_offer in view.swag:
         return COLLECT
     if not state.inside and (ability := _ability(view)):
         return ability
@@ -45,6 +47,14 @@ def _choice(view: Outlook) -> Move:
     if state.phase == "crowd":
         return (state.crowd_steps and _crowd_step(view)) or STOP_CROWD
     return ROLL if state.phase == "roll" else END_TURN
+
+
+def _tucks_in_first(view: Outlook) -> bool:
+    """The second half can collect as well as the first, and leaves the doorway clear."""
+    state, lie = view.state, view.crowd
+    if state.phase != "crowd" or not state.crowd_steps or lie[0] == lie[1]:
+        return False
+    return len(view.chits) <= 1 or shuts_a_door(view.hall, lie, view.in_crowds_way())
 
 
 def _ability(view: Outlook) -> Move | None:

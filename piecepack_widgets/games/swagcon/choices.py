@@ -41,7 +41,13 @@ class Choices:
         self.uses: dict[str, list[Use]] = defaultdict(list)
         for move in () if state.inside else game.legal_uses(state):
             self.uses[move.kind].append(move)
+        self.prizes: set[str] = set()  # booths where a click leads to a chit
         self._chit_in_reach = False
+
+    def tone_at(self, place: str) -> Tone:
+        if place not in self.at:
+            return "quiet"
+        return "pick" if place in self.prizes else self.tone
 
     def meaning(self, place: str) -> Move | None:
         """The move that a click on an unlit place seems to mean."""
@@ -59,13 +65,16 @@ class Choices:
         uses = self.uses.get(key, ())
         if key == self.selected.card:
             return [Action((), f"Put the {kind.name} back")]
-        if len(uses) == 1 and not self.place_of(uses[0]):
-            return [self.use(uses[0])]
+        if 0 < len(uses) <= 2 and not any(map(self.place_of, uses)):
+            return [self.use(move) for move in uses]
         if uses or self.steps_using(key):
             return [Action((), f"Use the {kind.name}", select=Selection(key))]
         if not kind.phases:
             return []
-        tries = [use(key, target) for target in kind.targets(game, state)] or [use(key, "")]
+        # An added kind is asked for its targets only in its own phases, as its author expects.
+        asked = kind._as_designed or state.phase in kind.phases
+        targets = list(kind.targets(game, state)) if asked else []
+        tries = [use(key, target) for target in targets or [""]]
         return [*tries] if game.why_not(state, tries[0]) else []
 
     def steps_using(self, key: str) -> list[str]:
@@ -104,7 +113,7 @@ class Choices:
 
     def use(self, move: Use, ghost: Piece | None = None, collect_in: str = "") -> Action:
         kind = self.game.swag[move.kind]
-        detail = kind._label(move.target, self.names)
+        detail = kind._label(self.game, move.target, self.names)
         label = f"{kind.name}: {detail}" if detail else f"Use the {kind.name}"
         moves: list[Move] = [move]
         if collect_in:
@@ -142,6 +151,7 @@ class Choices:
             for place in dict.fromkeys(lie):
                 by_place[place].append(lie)
         chit_booths = {lie[0] for lie in collecting}
+        self.prizes |= chit_booths
         for booth in chit_booths:  # whoever clicks this booth wants the chit
             by_place[booth] = [lie for lie in by_place[booth] if lie in collecting]
         if (first := self.selected.half) in by_place:

@@ -20,6 +20,7 @@ from .state import Convention
 from .swag import Swag
 
 CROWD_BOOTHS = 4
+_STANDARD = {kind.key: type(kind) for kind in (*REUSABLE, *SINGLE_USE)}
 _NUMBERS = ("one", "two", "three")
 
 
@@ -47,7 +48,9 @@ class Components(Game[Convention]):
         cls.kinds = tuple(map(_as_kind, cls.kinds))
         cls.swag = {kind.key: kind for kind in cls.kinds}
         for key, times in Counter(kind.key for kind in cls.kinds).items():
-            if times > 1 or any(rule.id == key for rule in book.RULES):
+            # The rules and the bot know the designer's kinds by name.
+            impostor = not isinstance(cls.swag[key], _STANDARD.get(key, Swag))
+            if times > 1 or impostor or any(rule.id == key for rule in book.RULES):
                 raise ValueError(f"kinds: the name {key!r} is already taken.")
         gone = [kind for key, kind in inherited.items() if cls.swag.get(key) is not kind]
         stale = {rule for kind in gone for rule in (kind.rule, kind.ruling)}

@@ -15,7 +15,7 @@ from .hall import TITLE, Hall, Lie
 from .swag import Swag
 
 BACKGROUND = "#232a3b"
-_WALL, _CARPETS, _STALL, _STAGE = "#323b52", ("#d5dce2", "#cbd3db"), "#fbf3df", "#39476b"
+_WALL, _CARPETS, _STALL, _STAGE = "#323b52", ("#d5dce2", "#cbd3db"), "#fdfcf9", "#39476b"
 _BARE, _FADED, _GOLD, _PATH = "#7c7a76", "#6f695e", "#f4c032", "#1c2a4ad0"
 _SIGN = 0.5  # the height of a booth's sign, in a booth of the usual size
 _THRONG = 5  # so many visitors take up the whole booth, and its sign shows the count
@@ -79,7 +79,7 @@ def floor(hall: Hall) -> tuple[Piece, ...]:
         pieces += _room(hall, room)
     pieces += [Piece(_coordinate(column_name(x)), x, -0.84) for x in range(width)]
     pieces += [Piece(_coordinate(str(y + 1)), -0.84, y) for y in range(height)]
-    return tuple(pieces)
+    return *pieces, _logo(areas(hall, TITLE)[0])
 
 
 def _coordinate(words: str) -> Art:
@@ -98,14 +98,16 @@ def _room(hall: Hall, room: str) -> list[Piece]:
                 for dx, dy in ((1, 0), (0, 1))
                 if (x + dx, y + dy) in cells
             ]
-    if room == TITLE:
-        main = parts[0]
-        logo = Art(
-            text("SWAG", 0, 0.3, 0.52, _GOLD, bold=True, width=1.7),
-            text("CON", 0, 0.76, 0.52, WHITE, bold=True),
-        )
-        pieces.append(Piece(logo, main.x, main.y - main.height / 2 + 0.08, size=_logo_scale(main)))
     return pieces
+
+
+def _logo(area: Area) -> Piece:
+    """It has an id so that highlights go under it, and under the signs and wares that follow."""
+    words = Art(
+        text("SWAG", 0, 0.3, 0.52, _GOLD, bold=True, width=1.7),
+        text("CON", 0, 0.76, 0.52, WHITE, bold=True),
+    )
+    return Piece(words, area.x, area.y - area.height / 2 + 0.08, "logo", _logo_scale(area))
 
 
 def _logo_scale(area: Area) -> float:
@@ -135,7 +137,7 @@ def _booth(
     hall: Hall, booth: str, name: str, colour: str, chits: int, wares: Art, visitors: int
 ) -> Booth:
     if visitors >= _THRONG:
-        name, wares = f"{name} {chits}" if chits else name, Art()
+        name, wares = f"{name} ({chits})" if chits else name, Art()
     else:
         wares = Art(wares, text(booth, -0.75, 0.86, 0.33, _FADED, bold=True))
     x, y, _, height = area = areas(hall, booth)[0]

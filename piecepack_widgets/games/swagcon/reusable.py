@@ -62,7 +62,7 @@ class Coffee(Swag):
             state.crowd_steps += 1
         return f"The {target} gains a step."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"one more step for your {target}"
 
 
@@ -151,7 +151,7 @@ class Key(Swag):
         game.move_pawn(state, state.seat, target)
         return f"The pawn jumps into booth {target}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"jump into {place_name(target)}"
 
 
@@ -217,7 +217,7 @@ class Magnet(Swag):
         game.move_pawn(state, seat, place)
         return "{other:name}'s pawn moves to " + f"{place_name(place)}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         seat, place = read_step(target)
         return f"move {names[seat]}'s pawn to {place_name(place)}"
 
@@ -246,7 +246,7 @@ class Bullhorn(Swag):
         game.move_crowd(state, seat, lie)
         return "{other:name}'s crowd moves to " + f"{lie_name(lie)}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         seat, lie = read_shift(target)
         return f"move {names[seat]}'s crowd to {lie_name(lie)}"
 

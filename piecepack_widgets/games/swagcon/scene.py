@@ -112,8 +112,7 @@ def _spots(
         if place in present:
             label = f"{label.rstrip('.')}. Here: {', '.join(present[place])}."
         attempts = (choices.at.get(place) or choices.wrong_click(place)) if choices else ()
-        lit = choices is not None and place in choices.at
-        tone = choices.tone if choices and lit else "quiet"
+        tone = choices.tone_at(place) if choices else "quiet"
         for x, y, width, height in layout.areas(hall, place):
             spots.append(Spot(x, y, attempts, label, width, height, tone))
     return spots
@@ -170,8 +169,8 @@ def _hand(game: SwagConRules, state: Convention, view: View, choices: Choices | 
         kind = game.swag[key]
         attempts = choices.card(kind) if choices else []
         note = _note(game, state, view.seat, kind)
-        if choices and kind.phases and not attempts:
-            note = "There is nothing to use it on now."
+        if choices and kind.phases and face_up and key not in choices.uses:
+            note = "" if attempts else "There is nothing to use it on now."  # the refusal says why
         cards.append(Card(kind.name, kind.text, art.chit(kind), attempts, note, not face_up))
     return sorted(cards, key=lambda card: card.spent)
 

@@ -54,7 +54,7 @@ class Rocket(Swag):
         game.move_pawn(state, state.seat, target)
         return f"The pawn flies to booth {target}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"fly to {place_name(target)}"
 
 
@@ -111,8 +111,8 @@ class Wrench(Swag):
         state.hands[state.seat][target] = True
         return f"The {game.swag[target].name} is face up again."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
-        return f"turn the {target.capitalize()} face up"
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+        return f"turn the {game.swag[target].name} face up"
 
 
 class Glove(Swag):
@@ -160,9 +160,9 @@ class Glove(Swag):
         state.pawn_steps, state.pawn_done = 0, True
         return "The pawn bumps {other:name}, and takes the " + f"{game.swag[kind].name}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         seat, kind = read_step(target)
-        return f"bump {names[seat]} and take the {kind.capitalize()}"
+        return f"bump {names[seat]} and take the {game.swag[kind].name}"
 
 
 class Trophy(Swag):
@@ -216,7 +216,7 @@ class Mask(Swag):
         game.move_pawn(state, state.seat, there)
         return "The pawn swaps with {other:name}'s, and lands at " + f"{place_name(there)}."
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"swap with {names[SEAT_OF[target]]}"
 
 

@@ -127,7 +127,7 @@ class Swag:
         when = listing((_MOMENTS[phase] for phase in self.phases), "or")
         return self.refuse("The {kind} is used {when}.", kind=self.name, when=when)
 
-    def _label(self, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         """What a use does, for a button or a menu."""
         return target
 

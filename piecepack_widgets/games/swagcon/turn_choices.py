@@ -46,6 +46,8 @@ class TurnChoices(Choices):
             )
             if place != here or collects:
                 self.at[place].append(self.walk(route, collects))
+            if collects:
+                self.prizes.add(place)
         for bump in self.uses.get("glove", ()):
             self.at[self.place_of(bump)].append(self.use(bump))
         for there in (*self.hall.beside[here], *self.hall.diagonals[here]):

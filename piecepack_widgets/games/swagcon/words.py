@@ -16,8 +16,10 @@ from .state import MARKS, Convention
 def contents(game: SwagConRules, state: Convention, room: str, names: Sequence[str]) -> str:
     if key := state.booths.get(room):
         kind, chits = game.swag[key], state.stock[key]
+        if not chits:
+            return f"{kind.name}, sold out."
         life = "reusable" if kind.reusable else "single use"
-        return f"{kind.name}, {chits or 'none'} left ({life}). {kind.text}"
+        return f"{kind.name}, {chits} left ({life}). {kind.text}"
     if room in state.crowd_booths:
         waiting = [name for seat, name in enumerate(names) if room not in state.crowd_chits[seat]]
         return f"crowd chits for {listing(waiting)}." if waiting else "no crowd chits left."
@@ -48,11 +50,7 @@ def describe(game: SwagConRules, state: Convention, names: Sequence[str]) -> str
     for booth in hall.booths:
         first, *_, last = hall.rooms[booth] * 2
         where = f"{cell_name(first)}-{cell_name(last)}, {count(distances[booth], 'step')} away"
-        if key := state.booths.get(booth):
-            held = f"{game.swag[key].name}, {state.stock[key] or 'none'} left."
-        else:
-            held = contents(game, state, booth, names)
-        lines.append(f"  {booth} ({where}): {held}")
+        lines.append(f"  {booth} ({where}): {contents(game, state, booth, names)}")
     return "\n".join(lines)
 
 

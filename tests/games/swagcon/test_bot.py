@@ -81,3 +81,8 @@ def test_the_leader_leaves_the_last_chit_until_its_crowd_is_done(chits, takes):
     match = at(pawns=["c3"], crowd_chits=[chits], stock={"coffee": 1, "others": 0}, roll=[1, 1, 1])
     finish_turn(match)
     assert bool(match.outcome) == takes
+
+
+def test_a_crowd_draws_in_before_collecting_rather_than_shut_the_last_door():
+    match = at(crowds=["i9 i10", "U j10"], roll=[1, 1, 2], phase="crowd")
+    assert finish_turn(match) == ["crowd U i10", "crowd U", "collect"]

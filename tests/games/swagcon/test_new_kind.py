@@ -91,3 +91,8 @@ def test_a_kind_with_targets_can_replace_another():
 def test_mistakes_are_named(attributes, words):
     with pytest.raises(ValueError, match=words):
         type("Con", (pw.SwagCon,), {"kinds": (*pw.SwagCon.kinds, pw.Swag(**attributes))})()
+
+
+def test_a_new_kind_cannot_take_the_name_of_one_that_it_replaces():
+    with pytest.raises(ValueError, match="'pizza' is already taken"):
+        type("Con", (pw.SwagCon,), {"kinds": (pw.Swag(name="Pizza", text="Hi."),)})

@@ -76,6 +76,7 @@ def test_cards_say_why_they_cannot_be_used():
     assert match.why_not(cards["Rocket"].attempts[0]).text == "Your pawn is not in a booth."
     assert "end of your turn" in match.why_not(cards["Clock"].attempts[0]).text
     assert (cards["Trophy"].note, cards["Mask"].spent) == ("Never played.", True)
+    assert cards["Rocket"].note == "", "a note would hide the refusal"
     assert cards["Magnet"].attempts[0].select
 
 
@@ -85,7 +86,7 @@ def test_pieces_keep_their_ids_and_a_pivot_turns_the_crowd():
     play(match, "crowd i4 i5")
     after = {piece.id: piece for piece in scene_of(match).pieces if piece.id}
     assert before.keys() == after.keys()
-    assert len(before) == 10
+    assert {(piece, seat) for piece in ("pawn", "crowd") for seat in range(5)} <= before.keys()
     assert (before["crowd", 0].angle, after["crowd", 0].angle) == (0, 90)
 
 
