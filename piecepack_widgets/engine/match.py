@@ -6,7 +6,7 @@ import json
 import operator
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -45,7 +45,7 @@ class Match:
         self.seed = checked_seed(seed)
         self.names = checked_names(self.game, names)
         self._position = None if position is None else _as_data(position)
-        self._script = (tuple(rolls), tuple(map(str, draws)))
+        self._script = (_script("rolls", rolls), tuple(map(str, _script("draws", draws))))
         self._timeline = Timeline(self._opening())
         self._lock = threading.RLock()  # handlers and cells can run on different threads
         self._watchers: list[Callable[[], None]] = []
@@ -127,7 +127,9 @@ class Match:
         If this raises, the match is as it was. A new move after an undo starts a variation.
         """
         with self._lock:
-            node = self._successor(self._legal(move), rolls, draws)
+            node = self._successor(
+                self._legal(move), _script("rolls", rolls), _script("draws", draws)
+            )
             self._timeline.advance(node)
         self._tell_watchers()
         return node.events
@@ -141,7 +143,7 @@ class Match:
         else:
             verdict = read_move(game, state, move, self.names) if isinstance(move, str) else move
         if isinstance(verdict, Move):
-            verdict = _refusal(game, state, verdict) or verdict
+            verdict = _verdict(game, state, verdict)
         if isinstance(verdict, Refusal):
             return verdict._worded(game.rule(verdict.rule), self.names)
         return verdict
@@ -207,7 +209,7 @@ class Match:
                 raise ValueError(
                     f"variation must be from 0 to {len(timeline.tips) - 1}, not {brief(variation)}."
                 )
-            tip = timeline.line[-1] if variation is None else timeline.tips[variation]
+            tip = timeline.line[-1] if variation is None else timeline.tips[int(variation)]
             if moves not in range(tip.depth + 1):
                 raise ValueError(f"moves must be from 0 to {tip.depth}, not {brief(moves)}.")
             timeline.go(tip)
@@ -281,6 +283,7 @@ def checked_names(game: AnyGame, names: Sequence[str] | None) -> tuple[str, ...]
         names = [""] * game.players
     if (
         isinstance(names, str)
+        or not isinstance(names, Collection)
         or len(names) != game.players
         or not all(isinstance(name, str) for name in names)
     ):
@@ -296,9 +299,10 @@ def checked_names(game: AnyGame, names: Sequence[str] | None) -> tuple[str, ...]
     return chosen
 
 
-def _refusal(game: AnyGame, state: State, move: Move) -> Refusal | None:
-    if move in game.candidates(state):
-        return game.why_not(state, move)
+def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:
+    for candidate in game.candidates(state):
+        if candidate == move:  # the game's own copy is played: the caller's may hold 1.0 for 1
+            return game.why_not(state, candidate) or candidate
     try:
         explained = game.why_not(state, move)
     except (LookupError, TypeError, ValueError, AttributeError):
@@ -312,6 +316,12 @@ def _node(
     depth = parent.depth + 1 if parent else 0
     events, rolls, draws = Events(ref.events), tuple(ref.rolls), tuple(ref.draws)
     return Node(state, events, rolls, draws, ref.streams, move, parent, depth)
+
+
+def _script(name: str, results: Iterable[Any]) -> tuple[Any, ...]:
+    if isinstance(results, str) or not isinstance(results, Iterable):
+        raise ValueError(f"{name} must be a list, such as [{brief(results)}].")
+    return tuple(results)
 
 
 def _moves_of(nodes: Iterable[Node]) -> tuple[Move, ...]:

@@ -201,3 +201,16 @@ print(*sys.modules)
 @pytest.mark.parametrize("name", pw.__all__)
 def test_every_public_name_is_documented(name):
     assert getattr(pw, name).__doc__
+
+
+def test_a_move_that_only_equals_a_legal_one_is_played_as_that_one():
+    match = pw.Match(pw.PieceHack, position={})
+    east = next(move for move in match.moves() if str(move) == "east")
+    match.play(type(east)(1.0, 0.0))
+    assert list(map(type, match.state.pawn)) == [int, int]
+
+
+@pytest.mark.parametrize("argument", [{"draws": "ace of arms"}, {"rolls": 3}, {"names": 3}])
+def test_one_value_where_a_list_belongs_is_named(argument):
+    with pytest.raises(ValueError, match=f"{next(iter(argument))} must be a list"):
+        pw.Match(pw.PieceHack, **argument)
