@@ -78,10 +78,10 @@ class Offer:
     @cached_property
     def everything(self) -> list[Action]:
         """Every way to move without the board: the scene's actions, then any other legal move."""
-        found: dict[tuple[tuple[Move, ...], bool], Action] = {}
+        found: dict[Hashable, Action] = {}
         for action in [*self._in_scene, *(Action([move]) for move in self.moves)]:
-            if action.moves or action.autoplay:
-                found.setdefault((tuple(action.moves), action.autoplay), action)
+            selection = None if action.moves else action.select
+            found.setdefault((tuple(action.moves), action.autoplay, selection), action)
         return list(found.values())
 
     def action_for(self, move: Move) -> Action:

@@ -66,8 +66,11 @@ class Transport:
         self._position.value = f"{timeline.at} of {last}"
         self._is_updating = True
         try:
-            with self._slider.hold_sync():
-                self._slider.max, self._slider.value = max(last, 1), timeline.at
+            # One message for each. Told a new limit and value together, the browser's slider
+            # answers with its old value, and that would wind the game back.
+            self._slider.max = max(last, self._slider.max)
+            self._slider.value = timeline.at
+            self._slider.max = max(last, 1)
             if self._listed != (timeline, len(timeline.tips)):
                 self._listed = (timeline, len(timeline.tips))
                 self._lines.options = [(_name(n, tip), n) for n, tip in enumerate(timeline.tips)]

@@ -158,3 +158,15 @@ def test_autosave_survives_a_restart(lab):
     lab.button("Resume the saved game").click()
     expect(lab.button("Roll to move")).to_be_visible()
     assert lab.eval(HISTORY) == ["start southeast"]
+
+
+def test_the_timeline_never_winds_the_game_back_by_itself(lab):
+    lab.start(f"{IMPORT}table = pw.play(pw.ShambleCon, 'human', seed=1)\ntable")
+    lab.wait_drawn()
+    for _ in range(4):
+        before = lab.eval("len(table.match.history)")
+        lab.button("Finish my turn").click()
+        lab.wait_until(f"len(table.match.history) > {before}")
+        lab.page.wait_for_timeout(400)
+        expect(lab.button("Redo")).to_be_disabled()
+    assert lab.eval("len(table.match.variations)") == 1

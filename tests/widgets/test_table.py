@@ -116,7 +116,8 @@ def test_every_legal_move_is_a_real_control_and_the_position_is_in_words(play, n
         assert {a.moves[0] for a in listed if a.moves} == set(table.match.moves())
         assert " ".join(table.match.describe(table.match.seat).split()) in words(table)
         before = len(history(table))
-        control(table, "Your moves").index = turn % len(listed)
+        playing = [at for at, action in enumerate(listed) if action.moves]
+        control(table, "Your moves").index = playing[turn % len(playing)]
         press(table, "Play this move")
         assert len(history(table)) > before
 
