@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
-from .engine.game import GameLike
+from .engine.game import GameLike, as_game
 from .engine.match import Match
 from .games import NAMES, built_in
 from .widgets.seating import Seats
 from .widgets.table import Table
 
 if TYPE_CHECKING:
+    from .teaching.book import Rulebook
+    from .teaching.lesson import Lesson
     from .widgets.explorer import Explorer
+    from .widgets.stepper import Stepper
 
 
 def play(
@@ -43,3 +46,32 @@ def explore(game: GameLike, **settings: Any) -> Explorer:
     from .widgets.explorer import Explorer  # it brings in the lab, which a player does not need
 
     return Explorer(game, **settings)
+
+
+def learn(game: GameLike | Lesson | None = None, chapter: int | str = 1) -> Stepper:
+    """Step through a game's lesson, or a `Lesson` of your own. With neither, it offers a choice.
+
+    `chapter` is where to begin: a title, or a number from 1.
+    """
+    from .teaching.lesson import Lesson
+    from .widgets.stepper import Stepper
+
+    if isinstance(game, Lesson):
+        return Stepper(game, chapter)
+    choice = [each for name in NAMES if game is None and (each := built_in(name))]
+    games = [each for each in choice if each().supplies("lesson")]
+    wanted = as_game(games[0] if game is None else game)
+    if not (lesson := wanted.lesson()):
+        raise ValueError(
+            f"{wanted.title} has no lesson. Write one with pw.Lesson and pass that, "
+            "or read its rules with pw.rulebook."
+        )
+    note = f"This lesson teaches {lesson.game!r}. pw.rulebook has the rules of {wanted!r}."
+    return Stepper(lesson, chapter, games=games, note=note if lesson.game != wanted else "")
+
+
+def rulebook(game: GameLike) -> Rulebook:
+    """The illustrated rules, with this game's numbers in them. It is a page, not a widget."""
+    from .teaching.book import Rulebook
+
+    return Rulebook(as_game(game))

@@ -7,45 +7,40 @@ suit a light page and a dark one.
 from __future__ import annotations
 
 import base64
-from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from typing import Any
 
 from ..engine.match import headline
 from ..engine.rules import Rule
-from ..view.scene import Piece, Scene
+from ..view.scene import Scene
 from ..view.still import still
-from . import pointers
+from .pointers import Marks
 from .replay import Page
+from .showing import Showing
 from .steps import YourTurn
 
-_GREY, _GOLD, _ALARM = "#8f8f8f", "#e0a400", "#d5381f"
+GREY, GOLD, _ALARM = "#8f8f8f", "#e0a400", "#d5381f"
 
 
-def refusal_marks(page: Page) -> list[Piece]:
-    if page.refused is None:
-        return []
-    spots = pointers.spots_for(page.scene(page.end.state, acting=True), [page.refused])
-    return [mark for spot in spots for mark in pointers.crossed(spot)]
-
-
-def after(page: Page) -> Scene:
-    """The step's last position, with marks for how it came about."""
-    states = [page.start.state, *(s for n in page.played for _, s in page.match._effects(n))]
-    scenes = [page.scene(state) for state in [*states, page.end.state]]
-    return marked(scenes[-1], [*(page.marks or pointers.changes(scenes)), *refusal_marks(page)])
-
-
-def marked(scene: Scene, overlay: Sequence[Piece]) -> Scene:
+def illustrated(scene: Scene, marks: Marks) -> Scene:
+    """The scene with its marks, and without most of the empty table round a small board."""
     if not scene.pieces:
         return scene
-    return replace(scene, pieces=[*scene.pieces, *overlay], bounds=scene.extent())
+    whole, scene = scene.extent(), marks.under(scene)
+    pieces = [*scene.pieces, *marks.frames]
+    left, top, right, bottom = Scene(pieces).extent()
+    width = max(right - left, (bottom - top) * 4 / 3, (whole[2] - whole[0]) * 0.6) + 0.3
+    x, y = (left + right) / 2, (top + bottom) / 2
+    close = (x - width / 2, y - width * 3 / 8, x + width / 2, y + width * 3 / 8)
+    return replace(scene, pieces=pieces, bounds=close if width < whole[2] - whole[0] else whole)
 
 
 def page_still(page: Page) -> tuple[bytes, dict[str, Any]] | None:
-    rolls = [roll for node in page.played for roll in node.rolls]
-    return still(after(page), headline(page.end.state, page.match.names), rolls)
+    showing = Showing(page)
+    showing.finish()
+    scene = illustrated(page.scene(showing.state), showing.marks())
+    return still(scene, headline(showing.state, page.match.names), showing.rolls)
 
 
 def page_html(page: Page) -> str:
@@ -54,16 +49,16 @@ def page_html(page: Page) -> str:
     board = (
         image(picture[0], picture[1]["width"], words) if picture else f"<pre>{escape(words)}</pre>"
     )
-    lines = [_block(f"<b>{escape(event.text)}</b> {tag(event.rule)}") for event in page.events]
+    lines = [block(f"<b>{escape(event.text)}</b> {tag(event.rule)}") for event in page.events]
     if isinstance(page.step, YourTurn):
-        lines.insert(0, _block("One solution:"))
+        lines.insert(0, block("One solution:"))
     if page.refusal:
         refused = f"<b>Refused: {escape(page.refusal.text)}</b> {tag(page.refusal.rule)}"
-        lines.append(_block(refused, f"padding:3px 8px;border-left:4px solid {_ALARM}"))
-    rules = "".join(_block(citation(rule), "font-size:13px") for rule in page.cited)
-    beside = "".join(lines) + _block(rules, f"margin-top:8px;border-top:1px solid {_GREY}")
+        lines.append(block(refused, f"padding:3px 8px;border-left:4px solid {_ALARM}"))
+    rules = "".join(block(citation(rule), "font-size:13px") for rule in page.cited)
+    beside = "".join(lines) + block(rules, f"margin-top:8px;border-top:1px solid {GREY}")
     return (
-        _block(escape(page.step.text), "font-size:16px;max-width:1040px;margin-bottom:8px")
+        block(escape(page.step.text), "font-size:16px;max-width:1040px;margin-bottom:8px")
         + column(board, "margin-right:16px")
         + column(beside, "width:380px")
     )
@@ -77,7 +72,7 @@ def image(png: bytes, width: float, description: str) -> str:
 
 
 def tag(rule: Rule) -> str:
-    edge, kind = (f"dashed {_GOLD}", "Our ruling") if rule.ruling else (f"solid {_GREY}", "Rule")
+    edge, kind = (f"dashed {GOLD}", "Our ruling") if rule.ruling else (f"solid {GREY}", "Rule")
     style = f"border:1px {edge};border-radius:9px;padding:0 6px;font-size:12px;white-space:nowrap"
     return f'<span style="{style}">{kind}: {escape(rule.title)}</span>'
 
@@ -93,5 +88,5 @@ def column(html: str, style: str) -> str:
     return f'<div style="{shared};{style}">{html}</div>'
 
 
-def _block(html: str, style: str = "") -> str:
+def block(html: str, style: str = "") -> str:
     return f'<div style="margin:4px 0;line-height:1.45;{style}">{html}</div>'

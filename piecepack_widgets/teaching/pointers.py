@@ -5,16 +5,19 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..view import marks
 from ..view.scene import Piece, Scene, Spot, as_action, piece_box
-from ..view.shapes import Art, Point, line
+from ..view.shapes import Art, Point, arrow, line
 from .steps import Place
 
 POINTER = "#4fd8ff"  # gold already means "you can click here"
+_OUTLINE = "#06303d"
 _LEAST_TRAVEL = 0.6  # a piece that only makes room for another has not moved
 _MOST_FRAMES = 8  # more than this point at nothing
 _CROSS = Art(
@@ -26,20 +29,37 @@ _CROSS = Art(
 )
 
 
+class Marks(NamedTuple):
+    """Arrows run under the pieces, so as to hide none. Frames lie over them."""
+
+    arrows: Sequence[Piece] = ()
+    frames: Sequence[Piece] = ()
+
+    def under(self, scene: Scene) -> Scene:
+        """The scene with the arrows in it."""
+        if not (self.arrows and scene.pieces):
+            return scene
+        pieces = list(scene.pieces)
+        scenery = next((at for at, p in enumerate(pieces) if p.id is not None), len(pieces))
+        pieces[scenery:scenery] = self.arrows
+        return replace(scene, pieces=pieces, bounds=scene.extent())
+
+
 def placed(
     scenes: Sequence[Scene], highlight: Sequence[Place], arrows: Sequence[Sequence[Place]]
-) -> list[Piece]:
+) -> Marks:
     """The marks that a teacher asked for. A label is looked for in each scene in turn."""
     places = [highlight] if isinstance(highlight, str) else highlight
-    found = [marks.frame(spot, POINTER) for place in places for spot in _spots(scenes, place)]
-    for arrow in arrows:
-        if not isinstance(arrow, list | tuple) or len(arrow) < 2:
-            raise ValueError(f"An arrow is a list of two or more places, not {brief(arrow)}.")
-        route = [(spot.x, spot.y) for place in arrow for spot in _spots(scenes, place)[:1]]
+    frames = [framed(spot) for place in places for spot in _spots(scenes, place)]
+    found = []
+    for stops in arrows:
+        if not isinstance(stops, list | tuple) or len(stops) < 2:
+            raise ValueError(f"An arrow is a list of two or more places, not {brief(stops)}.")
+        route = [(spot.x, spot.y) for place in stops for spot in _spots(scenes, place)[:1]]
         if any(a == b for a, b in pairwise(route)):
-            raise ValueError(f"The arrow {brief(arrow)} goes nowhere.")
-        found.append(marks.trail(route))
-    return found
+            raise ValueError(f"The arrow {brief(stops)} goes nowhere.")
+        found.append(_arrow(route, 0.7))
+    return Marks(found, frames)
 
 
 def _spots(scenes: Sequence[Scene], place: Place) -> list[Spot]:
@@ -69,13 +89,17 @@ def spots_for(scene: Scene, moves: Sequence[Move]) -> list[Spot]:
     return found
 
 
+def framed(spot: Spot) -> Piece:
+    return marks.frame(spot, POINTER)
+
+
 def crossed(spot: Spot) -> list[Piece]:
     """A spot where a click is refused."""
     size = min(spot.width, spot.height, 1)
     return [marks.frame(spot, marks.ALARM), Piece(_CROSS, spot.x, spot.y, size=size)]
 
 
-def changes(scenes: Sequence[Scene]) -> list[Piece]:
+def changes(scenes: Sequence[Scene]) -> Marks:
     """An arrow for each piece that travels through these scenes, and a frame for each newcomer."""
     routes: dict[object, list[Point]] = {}
     for scene in scenes:
@@ -97,11 +121,11 @@ def changes(scenes: Sequence[Scene]) -> list[Piece]:
         if is_badge:
             continue
         if len(route) > 1:
-            arrows.append(marks.trail(_stopping_short(route)))
+            arrows.append(_arrow(route, _breadth(piece)))
         elif is_new:
             side = round(min(max(_breadth(piece) * 1.15, 0.6), 2), 2)
-            frames.append(marks.frame(Spot(piece.x, piece.y, width=side, height=side), POINTER))
-    return (frames if len(frames) <= _MOST_FRAMES else []) + arrows
+            frames.append(framed(Spot(piece.x, piece.y, width=side, height=side)))
+    return Marks(arrows, frames if len(frames) <= _MOST_FRAMES else [])
 
 
 def _breadth(piece: Piece) -> float:
@@ -109,11 +133,10 @@ def _breadth(piece: Piece) -> float:
     return max(right - left, bottom - top)
 
 
-def _stopping_short(route: Sequence[Point]) -> list[Point]:
-    """The piece is now at the arrow's head, and must not be hidden by it."""
+def _arrow(route: Sequence[Point], breadth: float) -> Piece:
+    """It stops short of the piece at its head, and is as heavy as that piece is broad."""
+    breadth = min(max(breadth, 0.5), 1)
     (x0, y0), (x1, y1) = route[-2:]
-    share = 0.27 / math.dist((x0, y0), (x1, y1))
+    share = min(0.36 * breadth / math.dist((x0, y0), (x1, y1)), 0.5)
     end = (x1 - (x1 - x0) * share, y1 - (y1 - y0) * share)
-    (x0, y0), (x1, y1) = route[:2]
-    share = 0.35 / math.dist((x0, y0), (x1, y1))  # a trail leaves this much clear at its start
-    return [(x0 - (x1 - x0) * share, y0 - (y1 - y0) * share), *route[1:-1], end]
+    return Piece(arrow([*route[:-1], end], POINTER, 0.105 * breadth, _OUTLINE), 0, 0)

@@ -11,11 +11,11 @@ from ..engine.game import AnyGame
 from ..engine.match import Match
 from ..engine.notation import read_move
 from ..engine.recorder import ImpossibleChance
-from ..engine.rules import LEGAL_MOVES, Event, IllegalMove, Refusal, Rule
+from ..engine.rules import LEGAL_MOVES, Event, Refusal, Rule
 from ..engine.state import Move, State
 from ..engine.timeline import Node
 from ..engine.wording import brief, count, listing
-from ..view.scene import Piece, Scene, View
+from ..view.scene import Scene, View
 from . import pointers
 from .steps import Chapter, Show, Step, YourTurn
 
@@ -35,7 +35,7 @@ class Page:
     rules: tuple[Rule, ...]  # those that the teacher named
     refused: Move | None
     refusal: Refusal | None
-    marks: tuple[Piece, ...]  # those that the teacher placed
+    marks: pointers.Marks | None  # those that the teacher placed
 
     @property
     def game(self) -> AnyGame:
@@ -92,10 +92,11 @@ def fork(
     rolls: Iterable[int] = (),
     draws: Iterable[object] = (),
     seed: int | None = None,
+    kind: type[Match] = Match,
 ) -> Match:
     """A match of its own that has come to `node`, with a script for what follows."""
     line = line_to(node)
-    twin = Match(
+    twin = kind(
         match.game,
         match.seed if seed is None else seed,
         names=match.names,
@@ -125,10 +126,7 @@ def stage(game: AnyGame, chapter: Chapter, seed: int) -> Iterator[Page]:
             else:
                 page = go_on(page, step)
         except (ValueError, TypeError) as error:
-            reason = str(error)
-            if isinstance(error, IllegalMove):
-                reason = f"{error.refusal.text} ({error.refusal.rule})"
-            raise ValueError(f"Chapter {chapter.title!r}, step {number}: {reason}") from None
+            raise ValueError(f"Chapter {chapter.title!r}, step {number}: {error}") from None
         yield page
 
 
@@ -177,14 +175,14 @@ def _play(match: Match, step: Step, is_deal: bool) -> Page:
     for rule in rules:
         if not game._holds(rule.only_if):
             raise ValueError(f"The rule {rule.id!r} holds only if {rule.only_if}.")
-    marks: Sequence[Piece] = ()
+    marks = None
     if step.highlight or step.arrows:
         scenes = [
             game.scene(n.state, View(n.state.seat, match.names, not n.state.outcome))
             for n in (start, match._timeline.node)
         ]
         marks = pointers.placed(scenes, step.highlight, step.arrows)
-    return Page(step, match, start, tuple(played), is_deal, rules, refused, refusal, tuple(marks))
+    return Page(step, match, start, tuple(played), is_deal, rules, refused, refusal, marks)
 
 
 def _check_goal(step: YourTurn, line: Sequence[Node]) -> None:

@@ -14,7 +14,7 @@ WALKING = Chapter(
         "You are lost in a town full of zombies, and one of the face-down tiles is the way out. "
         "Choose a square of the start tile for your pawn.",
         "start northwest",
-        rules=["start-tile", "two-stacks"],
+        rules=["setup", "two-stacks", "start-tile"],
         name="start",
     ),
     Show(
@@ -56,13 +56,18 @@ FIGHTING = Chapter(
         rolls=[4],
         name="fight",
     ),
-    Show("This time the die shows an ace, which is 2 short.", ["east", "fight"], rolls=[1]),
+    Show(
+        "On to the next. This die shows an ace, which is 2 short.",
+        ["east", "fight"],
+        rolls=[1],
+        rules="miss",
+        name="miss",
+    ),
     Show("You cannot walk away from a fight.", refused="east", name="no-running"),
     Show(
         "Each arms coin adds 1, so two of them turn the miss into a win. You could have lost a "
         "sun coin and rolled again instead.",
         "spend arms",
-        rules="miss",
         name="spend-arms",
     ),
     Show(
@@ -70,7 +75,7 @@ FIGHTING = Chapter(
         ["east", "fight"],
         position={"town": "1z.. ....", "steps": 2, "health": 1, "arms": 1},
         rolls=[0],
-        name="death",
+        rules="death",
     ),
     YourTurn(
         "Beat the zombie, and keep all three of your sun coins.",
@@ -91,7 +96,7 @@ EXPLORING = Chapter(
         "east",
         position={"town": ".1 ..", "steps": 3},
         draws=["2 of moons"],
-        rules=["laying-tiles", "where-zombies-appear"],
+        rules=["explore", "laying-tiles", "where-zombies-appear"],
         name="explore",
     ),
     Show(
@@ -100,6 +105,7 @@ EXPLORING = Chapter(
         "north",
         position={"town": "..1. ....", "steps": 2, "health": 2},
         draws=["5 of suns"],
+        rules=["supplies", "new-zombies"],
         name="supplies",
     ),
     Show(
@@ -107,7 +113,7 @@ EXPLORING = Chapter(
         "east",
         position={"town": "zzzz.... zzzz...1 zz...... z.......", "steps": 2},
         draws=["3 of crowns"],
-        name="pool",
+        rules="zombie-pool",
     ),
     YourTurn(
         "You are down to one sun coin, with two steps left. Lay a new tile, and hope for suns.",
@@ -128,15 +134,17 @@ HORDE = Chapter(
         "When your move ends, two dice say how many zombies come for you, and how far. Here the "
         "nearest 2 take 2 steps each.",
         "stop",
-        position={"town": "1...z. ....zz", "steps": 1},
+        position={"town": "....z. 1...zz", "steps": 1},
         rolls=[2, 2],
+        rules=["zombies-move", "zombies-hunt"],
         name="horde",
     ),
     Show(
         "A null for your own roll leaves you standing, and the zombies still move. One steps onto "
-        "your square, and the others crowd round.",
+        "your square, and the next comes as close as it can.",
         "roll",
-        rolls=[0, 3, 3],
+        rolls=[0, 2, 2],
+        rules="surround",
         name="attack",
     ),
     Show(
@@ -173,7 +181,16 @@ ESCAPING = Chapter(
         "do while this one is there.",
         "stop",
         rolls=[0, 4],
-        name="guarded",
+        rules=["escape", "empty-exit"],
+    ),
+    Show(
+        "With the guard beaten, stop on the exit. No zombie gets onto it, so you begin your next "
+        "turn on a clear exit, and win.",
+        "stop",
+        position={"town": "zz..1. z.z...", "exit": [4, 0], "steps": 1},
+        rolls=[1, 1],
+        rules="escape",
+        name="escaped",
     ),
     Show(
         "If the stacks ever run out, the town's edges become walls.",
@@ -186,7 +203,7 @@ ESCAPING = Chapter(
     ),
     YourTurn(
         "Escape! You have four steps, and one zombie guards the exit.",
-        position={"town": "z.1..z ......", "exit": [4, 0], "steps": 4},
+        position={"town": "..1..z z.....", "exit": [4, 0], "steps": 4},
         rolls=[4, 1, 2],
         goal=lambda state: state.outcome and state.outcome.result == "win",
         solution=["east", "east", "east", "fight", "stop"],
@@ -204,7 +221,7 @@ COMPANY = Chapter(
         "east",
         position={"town": "12.z ....", "steps": 1},
         rolls=[1, 2],
-        name="sharing",
+        rules="sharing-a-square",
     ),
     Show(
         "With the Treehouse variant, pyramids count your health and arms. That frees 24 coins to "

@@ -1,0 +1,218 @@
+"""A game's rulebook: as a page in a notebook, as plain text and as Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from html import escape
+from typing import NamedTuple
+
+from ..engine.game import AnyGame
+from ..engine.match import Match
+from ..engine.rules import Rule
+from ..engine.wording import brief
+from ..view.camera import aspect
+from ..view.scene import Scene
+from ..view.still import picture, png
+from . import pictures
+from .pointers import Marks
+from .replay import Page, begin, go_on, starts_afresh
+from .showing import Showing
+from .steps import Show
+
+_RULES_A_FIGURE = 4
+_MOST_FIGURES = 3  # in one section
+_LONGEST_CAPTION = 5  # events
+_DENSITY = 1.5
+_OURS = "Anything marked “Our ruling” is not from the designer, and gives its reason."
+
+
+class Figure(NamedTuple):
+    scene: Scene
+    caption: str
+
+    @property
+    def width(self) -> int:
+        return 340 if aspect(self.scene.extent()) < 1.4 else 480
+
+    def png(self) -> bytes:
+        width = self.width * _DENSITY
+        return png(picture(self.scene, round(width), round(width / aspect(self.scene.extent()))))
+
+
+class Section(NamedTuple):
+    title: str
+    rules: list[Rule]
+    figures: list[Figure]
+
+
+class Rulebook:
+    """The rules in force in one game. Its pictures and captions come from playing that game."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    @cached_property
+    def _sections(self) -> list[Section]:
+        grouped: dict[str, list[Rule]] = {}
+        for rule in self.game.rules_in_force:
+            grouped.setdefault(rule.section or "Rules", []).append(rule)
+        examples = list(_examples(self.game))
+        sections = [Section(t, rules, _figures(rules, examples)) for t, rules in grouped.items()]
+        if (
+            sections
+            and not sections[0].figures
+            and (opening := Match(self.game, 0)._scene()).pieces
+        ):
+            sections[0].figures.append(
+                Figure(pictures.illustrated(opening, Marks()), "An opening.")
+            )
+        return sections
+
+    @property
+    def _summary(self) -> list[str]:
+        return [self.game.word(line) for line in self.game.summary]
+
+    @property
+    def _credit(self) -> str:
+        game = self.game
+        credit = f"{game.title} is by {game.designer}. " if game.designer else ""
+        return (credit + _OURS * any(rule.ruling for rule in game.rules_in_force)).strip()
+
+    @property
+    def _options(self) -> list[tuple[str, str, str]]:
+        """A long value, such as a floor plan, would swamp the table."""
+        return [
+            (name, shown if len(shown := brief(value, 200)) <= 40 else "…", declared.help)
+            for name, value in self.game.options.items()
+            for declared in [self.game.declared[name]]
+        ]
+
+    def __repr__(self) -> str:
+        lines = [f"The rules of {self.game.title}", self.game.blurb, self._credit]
+        lines = [*filter(None, lines), *(f"* {line}" for line in self._summary)]
+        for section in self._sections:
+            lines += ["", section.title]
+            lines += (f"- {r}{f' Why: {r.why}' if r.why else ''}" for r in section.rules)
+        if self._options:
+            lines += ["", "Options", *(f"- {n} = {v}: {text}" for n, v, text in self._options)]
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        game = self.game
+        parts = [
+            _heading(f"The rules of {game.title}", 24),
+            pictures.block(escape(f"{game.blurb} {self._credit}")),
+        ]
+        if self._summary:
+            items = "".join(f"<li>{escape(line)}</li>" for line in self._summary)
+            card = f"border:2px solid {pictures.GOLD};border-radius:10px;padding:8px 14px"
+            parts.append(
+                pictures.block(f'<b>In short</b><ul style="margin:4px 0">{items}</ul>', card)
+            )
+        for section in self._sections:
+            figures = "".join(map(_figure_html, section.figures))
+            rules = "".join(
+                pictures.block(pictures.citation(rule), "margin:7px 0") for rule in section.rules
+            )
+            parts += [_heading(section.title, 18), rules, figures]
+        if self._options:
+            parts.append(_heading("Options", 18))
+            parts += (
+                pictures.block(f"<code>{escape(name)} = {escape(value)}</code> {escape(text)}")
+                for name, value, text in self._options
+            )
+        return f'<div style="max-width:1080px">{"".join(parts)}</div>'
+
+    def _markdown(self, stem: str) -> tuple[str, dict[str, Figure]]:
+        """A page, and the pictures that it refers to by name."""
+        game, figures = self.game, dict[str, Figure]()
+        parts = [f"# The rules of {_plain(game.title)}", _plain(f"{game.blurb} {self._credit}")]
+        if self._summary:
+            parts += ["## In short", "\n".join(f"- {_plain(line)}" for line in self._summary)]
+        for section in self._sections:
+            parts.append(f"## {_plain(section.title)}")
+            for rule in section.rules:
+                ours = " *(Our ruling)*" if rule.ruling else ""
+                why = f" *Why: {_plain(rule.why)}*" if rule.why else ""
+                parts.append(f"**{_plain(rule.title)}.**{ours} {_plain(rule.text)}{why}")
+            for figure in section.figures:
+                figures[name := f"{stem}-{len(figures) + 1}.png"] = figure
+                image = f'<img src="{name}" width="{figure.width}" alt="{escape(section.title)}">'
+                parts += [image, f"*{_plain(figure.caption)}*"]
+        if self._options:
+            rows = (f"| `{n}` | {_plain(v)} | {_plain(text)} |" for n, v, text in self._options)
+            parts += [
+                "## Options",
+                "\n".join(["| Option | Value | Meaning |", "|---|---|---|", *rows]),
+            ]
+        return "\n\n".join(parts) + "\n", figures
+
+
+def _examples(game: AnyGame) -> Iterator[Page]:
+    """The lesson's steps, played again with this game's options. Those that no longer work are
+    left out, and so is the teacher's text, whose numbers may be wrong here."""
+    lesson = game.lesson()
+    for pages in lesson._pages if lesson else ():
+        page = None
+        for original in pages:
+            step = original.step
+            try:
+                if original is pages[0] or starts_afresh(step):
+                    page = begin(game, step, original.match.seed)
+                elif page:
+                    page = go_on(page, step)
+            except (ValueError, TypeError):
+                page = None
+            if page and isinstance(step, Show) and page.match._scene().pieces:
+                yield page
+
+
+def _figures(rules: list[Rule], examples: list[Page]) -> list[Figure]:
+    """Takes from `examples` those that show the most rules of a section, and the least else."""
+    unshown, chosen = set(rules), list[Page]()
+
+    def shown(page: Page) -> set[Rule]:
+        return {event.rule for event in page.events} | (
+            {page.refusal.rule} if page.refusal else set()
+        )
+
+    def merit(page: Page) -> float:
+        if len(page.events) > _LONGEST_CAPTION:
+            return 0
+        return len(shown(page) & unshown) - 0.6 * len(shown(page) - set(rules))
+
+    order = list(examples)
+    for _ in range(min(1 + len(rules) // _RULES_A_FIGURE, _MOST_FIGURES)):
+        if examples and merit(best := max(examples, key=merit)) > 0:
+            examples.remove(best)
+            chosen.append(best)
+            unshown -= shown(best)
+    return [_figure(page) for page in sorted(chosen, key=order.index)]
+
+
+def _figure(page: Page) -> Figure:
+    showing = Showing(page)
+    showing.finish()
+    sentences = [event.text for event in page.events]
+    if page.refusal:
+        sentences.append(f"Refused: {page.refusal.text}")
+    scene = pictures.illustrated(page.scene(showing.state), showing.marks())
+    return Figure(scene, " ".join(sentences))
+
+
+def _figure_html(figure: Figure) -> str:
+    image = pictures.image(figure.png(), figure.width, figure.caption)
+    caption = pictures.block(f"<i>{escape(figure.caption)}</i>", "font-size:13px")
+    return pictures.column(image + caption, f"width:{figure.width}px;margin:4px 14px 4px 0")
+
+
+def _heading(text: str, size: int) -> str:
+    """Not an <h2>, which would join the notebook's own table of contents."""
+    style = f"font-size:{size}px;margin-top:16px;border-bottom:1px solid {pictures.GREY}"
+    return pictures.block(f"<b>{escape(text)}</b>", style)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"([\\`*_<>\[\]|$&#])", r"\\\1", " ".join(text.split()))

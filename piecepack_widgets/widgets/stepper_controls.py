@@ -1,0 +1,150 @@
+"""The stepper's small controls: its place in the lesson, other dice, and play by keyboard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ..teaching.lesson import Lesson, YourTurn
+from ..teaching.showing import Chance
+from ..view.scene import Action
+from . import stepper_markup
+from .buttons import ButtonRow, Choice
+from .offer import Offer, label_of
+from .surface import Surface, box, html, reveal, styled
+
+Bookmark = tuple[int, int]  # a chapter and a step, from 0
+_MOST_FACES = 12
+_MOST_CHANCES = 6
+
+
+class Picker:
+    """A drop-down list that calls back only when a person changes it."""
+
+    def __init__(self, surface: Surface, label: str, on_pick: Callable[[int], object]) -> None:
+        self.widget = w.Dropdown(description=label, style={"description_width": "initial"})
+        styled(self.widget, "pw-picker")
+        self._is_filling = False
+        picked = surface._asked(on_pick)
+        self.widget.observe(lambda change: self._is_filling or picked(change["new"]), "index")
+
+    def fill(self, labels: Sequence[str], chosen: int = 0) -> None:
+        self._is_filling = True
+        try:
+            self.widget.options = [(label, at) for at, label in enumerate(labels)]
+            self.widget.index = chosen if labels else None
+        finally:
+            self._is_filling = False
+
+
+class Contents:
+    """The chapters, a button for each step of this one, and the progress."""
+
+    def __init__(self, surface: Surface, jump: Callable[[Bookmark], None]) -> None:
+        self._jump = jump
+        self._chapters = Picker(surface, "Chapter", lambda at: jump((at, 0)))
+        self._steps = ButtonRow(surface, "pw-line", "pw-steps")
+        self._progress = html("pw-progress")
+        self.widget = box([self._chapters.widget, self._steps.widget, self._progress], "pw-line")
+
+    def show(self, lesson: Lesson, here: Bookmark, solved: Collection[Bookmark]) -> None:
+        everywhere = bookmarks(lesson)
+        tasks = [(c, s) for c, s in everywhere if isinstance(lesson.chapters[c].steps[s], YourTurn)]
+        titles = []
+        for at, chapter in enumerate(lesson.chapters):
+            done = [task in solved for task in tasks if task[0] == at]
+            titles.append(f"{at + 1}. {chapter.title}{' ✓' if done and all(done) else ''}")
+        self._chapters.fill(titles, here[0])
+        reveal(self._chapters.widget, len(titles) > 1)
+        self._steps.offer(
+            [
+                Choice(
+                    f"{mark[1] + 1}{' ✓' if mark in solved else ' ★' if mark in tasks else ''}",
+                    partial(self._jump, mark),
+                    mark == here,
+                )
+                for mark in everywhere
+                if mark[0] == here[0]
+            ]
+        )
+        self._progress.value = stepper_markup.progress(
+            everywhere.index(here) + 1, len(everywhere), len(solved), len(tasks)
+        )
+
+
+def bookmarks(lesson: Lesson) -> list[Bookmark]:
+    return [(c, s) for c, chapter in enumerate(lesson.chapters) for s in range(len(chapter.steps))]
+
+
+class WhatIf:
+    """A line for each roll or draw, with everything that it could have been."""
+
+    def __init__(self, surface: Surface, choose: Callable[[Chance, int | str], None]) -> None:
+        self._surface, self._choose = surface, choose
+        self._chances: Sequence[Chance] = ()
+        self._lines: list[tuple[Any, Any, ButtonRow, Picker]] = []
+        self.widget = box([], "pw-what-if")
+
+    def show(self, chances: Sequence[Chance]) -> None:
+        self._chances = chances = chances[-_MOST_CHANCES:]
+        while len(self._lines) < len(chances):
+            label, faces = html(), ButtonRow(self._surface, "pw-line", "pw-steps")
+            picker = Picker(self._surface, "", partial(self._picked, len(self._lines)))
+            line = box([label, faces.widget, picker.widget], "pw-line")
+            self._lines.append((line, label, faces, picker))
+        self.widget.children = [line for line, *_ in self._lines]
+        reveal(self.widget, chances)
+        for slot, (line, label, faces, picker) in enumerate(self._lines):
+            reveal(line, slot < len(chances))
+            if slot >= len(chances):
+                continue
+            chance = chances[slot]
+            as_buttons = chance.die and len(chance.options) <= _MOST_FACES
+            label.value = escape(_question(chance))
+            reveal(faces.widget, as_buttons)
+            reveal(picker.widget, not as_buttons)
+            if as_buttons:
+                faces.offer(
+                    [
+                        Choice(
+                            str(face), partial(self._choose, chance, face), face == chance.result
+                        )
+                        for face in chance.options
+                    ]
+                )
+            else:
+                picker.fill([*map(str, chance.options)], chance.options.index(chance.result))
+
+    def _picked(self, slot: int, at: int) -> None:
+        if slot < len(self._chances):
+            self._choose(self._chances[slot], self._chances[slot].options[at])
+
+
+def _question(chance: Chance) -> str:
+    if not chance.die:
+        return "What if the draw had been"
+    return f"What if the {f'“{chance.die.name}” ' if chance.die.name else ''}die had shown"
+
+
+class MoveList:
+    """Every way to move, for someone who uses no pointer."""
+
+    def __init__(self, surface: Surface, act: Callable[[Action], None]) -> None:
+        self._act = act
+        self._actions: Sequence[Action] = ()
+        self._picker = Picker(surface, "Or choose a move", lambda at: None)
+        self.list = self._picker.widget
+        self.widget = box([self.list, surface._button("Play it", self._play)], "pw-line")
+
+    def show(self, offer: Offer) -> None:
+        self._actions = offer.everything
+        self._picker.fill([label_of(action) for action in self._actions])
+        reveal(self.widget, self._actions)
+
+    def _play(self) -> None:
+        if self.list.index is not None:
+            self._act(self._actions[self.list.index])
