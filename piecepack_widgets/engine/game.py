@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cached_property
 from random import Random
@@ -204,7 +205,26 @@ class Game(Generic[S]):
 
     @cached_property
     def _worded_rules(self) -> dict[str, Rule]:
-        return {rule.id: replace(rule, text=self.word(rule.text)) for rule in self.rules}
+        """A rule that an option has altered is no longer the designer's, so it becomes a ruling."""
+        as_written, worded = self._as_written(), {}
+        for rule in self.rules:
+            text, original = self.word(rule.text), as_written.word(rule.text)
+            if text != original and not rule.ruling:
+                rule = replace(
+                    rule, ruling=True, why=f"An option has altered it. As designed: {original}"
+                )
+            worded[rule.id] = replace(rule, text=text)
+        return worded
+
+    def _as_written(self) -> AnyGame:
+        """The game with its default options, for as many players if that is allowed."""
+        asked = vars(self)["_asked"]
+        changed = {name for name, option in self.declared.items() if asked[name] != option.default}
+        if changed <= {"players"}:
+            return self
+        with suppress(ValueError):
+            return type(self)(players=self.players)
+        return type(self)()
 
     def _holds(self, condition: str) -> bool:
         name = condition.removeprefix("not ")

@@ -307,6 +307,7 @@ class Table(Surface):
         if match.outcome:
             return None, [Choice("Play again", self._play_again, True)]
         if self._seating.is_curtained:
+            self._seating.shown_to = None  # or an undo would show the last player's cards
             show = Choice(f"I am {name}: show my cards", self._lift_curtain, True)
             return f"Pass the screen to {name}. The cards are hidden until then.", [show]
         if self._seating.bot_to_move:

@@ -292,6 +292,8 @@ def test_hot_seat_asks_before_it_shows_a_secret_hand(play):
         assert table._field.offer.view.seat == table.match.seat
         press(table, "Finish my turn")
         assert table.match.names[table.match.seat] != name
+    press(table, "Undo")
+    assert table._field.offer.view.seat is None, "the next player cannot undo to peek"
 
 
 def test_a_download_opens_again_and_a_bad_file_leaves_the_game_alone(play):

@@ -24,7 +24,7 @@ class ZombiePack(ZombiePackRules):
         "A new tile brings zombies by its rank, up to {max_spawn}. Suns heal, and arms rearm.",
         "Beat a zombie with {target} or more. After a miss, make it up in arms or lose a sun coin.",
         "Then two dice say how many zombies come for you, and how far.",
-        "Win by beginning a turn on the exit while no zombie is on it.",
+        "You {escaping_in_words} by beginning a turn on the exit while no zombie is on it.",
     )
     seat_names = ("Red", "Blue", "Green")
 

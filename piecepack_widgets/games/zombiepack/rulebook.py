@@ -4,9 +4,9 @@ from ...engine.rules import Rule
 
 SETUP = Rule(
     "setup",
-    "Each player takes a pawn, {health:sun coin} for health and {arms:arms coin} for weapons. The "
-    "tiles are dealt face down into two stacks, with the ace of arms hidden in the second. One "
-    "tile is laid grid side up, and the pawns start on it.",
+    "Each player takes a pawn, {health:sun coin} for health and {arms:arms coin} for weapons. Of the "
+    "tiles, {tiles_dealt} are dealt face down into two stacks, and the ace of arms is hidden in "
+    "the second. One tile is laid grid side up, and the pawns start on it.",
     section="Setting up",
 )
 STACKS = Rule(
@@ -27,8 +27,8 @@ START_TILE = Rule(
 )
 TREEHOUSE = Rule(
     "treehouse",
-    "With a Treehouse stash, each player uses two colours of pyramid. Three can play, and 24 "
-    "zombies are free for the board.",
+    "With a Treehouse stash, each player uses two colours of pyramid. Three can play, and more "
+    "coins are free to be zombies.",
     section="Setting up",
     only_if="treehouse",
 )
@@ -90,7 +90,7 @@ SUPPLIES = Rule(
 SPAWN = Rule(
     "new-zombies",
     "Whatever its suit, a new tile brings as many zombies as its rank, up to {max_spawn}. Zombies "
-    "are coins, suit side up, and none is placed on a pawn.",
+    "are crown or moon coins, suit side up, and none is placed on a pawn.",
     section="Exploring",
 )
 SPAWN_PLACES = Rule(
@@ -145,8 +145,7 @@ SHARING = Rule(
 )
 DEATH = Rule(
     "death",
-    "You die on losing your last sun coin. Your pawn leaves and the zombie stays. Anyone else "
-    "must still escape, and if nobody is left the game is lost.",
+    "You die on losing your last sun coin. Your pawn leaves and the zombie stays. {death_in_words}",
     ruling=True,
     why="The designer mentions death, but not what follows it.",
     section="Fighting",
@@ -154,13 +153,14 @@ DEATH = Rule(
 HORDE = Rule(
     "zombies-move",
     "After movement, roll two dice: one for how many zombies move and one for how far. A null on "
-    "either means that none does. Two zombies never share a square.",
+    "either means that none does. They move as one, never share a square, and surround a pawn "
+    "that one of them has reached.",
     section="The zombies",
 )
 HORDE_TIMING = Rule(
     "after-every-move",
-    "The zombies move after each player's move, even one that was a null or ended in death. The "
-    "first die is how many, and the second how far.",
+    "The zombies move after each player's move, even a null or a fatal one, while the game lasts. "
+    "The first die is how many, and the second how far.",
     ruling=True,
     why="The designer's zombie roll follows movement.",
     section="The zombies",
@@ -199,8 +199,8 @@ EXIT_EFFECTS = Rule(
 )
 ESCAPE = Rule(
     "escape",
-    "You escape, and win, by beginning your turn on the exit while it is empty. Until then you "
-    "must keep fighting.",
+    "You {escaping_in_words} by beginning your turn on the exit while it is empty. Until then "
+    "you must keep fighting.",
     section="Escaping",
 )
 EMPTY_EXIT = Rule(

@@ -82,6 +82,20 @@ class ZombiePackRules(Game[Town]):
         return self.has_company and not self.cooperative
 
     @property
+    def tiles_dealt(self) -> int:
+        return 2 * self.stack_size
+
+    @property
+    def escaping_in_words(self) -> str:
+        return "escape" if self.cooperative else "escape, and win,"
+
+    @property
+    def death_in_words(self) -> str:
+        if self.cooperative or not self.has_company:
+            return "The game is then lost."
+        return "The others must still escape, and if nobody is left the game is lost."
+
+    @property
     def pool_in_words(self) -> str:
         fate = "goes back to the pool" if self.recycle_zombies else "leaves the game"
         return f"A beaten zombie's coin {fate}."
@@ -218,12 +232,13 @@ class ZombiePackRules(Game[Town]):
             ref.say(book.POOL, told, "{n:zombie}", due=due, n=placed)
         else:
             told = "The tile brings {n:zombie}." if placed else "The tile brings no zombie."
-            ref.say(book.SPAWN, told, "{n:zombie}", n=placed)
+            rule = book.EXIT_EFFECTS if tile == EXIT_TILE else book.SPAWN
+            ref.say(rule, told, "{n:zombie}", n=placed)
 
         if tile == EXIT_TILE:
             placed = town.deploy(state, squares_of(tile_at(origin)))
             told = "The tile behind fills with {n:zombie}." if placed else "No zombie comes behind."
-            ref.say(book.EXIT_EFFECTS, told, n=placed)
+            ref.say(book.EXIT, told, n=placed)
 
     def _draw(self, state: Town, ref: Referee) -> Tile:
         unseen = state.unseen

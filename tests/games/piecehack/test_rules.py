@@ -164,3 +164,12 @@ def test_the_odds_of_a_room_follow_the_bag():
 def test_an_impossible_position_is_refused(position, cause):
     with pytest.raises(ValueError, match=cause):
         dungeon(**position)
+
+
+def test_a_rule_that_an_option_alters_is_not_passed_off_as_the_designers():
+    game = pw.PieceHack(toughness=2)
+    altered = game.rule("crown-room")
+    assert (altered.ruling, "rank plus 2" in altered.text) == (True, True)
+    assert pw.PieceHack().rule("crown-room").text in altered.why
+    assert not game.rule("victory").ruling
+    assert not pw.PieceHack().rule("crown-room").ruling

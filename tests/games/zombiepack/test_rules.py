@@ -391,3 +391,20 @@ def test_an_impossible_position_is_refused(position, cause):
 def test_greedy_wins_at_least_65_percent_of_solo_games():
     results = Counter(pw.simulate(pw.ZombiePack, "greedy", games=500, seed=0).frame["result"])
     assert results["win"] >= 0.65 * 500
+
+
+def test_the_town_can_still_grow_once_the_exit_is_found():
+    match = finding_the_exit()
+    match.play("north", draws=["null of moons"])
+    assert (len(match.state.tiles), match.state.second_stack) == (3, 0)
+
+
+def test_a_leap_into_empty_space_cites_how_tiles_are_laid():
+    assert town("1. ..", steps=5).why_not("2 north").rule.id == "laying-tiles"
+
+
+def test_the_cooperative_rulebook_promises_no_lone_win():
+    game = TWO.replace(cooperative=True)
+    assert "win" not in game.rule("escape").text
+    assert game.rule("death").text.endswith("The game is then lost.")
+    assert "must still escape" in TWO.rule("death").text
