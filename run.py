@@ -1,7 +1,8 @@
-"""Set up piecepack-widgets in .venv, then open the games or run the tests.
+"""Set up piecepack-widgets in .venv, then open the games, or run the tests or benchmarks.
 
     python run.py [FOLDER] [JupyterLab's flags]
     python run.py test [pytest's arguments]
+    python run.py benchmark [PART ...]
 
 Any Python can read this file, so that an old one is told what is needed.
 """
@@ -16,6 +17,7 @@ OLDEST_PYTHON = (3, 11)
 ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PYTHON = os.path.join(VENV, *(["Scripts", "python.exe"] if os.name == "nt" else ["bin", "python"]))
+EXTRAS = ["", "[test]", "[benchmark]"]  # each includes those before it
 # A notebook's cells share a kernel, so each file stays on one worker.
 PYTEST = ["-m", "pytest", "--nbval", "--nbval-current-env", "-n", "2", "--dist", "loadfile"]
 
@@ -33,6 +35,10 @@ def main(arguments):
         set_up("[test]")
         os.chdir(ROOT)
         hand_over(PYTEST + arguments[1:])
+    elif arguments[:1] == ["benchmark"]:
+        set_up("[benchmark]")
+        os.chdir(ROOT)
+        hand_over(["-m", "tests.benchmarks"] + arguments[1:])
     else:
         set_up("")
         hand_over(["-m", "piecepack_widgets.cli"] + arguments)
@@ -43,7 +49,8 @@ def set_up(extras):
     with open(os.path.join(ROOT, "pyproject.toml"), "rb") as file:
         digest = hashlib.sha256(file.read() + os.fsencode(ROOT)).hexdigest()[:16]
     stamp = os.path.join(VENV, "installed-" + digest)
-    if works("-c", "") and (os.path.exists(stamp + extras) or os.path.exists(stamp + "[test]")):
+    enough = EXTRAS[EXTRAS.index(extras) :]
+    if works("-c", "") and any(os.path.exists(stamp + each) for each in enough):
         return
     print("Setting up " + VENV + ". The first time takes a few minutes.")
     sys.stdout.flush()

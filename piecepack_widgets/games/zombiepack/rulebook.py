@@ -4,9 +4,9 @@ from ...engine.rules import Rule
 
 SETUP = Rule(
     "setup",
-    "Each player takes a pawn, {health:sun coin} for health and {arms:arms coin} for weapons. Of the "
-    "tiles, {tiles_dealt} are dealt face down into two stacks, and the ace of arms is hidden in "
-    "the second. One tile is laid grid side up, and the pawns start on it.",
+    "Each player takes a pawn, {health:sun coin} for health and {arms:arms coin} for weapons. Of "
+    "the tiles, {tiles_dealt} are dealt face down into two stacks, and the ace of arms is hidden "
+    "in the second. One tile is laid grid side up, and the pawns start on it.",
     section="Setting up",
 )
 STACKS = Rule(

@@ -1,0 +1,32 @@
+"""Measures each figure beside its peer, and prints a table: python -m tests.benchmarks [PART]..."""
+
+import argparse
+import os
+import platform
+
+from tests.benchmarks import clicks, long_play, simulation
+from tests.benchmarks.figures import HEADING
+
+PARTS = {
+    part.__name__: part
+    for part in (
+        clicks.clicks,
+        simulation.speed,
+        simulation.scale,
+        long_play.long_match,
+        long_play.leaks,
+        long_play.start_up,
+    )
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
+    chosen = parser.parse_args().parts or PARTS
+    if unknown := set(chosen) - PARTS.keys():
+        parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
+    machine = f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}"
+    print(f"Python {platform.python_version()}, {machine}\n\n{HEADING}")
+    for name in chosen:
+        for figure in PARTS[name]():
+            print(figure, flush=True)

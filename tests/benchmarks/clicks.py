@@ -1,0 +1,82 @@
+"""From the press of the mouse button to the first frame that shows the move, in JupyterLab."""
+
+import statistics
+import tempfile
+
+from tests.benchmarks.figures import GAMES, Figure
+from tests.browser.lab import Lab, chromium, serve
+from tests.browser.playing import IMPORT, seat_guide
+
+CLICKS = 21
+BARE_CANVAS = """
+from ipycanvas import Canvas, hold_canvas
+canvas = Canvas(width=1400, height=1400, layout={"width": "100%", "max_width": "700px"})
+def draw(x, y):
+    with hold_canvas():
+        canvas.fill_rect(x, y, 40, 40)
+canvas.on_mouse_down(draw)
+canvas
+"""
+FULLEST = {"ZombiePack": "players=2", "ShambleCon": "players=4", "SwagCon": "players=6"}
+LATE_POSITIONS = """
+match, stops = table.match, []
+with table._changing():
+    while not match.outcome:
+        match.play(table._seating.move_of("greedy"))
+last = len(match.history)
+for at in range(last - 1, last // 2, -1):
+    match.goto(at)
+    point, label = next_click(table)
+    if point and not label and table._field.offer.legal(
+        table._field.offer.spot_at(point).attempts)[0].moves:
+        stops.append((at, point))
+    if len(stops) == 21:
+        break
+"""
+# ipycanvas copies each finished frame onto the canvas in the page with drawImage.
+STOPWATCH = """() => {
+    const draw = CanvasRenderingContext2D.prototype.drawImage;
+    let pressed = null;
+    addEventListener('mousedown', e => { pressed = e.timeStamp; window.took = null; }, true);
+    CanvasRenderingContext2D.prototype.drawImage = function (...args) {
+        draw.apply(this, args);
+        if (pressed !== null && this.canvas.isConnected) {
+            const start = pressed;
+            pressed = null;
+            requestAnimationFrame(() => { window.took = performance.now() - start; });
+        }
+    };
+}"""
+
+
+def time_click(lab, point):
+    lab.page.mouse.move(*point)
+    lab.page.wait_for_timeout(400)  # for the frames that pointing causes
+    lab.page.mouse.down()
+    lab.page.wait_for_timeout(300)  # asking sooner would compete with the page
+    lab.page.mouse.up()
+    lab.page.wait_for_function("window.took !== null")
+    return lab.page.evaluate("window.took")
+
+
+def clicks():
+    with tempfile.TemporaryDirectory() as folder, serve(folder) as server, chromium() as browser:
+        bare = Lab(browser, server).start(BARE_CANVAS)
+        bare.page.evaluate(STOPWATCH)
+        for name in GAMES:
+            game = f"pw.{name}({FULLEST.get(name, '')})"
+            lab = Lab(browser, server)
+            lab.start(f"{IMPORT}table = pw.play({game}, 'human', seed=3)\ntable")
+            seat_guide(lab)
+            lab.exec(LATE_POSITIONS)
+            lab.page.evaluate(STOPWATCH)
+            stops, ours, peer = lab.eval("stops"), [], []
+            for n in range(CLICKS):
+                at, point = stops[n % len(stops)]
+                lab.exec(f"match.goto({at}, 0)")
+                ours.append(time_click(lab, lab.board_point(*point)))
+                lab.wait_until("table._field.board._settled")
+                peer.append(time_click(bare, bare.canvas_point(100 + 50 * n, 300)))
+            lab.page.context.close()
+            ours, peer = statistics.median(ours), statistics.median(peer)
+            yield Figure(f"Click to first frame, late {name}", ours, "ms", peer, at_most=2)

@@ -1,0 +1,72 @@
+"""A measured figure beside its peer, and the ways of measuring that several benchmarks share."""
+
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+GAMES = ("PieceHack", "ZombiePack", "ShambleCon", "SwagCon")
+
+
+@dataclass
+class Figure:
+    """With no peer, the limit is on our own figure; with one, it is on the ratio."""
+
+    what: str
+    ours: float
+    unit: str
+    peer: float | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def judged(self):
+        return self.ours if self.peer is None else self.ours / self.peer
+
+    @property
+    def is_met(self):
+        return self.judged >= self.at_least if self.at_most is None else self.judged <= self.at_most
+
+    def __str__(self):
+        limit = f"at least {self.at_least}" if self.at_most is None else f"at most {self.at_most}"
+        compared = self.peer is not None
+        cells = [
+            self.what,
+            self._amount(self.ours),
+            self._amount(self.peer) if compared else "",
+            f"{self.judged:.2f} x" if compared else "",
+            f"{limit} {'x' if compared else self.unit}",
+            "yes" if self.is_met else "**no**",
+        ]
+        return f"| {' | '.join(cells)} |"
+
+    def _amount(self, number):
+        return f"{number:,.0f} {self.unit}" if abs(number) >= 100 else f"{number:.3g} {self.unit}"
+
+
+HEADING = "| What | Ours | Peer | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |"
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def in_turns(ours, peer, times):
+    """The median of each, measured alternately so that both meet the same machine."""
+    pairs = [(ours(), peer()) for _ in range(times)]
+    return tuple(map(statistics.median, zip(*pairs, strict=True)))
+
+
+def in_new_process(code):
+    """The number that the code prints."""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    return float(done.stdout.split()[-1])
+
+
+def peak_megabytes(code):
+    """On Linux. `ru_maxrss` would not do: a child inherits its parent's."""
+    report = "print([l for l in open('/proc/self/status') if 'VmHWM' in l][0].split()[1])"
+    return in_new_process(f"{code}\n{report}") / 1024
