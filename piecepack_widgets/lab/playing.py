@@ -157,7 +157,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
             looks,
             choices,
             legal_moves,
-            ref.fired,
+            dict(ref.fired),  # a plain dict of numbers costs the garbage collector nothing
             measures,
             holders,
             _with_finders(finders, holders) if holders else finders,

@@ -267,7 +267,9 @@ class Explorer(Surface):
             button.disabled = not self.results
 
     def _show_findings(self, findings: list[Finding]) -> None:
-        self._findings = findings[:_MOST_FINDINGS]
+        """There is room for a few, so those about who wins come first."""
+        ranked = sorted(findings, key=lambda each: not each.metric.startswith("win_rate"))
+        self._findings = ranked[:_MOST_FINDINGS]
         for row, finding in zip_longest(self._finding_rows, self._findings):
             row.children[0].value = escape(finding.text) if finding else ""
             reveal(row, finding)
