@@ -11,6 +11,7 @@ from typing import ClassVar
 from ...engine.chance import Die
 from ...engine.game import Game
 from ...engine.options import FrozenDict, option
+from ...engine.rules import Rule
 from ...engine.wording import brief, count, listing
 from . import rulebook as book
 from .hall import LEGEND, STANDARD_PLAN, Hall, Lie, read_hall, room_entered
@@ -25,11 +26,13 @@ _NUMBERS = ("one", "two", "three")
 
 
 class Components(Game[Convention]):
-    players: int = option(3, "How many play.", 3, 6)
+    players: int = option(3, "How many play. With 3 or 4, each kind has one chit fewer.", 3, 6)
     board: str = option(STANDARD_PLAN, f"The floor plan, as text. {LEGEND}")
     pawn_dice: tuple[int, ...] = option((4, 4), "The sides of each of the pawn's 1-3 dice.", 2, 12)
     crowd_dice: tuple[int, ...] = option((6,), "The sides of each of the crowd's 1-3 dice.", 2, 12)
-    crowd_chits: int = option(4, "Crowd chits needed to win.", 0, CROWD_BOOTHS)
+    crowd_chits: int = option(
+        4, "Crowd chits needed to win. With 0, only swag counts.", 0, CROWD_BOOTHS
+    )
     chits: Mapping[str, int] = option(
         FrozenDict(), "Chits of each kind of swag, before the cut for 3-4 players.", 0, 6
     )
@@ -137,7 +140,54 @@ class Components(Game[Convention]):
         if seat == state.seat and state.has_crowd_chit_for(seat, room):
             state.on_offer = room
 
+    def works(self, key: str) -> bool:
+        """Whether a kind is in this game, with its ability."""
+        return key in self.opening_stock and key not in self.switched_off
+
+    @property
+    def rules_in_force(self) -> tuple[Rule, ...]:
+        idle = (kind for kind in self.kinds if not self.works(kind.key))
+        dropped = {rule.id for kind in idle for rule in (kind.rule, kind.ruling)}
+        return tuple(rule for rule in super().rules_in_force if rule.id not in dropped)
+
     # Facts for the text of the rules.
+
+    @property
+    def has_mask(self) -> bool:
+        return "mask" in self.opening_stock
+
+    @property
+    def has_passes(self) -> bool:
+        return self.works("badge") or self.works("cloak")
+
+    @property
+    def crowd_booths_in_words(self) -> str:
+        each, bare = "one crowd chit for every player", self.booth_count - self.target
+        if bare == CROWD_BOOTHS:
+            return f"Four booths get no swag. Each of them gets {each}."
+        return (
+            f"{bare} booths get no swag. Four of them each get {each}, and any others are vacant."
+        )
+
+    @property
+    def full_bag_in_words(self) -> str:
+        swag = f"{count(self.target, 'piece')} of swag"
+        return f"{swag} and {count(self.crowd_chits, 'crowd chit')}" if self.crowd_chits else swag
+
+    @property
+    def winner_in_words(self) -> str:
+        if not self.crowd_chits:
+            return "The player with the most swag wins. In this game crowd chits are not needed."
+        needed = count(self.crowd_chits, "crowd chit")
+        return f"Of the players with at least {needed}, the one with the most swag wins."
+
+    @property
+    def no_winner_in_words(self) -> str:
+        return " If there are none, nobody wins." if self.crowd_chits else ""
+
+    @property
+    def tie_break_in_words(self) -> str:
+        return "the Trophy decides. Those still level" if self.works("trophy") else "they"
 
     @property
     def booth_count(self) -> int:

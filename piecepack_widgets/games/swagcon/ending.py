@@ -39,7 +39,8 @@ def check(game: Components, state: Convention, ref: Referee) -> None:
         return
     if (seat := full_bag(game, state)) is not None:
         state.ending = book.FULL_BAG.id
-        told = "{seat:name} has a full bag: {n:piece} of swag, and enough crowd chits."
+        told = "{seat:name} has a full bag: {n:piece} of swag"
+        told += ", and enough crowd chits." if game.crowd_chits else "."
         ref.say(book.FULL_BAG, told, seat=seat, n=game.target)
     elif not any(state.stock.values()):
         state.ending = book.SOLD_OUT.id

@@ -142,9 +142,7 @@ class Legality(Components):
 
     def _why_not_walk(self, state: Convention, there: str) -> Refusal | None:
         if state.phase != "pawn":
-            if state.pawn_done:
-                return book.COLLECT.refuse("Taking swag ended your pawn's move.")
-            return _out_of_order(state)
+            return self._why_pawn_is_done(state) if state.pawn_done else _out_of_order(state)
         if not state.pawn_steps:
             return book.ROLL.refuse("Your pawn has no steps left.")
         paid = movement.price(self, state, state.pawns[state.seat], there, state.played)
@@ -160,7 +158,18 @@ class Legality(Components):
             return book.WAY_OUT.refuse("Your pawn could not get out again from {to}.", to=there)
         return None
 
+    def _why_pawn_is_done(self, state: Convention) -> Refusal:
+        if "glove" in state.played:
+            return self.swag["glove"].refuse("The bump ended your pawn's move.")
+        if not state.walked:
+            return book.WHEN_TO_COLLECT.refuse("Taking swag forfeited your pawn's steps.")
+        return book.COLLECT.refuse("Taking swag ended your pawn's move.")
+
     def _why_not_shift(self, state: Convention, to: Lie) -> Refusal | None:
+        if state.crowd_recalled:
+            return self.swag["whistle"].rule.refuse("The Whistle replaced your crowd's move.")
+        if state.crowd_done:
+            return book.CROWD_COLLECTS.refuse("Taking a crowd chit ended your crowd's move.")
         if state.phase != "crowd":
             return _out_of_order(state)
         if not state.crowd_steps:
@@ -199,7 +208,7 @@ class Legality(Components):
         if not face_up:
             return book.ABILITIES.refuse("The {kind} is used up.", kind=kind.name)
         if kind.reusable and key in state.played and not spend(self, state, state.played, key):
-            return book.WHEN_TO_USE.refuse("The {kind} has worked in this turn.", kind=kind.name)
+            return kind._worked_already()
         if state.phase not in kind.phases:
             return _out_of_order(state) if state.phase == "set" else kind._untimely(state)
         return None

@@ -112,14 +112,24 @@ def price(
         if paid is None or there not in hall.diagonals[here]:
             if paid and _corner_to_corner(hall, here, there):
                 return game.swag[COMPASS].refuse("That step would cut a corner.")
+            if COMPASS in played and there in hall.diagonals[here]:
+                return game.swag[COMPASS]._worked_already()
             return why_not_adjacent(hall, here, there)
         played = paid
     if (owner := pawn_on(hall, state, there, state.seat)) is not None:
-        return spend(game, state, played, CLOAK) or _blocked(state, there, "pawn", owner)
+        return _pass(game, state, played, CLOAK) or _blocked(state, there, "pawn", owner)
     owner = crowd_on(hall, state, there)
     if owner is not None and owner != crowd_on(hall, state, here):
-        return spend(game, state, played, BADGE) or _blocked(state, there, "crowd", owner)
+        return _pass(game, state, played, BADGE) or _blocked(state, there, "crowd", owner)
     return played
+
+
+def _pass(
+    game: Components, state: Convention, played: Played, kind: str
+) -> Played | Refusal | None:
+    """As `spend`, but a kind that has had its use in this turn says so."""
+    paid = spend(game, state, played, kind)
+    return game.swag[kind]._worked_already() if paid is None and kind in played else paid
 
 
 def _corner_to_corner(hall: Hall, here: str, there: str) -> bool:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ...engine.chance import Referee
 from ...engine.rules import Refusal
 from .hall import TITLE, Hall, Lie, lie_name, place_name
-from .movement import why_not_adjacent, why_not_shift, why_taken
+from .movement import BADGE, CLOAK, COMPASS, why_not_adjacent, why_not_shift, why_taken
 from .state import MARKS, SEAT_OF, Convention, lie_words
 from .swag import Swag
 
@@ -29,6 +29,14 @@ def why_no_more_steps(kind: Swag, state: Convention, piece: str) -> Refusal | No
     return None
 
 
+def swag_on_landing(state: Convention, places: Iterable[str]) -> list[str]:
+    """The kinds that a jump could collect in time for the crowd. Collecting ends a pawn's move."""
+    if state.phase == "pawn":
+        return []
+    seat, here = state.seat, state.pawns[state.seat]
+    return [state.booths[to] for to in places if to != here and state.has_swag_for(seat, to)]
+
+
 def read_step(target: str) -> tuple[int, str]:
     mark, place = target.split()
     return SEAT_OF[mark], place
@@ -43,6 +51,7 @@ class Coffee(Swag):
     text = "Add 1 to one of your dice."
     chits, reusable, phases = 4, True, ("pawn", "crowd")
     _as_designed = "Once a turn, one die counts 1 higher."
+    _limit_as_designed = True
     _our_ruling = (
         "Use the Coffee after the roll, on one of your own dice, until that piece's move is over. "
         "It may take a die past its top face."
@@ -70,6 +79,7 @@ class Badge(Swag):
     text = "Your pawn may walk through one crowd."
     chits, reusable = 4, True
     _as_designed = "Once a turn, your pawn may pass through the squares of one crowd."
+    _limit_as_designed = True
     _our_ruling = (
         "The Badge works as your pawn steps into a crowd, your own too, and covers both halves. "
         "Each square takes a step. Going back in after leaving is a second use."
@@ -81,6 +91,7 @@ class Cloak(Swag):
     text = "Your pawn may walk through one other pawn."
     chits, reusable = 4, True
     _as_designed = "Once a turn, your pawn may pass through the square of one other pawn."
+    _limit_as_designed = True
     _our_ruling = (
         "The Cloak works as your pawn steps onto another's square, which takes a step. One walk "
         "may join it with the Badge and the Compass."
@@ -92,6 +103,7 @@ class Compass(Swag):
     text = "Your pawn may take one diagonal step."
     chits, reusable = 3, True
     _as_designed = "Once a turn, one of your pawn's steps may be diagonal."
+    _limit_as_designed = True
     _our_ruling = (
         "The diagonal runs between two aisle squares, for one step. It may squeeze between "
         "pieces, but not cut the corner of a booth, a wall or the title area."
@@ -105,11 +117,14 @@ class Whistle(Swag):
     _as_designed = "You may put your crowd back in the title area in place of its roll."
     _our_ruling = (
         "Choose the Whistle before the roll, while your crowd is not wholly in the title area. "
-        "Only the pawn's dice are then rolled or set."
+        "Only the pawn's dice are then rolled or set. It is of no use in the Clock's turn, whose "
+        "roll is already known."
     )
     _why = "It replaces the crowd's roll, so it must come before anyone has seen that."
 
     def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+        if state.repeat:
+            return self.refuse("This turn repeats the last roll.")
         if state.crowd_recalled:
             return self.refuse("You have already given up your crowd's roll.")
         if state.crowds[state.seat] == (TITLE, TITLE):
@@ -123,16 +138,16 @@ class Whistle(Swag):
 
 
 class Key(Swag):
-    text = "End your turn by jumping next door, into a booth with no swag."
+    text = "After both moves, jump next door into a booth with no swag."
     chits, reusable, phases = 2, True, ("end",)
     _as_designed = (
         "As your turn ends, your pawn may jump from its booth to the next, if that has no swag."
     )
     _our_ruling = (
         "The Key leads into a booth that shares a wall with yours. A crowd booth counts as having "
-        "no swag. The title area is not a booth."
+        "no swag. The title area is not a booth. Other swag may still be used after the jump."
     )
-    _why = "Crowd chits are not swag."
+    _why = "Crowd chits are not swag, and abilities for the turn's end have no set order."
 
     def targets(self, game: Components, state: Convention) -> Iterable[str]:
         return game.hall.next_door.get(state.pawns[state.seat], ())
@@ -208,9 +223,21 @@ class Magnet(Swag):
 
     def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
         seat, place = read_step(target)
-        if place not in game.hall.beside[state.pawns[seat]]:
-            return why_not_adjacent(game.hall, state.pawns[seat], place)
-        return why_taken(game.hall, state, place)
+        hall, here = game.hall, state.pawns[seat]
+        if place not in hall.beside[here]:
+            refusal = why_not_adjacent(hall, here, place)
+            helper = COMPASS if place in hall.diagonals[here] else ""
+        elif taken := why_taken(hall, state, place):
+            refusal, helper = taken, CLOAK if place in state.pawns else BADGE
+        else:
+            return None
+        if helper in state.hands[state.seat]:
+            told = "The Magnet's step is a plain one, so the {kind} is no help."
+            return self.refuse(told, kind=game.swag[helper].name)
+        return refusal
+
+    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+        return swag_on_landing(state, game.hall.beside[state.pawns[state.seat]])
 
     def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         seat, place = read_step(target)

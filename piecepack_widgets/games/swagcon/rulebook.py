@@ -18,9 +18,11 @@ BOARD = _setting_up(
     "board",
     "The hall has {booth_count:booth}, a title area and aisles of squares. A booth or the title "
     "area is one space: it holds any number of pieces, and opens onto every aisle square that it "
-    "touches. Booths that share a wall are next to each other, but nobody walks through a wall.",
+    "touches. Booths that share a wall are next to each other, but nobody walks through a wall. "
+    "The names and pictures of the swag are ours.",
     ruling=True,
-    why="The rules do not show the board, so the standard hall is our reconstruction.",
+    why="The rules do not show the board, so the standard hall is our reconstruction. They list "
+    "the swag only by what it does.",
 )
 SETUP = _setting_up(
     "setup",
@@ -35,10 +37,9 @@ SWAP_COUNT = _setting_up(
     "The swap of two pawns is a kind of its own, the Mask. As standard it has 3 chits.",
     ruling=True,
     why="The designer's list gives it no count, and only this makes 20 kinds and 60 chits.",
+    only_if="has_mask",
 )
-CROWD_BOOTHS = _setting_up(
-    "crowd-booths", "Four booths get no swag. Each of them gets one crowd chit for every player."
-)
+CROWD_BOOTHS = _setting_up("crowd-booths", "{crowd_booths_in_words}")
 FIRST_PLAYER = _setting_up(
     "first-player",
     "A player chosen at random starts, and turns go round in seat order.",
@@ -133,12 +134,14 @@ WAY_OUT = _using(
     "it is out, only steps that lead out are legal: it cannot stop or use other swag.",
     ruling=True,
     why="The swag lets a pawn pass through a piece, not share its square.",
+    only_if="has_passes",
 )
 USED_SCORES = _using(
     "used-swag",
     "A used chit is kept, face down. {used_swag_in_words}",
     ruling=True,
-    why="One kind uses such a chit again, and another names leaving the game as something special.",
+    why="It is kept because one kind uses such a chit again, and another names leaving the game as "
+    "something special. The rules do not say whether it scores, so that is an option.",
 )
 SWITCHED_OFF = _using(
     "switched-off",
@@ -151,7 +154,7 @@ SWITCHED_OFF = _using(
 SOLD_OUT = _ending("no-swag-left", "The game ends when the last swag leaves the board.")
 FULL_BAG = _ending(
     "full-bag",
-    "The game also ends when one player has {target:piece} of swag and {crowd_chits:crowd chit}.",
+    "The game also ends when one player has {full_bag_in_words}.",
 )
 AT_ONCE = _ending(
     "at-once",
@@ -169,17 +172,16 @@ FINISH_ROUND = _ending(
     why="It is an option that takes away the first player's extra turn.",
     only_if="finish_round",
 )
-WINNER = _ending(
-    "winner",
-    "Of the players with at least {crowd_chits:crowd chit}, the one with the most swag wins.",
-)
+WINNER = _ending("winner", "{winner_in_words}")
 TIES = _ending(
     "ties",
-    "If such players tie for the most swag, the Trophy decides. Those still level share the win.",
+    "If players who could win tie for the most swag, {tie_break_in_words} share the win.",
     ruling=True,
     why="The designer names only one case in which nobody wins.",
 )
-NO_WINNER = _ending("no-winner", "If no player has {crowd_chits:crowd chit}, nobody wins.")
+NO_WINNER = _ending(
+    "no-winner", "If no player has {crowd_chits:crowd chit}, nobody wins.", only_if="crowd_chits"
+)
 
 RULES: tuple[Rule, ...] = (
     *(BOARD, SETUP, FEWER_CHITS, SWAP_COUNT, CROWD_BOOTHS, FIRST_PLAYER, ROLL, TURN_ORDER),

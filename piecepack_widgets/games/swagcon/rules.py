@@ -12,7 +12,6 @@ from .hall import TITLE, Lie, lie_name, place_name
 from .legality import Legality
 from .movement import BATTERY
 from .state import (
-    PHASES,
     SEAT_OF,
     Collect,
     Convention,
@@ -206,18 +205,28 @@ class SwagConRules(Legality):
         return any(self.legal_uses(state))
 
     def _has_last_chance(self, state: Convention) -> bool:
-        """Whether an ability can be used now that could not be in the next phase."""
-        phase = state.phase
+        """Whether an ability, held or one use away, works now and would not in the next phase."""
+        timely = self._timely[state.phase]
         for kind in self.ready_kinds(state):
-            if len(kind.phases) == len(PHASES):
-                continue
-            for target in kind.targets(self, state):
-                if kind.why_not(self, state, target) is None:
-                    state.phase = _NEXT_PHASE[phase]
-                    lost = state.phase not in kind.phases or kind.why_not(self, state, target)
-                    state.phase = phase
-                    if lost:
+            if kind._can_expire and self._expires(state, kind):
+                return True
+            for key in kind._brings(self, state):
+                if key in timely and timely[key]._can_expire:
+                    after = state.copy()
+                    after.give(state.seat, key)
+                    if self._expires(after, timely[key]):
                         return True
+        return False
+
+    def _expires(self, state: Convention, kind: Swag) -> bool:
+        phase = state.phase
+        for target in kind.targets(self, state):
+            if kind.why_not(self, state, target) is None:
+                state.phase = _NEXT_PHASE[phase]
+                lost = state.phase not in kind.phases or kind.why_not(self, state, target)
+                state.phase = phase
+                if lost:
+                    return True
         return False
 
     def _next_turn(self, state: Convention, ref: Referee) -> None:

@@ -9,7 +9,7 @@ from ...engine.chance import Referee
 from ...engine.rules import Refusal
 from . import rulebook as book
 from .hall import place_name
-from .reusable import read_step, why_no_more_steps
+from .reusable import read_step, swag_on_landing, why_no_more_steps
 from .state import MARKS, SEAT_OF, Convention
 from .swag import Swag
 
@@ -54,6 +54,9 @@ class Rocket(Swag):
         game.move_pawn(state, state.seat, target)
         return f"The pawn flies to booth {target}."
 
+    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+        return swag_on_landing(state, self.targets(game, state))
+
     def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"fly to {place_name(target)}"
 
@@ -75,7 +78,7 @@ class Clock(Swag):
 
 
 class Wand(Swag):
-    text = "Set your dice instead of rolling them."
+    text = "Skip the roll, and pick the face that each die shows."
     chits, phases = 2, ("roll",)
     _as_designed = "Choose what your dice show, in place of a roll."
     _our_ruling = (
@@ -110,6 +113,9 @@ class Wrench(Swag):
     def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
         state.hands[state.seat][target] = True
         return f"The {game.swag[target].name} is face up again."
+
+    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+        return self.targets(game, state)
 
     def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"turn the {game.swag[target].name} face up"
@@ -215,6 +221,9 @@ class Mask(Swag):
         game.move_pawn(state, SEAT_OF[target], here)
         game.move_pawn(state, state.seat, there)
         return "The pawn swaps with {other:name}'s, and lands at " + f"{place_name(there)}."
+
+    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+        return swag_on_landing(state, state.pawns)
 
     def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
         return f"swap with {names[SEAT_OF[target]]}"

@@ -10,6 +10,7 @@ from ...engine.chance import Referee
 from ...engine.rules import Refusal, Rule
 from ...engine.wording import brief, listing
 from ...view.shapes import Art
+from .rulebook import WHEN_TO_USE
 from .state import PHASES, Convention
 
 if TYPE_CHECKING:
@@ -52,6 +53,7 @@ class Swag:
 
     # For the rulebook: the designer's rule, if there is one, and our ruling on it with the reason.
     _as_designed = _our_ruling = _why = ""
+    _limit_as_designed = False  # whether "once a turn" is in the designer's rule for this kind
 
     def __init__(self, **attributes: Any) -> None:
         for attribute, value in attributes.items():
@@ -63,6 +65,8 @@ class Swag:
         self._check()
         if type(self).use is Swag.use and "use" not in attributes:
             self.phases = ()
+        # An added kind may allow every phase, and then narrow that down in `why_not`.
+        self._can_expire = self.phases != PHASES or not self._as_designed
         self.key = "-".join(re.findall(r"\w+", self.name.lower()))
         section = "Reusable swag" if self.reusable else "Single-use swag"
         if self._as_designed:
@@ -120,6 +124,14 @@ class Swag:
 
     def refuse(self, template: str, /, **facts: object) -> Refusal:
         return self.ruling.refuse(template, **facts)
+
+    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+        """The kinds that one use could put face up in the hand, with this phase still open."""
+        return ()
+
+    def _worked_already(self) -> Refusal:
+        rule = self.rule if self._limit_as_designed else WHEN_TO_USE
+        return rule.refuse("The {kind} has worked in this turn.", kind=self.name)
 
     def _untimely(self, state: Convention) -> Refusal:
         if not self.phases:

@@ -85,9 +85,11 @@ def _player(game: SwagConRules, state: Convention, seat: int, name: str) -> str:
         game.swag[kind].name + ("" if face_up else " (used)")
         for kind, face_up in state.hands[seat].items()
     )
+    chits = len(state.crowd_chits[seat])
+    needed = f"{chits} of " if game.crowd_chits else ""
     return (
         f"{name}: pawn at {place_name(state.pawns[seat])}, "
         f"crowd at {lie_name(state.crowds[seat])}, "
-        f"{len(state.crowd_chits[seat])} of {count(game.crowd_chits, 'crowd chit')}, "
+        f"{needed}{count(game.crowd_chits or chits, 'crowd chit')}, "
         f"{score(game, state, seat)} swag{': ' if bag else ''}{bag}."
     )

@@ -279,7 +279,7 @@ def test_finish_round_gives_everyone_as_many_turns():
 def test_crowd_chits_option(needed):
     game = pw.SwagCon(crowd_chits=needed)
     assert last_chit(game, crowd_chits=[needed]).outcome.winners == (0,)
-    assert f"{needed} crowd chits" in game.rule("winner").text
+    assert (f"{needed} crowd chits" if needed else "not needed") in game.rule("winner").text
 
 
 def test_dice_options():

@@ -17,7 +17,7 @@ def test_coffee_adds_one_after_the_roll_once_a_turn_even_past_the_top_face():
     match.play("roll", rolls=[4, 4, 6])
     assert play(match, "use coffee pawn") == ["coffee"]
     assert steps(match) == (9, 6)
-    assert refused(match, "use coffee crowd") == "when-to-use"
+    assert refused(match, "use coffee crowd") == "coffee"
     play(match, "stop pawn, stop crowd" + ", roll, stop pawn, stop crowd" * 4 + ", roll")
     assert legal(match, "use") == {"use coffee pawn", "use coffee crowd"}
 
@@ -41,8 +41,8 @@ def test_the_badge_passes_both_halves_of_one_crowd():
     assert play(match, "pawn d3") == ["steps", "badge"]
     assert play(match, "pawn e3, pawn f3") == ["steps", "steps"]
     assert steps(match)[0] == 5
-    assert refused(match, "pawn g3") == "blocking"
-    assert refused(match, "pawn e3") == "who-blocks"
+    assert refused(match, "pawn g3") == "badge"
+    assert refused(match, "pawn e3") == "badge"
 
 
 def test_the_badge_is_needed_to_leave_a_booth_through_a_crowd_in_its_door():
@@ -71,7 +71,7 @@ def test_the_cloak_passes_one_pawn_and_no_crowd():
     match = at(pawns=["c3", "d3", "e3"], crowds=["c4 c5"], hands=["cloak"], roll=[4, 4, 1])
     assert refused(match, "pawn c4") == "who-blocks"
     assert play(match, "pawn d3") == ["steps", "cloak"]
-    assert refused(match, "pawn e3") == "blocking"
+    assert refused(match, "pawn e3") == "cloak"
     play(match, "pawn A, collect")
     assert "coffee" in match.state.hands[0]
 
@@ -80,7 +80,7 @@ def test_the_compass_gives_one_diagonal_and_may_squeeze_between_pieces():
     match = at(pawns=["c3", "d3", "c4"], hands=["compass"], roll=[2, 2, 1])
     assert play(match, "pawn d4") == ["steps", "compass"]
     assert steps(match)[0] == 3
-    assert refused(match, "pawn e3") == "no-diagonals"
+    assert refused(match, "pawn e3") == "compass"
 
 
 @pytest.mark.parametrize(("here", "there"), [("d5", "e4"), ("d4", "H"), ("H", "d4"), ("e3", "A")])
@@ -148,7 +148,7 @@ def test_a_stolen_yo_yo_leads_to_the_same_booth():
 def test_the_magnet_moves_any_pawn_one_legal_step_for_nothing():
     match = at(pawns=["c3", "d3"], hands=["magnet cloak compass"], roll=[1, 1, 1])
     assert legal(match, "use magnet star") == {"use magnet star A", "use magnet star c4"}
-    assert refused(match, "use magnet heart c3") == "who-blocks"
+    assert refused(match, "use magnet heart c3") == "magnet-in-detail"
     play(match, "use magnet heart A")
     assert (match.state.pawns[1], steps(match)) == ("A", (2, 1))
     assert "collect" not in legal(match)
@@ -176,9 +176,9 @@ def test_the_battery_doubles_one_kind_a_turn():
     match = at(pawns=["c3"], hands=["battery coffee compass"], roll=[2, 2, 1])
     assert play(match, "use coffee pawn, use coffee crowd") == ["coffee", "battery", "coffee"]
     assert steps(match) == (5, 2)
-    assert refused(match, "use coffee pawn") == "when-to-use"
+    assert refused(match, "use coffee pawn") == "coffee"
     play(match, "pawn d4")
-    assert refused(match, "pawn e3") == "no-diagonals"
+    assert refused(match, "pawn e3") == "compass"
 
 
 @pytest.mark.parametrize(
