@@ -45,7 +45,10 @@ class ShambleConLegality(ShambleConOptions):
     def why_not(self, state: Convention, move: Move) -> Refusal | None:
         if isinstance(move, Raise | EndTurn):
             if not state.stand_ups:
-                return book.STAND_UPS.refuse("Your actions come first. End them, or use them up.")
+                if isinstance(move, Raise) and not self.stand_ups:
+                    return book.STAND_UPS.refuse("No zombie stands up in this game.")
+                rule = book.STAND_UPS if self.stand_ups else book.TURN
+                return rule.refuse("Your actions come first. End them, or use them up.")
             return self._why_not_raise(state, move) if isinstance(move, Raise) else None
         if state.stand_ups:
             return book.STAND_UPS.refuse("Your actions are over. Stand zombies up or end the turn.")
@@ -80,6 +83,8 @@ class ShambleConLegality(ShambleConOptions):
             if not self.standing_zombies(state, there):
                 return book.KNOCK.refuse("No zombie is standing there.")
             return None
+        if not self.discs:
+            return book.LAY_DISC.refuse("This game has no small discs.")
         if not near:
             return book.DISC_REACH.refuse("That is out of pawn {pawn}'s reach.", pawn=pawn)
         return self._why_not_lay(state, there)

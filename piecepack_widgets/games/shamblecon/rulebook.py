@@ -9,14 +9,16 @@ HALL = _setting_up(
     "hall",
     "The hall has {small_squares:small square}, {large_areas:large area} and the starts. Each is "
     "one space, and spaces that share an edge are adjacent. Two players use starts 1 and 3, if "
-    "the plan has both.",
+    "the plan has both. The names of the areas are ours, and each named area has one objective "
+    "card, which makes {cards_in_words}.",
     ruling=True,
-    why="The board is a reconstruction: 200 zombies and 15 cards call for 15 areas and 70 squares.",
+    why="The board is a reconstruction: 200 zombies and 15 cards call for 15 areas and 70 squares. "
+    "The designer names no area, and does not say how the cards divide.",
 )
 SETUP = _setting_up(
     "setup",
     "The hall fills with {zombies:standing zombie}: 2 in each small square, 4 in each large area "
-    "and none on the starts. You have one pawn on your start, and {discs:small disc} in hand.",
+    "and none on the starts. You have one pawn on your start{discs_in_words}.",
 )
 CARDS = _setting_up(
     "cards",
@@ -47,8 +49,8 @@ FIRST_PLAYER = _setting_up(
 _turn = partial(Rule, section="Your turn")
 TURN = _turn(
     "turn",
-    "Each of your pawns has {actions:action} a turn. An action is a knock-down, a move, laying a "
-    "disc or standing up.",
+    "Each of your pawns has {actions:action} a turn. An action is a knock-down, a "
+    "move{laying_in_words} or standing up.",
 )
 ACTION_ORDER = _turn(
     "action-order",
@@ -118,7 +120,7 @@ _moving = partial(Rule, section="Moving")
 MOVE = _moving("move", "A pawn moves to an adjacent space that has room for it.")
 ROOM = _moving(
     "room",
-    "A small square holds 2 standing figures, or 3 with a disc, and a large area holds 4. Zombies "
+    "A small square holds 2 standing figures{hole_in_words}, and a large area holds 4. Zombies "
     "and pawns of every colour count. Lying figures take no room.",
 )
 OWN_START = _moving(
@@ -131,6 +133,7 @@ DISC_LINES = _moving(
     "disc-lines",
     "A pawn may also travel through an unbroken line of your own discs, if there is room where it "
     "stops.",
+    only_if="discs",
 )
 ALONG_A_LINE = _moving(
     "along-a-line",
@@ -138,25 +141,24 @@ ALONG_A_LINE = _moving(
     "it. The line may bend and cross full squares; an area or a rival's disc breaks it.",
     ruling=True,
     why="The designer asks for room only at the destination.",
+    only_if="discs",
 )
 
 _discs = partial(Rule, section="Laying discs")
-LAY_DISC = _discs(
-    "make-a-hole",
-    "Lay one of your {discs:small disc} in a small square where every zombie is lying down. A "
-    "square takes only one disc, of any colour.",
-)
+LAY_DISC = _discs("make-a-hole", "{making_a_hole_in_words}")
 DISC_REACH = _discs(
     "disc-reach",
     "The disc goes in the pawn's own square or an adjacent one, and stays there for good.",
     ruling=True,
     why="That is the reach of a knock-down.",
+    only_if="discs",
 )
 SHARED_HOLES = _discs(
     "shared-holes",
     "A disc raises its square's limit for every player.",
     ruling=True,
     why="Only the rule about lines mentions colour.",
+    only_if="discs",
 )
 
 STAND = Rule("stand-up", "A lying pawn may stand up, if its space has room.", section="Standing up")
@@ -194,10 +196,9 @@ WAIT = _objectives(
 MISSED_TURNS = _objectives(
     "missed-turns",
     "The missed turns come after the one in which you roll, and the objective is complete at the "
-    "end of the last; the die counts them down. You stand zombies up on the turn you roll, but "
-    "not on missed turns.",
+    "end of the last; the die counts them down.{stand_ups_in_a_wait}",
     ruling=True,
-    why="A turn that is skipped has no end at which to stand zombies up.",
+    why="The roll takes a turn of its own, and a player does nothing at all in a skipped one.",
 )
 COMPLETION = _objectives(
     "completion",
@@ -220,17 +221,14 @@ NEW_PAWN_AT_START = _objectives(
 )
 
 _zombies = partial(Rule, section="The zombies rise")
-STAND_UPS = _zombies(
-    "stand-ups",
-    "To end your turn, you may stand up {stand_ups:zombie} for each pawn that you have on the "
-    "board. Each needs room in its space.",
-)
+STAND_UPS = _zombies("stand-ups", "{stand_ups_in_words}")
 ANY_ZOMBIE = _zombies(
     "any-zombie",
     "Choose lying zombies anywhere on the board, as few as you like. Your lying pawns count "
     "towards the number.",
     ruling=True,
     why="The designer gives no range.",
+    only_if="stand_ups",
 )
 
 _end = partial(Rule, section="The end")

@@ -42,8 +42,9 @@ def prompt(game: ShambleConRules, state: Convention, view: View, pawn: int) -> s
         return f"{left} It is lying down with no room to stand, so end your actions."
     others = sum(map(bool, state.actions)) > 1
     home = " Get every pawn to your exit." if len(state.done[state.seat]) == game.objectives else ""
+    other_actions = ", move or lay a disc" if game.discs else " or move"
     return (
-        f"{left} Click a lit space to knock a zombie down, move or lay a disc"
+        f"{left} Click a lit space to knock a zombie down{other_actions}"
         f"{', or click another pawn' if others else ''}.{home}"
     )
 

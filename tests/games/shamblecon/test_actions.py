@@ -49,7 +49,7 @@ def test_each_player_is_dealt_one_card_of_each_type_from_fifteen():
 
 
 def test_cards_lie_face_up():
-    match = Match(ShambleCon, seed=1, draws="ABFCDH")
+    match = Match(ShambleCon, seed=1, draws=[*"ABFCDH"])
     assert "Blue holds Dice Inc (C), Tacos (D) and Dungeon (H)." in repr(match.log)
     assert "Dungeon (H)" in match.describe(seat=0)
 
@@ -270,11 +270,11 @@ def test_a_square_takes_one_disc_of_any_colour(discs):
 def test_you_have_fifteen_discs_unless_the_option_says_otherwise():
     row = [f"{column}7" for column in "abcdefghijklmno"]
     assert "1 disc a2" in legal(set_up(fallen="a2 a2", discs=" ".join(row[1:])))
-    for match in (
-        set_up(fallen="a2 a2", discs=" ".join(row)),
-        set_up({"discs": 0}, fallen="a2 a2"),
+    for match, words in (
+        (set_up(fallen="a2 a2", discs=" ".join(row)), "You have no discs left."),
+        (set_up({"discs": 0}, fallen="a2 a2"), "This game has no small discs."),
     ):
-        assert match.why_not("1 disc a2").text == "You have no discs left."
+        assert match.why_not("1 disc a2").text == words
 
 
 def test_a_disc_raises_the_limit_for_everyone():

@@ -47,7 +47,7 @@ def test_nothing_that_a_seat_sees_or_does_depends_on_hidden_cards(players):
 
 def test_the_deal_is_not_logged():
     game = ShambleCon(**SECRET)
-    one, other = (Match(game, seed=0, draws=cards) for cards in ("ABFCDH", "EKJGML"))
+    one, other = (Match(game, seed=0, draws=[*cards]) for cards in ("ABFCDH", "EKJGML"))
     assert one.log == other.log
     assert "secret-cards" in [event.rule.id for event in one.log]
     assert one._repr_png_() == other._repr_png_()
