@@ -153,42 +153,56 @@ class Rulebook:
 def _examples(game: AnyGame) -> Iterator[Page]:
     """The lesson's steps, played again with this game's options. Those that no longer work are
     left out, and so is the teacher's text, whose numbers may be wrong here."""
-    lesson = game.lesson()
+    lesson, in_force = game.lesson(), {rule.id for rule in game.rules_in_force}
     for pages in lesson._pages if lesson else ():
         page = None
         for original in pages:
             step = original.step
             try:
                 if original is pages[0] or starts_afresh(step):
-                    page = begin(game, step, original.match.seed)
+                    page = _begin(game, original)
                 elif page:
                     page = go_on(page, step)
             except (ValueError, TypeError):
                 page = None
-            if page and isinstance(step, Show) and page.match._scene().pieces:
+            is_fit = page and isinstance(step, Show) and _shown(page) <= in_force
+            if page and is_fit and page.match._scene().pieces:
                 yield page
+
+
+def _begin(game: AnyGame, original: Page) -> Page:
+    """A position for one pawn may not suit a game for two, and yet shows its rules as well."""
+    try:
+        return begin(game, original.step, original.match.seed)
+    except ValueError:
+        if game.players == original.game.players:
+            raise
+    return begin(game.replace(players=original.game.players), original.step, original.match.seed)
+
+
+def _shown(page: Page) -> set[str]:
+    """The ids of the rules that a step's own sentences come from."""
+    refusing = [page.refusal.rule] if page.refusal else []
+    return {rule.id for rule in [*(event.rule for event in page.events), *refusing]}
 
 
 def _figures(rules: list[Rule], examples: list[Page]) -> list[Figure]:
     """Takes from `examples` those that show the most rules of a section, and the least else."""
-    unshown, chosen = set(rules), list[Page]()
-
-    def shown(page: Page) -> set[Rule]:
-        return {event.rule for event in page.events} | (
-            {page.refusal.rule} if page.refusal else set()
-        )
+    wanted = {rule.id for rule in rules}
+    unshown, chosen, order = set(wanted), list[Page](), list(examples)
 
     def merit(page: Page) -> float:
+        shown = _shown(page)
         if len(page.events) > _LONGEST_CAPTION:
             return 0
-        return len(shown(page) & unshown) - 0.6 * len(shown(page) - set(rules))
+        # What can be done comes before what cannot.
+        return len(shown & unshown) - 0.3 * len(shown - wanted) - 0.5 * bool(page.refusal)
 
-    order = list(examples)
     for _ in range(min(1 + len(rules) // _RULES_A_FIGURE, _MOST_FIGURES)):
         if examples and merit(best := max(examples, key=merit)) > 0:
             examples.remove(best)
             chosen.append(best)
-            unshown -= shown(best)
+            unshown -= _shown(best)
     return [_figure(page) for page in sorted(chosen, key=order.index)]
 
 

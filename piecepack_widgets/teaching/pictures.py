@@ -49,11 +49,12 @@ def page_html(page: Page) -> str:
     board = (
         image(picture[0], picture[1]["width"], words) if picture else f"<pre>{escape(words)}</pre>"
     )
-    lines = [block(f"<b>{escape(event.text)}</b> {tag(event.rule)}") for event in page.events]
+    tags = {rule: tag(rule) if len(page.cited) > 1 else "" for rule in page.cited}
+    lines = [block(f"<b>{escape(event.text)}</b> {tags[event.rule]}") for event in page.events]
     if isinstance(page.step, YourTurn):
         lines.insert(0, block("One solution:"))
     if page.refusal:
-        refused = f"<b>Refused: {escape(page.refusal.text)}</b> {tag(page.refusal.rule)}"
+        refused = f"<b>Refused: {escape(page.refusal.text)}</b> {tags[page.refusal.rule]}"
         lines.append(block(refused, f"padding:3px 8px;border-left:4px solid {_ALARM}"))
     rules = "".join(block(citation(rule), "font-size:13px") for rule in page.cited)
     beside = "".join(lines) + block(rules, f"margin-top:8px;border-top:1px solid {GREY}")

@@ -269,7 +269,9 @@ class Stepper(Surface):
         offer = Offer(showing.match, page.start.state.seat, False, state=showing.state)
         offer.scene = marks.under(offer.scene)
         if showing.is_finished:
-            prompt = events[-1].text if events and not refusal else ""
+            prompt = (
+                events[-1].text if events and not refusal else f"Press {self._way_on()} to go on."
+            )
         else:
             prompt = events[-1].text if showing.at else "Press Show me to see the move."
         self._field.show(

@@ -1,0 +1,139 @@
+"""Lessons and tutorials in a real JupyterLab."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import piecepack_widgets as pw
+from piecepack_widgets.games import NAMES, built_in
+from tests.browser.lab import PATIENCE
+from tests.teaching import clicks
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+TAUGHT = [name for name in NAMES if built_in(name)().supplies("lesson")]
+FIELD = "stepper._field"
+WINDOW = {"width": 1300, "height": 900}
+
+
+def start(new_lab, arguments):
+    lab = new_lab(viewport=WINDOW)
+    lab.start(f"import piecepack_widgets as pw\nstepper = pw.learn({arguments}); stepper")
+    lab.exec(Path(clicks.__file__).read_text())
+    lab.wait_drawn()
+    return lab
+
+
+def sees(lab, selector, text=""):
+    found = lab.page.locator(selector).filter(has_text=text).filter(visible=True).first
+    expect(found).to_be_visible(timeout=PATIENCE)
+    return found
+
+
+def press(lab, label):
+    """Once the kernel has answered, so that the next look at the stepper is not too early."""
+    lab.exec("offer_before = stepper._field.offer")
+    lab.button(label).click()
+    lab.wait_until("stepper._field.offer is not offer_before")
+
+
+def click_through(lab, moves):
+    """Play by clicks until the task is over. `moves` is an expression in the kernel."""
+    while lab.eval("bool(stepper._attempt) and stepper._attempt.verdict == 'open'"):
+        rest = f"{moves}[len(stepper._attempt.played):]"
+        point, label = lab.eval(f"next_click({FIELD}.offer, {rest})[1:]")
+        lab.exec("offer_before = stepper._field.offer")
+        if point:
+            lab.click_board(*point, FIELD)
+        if label:
+            place = lab.page.locator(".pw-menu" if point else ".pw-actions, .pw-hand")
+            place.get_by_role("button", name=label, exact=True).first.click()
+        lab.wait_until("stepper._field.offer is not offer_before")
+
+
+def chapter_to_try(lesson):
+    """The first with a task that legal moves can fail. In a game of pure luck, the first."""
+    for number, pages in enumerate(lesson._pages, 1):
+        if any(isinstance(p.step, pw.YourTurn) and clicks.wrong_route(p) for p in pages):
+            return number
+    return 1
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(new_lab, name):
+    lesson = built_in(name)().lesson()
+    number = chapter_to_try(lesson)
+    lab = start(new_lab, f"pw.{name}, {number}")
+    mistakes = 0
+    for page in lesson._pages[number - 1]:
+        expect(sees(lab, ".pw-instruction", page.step.text)).to_be_attached()
+        if isinstance(page.step, pw.YourTurn):
+            if point := lab.eval(f"refused_point({FIELD}.offer)"):
+                lab.click_board(*point, FIELD)
+                sees(lab, ".pw-refusal .pw-citation")
+                mistakes += 1
+            if clicks.wrong_route(page):
+                lab.exec("wrong = wrong_route(stepper._page)")
+                click_through(lab, "wrong")
+                sees(lab, ".pw-wrong", "That was legal")
+                lab.screenshot(f"lesson-{name}-wrong")
+                press(lab, "Take it back")
+                if lab.eval("bool(stepper._attempt.played)"):
+                    press(lab, "Retry")
+                mistakes += 1
+            click_through(lab, "[node.move for node in stepper._page.played]")
+            sees(lab, ".pw-right", "Solved!")
+            lab.screenshot(f"lesson-{name}-solved")
+        elif page.played:
+            press(lab, "Show me")
+            sees(lab, ".pw-effects", page.events[-1].text)
+        if page is not lesson._pages[number - 1][-1]:
+            press(lab, "Next")
+    assert mistakes
+    sees(lab, ".pw-steps .pw-button", "✓")
+    assert not lab.errors
+
+
+@pytest.mark.parametrize("name", TAUGHT)
+def test_the_instruction_and_the_whole_board_are_on_screen_together(new_lab, name):
+    lab = start(new_lab, f"pw.{name}")
+    lab.page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTop = 0")
+    expect(lab.page.locator(".pw-instruction")).to_be_in_viewport(ratio=1)
+    expect(lab.canvas()).to_be_in_viewport(ratio=0.99)
+
+
+def test_other_dice_a_real_table_and_the_keyboard(new_lab):
+    lab = start(new_lab, "pw.ZombiePack, 'Fighting'")
+    press(lab, "Show me")
+    lab.page.locator(".pw-what-if").get_by_role("button", name="2", exact=True).click()
+    sees(lab, ".pw-effects", "Red rolls 2 and misses by 1.")
+    lab.button("Play on from here").click()
+    lab.button("Spend 1 arms coin and win").click()
+    lab.wait_until("stepper.table.match.state.arms == [2]")
+    lab.button("Back to the lesson").click()
+    press(lab, "6 ★")
+    for label in ("Attack the zombie 1 south 2 east", "Roll to fight", "Spend 1 arms coin and win"):
+        lab.page.get_by_label("Or choose a move").select_option(label=label)
+        lab.exec("offer_before = stepper._field.offer")
+        lab.button("Play it").press("Enter")
+        lab.wait_until("stepper._field.offer is not offer_before")
+    sees(lab, ".pw-right", "Solved!")
+    assert not lab.errors
+
+
+def test_a_tutorial_shows_pictures_unrun_and_survives_reruns_and_a_restart(lab):
+    shutil.copy(NOTEBOOKS / "01_piecehack.ipynb", lab.server.root)
+    lab.open("01_piecehack.ipynb")
+    assert sees(lab, ".jp-OutputArea img").evaluate("picture => picture.naturalWidth") > 400
+    lab.run_all()
+    lab.run_all()
+    lab.restart_kernel()
+    lab.run_all()
+    lab.page.evaluate(
+        """() => { const book = jupyterapp.shell.currentWidget.content;
+            const learns = cell => cell.model.sharedModel.source.includes('pw.learn');
+            return book.scrollToItem(book.widgets.findIndex(learns), 'start'); }"""
+    )
+    lab.button("Next").click()
+    sees(lab, ".pw-progress", "Step 2 of")

@@ -1,0 +1,79 @@
+import io
+from html import escape
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+
+import piecepack_widgets as pw
+from piecepack_widgets.games import NAMES, built_in
+from piecepack_widgets.teaching.tour import Piecepack
+from scripts import refresh
+
+STALE = "Run: python scripts/refresh.py rules"
+
+
+def captions(game):
+    return " ".join(f.caption for section in pw.rulebook(game)._sections for f in section.figures)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_rule_in_force_is_there_with_credit_and_pictures(name):
+    game = built_in(name)()
+    book = pw.rulebook(game)
+    text, html = repr(book), book._repr_html_()
+    for rule in game.rules_in_force:
+        assert f"({'our ruling' if rule.ruling else 'rule'}): {rule.text}" in text
+        assert f"{'Our ruling' if rule.ruling else 'Rule'}: {escape(rule.title)}<" in html
+        assert escape(rule.text) in html
+        assert escape(rule.why) in html
+    assert f"is by {game.designer}" in html
+    assert "<img " in html
+
+
+def test_numbers_and_rules_follow_the_options():
+    text = repr(pw.rulebook(pw.ZombiePack(target=5, exact_movement=True)))
+    assert "5 or more beats" in text
+    assert "Beat a zombie with 5 or more" in text
+    assert "must use every step" in text
+    assert "steps to spare" not in text
+
+
+def test_pictures_are_played_with_the_options():
+    assert "You set out with 3 sun coins" in captions(pw.PieceHack())
+    changed = captions(pw.PieceHack(toughness=2, health=5))
+    assert "You set out with 5 sun coins" in changed
+    assert "against 6" in changed  # the 4 of crowns
+    assert "against 4" not in changed
+
+
+def test_a_game_for_two_keeps_the_pictures_of_a_solo_lesson():
+    assert all(section.figures for section in pw.rulebook(pw.ZombiePack(players=2))._sections)
+
+
+def test_a_game_with_no_lesson_shows_its_opening_and_its_text_stays_text():
+    class Mine(Piecepack):
+        title = "<i>Mine</i>"
+        rules = (pw.Rule("odd", "Use <script> & *stars*."),)
+
+    book = pw.rulebook(Mine)
+    html = book._repr_html_()
+    assert html.count("<img ") == 1
+    assert "<script>" not in html
+    assert "<i>Mine" not in html
+    assert r"Use \<script\> \& \*stars\*." in book._markdown("mine")[0]
+
+
+def test_the_pages_in_docs_are_up_to_date():
+    files = refresh.rules_pages()
+    assert sorted(path.name for path in refresh.RULES.iterdir()) == sorted(files), STALE
+    for name, content in files.items():
+        path = refresh.RULES / name
+        if isinstance(content, str):
+            assert path.read_text(encoding="utf-8") == content, STALE
+            continue
+        # The bytes vary with Pillow's version, so compare what the eye would see.
+        with Image.open(path) as old, Image.open(io.BytesIO(content)) as new:
+            assert old.size == new.size, STALE
+            difference = ImageChops.difference(old.convert("L"), new.convert("L"))
+        changed = difference.point(lambda level: level > 60)
+        assert ImageStat.Stat(changed).mean[0] < 0.001, f"{name}. {STALE}"
