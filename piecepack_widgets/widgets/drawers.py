@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import re
+from collections.abc import Callable
 from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, Protocol
@@ -12,12 +13,10 @@ import ipywidgets as w
 
 from ..bots.roster import bot_names, default_bot
 from ..engine.match import Match, checked_names
-from ..engine.rules import Refusal
 from ..saves import SaveError, dumps, loads
-from ..view.scene import Action
 from . import markup
 from .autosave import opened_at_table
-from .offer import label_of
+from .in_words import InWords
 from .option_form import OptionForm
 from .seating import HUMAN
 from .surface import box, close_tree, html, reveal, styled
@@ -30,8 +29,6 @@ _FULL_WIDTH_LABEL = {"description_width": "initial"}
 
 class Drawer(Protocol):
     widget: Any
-
-    def __init__(self, table: Table) -> None: ...
 
     def refresh(self) -> None: ...
 
@@ -51,53 +48,6 @@ class WholeLog:
     def refresh(self) -> None:
         timeline = self._table.match._timeline
         self.widget.value = markup.log(timeline.line, timeline.at, 1000)
-
-
-class InWords:
-    """The whole game with no mouse and no sight of the board."""
-
-    def __init__(self, table: Table) -> None:
-        self._table, self._words = table, html()
-        self._actions: list[Action] = []
-        self._list = w.Dropdown(description="Your moves", style=_FULL_WIDTH_LABEL)
-        self._typed = w.Text(description="Or type one", style=_FULL_WIDTH_LABEL)
-        self._play = table._button("Play this move", self._play_listed)
-        self._typed.on_msg(table._asked(self._play_typed))
-        controls = [styled(self._list, "pw-moves"), self._play, styled(self._typed, "pw-typed")]
-        self.widget = box([self._words, box(controls, "pw-line")], "pw-stack")
-
-    def refresh(self) -> None:
-        offer = self._table._field.offer
-        words = self._table.match.describe(offer.view.seat)
-        self._words.value = f'<div class="pw-words" tabindex="0">{escape(words)}</div>'
-        self._actions = offer.everything
-        self._list.options = [(_listed(action), at) for at, action in enumerate(self._actions)]
-        self._list.index = 0 if self._actions else None
-        self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
-
-    def _play_listed(self) -> None:
-        if self._list.index is not None:
-            self._table._act(self._actions[self._list.index])
-
-    def _play_typed(self, box: Any, message: dict[str, str], buffers: Any) -> None:
-        # Only Enter sends this. A change of value could also come from leaving the box.
-        if message.get("event") != "submit":
-            return
-        table, verdict = self._table, self._table.match._judge(self._typed.value)
-        if not table._field.offer.acting and not table.match.outcome:
-            table._field.tell(markup.problem("It is not your turn to move."))
-        elif isinstance(verdict, Refusal):
-            table._field.tell(markup.refusal(verdict))
-        else:
-            self._typed.value = ""
-            table._act(Action([verdict]))
-
-
-def _listed(action: Action) -> str:
-    label = label_of(action)
-    if len(action.moves) == 1 and label.casefold() != str(action.moves[0]).casefold():
-        return f"{label} ({action.moves[0]})"
-    return label
 
 
 class NewGame:
@@ -203,9 +153,9 @@ class SaveAndLoad:
             self._table._take_up(match)
 
 
-_DRAWERS: dict[str, type[Drawer]] = {
+_DRAWERS: dict[str, Callable[[Table], Drawer]] = {
     "Rules": Rules,
-    "Play in words": InWords,
+    "Play in words": lambda table: InWords(table, table._field, table._act),
     "Whole log": WholeLog,
     "New game": NewGame,
     "Save or open": SaveAndLoad,

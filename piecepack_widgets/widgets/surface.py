@@ -196,7 +196,7 @@ def _understudy(png: str, width: int) -> str:
     drops, so the picture never appears twice.
     """
     name = "pw-still-" + blake2b(png.encode(), digest_size=6).hexdigest()
-    view = f'[data-mime-type="{_WIDGET_VIEW}"]'
+    view = ".jp-OutputArea-output.jupyter-widgets"  # a widget whose model is not found
     dead = f".jp-OutputArea:has({view}):has(.{name}):not(:has(.pw-root))"
     return (
         f'<div class="{name}"><div></div></div><style>{dead} {view}{{display:none}}'

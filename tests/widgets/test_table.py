@@ -18,6 +18,7 @@ from tests.widgets.hands import (
     send,
     until,
     upload,
+    visible,
     words,
 )
 
@@ -117,8 +118,9 @@ def test_every_legal_move_is_a_real_control_and_the_position_is_in_words(play, n
         assert " ".join(table.match.describe(table.match.seat).split()) in words(table)
         before = len(history(table))
         playing = [at for at, action in enumerate(listed) if action.moves]
-        control(table, "Your moves").index = playing[turn % len(playing)]
-        press(table, "Play this move")
+        row = next(each for each in visible(table) if "pw-moves" in each._dom_classes)
+        assert len(buttons(row)) == len(listed)
+        row.children[playing[turn % len(playing)]].click()
         assert len(history(table)) > before
 
 
@@ -126,8 +128,8 @@ def test_a_typed_move_is_forgiven_its_case_and_a_near_miss_is_named(play):
     table = play(town("1... ....", steps=5))
     press(table, "Play in words")
     for typed in (" EAST ", "suoth"):
-        control(table, "Or type one").value = typed
-        control(table, "Or type one")._handle_custom_msg({"event": "submit"}, [])
+        control(table, "Type a move").value = typed
+        control(table, "Type a move")._handle_custom_msg({"event": "submit"}, [])
     assert history(table) == ["east"]
     assert "Did you mean 'south'?" in words(table, "pw-notice")
 

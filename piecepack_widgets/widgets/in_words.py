@@ -1,0 +1,64 @@
+"""Playing with no mouse and no sight of the board."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ..engine.rules import Refusal
+from ..view.scene import Action
+from . import markup
+from .buttons import ButtonRow, Choice
+from .offer import label_of
+from .playfield import Playfield
+from .surface import Surface, box, html, styled
+
+_MOST_BUTTONS = 250
+
+
+class InWords:
+    """The moves are buttons and not a list, because JupyterLab takes a list's arrow keys."""
+
+    def __init__(self, surface: Surface, field: Playfield, act: Callable[[Action], None]) -> None:
+        self._field, self._act = field, act
+        self._words, self._overflow = html(), html()
+        self._moves = ButtonRow(surface, "pw-line", "pw-moves")
+        self._typed = w.Text(description="Type a move", style={"description_width": "initial"})
+        self._typed.on_msg(surface._asked(self._play_typed))
+        parts = [self._words, styled(self._typed, "pw-typed"), self._moves.widget, self._overflow]
+        self.widget = box(parts, "pw-stack")
+
+    def refresh(self) -> None:
+        offer = self._field.offer
+        words = offer.match.describe(offer.view.seat)
+        self._words.value = f'<div class="pw-words" tabindex="0">{escape(words)}</div>'
+        self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
+        shown = offer.everything[:_MOST_BUTTONS]
+        self._moves.offer([Choice(_named(action), partial(self._act, action)) for action in shown])
+        typeable = ", ".join(map(str, offer.moves)) if len(offer.everything) > len(shown) else ""
+        self._overflow.value = typeable and f"You can type any of these: {escape(typeable)}"
+
+    def _play_typed(self, control: Any, message: dict[str, str], buffers: Any) -> None:
+        # Only Enter sends this. A change of value could also come from leaving the box.
+        if message.get("event") != "submit":
+            return
+        offer = self._field.offer
+        if not offer.acting and not offer.state.outcome:
+            self._field.tell(markup.problem("It is not your turn to move."))
+        elif isinstance(verdict := offer.match._judge(self._typed.value), Refusal):
+            self._field.tell(markup.refusal(verdict))
+        else:
+            self._typed.value = ""
+            self._act(Action([verdict]))
+
+
+def _named(action: Action) -> str:
+    """With its notation, so that the buttons teach what can be typed."""
+    label = label_of(action)
+    if len(action.moves) == 1 and label.casefold() != str(action.moves[0]).casefold():
+        return f"{label} ({action.moves[0]})"
+    return label
