@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from ...engine.state import Move
+from ...teaching.lesson import Lesson
 from ...view.scene import Scene, View
-from . import bot, layout, positions, scene, words
+from . import bot, layout, lessons, positions, scene, words
 from .rules import ShambleConRules
 from .state import Convention
 
@@ -20,13 +21,13 @@ class ShambleCon(ShambleConRules):
     designer = "loonoly"
     blurb = "Push through a convention full of zombies, run three errands and get out first."
     summary = (
-        "Each pawn has {actions:action}: knock a zombie down, move, lay a disc or stand up.",
+        "Each pawn has {actions:action}: knock a zombie down, move{lay_in_brief} or stand up.",
         "Knock-down: your die and helpers against the zombie's die. The lower falls; a tie fells "
         "both. With no pawn standing, you go back.",
-        "A small square holds 2 standing figures, or 3 with a disc. A large area holds 4.",
-        "A disc needs both zombies down. One move travels a whole line of your discs.",
+        "A small square holds 2 standing figures{hole_in_words}. A large area holds 4.",
+        "{discs_in_brief}",
         "With all your pawns at an objective, spend a turn to roll the wait. Then gain a pawn.",
-        "End your turn by standing up {stand_ups:zombie} for each of your pawns, if you like.",
+        "{stand_ups_in_brief}",
         "Win with {objectives:objective} done and all {most_pawns} pawns back on your start.",
     )
 
@@ -56,6 +57,9 @@ class ShambleCon(ShambleConRules):
 
     def describe(self, state: Convention, view: View) -> str:
         return words.describe(self, state, view)
+
+    def lesson(self) -> Lesson:
+        return lessons.lesson(ShambleCon)
 
     def greedy(self, state: Convention, rng: Random) -> Move:
         return bot.greedy(self, state, rng)

@@ -8,8 +8,9 @@ from typing import Any, Self
 
 from ...engine.state import Move
 from ...engine.wording import brief, listing
+from ...teaching.lesson import Lesson
 from ...view.scene import Scene, View
-from . import bot, ending, layout, scene, words
+from . import bot, ending, layout, lessons, scene, words
 from .position import arrange, faults
 from .rules import SwagConRules
 from .state import MARKS, Convention
@@ -34,10 +35,8 @@ class SwagCon(SwagConRules):
         "A pawn that enters a booth may collect a kind of swag that you lack. A crowd that enters "
         "a crowd booth may collect your crowd chit. Collecting ends that piece's move.",
         "Use swag in your own turn. Round chits work once a turn, and square ones once only.",
-        "The game ends when no swag is left, or a player has {target:piece} of swag and "
-        "{crowd_chits:crowd chit}.",
-        "Of the players with {crowd_chits:crowd chit}, the one with most swag wins. If there are "
-        "none, nobody wins.",
+        "The game ends when no swag is left, or a player has {full_bag_in_words}.",
+        "{winner_in_words}{no_winner_in_words}",
     )
     seat_names = tuple(mark.title() for mark in MARKS)
 
@@ -73,6 +72,9 @@ class SwagCon(SwagConRules):
 
     def describe(self, state: Convention, view: View) -> str:
         return words.describe(self, state, view.names)
+
+    def lesson(self) -> Lesson:
+        return lessons.lesson(SwagCon)
 
     def greedy(self, state: Convention, rng: Random) -> Move:
         return bot.greedy(self, state)

@@ -1,0 +1,250 @@
+"""SwagCon, one move at a time. The first four chapters are all that a first game needs.
+
+Set-up positions fill the booths in order: A holds the Coffee, and U to X the crowd chits.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ...teaching.lesson import Chapter, Lesson, Show, YourTurn
+from .lessons_swag import SWAG_CHAPTERS, about, has_won, holds, walk
+from .rules import SwagConRules
+
+PAWN = Chapter(
+    "Your pawn",
+    Show(
+        "You are Star, at the door of a hall with 20 kinds of free swag. Collect the most with "
+        "your pawn, while your crowd fetches the four crowd chits that you need to win.",
+        rules="board",
+        highlight=[(0.5, 5.5)],
+        draws=[0, *"ABCDEFGHIJKLMNOPQRSTUVWX"],
+        name="hall",
+    ),
+    Show(
+        "Each turn begins with a roll. The two four-sided dice give your pawn 4 steps, and the "
+        "six-sided one gives your crowd 3.",
+        "roll",
+        position={},
+        rolls=[1, 3, 3],
+        name="roll",
+    ),
+    Show(
+        "The pawn goes first, a square at a time. Three steps take it to c3, and the one that is "
+        "left cannot be diagonal.",
+        walk("c5 c4 c3"),
+        refused="pawn d4",
+        arrows=[[(1, 4), "c5", "c3"]],
+        name="walk",
+    ),
+    Show(
+        "Going into a booth takes a step too. There you may collect one chit, which ends your "
+        "pawn's move even if it has steps left.",
+        ["pawn A", "collect"],
+        name="collect",
+    ),
+    Show(
+        "You may hold only one chit of each kind. This booth has nothing more for you.",
+        "pawn A",
+        position={"pawns": ["c3"], "hands": ["coffee"], "roll": [2, 2, 3]},
+        refused="collect",
+    ),
+    Show(
+        "A piece in an aisle blocks its square, so you must go round Heart. A booth holds any "
+        "number.",
+        position={"pawns": ["e3", "f3"], "roll": [1, 2, 3]},
+        refused="pawn f3",
+        name="blocked",
+    ),
+    YourTurn(
+        "Roll, and collect the Cloak from the framed booth.",
+        position={"pawns": ["d4", "f3"]},
+        rolls=[2, 3, 4],
+        goal=holds("cloak"),
+        solution=["roll", *walk("e4 f4 g4 g3 C"), "collect"],
+        highlight=["Booth C"],
+        hint="After the roll, one click on a lit booth walks there and collects.",
+        praise="Five steps, and the last was into the booth.",
+        rules="collect",
+    ),
+)
+
+CROWD = Chapter(
+    "Your crowd",
+    Show(
+        "Either piece may stop early. When your pawn is done, it is your crowd's move, with the "
+        "4 steps of its own die.",
+        "stop pawn",
+        position={"pawns": ["g9"], "crowds": ["i7 i8"], "roll": [1, 2, 4]},
+        highlight=["i7", "i8"],
+        rules="turn-order",
+    ),
+    Show(
+        "A crowd covers two squares. For one step it shifts a square, forwards or sideways.",
+        "crowd i8 i9",
+    ),
+    Show(
+        "A pivot takes a step too: one half of the crowd stays, and the other swings round.",
+        "crowd h9 i9",
+        arrows=[["i8", (7.2, 7.2), "h9"]],
+        name="pivot",
+    ),
+    Show("Every piece blocks a crowd, even your own pawn.", refused="crowd g9 h9"),
+    Show(
+        "Put either half into a crowd booth to collect your chit there, which ends the crowd's "
+        "move. You need one from each of the four.",
+        ["crowd h10 i10", "crowd U i10", "collect"],
+        rules="crowd-chits",
+        name="crowd-chit",
+    ),
+    YourTurn(
+        "Collect your second crowd chit, from the framed booth. Your crowd has only 2 steps, and "
+        "your pawn is in its way.",
+        position={
+            "pawns": ["k10"],
+            "crowds": ["i10 j10"],
+            "crowd_chits": ["U"],
+            "roll": [1, 1, 2],
+        },
+        goal=lambda state: "V" in state.crowd_chits[0],
+        solution=[*walk("k9 l9"), "crowd j10 k10", "crowd V k10", "collect"],
+        highlight=["Booth V"],
+        hint="Walk the pawn off k10 and end its move. Then click the booth to send the crowd in.",
+        praise="The pawn moves first, so it can always try to clear the way.",
+        rules="who-blocks",
+    ),
+)
+
+USING = Chapter(
+    "Using swag",
+    Show(
+        "Each kind of swag has an ability, which you use by clicking its card. The Coffee adds 1 "
+        "to a die, so your pawn's 3 steps become 4.",
+        "use coffee pawn",
+        position={"pawns": ["d4"], "hands": ["coffee sneaker"], "roll": [1, 2, 2]},
+        rules=["abilities", *about("coffee")],
+        name="coffee",
+    ),
+    Show(
+        "A round chit, like the Coffee, works in every turn, but only once in each.",
+        refused="use coffee pawn",
+    ),
+    Show(
+        "A square chit works once only. The Sneaker doubles your roll of 3 and is turned face "
+        "down, but it still counts as swag.",
+        "use sneaker",
+        rules=["used-swag", *about("sneaker")],
+        name="sneaker",
+    ),
+    YourTurn(
+        "The Compass is 7 steps away, and you have rolled 3. Collect it.",
+        position={"pawns": ["d4"], "hands": ["coffee sneaker"], "roll": [1, 2, 2]},
+        goal=holds("compass"),
+        solution=["use sneaker", "use coffee pawn", *walk("d3 e3 f3 g3 h3 i3 D"), "collect"],
+        highlight=["Booth D"],
+        hint="Click each of your two cards, and give the Coffee's step to the pawn.",
+        praise="Twice 3, and 1 more. Each card says what it does, so you need not learn them all.",
+        rules="when-to-use",
+    ),
+)
+
+_LAST_COFFEE = {"pawns": ["c3"], "stock": {"coffee": 1, "others": 0}, "roll": [1, 2, 3]}
+
+ENDING = Chapter(
+    "Winning",
+    Show(
+        "The game ends when the last swag is taken, and of the players with four crowd chits, the "
+        "one with most swag wins. That is you: Heart has more swag, but only three crowd chits.",
+        ["pawn A", "collect"],
+        position={
+            **_LAST_COFFEE,
+            "hands": ["badge key", "cloak compass whistle magnet rocket"],
+            "crowd_chits": [4, 3],
+        },
+        name="win",
+    ),
+    Show(
+        "Take the last swag while nobody has four crowd chits, and nobody wins.",
+        ["pawn A", "collect"],
+        position={**_LAST_COFFEE, "hands": ["badge key", "cloak"], "crowd_chits": [3, 3, 2]},
+    ),
+    Show(
+        "The game also ends as soon as a player has all 20 kinds and four crowd chits. Here your "
+        "crowd fetches the fourth.",
+        ["crowd X o10", "collect"],
+        position={
+            "pawns": ["L"],
+            "crowds": ["n10 o10"],
+            "hands": ["all"],
+            "crowd_chits": [3],
+            "roll": [1, 2, 3],
+            "phase": "crowd",
+        },
+    ),
+    YourTurn(
+        "You and Heart each have four crowd chits and two swag. One chit is left in the hall. "
+        "Find it, and win.",
+        position={
+            "pawns": ["i4", "o4"],
+            "hands": ["badge cloak", "key whistle"],
+            "crowd_chits": [4, 4, 1],
+            "stock": {"glove": 1, "others": 0},
+        },
+        rolls=[3, 2, 1],
+        goal=has_won,
+        solution=["roll", *walk("j4 j5 j6 j7 O"), "collect"],
+        hint="Roll, then click the only booth that still shows a number.",
+        praise="You now know enough to play. The next chapters show the other kinds of swag.",
+        rules="winner",
+    ),
+)
+
+FINE_PRINT = Chapter(
+    "Fine print and options",
+    Show(
+        "Booths that share a wall are next to each other, but there is no door between them.",
+        position={"pawns": ["A"], "hands": ["trophy"], "roll": [1, 1, 3]},
+        refused="pawn B",
+    ),
+    Show(
+        "A used chit is still yours, so you cannot replace your Sneaker with a fresh one.",
+        "pawn S",
+        position={"pawns": ["e10"], "used": ["sneaker"], "roll": [1, 2, 3]},
+        refused="collect",
+    ),
+    Show(
+        "A pawn takes no crowd chits, and a crowd takes no swag.",
+        "pawn U",
+        position={"pawns": ["i10"], "roll": [1, 2, 3]},
+        refused="collect",
+    ),
+    Show(
+        "If the best players are level and neither has a Trophy, they share the win.",
+        ["pawn A", "collect"],
+        position={**_LAST_COFFEE, "hands": ["badge", "cloak key"], "crowd_chits": [4, 4]},
+    ),
+    Show(
+        "The options are ours, and are off unless you choose them. With switched_off, a kind "
+        "still scores but has no ability.",
+        options={"switched_off": ["sneaker"]},
+        position={"pawns": ["d4"], "hands": ["sneaker"], "roll": [1, 2, 3]},
+        refused="use sneaker",
+    ),
+    YourTurn(
+        "With finish_round, the round is played out after the last swag goes. You have only "
+        "three crowd chits, but now there is time: take the Coffee, and then your fourth.",
+        options={"finish_round": True},
+        position={**_LAST_COFFEE, "crowds": ["m10 n10"], "crowd_chits": [3]},
+        goal=lambda state: "coffee" in state.hands[0] and len(state.crowd_chits[0]) == 4,
+        solution=["pawn A", "collect", "crowd n10 o10", "crowd X o10", "collect"],
+        highlight=["Booth A", "Booth X"],
+        hint="Click booth A for the pawn, and then booth X for the crowd.",
+        praise="Without the option, the game would have ended with no winner.",
+        rules="finish-round",
+    ),
+)
+
+
+@cache
+def lesson(game: type[SwagConRules]) -> Lesson:
+    return Lesson(game, PAWN, CROWD, USING, ENDING, *SWAG_CHAPTERS, FINE_PRINT)
