@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from html import escape
 from typing import Any
@@ -24,11 +24,17 @@ class InWords:
     """The moves are buttons and not a list, because JupyterLab takes a list's arrow keys."""
 
     def __init__(self, surface: Surface, field: Playfield, act: Callable[[Action], None]) -> None:
-        self._field, self._act = field, act
+        self._surface, self._field, self._act = surface, field, act
         self._words, self._overflow = html(), html()
         self._moves = ButtonRow(surface, "pw-line", "pw-moves")
-        self._typed = w.Text(description="Type a move", style={"description_width": "initial"})
-        self._typed.on_msg(surface._asked(self._play_typed))
+        self._typed = w.Text(
+            description="Type a move",
+            continuous_update=False,
+            style={"description_width": "initial"},
+        )
+        self._is_entered = False
+        self._typed.on_msg(surface._asked(self._entered))
+        surface._on_value(self._typed, lambda _: self._play_typed())
         parts = [self._words, styled(self._typed, "pw-typed"), self._moves.widget, self._overflow]
         self.widget = box(parts, "pw-stack")
 
@@ -37,15 +43,25 @@ class InWords:
         words = offer.match.describe(offer.view.seat)
         self._words.value = f'<div class="pw-words" tabindex="0">{escape(words)}</div>'
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
-        shown = offer.everything[:_MOST_BUTTONS]
+        shown = sorted(offer.everything, key=lambda action: len(action.moves))[:_MOST_BUTTONS]
         self._moves.offer([Choice(_named(action), partial(self._act, action)) for action in shown])
         typeable = ", ".join(map(str, offer.moves)) if len(offer.everything) > len(shown) else ""
         self._overflow.value = typeable and f"You can type any of these: {escape(typeable)}"
 
-    def _play_typed(self, control: Any, message: dict[str, str], buffers: Any) -> None:
-        # Only Enter sends this. A change of value could also come from leaving the box.
-        if message.get("event") != "submit":
-            return
+    def _entered(self, control: Any, message: dict[str, str], buffers: Any) -> None:
+        """Enter comes just ahead of the text, and no text follows if it has not changed."""
+
+        def give_up_waiting() -> Iterator[float]:
+            yield 0.5
+            self._play_typed()
+
+        self._is_entered = message.get("event") == "submit"
+        self._surface._start("typing", give_up_waiting())
+
+    def _play_typed(self) -> None:
+        is_entered, self._is_entered = self._is_entered, False
+        if not (is_entered and self._typed.value):
+            return  # leaving the box sends its text too
         offer = self._field.offer
         if not offer.acting and not offer.state.outcome:
             self._field.tell(markup.problem("It is not your turn to move."))
@@ -59,6 +75,6 @@ class InWords:
 def _named(action: Action) -> str:
     """With its notation, so that the buttons teach what can be typed."""
     label = label_of(action)
-    if len(action.moves) == 1 and label.casefold() != str(action.moves[0]).casefold():
+    if len(action.moves) == 1 and str(action.moves[0]).casefold() not in label.casefold():
         return f"{label} ({action.moves[0]})"
     return label

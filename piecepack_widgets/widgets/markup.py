@@ -20,7 +20,7 @@ from ..view.svg import GRID, svg_shapes
 from .surface import html
 
 _MOST_ICONS = 400
-_MOST_OUTCOMES = 6
+_MOST_OUTCOMES = 8
 _MOST_DICE = 6
 
 
@@ -129,7 +129,7 @@ def dice(rolls: Sequence[tuple[Die, int]], icons: Icons, throw: int) -> str:
 
 def _caption(die: Die, face: int) -> str:
     """A piecepack's null and ace show no number, so say it."""
-    return f"{die.name} {face}".strip() if die.suit else die.name
+    return f"{die.name}: {face}".removeprefix(": ") if die.suit else die.name
 
 
 def panels(shown: Iterable[Panel], icons: Icons, seat: int | None) -> str:

@@ -134,8 +134,8 @@ class Playfield:
     def _show_choices(self, extra: Sequence[Choice]) -> None:
         offer = self.offer
         buttons = offer.buttons[:_MOST_BUTTONS]
-        # Only a button that is the one way forward is the obvious next step.
-        lone = len({tuple(a.moves[:1]) for a in buttons}) == len(offer.moves) == 1
+        # A button stands out when it is the obvious next step.
+        lone = len(buttons) == 1 and (len(offer.moves) == 1 or not offer.targets) and not extra
         self._buttons.offer([*extra, *(self._choice(action, lone) for action in buttons)])
         self._hand.deal([self._card(card) for card in offer.scene.hand])
         risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
@@ -242,7 +242,8 @@ def _stages(offer: Offer, played: Sequence[Node]) -> Iterable[Scene]:
 
 def _last_throw(node: Node) -> Node:
     """The latest move with a roll, unless it is so far back that its dice mean nothing now."""
-    earlier = node
-    while not earlier.rolls and earlier.parent and node.depth - earlier.depth < 30:
-        earlier = earlier.parent
-    return earlier
+    for _ in range(30):
+        if node.rolls or not node.parent or node.parent.state.round != node.state.round:
+            break
+        node = node.parent
+    return node

@@ -219,6 +219,8 @@ class Table(Surface):
         self._is_paused = self._seating.bot_to_move and (self._has_future or self._is_paused)
 
     def _toggle_running(self) -> None:
+        if self.match.outcome:
+            self._jump(0)
         self._is_paused = self._is_running
         self._is_replaying = not self._is_paused and self._has_future
         self._refresh()

@@ -61,7 +61,7 @@ class Transport:
         self._hint.disabled = not table._field.offer.acting
         can_step = seating.bot_to_move or timeline.at < last
         self._run.description = "Pause" if table._is_running else "Watch"
-        self._run.disabled = not (can_step or (has_bots and not table.match.outcome))
+        self._run.disabled = not (can_step or has_bots or table.match.outcome)
         self._step.disabled = not can_step
         self._position.value = f"{timeline.at} of {last}"
         self._is_updating = True

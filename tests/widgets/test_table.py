@@ -113,7 +113,7 @@ def test_every_legal_move_is_a_real_control_and_the_position_is_in_words(play, n
     for turn in range(25):
         if table.match.outcome:
             break
-        listed = table._field.offer.everything
+        listed = sorted(table._field.offer.everything, key=lambda action: len(action.moves))
         assert {a.moves[0] for a in listed if a.moves} == set(table.match.moves())
         assert " ".join(table.match.describe(table.match.seat).split()) in words(table)
         before = len(history(table))
@@ -128,8 +128,9 @@ def test_a_typed_move_is_forgiven_its_case_and_a_near_miss_is_named(play):
     table = play(town("1... ....", steps=5))
     press(table, "Play in words")
     for typed in (" EAST ", "suoth"):
-        control(table, "Type a move").value = typed
         control(table, "Type a move")._handle_custom_msg({"event": "submit"}, [])
+        control(table, "Type a move").value = typed
+    control(table, "Type a move").value = "west"  # typed, but never entered
     assert history(table) == ["east"]
     assert "Did you mean 'south'?" in words(table, "pw-notice")
 
@@ -182,6 +183,8 @@ def test_bots_play_pause_and_finish():
         press(table, "Watch")
         await until(lambda: table.match.outcome)
         assert len(table.match.variations) == 1
+        press(table, "Watch")
+        assert history(table) == [], "a finished game is watched from its start"
         table.close()
 
     asyncio.run(watch())

@@ -56,7 +56,7 @@ def _spot(state: Dungeon, place: Square) -> Spot:
     if place == state.pawn and state.creature:
         return Spot(*place, [Action([FIGHT], "Roll to fight")], label, tone="risk")
     move = Go(place[0] - state.pawn[0], place[1] - state.pawn[1])
-    return Spot(*place, [Action([move], f"Explore {move}")], label)
+    return Spot(*place, [Action([move], f"Explore {move}")], label, tone="pick")
 
 
 def _prompt(game: PieceHackRules, state: Dungeon) -> str:

@@ -149,7 +149,9 @@ def _panels(game: SwagConRules, state: Convention, view: View) -> list[Panel]:
     ):
         dice = [die_art(die, face) for die, face in zip(game.dice[piece], faces, strict=False)]
         rolled = faces and state.phase not in ("roll", "set")
-        rows.append(Row(piece.title(), f"{count(steps, 'step')} left" if rolled else "", dice))
+        rows.append(
+            Row(piece.title(), f"{count(steps, 'step')} left" if rolled else "to roll", dice)
+        )
     panels = [Panel("The hall", rows)]
     for seat, hand in enumerate(state.hands):
         chits, needed = len(state.crowd_chits[seat]), game.crowd_chits
