@@ -13,12 +13,13 @@ from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..view import marks
 from ..view.scene import Piece, Scene, Spot, as_action, piece_box
-from ..view.shapes import Art, Point, arrow, line
+from ..view.shapes import Art, Point, arrow, line, rect
 from .steps import Place
 
 POINTER = "#4fd8ff"  # gold already means "you can click here"
 _OUTLINE = "#06303d"
 _LEAST_TRAVEL = 0.6  # a piece that only makes room for another has not moved
+_LARGEST_UNIT = 2.5
 _MOST_FRAMES = 8  # more than this point at nothing
 _CROSS = Art(
     *(
@@ -90,7 +91,12 @@ def spots_for(scene: Scene, moves: Sequence[Move]) -> list[Spot]:
 
 
 def framed(spot: Spot) -> Piece:
-    return marks.frame(spot, POINTER)
+    """Heavier round a larger spot, where a thin line would be lost among the artwork."""
+    unit = min(spot.width, spot.height, _LARGEST_UNIT)
+    size, radius = (spot.width - 0.04 * unit, spot.height - 0.04 * unit), 0.12 * unit
+    strokes = ((_OUTLINE, 0.11 * unit), (POINTER, 0.065 * unit))
+    art = Art(*(rect(0, 0, *size, edge=c, weight=weight, radius=radius) for c, weight in strokes))
+    return Piece(art, spot.x, spot.y)
 
 
 def crossed(spot: Spot) -> list[Piece]:

@@ -40,3 +40,7 @@ def test_every_rule_and_ruling_appears(lesson):
 
 def test_every_step_shows_a_rule(lesson):
     assert [page.step.text for page in pages_of(lesson) if not page.cited] == []
+
+
+def test_every_game_has_a_lesson():
+    assert tuple(game.__name__ for game in TAUGHT) == NAMES
