@@ -39,6 +39,7 @@ KNOCKING = Chapter(
         options={"board": BOARD},
         draws=["A", "M", "J", "G", "O", "L", 0],
         highlight=["Hex & Co", "Noodles", "Party Pit"],
+        rules="cards",
         name="hall",
     ),
     Show(
@@ -148,8 +149,8 @@ DISCS = Chapter(
         rules="room",
     ),
     Show(
-        "Your discs also join into a road. One action takes a pawn along the whole line and off "
-        "its end, if there is room where it stops.",
+        "Your discs also join into a road. One action takes a pawn from your start, along the "
+        "whole line and off its end, if there is room where it stops.",
         "1 move d3",
         position={"discs": "a2 a3 b3 c3", "fallen": "d3"},
         arrows=[["a1", "a3", "d3"]],
@@ -199,10 +200,11 @@ OBJECTIVES = Chapter(
         highlight=["Hex & Co"],
     ),
     Show(
-        "Two turns later the objective is complete. You mark it with a large disc, and gain a "
-        "second pawn.",
+        "After your third missed turn the objective is complete. You mark it with a large disc, "
+        "and gain a second pawn.",
         ["end actions", "end actions"],
         highlight=["Hex & Co"],
+        rules=["completion", "new-pawn"],
         name="complete",
     ),
     YourTurn(
