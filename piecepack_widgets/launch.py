@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
-from .engine.game import GameLike, as_game
+from .engine.game import AnyGame, GameLike, as_game
 from .engine.match import Match
 from .games import NAMES, built_in
 from .widgets.seating import Seats
@@ -36,7 +36,7 @@ def play(
         if seed is not None or names is not None:
             raise ValueError("A match already has its seed and names.")
         return Table(game, seats, autosave=autosave)
-    games = [] if game is not None else [each for name in NAMES if (each := built_in(name))]
+    games = _choice(game)
     match = Match(games[0] if game is None else game, seed, names=names)
     return Table(match, seats, autosave=autosave, games=games)
 
@@ -48,18 +48,22 @@ def explore(game: GameLike, **settings: Any) -> Explorer:
     return Explorer(game, **settings)
 
 
-def learn(game: GameLike | Lesson | None = None, chapter: int | str = 1) -> Stepper:
+def learn(
+    game: GameLike | Lesson | Literal["piecepack"] | None = None, chapter: int | str = 1
+) -> Stepper:
     """Step through a game's lesson, or a `Lesson` of your own. With neither, it offers a choice.
 
-    `chapter` is where to begin: a title, or a number from 1.
+    "piecepack" is a tour of the pieces. `chapter` is where to begin: a title, or a number from 1.
     """
     from .teaching.lesson import Lesson
+    from .teaching.tour import tour
     from .widgets.stepper import Stepper
 
+    if game == "piecepack":
+        game = tour()
     if isinstance(game, Lesson):
         return Stepper(game, chapter)
-    choice = [each for name in NAMES if game is None and (each := built_in(name))]
-    games = [each for each in choice if each().supplies("lesson")]
+    games = _choice(game)
     wanted = as_game(games[0] if game is None else game)
     if not (lesson := wanted.lesson()):
         raise ValueError(
@@ -75,3 +79,8 @@ def rulebook(game: GameLike) -> Rulebook:
     from .teaching.book import Rulebook
 
     return Rulebook(as_game(game))
+
+
+def _choice(game: object) -> list[type[AnyGame]]:
+    """The games to offer: all of them, unless one was asked for."""
+    return [each for name in NAMES if game is None and (each := built_in(name))]

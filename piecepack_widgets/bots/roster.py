@@ -4,6 +4,7 @@ from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.game import AnyGame
+from ..engine.match import Match
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from .basic import Bot, greedy_bot, random_bot
@@ -56,3 +57,9 @@ def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) 
         state = state.copy()
         game.redeal(state, state.seat, Referee(stream.getrandbits(32)))
     return bot(game, state, stream)
+
+
+def move_of(bot: str | Bot, match: Match) -> Move:
+    """What a bot would play in a match. It gets a copy of the position, which it may spoil."""
+    stream = bot_stream(match.seed, match.seat)
+    return ask(find_bot(match.game, bot), match.game, match.state, stream, match._timeline.at)

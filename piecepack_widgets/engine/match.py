@@ -100,9 +100,7 @@ class Match:
         """The position in words, with that seat's secrets only."""
         if seat is not None and seat not in range(self.game.players):
             raise ValueError(f"seat must be from 0 to {self.game.players - 1}, not {brief(seat)}.")
-        state = self._timeline.node.state
-        heading = f"{self.game.title}, round {state.round}. {headline(state, self.names)}."
-        return f"{heading}\n{self.game.describe(state, View(seat, self.names))}".rstrip()
+        return in_words(self.game, self._timeline.node.state, View(seat, self.names))
 
     # Moves.
 
@@ -265,6 +263,11 @@ def headline(state: State, names: Sequence[str]) -> str:
         "loss": "The game is lost",
         "no_winner": "Nobody wins",
     }[state.outcome.result]
+
+
+def in_words(game: AnyGame, state: State, view: View) -> str:
+    heading = f"{game.title}, round {state.round}. {headline(state, view.names)}."
+    return f"{heading}\n{game.describe(state, view)}".rstrip()
 
 
 def checked_seed(seed: int | None) -> int:

@@ -1,4 +1,4 @@
-"""Rows of buttons and cards that change with every move, and reuse their widgets."""
+"""Buttons, cards and lists that change with every move, and reuse their widgets."""
 
 from __future__ import annotations
 
@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from .surface import Surface, box, html, reveal
+import ipywidgets as w
+
+from .surface import Surface, box, html, reveal, styled
 
 
 class Choice(NamedTuple):
@@ -60,3 +62,22 @@ class CardRow:
                 buttons.offer(choices)
                 frame._dom_classes = ("pw-card", "pw-usable") if choices else ("pw-card",)
             reveal(frame, slot < len(cards))
+
+
+class Picker:
+    """A drop-down list that calls back only when a person changes it."""
+
+    def __init__(self, surface: Surface, label: str, on_pick: Callable[[int], object]) -> None:
+        self.widget = w.Dropdown(description=label, style={"description_width": "initial"})
+        styled(self.widget, "pw-picker")
+        self._is_filling = False
+        picked = surface._asked(on_pick)
+        self.widget.observe(lambda change: self._is_filling or picked(change["new"]), "index")
+
+    def fill(self, labels: Sequence[str], chosen: int = 0) -> None:
+        self._is_filling = True
+        try:
+            self.widget.options = [(label, at) for at, label in enumerate(labels)]
+            self.widget.index = chosen if labels else None
+        finally:
+            self._is_filling = False

@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ..engine.match import in_words
 from ..engine.rules import Refusal
 from ..view.scene import Action
 from . import markup
@@ -40,7 +41,7 @@ class InWords:
 
     def refresh(self) -> None:
         offer = self._field.offer
-        words = offer.match.describe(offer.view.seat)
+        words = in_words(offer.match.game, offer.state, offer.view)
         self._words.value = f'<div class="pw-words" tabindex="0">{escape(words)}</div>'
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
         shown = sorted(offer.everything, key=lambda action: len(action.moves))[:_MOST_BUTTONS]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 
+from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
 from ..engine.match import Match
 from ..engine.odds import Odds, TooManyOutcomes, odds_of
@@ -15,6 +16,7 @@ from ..engine.wording import sentence_case
 from ..view.scene import Action, Spot, View, as_action
 from ..view.shapes import Point
 
+_LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _QUICK_BRANCHES = 900  # what can be counted without a pause that shows
 _PLAIN_OUTCOMES = 6  # odds that the rules gave no gists are worth showing only if they are few
 
@@ -115,15 +117,24 @@ def label_of(action: Action) -> str:
     return action.label or sentence_case(", ".join(map(str, action.moves))) or "Select"
 
 
-def perform(match: Match, action: Action) -> list[Node]:
-    """Play an action's moves, until one of them calls for a new decision."""
+def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
+    """Play an action until it calls for a new decision. Returns what was played and selected."""
+    timeline, played = match._timeline, list[Node]()
+    start = timeline.node.state
+
+    def is_same_turn() -> bool:
+        now = timeline.node.state
+        return not now.outcome and (now.seat, now.round) == (start.seat, start.round)
+
     with match._lock:
-        seat, played = match.seat, list[Node]()
         for move in action.moves:
             if played and match.why_not(move):
                 break
             match.play(move)
-            played.append(node := match._timeline.node)
-            if node.rolls or node.draws or node.state.seat != seat:
+            played.append(node := timeline.node)
+            if node.rolls or node.draws or not is_same_turn():
                 break
-        return played
+        while action.autoplay and is_same_turn() and len(played) < _LONGEST_TURN:
+            match.play(move_of(default_bot(match.game), match))
+            played.append(timeline.node)
+    return played, action.select if is_same_turn() else None

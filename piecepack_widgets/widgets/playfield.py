@@ -61,13 +61,18 @@ class Playfield:
             "pw-stack",
         )
 
-    def reset(self, scene: Scene) -> None:
-        """Make room for another game's board."""
+    def make_room(self, beside: Sequence[Any], under: Sequence[Any]) -> None:
+        """Put widgets above the panels and below the board. `beside` may take the notice."""
+        self._main.children = (*(w for w in self._main.children if w not in beside), *under)
+        self.side.children = (box(list(beside), "pw-stack"), *self.side.children)
+
+    def reset(self, scene: Scene, height: int = 55) -> None:
+        """Fit another game's board into about `height` percent of the window."""
         self.board.reset(scene)
         shape = self.board.aspect
         with self._main.layout.hold_sync():
             # The wheel does not scroll the page over a canvas, so it stays shorter than a window.
-            self._main.layout.max_width = f"max({55 * shape:.0f}vh, {420 * shape:.0f}px)"
+            self._main.layout.max_width = f"max({height * shape:.0f}vh, {410 * shape:.0f}px)"
             self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
 
     def show(

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..bots.basic import Bot
-from ..bots.roster import ask, bot_stream, default_bot, find_bot
+from ..bots.roster import default_bot, find_bot
 from ..engine.game import AnyGame
 from ..engine.match import Match
-from ..engine.state import Move
 from ..engine.timeline import Node
 from ..engine.wording import brief, count
 from ..view import marks
@@ -71,12 +70,6 @@ class Seating:
         if not self.match.game.has_secrets:
             return seat
         return seat if seat in self.people and seat == self.shown_to else None
-
-    def move_of(self, bot: Occupant) -> Move:
-        """What a bot would play for the seat to move. It gets a copy, which it may spoil."""
-        match = self.match
-        stream = bot_stream(match.seed, match.seat)
-        return ask(find_bot(match.game, bot), match.game, match.state, stream, match._timeline.at)
 
     def decision(self, direction: int) -> int | None:
         """The nearest position, back (-1) or forward (1), at which a person had to decide."""

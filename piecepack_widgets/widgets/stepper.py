@@ -23,15 +23,16 @@ from ..view.still import still
 from . import markup
 from . import stepper_markup as words
 from .buttons import ButtonRow, Choice
+from .in_words import InWords
 from .offer import Offer, perform
 from .playfield import Playfield
-from .seating import HUMAN, Seating
-from .stepper_controls import Bookmark, Contents, MoveList, WhatIf, bookmarks
+from .seating import HUMAN
+from .stepper_controls import Bookmark, Contents, WhatIf, bookmarks
 from .surface import Still, Surface, box, close_tree, html, reveal
 from .table import Table
 
 _TEACHING_PACE = 2.5  # slower than a table, so that the eye can follow
-_LONGEST_TURN = 1000
+_BOARD_HEIGHT = 48  # percent of the window, which leaves room for the instruction
 _FAILURES = {
     "game over": "the game ended before you reached the goal.",
     "out of turns": "it ended the turn before you reached the goal.",
@@ -68,9 +69,15 @@ class Stepper(Surface):
         self._field = Playfield(self, self._act)
         self._verdict, self._explanation = html(), html("pw-explanation")
         self._tools = ButtonRow(self, "pw-line", "pw-tools")
-        self._what_if, self._moves = WhatIf(self, self._branch), MoveList(self, self._act)
+        self._what_if = WhatIf(self, self._branch)
+        self._in_words = InWords(self, self._field, self._act)
+        self._wants_words = False
         self._field.fallback_focus = self._next
-        self._lay_out_field()
+        # The answer to a click goes beside the board: under it, it would be off the screen.
+        self._field.make_room(
+            beside=[self._tools.widget, self._verdict, self._field.notice, self._explanation],
+            under=[self._what_if.widget],
+        )
         self._classroom = box(
             [
                 self._shelf.widget,
@@ -78,6 +85,8 @@ class Stepper(Surface):
                 self._contents.widget,
                 box([self._instruction, self._back, self._next], "pw-coach"),
                 self._field.widget,
+                box([self._button("Play in words", self._toggle_words, "pw-tab")], "pw-line"),
+                self._in_words.widget,
             ],
             "pw-stack",
             "pw-lesson",
@@ -92,14 +101,6 @@ class Stepper(Surface):
         except BaseException:
             self.close()
             raise
-
-    def _lay_out_field(self) -> None:
-        """The answer to a click goes beside the board: under it, it would be off the screen."""
-        field = self._field
-        under = [part for part in field._main.children if part is not field.notice]
-        field._main.children = (*under, self._what_if.widget, self._moves.widget)
-        coach = [self._tools.widget, self._verdict, field.notice, self._explanation]
-        field.side.children = (box(coach, "pw-stack"), *field.side.children)
 
     # Moving through the lesson.
 
@@ -118,9 +119,7 @@ class Stepper(Surface):
         self._shelf.offer(
             [Choice(g.title, partial(self._switch, g), type(lesson.game) is g) for g in self._games]
         )
-        self._field.reset(lesson._pages[0][0].match._scene())
-        shape = self._field.board.aspect  # a little shorter than a table's, for the instruction
-        self._field._main.layout.max_width = f"max({48 * shape:.0f}vh, {400 * shape:.0f}px)"
+        self._field.reset(lesson._pages[0][0].match._scene(), _BOARD_HEIGHT)
         self._open(self._here)
 
     def _switch(self, game: type[AnyGame]) -> None:
@@ -183,16 +182,7 @@ class Stepper(Surface):
         if not attempt or attempt.verdict != "open":
             return
         match = attempt.match
-        timeline, turn = match._timeline, (match.seat, match._timeline.node.state.round)
-
-        def same_turn() -> bool:
-            return not match.outcome and (match.seat, timeline.node.state.round) == turn
-
-        played = perform(match, action)
-        while action.autoplay and same_turn() and len(played) < _LONGEST_TURN:
-            match.play(Seating(match, HUMAN).move_of(default_bot(match.game)))
-            played.append(timeline.node)
-        self._selected = action.select if same_turn() else None
+        played, self._selected = perform(match, action)
         attempt.judge()
         if attempt.is_solved:
             self._solved[self.lesson].add(self._here)
@@ -251,11 +241,20 @@ class Stepper(Surface):
         else:
             self._show_showing(self._showing, played, pace)
         self._instruction.value = words.instruction(step.text, isinstance(step, YourTurn))
-        self._moves.show(self._field.offer)
+        self._show_words()
         self._contents.show(self.lesson, self._here, self._solved[self.lesson])
         self._back.disabled = self._neighbour(-1) is None
         self._next.description = self._way_on()
         self._next.button_style = "" if self._attempt else "primary"
+
+    def _toggle_words(self) -> None:
+        self._wants_words = not self._wants_words
+        self._show_words()
+
+    def _show_words(self) -> None:
+        reveal(self._in_words.widget, self._wants_words)
+        if self._wants_words:
+            self._in_words.refresh()
 
     def _way_on(self) -> str:
         if not self._attempt and not self._showing.is_finished:

@@ -7,38 +7,15 @@ from functools import partial
 from html import escape
 from typing import Any
 
-import ipywidgets as w
-
 from ..teaching.lesson import Lesson, YourTurn
 from ..teaching.showing import Chance
-from ..view.scene import Action
 from . import stepper_markup
-from .buttons import ButtonRow, Choice
-from .offer import Offer, label_of
-from .surface import Surface, box, html, reveal, styled
+from .buttons import ButtonRow, Choice, Picker
+from .surface import Surface, box, html, reveal
 
 Bookmark = tuple[int, int]  # a chapter and a step, from 0
 _MOST_FACES = 12
 _MOST_CHANCES = 6
-
-
-class Picker:
-    """A drop-down list that calls back only when a person changes it."""
-
-    def __init__(self, surface: Surface, label: str, on_pick: Callable[[int], object]) -> None:
-        self.widget = w.Dropdown(description=label, style={"description_width": "initial"})
-        styled(self.widget, "pw-picker")
-        self._is_filling = False
-        picked = surface._asked(on_pick)
-        self.widget.observe(lambda change: self._is_filling or picked(change["new"]), "index")
-
-    def fill(self, labels: Sequence[str], chosen: int = 0) -> None:
-        self._is_filling = True
-        try:
-            self.widget.options = [(label, at) for at, label in enumerate(labels)]
-            self.widget.index = chosen if labels else None
-        finally:
-            self._is_filling = False
 
 
 class Contents:
@@ -128,23 +105,3 @@ def _question(chance: Chance) -> str:
     if not chance.die:
         return "What if the draw had been"
     return f"What if the {f'“{chance.die.name}” ' if chance.die.name else ''}die had shown"
-
-
-class MoveList:
-    """Every way to move, for someone who uses no pointer."""
-
-    def __init__(self, surface: Surface, act: Callable[[Action], None]) -> None:
-        self._act = act
-        self._actions: Sequence[Action] = ()
-        self._picker = Picker(surface, "Or choose a move", lambda at: None)
-        self.list = self._picker.widget
-        self.widget = box([self.list, surface._button("Play it", self._play)], "pw-line")
-
-    def show(self, offer: Offer) -> None:
-        self._actions = offer.everything
-        self._picker.fill([label_of(action) for action in self._actions])
-        reveal(self.widget, self._actions)
-
-    def _play(self) -> None:
-        if self.list.index is not None:
-            self._act(self._actions[self.list.index])

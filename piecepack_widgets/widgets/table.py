@@ -9,7 +9,7 @@ from functools import partial
 from html import escape
 from os import PathLike
 
-from ..bots.roster import default_bot
+from ..bots.roster import move_of
 from ..engine.game import AnyGame
 from ..engine.match import Match
 from ..engine.timeline import Node
@@ -29,7 +29,6 @@ from .transport import Transport
 _RECENT_MOVES = 14
 _PAUSE_AFTER_STEP, _PAUSE_AFTER_CHANCE = 0.2, 0.8
 _BURST_SECONDS = 0.08  # instant bots still let a click through this often
-_LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _LEGEND = '<div class="pw-legend"><span>◆</span> changed since your last turn</div>'
 
 
@@ -55,7 +54,7 @@ class Table(Surface):
         self._is_paused = self._is_replaying = self._is_changing = False
         self._watcher = self._guarded(self._changed_from_code)
         self._shelf, self._blurb = ButtonRow(self, "pw-line"), html("pw-blurb")
-        self._field = Playfield(self, self._act)
+        self._field: Playfield = Playfield(self, self._act)
         self._log = html("pw-recent")
         self._field.side.children += (self._log,)
         self._transport, self._drawers = Transport(self), Drawers(self)
@@ -148,22 +147,11 @@ class Table(Surface):
             self._refresh()
 
     def _act(self, action: Action) -> None:
-        timeline, seating = self.match._timeline, self._seating
-        start = timeline.node
-        turn = (start.state.seat, start.state.round)
-
-        def same_turn() -> bool:
-            state = timeline.node.state
-            return not state.outcome and (state.seat, state.round) == turn
-
+        start = self.match._timeline.node
         with self._changing():
-            played = perform(self.match, action)
-            while action.autoplay and same_turn() and len(played) < _LONGEST_TURN:
-                self.match.play(seating.move_of(default_bot(self.match.game)))
-                played.append(timeline.node)
-            seating.passed_through.update(played[:-1])
-            seating.passed_through.difference_update([start, timeline.node])
-            self._selected = action.select if same_turn() else None
+            played, self._selected = perform(self.match, action)
+            self._seating.passed_through.update(played[:-1])
+            self._seating.passed_through.difference_update([start, *played[-1:]])
             self._is_replaying = False
 
     def _jump(self, moves: int, variation: int | None = None) -> None:
@@ -180,7 +168,7 @@ class Table(Surface):
         if not offer.acting:
             return
         self._field.tell(markup.remark("The search bot is thinking."))
-        action = offer.action_for(self._seating.move_of("search"))
+        action = offer.action_for(move_of("search", self.match))
         spots = [s for s in offer.targets if action in offer.legal(s.attempts)]
         self._refresh(
             markup.remark(
@@ -237,7 +225,7 @@ class Table(Surface):
             self.match.redo()
             return
         try:
-            self.match.play(self._seating.move_of(self.seats[self.match.seat]))
+            self.match.play(move_of(self.seats[self.match.seat], self.match))
         except Exception:
             self._is_paused = True  # or a faulty bot would fail again at every tick
             raise

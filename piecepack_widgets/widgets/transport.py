@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import ipywidgets as w
 
 from ..engine.timeline import Node, Timeline
+from .buttons import Picker
 from .surface import box, html, reveal, styled
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ class Transport:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._is_updating = False
-        self._listed: tuple[Timeline, int] | None = None
+        self._listed: tuple[Timeline, int, int] | None = None
         button = table._button
         self.undo = button(
             "Undo", partial(table._jump_to_decision, -1), tip="To your last decision"
@@ -34,14 +35,13 @@ class Transport:
         self._speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
         self._slider = w.IntSlider(max=1, readout=False, description="Move", style=label)
         self._position = html("pw-position")
-        self._lines = w.Dropdown(description="Line", style=label)
+        self._lines = Picker(table, "Line", self._line_chosen)
         table._on_value(self._slider, self._scrubbed)
-        table._on_value(self._lines, self._line_chosen)
         timeline = box([styled(self._slider, "pw-grow"), self._position], "pw-timeline")
         self.widget = box(
             [
                 *(self.undo, self._redo, self._hint, self._run, self._step),
-                *(styled(self._speed, "pw-speed"), timeline, styled(self._lines, "pw-lines")),
+                *(styled(self._speed, "pw-speed"), timeline, self._lines.widget),
             ],
             "pw-line",
             "pw-transport",
@@ -71,21 +71,20 @@ class Transport:
             self._slider.max = max(last, self._slider.max)
             self._slider.value = timeline.at
             self._slider.max = max(last, 1)
-            if self._listed != (timeline, len(timeline.tips)):
-                self._listed = (timeline, len(timeline.tips))
-                self._lines.options = [(_name(n, tip), n) for n, tip in enumerate(timeline.tips)]
-            self._lines.index = timeline.tips.index(timeline.line[-1])
-            reveal(self._lines, len(timeline.tips) > 1)
         finally:
             self._is_updating = False
+        in_view = timeline.tips.index(timeline.line[-1])
+        if self._listed != (timeline, len(timeline.tips), in_view):
+            self._listed = (timeline, len(timeline.tips), in_view)
+            self._lines.fill([_name(n, tip) for n, tip in enumerate(timeline.tips)], in_view)
+            reveal(self._lines.widget, len(timeline.tips) > 1)
 
     def _scrubbed(self, moves: int) -> None:
         if not self._is_updating:
             self._table._jump(min(moves, len(self._table.match._timeline.line) - 1))
 
     def _line_chosen(self, variation: int) -> None:
-        if not self._is_updating:
-            self._table._jump(self._table.match._timeline.tips[variation].depth, variation)
+        self._table._jump(self._table.match._timeline.tips[variation].depth, variation)
 
 
 def _name(number: int, tip: Node) -> str:

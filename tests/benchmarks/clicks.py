@@ -22,11 +22,11 @@ LATE_POSITIONS = """
 match, stops = table.match, []
 with table._changing():
     while not match.outcome:
-        match.play(table._seating.move_of("greedy"))
+        match.play(move_of("greedy", match))
 last = len(match.history)
 for at in range(last - 1, last // 2, -1):
     match.goto(at)
-    point, label = next_click(table)
+    point, label = greedy_click(table)
     if point and not label and table._field.offer.legal(
         table._field.offer.spot_at(point).attempts)[0].moves:
         stops.append((at, point))

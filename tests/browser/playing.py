@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-GUIDE = Path(__file__).with_name("guide.py").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parent.parent / "teaching" / "clicks.py").read_text(encoding="utf-8")
 IMPORT = "import piecepack_widgets as pw\n"
 
 
@@ -16,7 +16,7 @@ def click_once(lab):
     if lab.eval("bool(table.match.outcome)"):
         return False
     lab.exec("before = table._field.offer")
-    point, label = lab.eval("next_click(table)")
+    point, label = lab.eval("greedy_click(table)")
     if point:
         lab.click_board(*point)
     if label:

@@ -113,10 +113,10 @@ def test_other_dice_a_real_table_and_the_keyboard(new_lab):
     lab.wait_until("stepper.table.match.state.arms == [2]")
     lab.button("Back to the lesson").click()
     press(lab, "6 ★")
+    lab.button("Play in words").press("Enter")
     for label in ("Attack the zombie 1 south 2 east", "Roll to fight", "Spend 1 arms coin and win"):
-        lab.page.get_by_label("Or choose a move").select_option(label=label)
         lab.exec("offer_before = stepper._field.offer")
-        lab.button("Play it").press("Enter")
+        lab.page.locator(".pw-moves").get_by_role("button", name=label).press("Enter")
         lab.wait_until("stepper._field.offer is not offer_before")
     sees(lab, ".pw-right", "Solved!")
     assert not lab.errors

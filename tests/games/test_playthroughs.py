@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.bots.basic import greedy_bot
-from piecepack_widgets.bots.roster import ask, bot_stream
+from piecepack_widgets.bots.roster import move_of
 
 GAMES = {
     "piecehack": lambda: pw.Match(pw.PieceHack, 3),
@@ -22,7 +21,7 @@ def playthrough(match):
     lines = [repr(match.game), *map(repr, match.log), "", match.describe(), ""]
     while not match.outcome:
         seat, played = match.seat, len(match.history)
-        move = ask(greedy_bot, match.game, match.state, bot_stream(match.seed, seat), played)
+        move = move_of("greedy", match)
         lines.append(f"{played + 1}. {match.names[seat]}: {move}")
         lines += (f"    {event!r}" for event in match.play(move))
     return "\n".join([*lines, "", match.describe(), ""])

@@ -1,5 +1,6 @@
-"""Works out what a learner would click. The browser tests run this file in the kernel."""
+"""Works out what a player would click. The browser tests run this file in the kernel."""
 
+from piecepack_widgets.bots.roster import move_of
 from piecepack_widgets.teaching.attempt import Attempt
 from piecepack_widgets.widgets.offer import Offer, label_of, perform
 
@@ -64,3 +65,13 @@ def wrong_route(page, longest=6):
         if attempt.verdict not in ("open", "solved"):
             return [node.move for node in attempt.played]
     return None
+
+
+def greedy_click(table):
+    """The point to click and the button to press for the greedy bot's move. Either may be None."""
+    offer, move = table._field.offer, move_of("greedy", table.match)
+    try:
+        return next_click(offer, [move])[1:]
+    except AssertionError:  # the move is offered only as the first of a longer walk
+        walks = (c for c in _clickable(offer) if move in c[0].moves[:1])
+        return min(walks, key=lambda click: len(click[0].moves))[1:]

@@ -202,7 +202,8 @@ def test_a_teachers_text_stays_text(learn):
     stepper = learn(pw.Lesson(Piecepack, pw.Chapter(bad, task)))
     press(stepper, "Hint")
     seen = text(stepper)
-    press(stepper, "Play it")
+    press(stepper, "Play in words")
+    press(stepper, next(label for label in buttons(stepper) if "suns" in label))
     seen += text(stepper)
     assert bad not in seen
     assert seen.count("&lt;img src=x&gt;") == 4

@@ -57,9 +57,14 @@ def space_spots(game: ShambleConRules, state: Convention, view: View, pawn: int)
     return spots
 
 
-def pawn_spots(state: Convention, pawn: int, drawn: Sequence[Piece]) -> list[Spot]:
+def pawn_spots(
+    game: ShambleConRules, state: Convention, pawn: int, drawn: Sequence[Piece]
+) -> list[Spot]:
     """The active pawn has none while it stands, so that a click on it reaches its space."""
-    spots = []
+    spots, home = [], game.homes[state.seat]
+    way_home = _walks(game, state, pawn).get(home, ())
+    # Pawns that are home cover the start, so a click on one must also be able to join them.
+    joining = [_walk(game.hall, pawn, way_home)] if len(way_home) > 1 else []
     for number, piece in enumerate(drawn, 1):
         if state.lying[state.seat][number - 1]:
             action = Action([stand(number)], f"Pawn {number}: stand up", select=number)
@@ -68,7 +73,8 @@ def pawn_spots(state: Convention, pawn: int, drawn: Sequence[Piece]) -> list[Spo
         else:
             continue
         width, height = 0.62 * piece.size, 0.9 * piece.size
-        spots.append(Spot(piece.x, piece.y, [action], f"Pawn {number}", width, height, "pick"))
+        attempts = [action, *joining] if state.pawns[state.seat][number - 1] == home else [action]
+        spots.append(Spot(piece.x, piece.y, attempts, f"Pawn {number}", width, height, "pick"))
     return spots
 
 

@@ -40,7 +40,7 @@ def scene(game: ShambleConRules, state: Convention, view: View) -> Scene:
             pieces.append(Piece(pips, piece.x, y, ("actions", at), piece.size, seat=state.seat))
     spots = controls.space_spots(game, state, view, pawn)
     if choosing:
-        spots += controls.pawn_spots(state, pawn, pawns[state.seat])
+        spots += controls.pawn_spots(game, state, pawn, pawns[state.seat])
     return Scene(
         pieces,
         spots,

@@ -10,8 +10,7 @@ from ...engine.state import Move
 from ...engine.wording import brief, listing
 from ...teaching.lesson import Lesson
 from ...view.scene import Scene, View
-from . import bot, ending, layout, lessons, scene, words
-from .position import arrange, faults
+from . import bot, ending, layout, lessons, positions, scene, words
 from .rules import SwagConRules
 from .state import MARKS, Convention
 from .swag import Swag
@@ -62,10 +61,10 @@ class SwagCon(SwagConRules):
         - `phase`: "roll", "pawn", "crowd" or "end". With a `roll`, the default is "pawn".
         - `seat`, `first` and `round`: by default 0, 0 and 1.
         """
-        arrange(self, state, position)
+        positions.arrange(self, state, position)
 
     def faults(self, state: Convention) -> Iterator[str]:
-        return faults(self, state)
+        return positions.faults(self, state)
 
     def scene(self, state: Convention, view: View) -> Scene:
         return scene.scene(self, state, view)

@@ -12,8 +12,8 @@ from ...view.scene import Action, Panel, Piece, Row, Scene, View
 from ...view.shapes import INK, Art, Box, circle, mix, rect, text
 from ...view.suits import COLOURS
 from . import town
+from .controls import spots
 from .rules import PAWN_SUITS, ZombiePackRules
-from .spots import spots
 from .town import CORNERS, Town
 
 _NIGHT = "#2a3340"

@@ -111,3 +111,12 @@ def test_the_description_says_what_is_around_each_pawn():
     assert "pawn 1 stands at a2" in words
     assert "a3 (1 zombie standing, room for 1)" in words
     assert "Discs: at p8, and 14 in hand." in words
+
+
+def test_a_click_on_a_pawn_that_is_home_can_bring_another_home():
+    match = set_up(pawns="start a2")
+    at_home = next(spot for spot in scene_of(match, 2).spots if spot.label == "Pawn 1")
+    _, actions = click(match, at_home.x, at_home.y, selected=2)
+    assert [action.select for action in actions] == [1, 2]
+    match.play(actions[1].moves[0])
+    assert len(set(match.state.pawns[0])) == 1
