@@ -2,7 +2,7 @@
 
 Rivals stand up whatever it leaves lying, so it attacks only when it can use the gap in the same
 turn. A lone pawn paves its way with discs, since every fall sends it back. A group keeps an
-action in hand to stand up again, and goes back for a pawn that is held down.
+action in hand to stand up again, and goes back for a pawn that zombies hold down.
 """
 
 from __future__ import annotations
@@ -63,8 +63,8 @@ def _actions(game: ShambleConRules, state: Convention, rng: Random) -> Iterator[
                 ready.append(at)
         elif state.room[pawns[at]]:
             yield stand(at + 1)
-        elif pawns[at] != goal:
-            held_down = pawns[at]
+        elif pawns[at] != goal and game.standing_zombies(state, pawns[at]):
+            held_down = pawns[at]  # where only pawns are in the way, moving on is what frees it
     way = _route(game, state, seat, goal if held_down is None else held_down)
     if held_down is not None:
         yield from (knock(at + 1, names[held_down]) for at in ready if _dares(game, state, at))
@@ -148,12 +148,12 @@ def _group(
 
 
 def _jammed(game: ShambleConRules, state: Convention, way: Route, here: int) -> bool:
-    """Whether pawns, some of them a rival's, fill every way on from a space."""
+    """Whether pawns fill every way on from a space: a rival's, or a queue behind a rival's."""
     return _best_exit(game, state, way, here) is None and any(
-        there in pawns
+        seat != state.seat or _jammed(game, state, way, there)
         for there, _, _ in way.exits(here)
         for seat, pawns in enumerate(state.pawns)
-        if seat != state.seat
+        if there in pawns
     )
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from piecepack_widgets import ShambleCon
+from piecepack_widgets import ShambleCon, simulate
 from piecepack_widgets.bots.basic import greedy_bot, random_bot
 from tests.games.shamblecon.helpers import last_state, set_up
 
@@ -90,3 +90,20 @@ def test_progress_rises_towards_the_win():
 def test_groups_get_past_each_other_in_a_single_corridor():
     game = ShambleCon(board="1ABF....CDH3", discs=0)
     assert all(last_state(game, seed).outcome for seed in range(10, 16))
+
+
+def test_it_moves_on_when_its_own_pawns_leave_no_room_to_stand():
+    match = set_up({"stand_ups": 0}, pawns="d3 d3:down d3", fallen="d3 d3")
+    rng = Random(0)
+    while match.state.lying[0][1] and match.state.round < 10:
+        match.play(match.game.greedy(match.state, rng))
+    assert not match.state.lying[0][1]
+
+
+def test_games_end_when_no_zombie_stands_up_again():
+    assert "unfinished" not in set(simulate(ShambleCon(stand_ups=0), games=40, seed=1).frame.result)
+
+
+def test_a_queue_backs_up_to_let_its_head_give_way():
+    game = ShambleCon(board="1ABF....CDH3", discs=0, stand_ups=0)
+    assert "unfinished" not in set(simulate(game, games=40, seed=1).frame.result)
