@@ -147,7 +147,8 @@ def _hurry_the_crowd(view: Outlook) -> str | None:
 def _hold_up_a_rival(view: Outlook) -> str | None:
     game, hall, state = view.game, view.hall, view.state
     rivals = [s for s in range(game.players) if s != view.seat and not qualifies(game, state, s)]
-    if not rivals:
+    # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
+    if not rivals or sum(state.stock.values()) <= 1:
         return None
     seat = max(rivals, key=lambda rival: score(game, state, rival))
     lie, blocked = state.crowds[seat], blocked_squares(hall, state, crowd=seat)

@@ -86,3 +86,15 @@ def test_the_leader_leaves_the_last_chit_until_its_crowd_is_done(chits, takes):
 def test_a_crowd_draws_in_before_collecting_rather_than_shut_the_last_door():
     match = at(crowds=["i9 i10", "U j10"], roll=[1, 1, 2], phase="crowd")
     assert finish_turn(match) == ["crowd U i10", "crowd U", "collect"]
+
+
+@pytest.mark.parametrize(("left", "holds_up"), [(2, True), (1, False)])
+def test_a_rival_crowd_is_held_up_only_until_the_last_chit(left, holds_up):
+    position = {"stock": {"coffee": left, "others": 0}, "roll": [1, 1, 1], "phase": "end"}
+    match = at(crowds=[None, "i9 i10"], crowd_chits=[4], hands=["bullhorn", "badge"], **position)
+    assert any("bullhorn" in move for move in finish_turn(match)) == holds_up
+
+
+def test_games_with_a_slow_crowd_end():
+    results = pw.simulate(pw.SwagCon(crowd_dice=[2]), games=20, max_rounds=60)
+    assert "unfinished" not in set(results.frame.result)
