@@ -11,7 +11,7 @@ import numpy as np
 from ..engine.match import Match, checked_names
 from ..engine.wording import sentence_case
 from .metrics import rate, seat_wins, turn_name, turn_wins
-from .report import estimate_text
+from .report import counted, estimate_text
 from .statistics import Metric, chance_of_at_least, chance_of_straying, supported
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def claims_about(results: Results) -> Iterator[Claim]:
         return Claim(p_value, finding)
 
     def stalls(share: str, _: bool) -> str:
-        return f"{share} of games are still unfinished after {plan.max_rounds} rounds"
+        return f"{share} of games are still unfinished after {counted(plan.max_rounds, 'round')}"
 
     def is_hard(share: str, above: bool) -> str:
         more = "won more often than not" if above else "lost more often than won"

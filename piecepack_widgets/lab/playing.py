@@ -17,7 +17,7 @@ from ..engine.game import AnyGame
 from ..engine.match import Match
 from ..engine.rules import Rule
 from ..engine.state import Move
-from ..engine.wording import brief
+from ..engine.wording import brief, count
 from ..view.shapes import Point
 from .plan import Plan
 
@@ -137,7 +137,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
             for name, metric in plan.metrics.items():
                 measures[name] = metric(state)
         except Exception as error:
-            error.add_note(f"This was in {game!r} with seed {seed}, after {moves} moves.")
+            error.add_note(f"This was in {game!r} with seed {seed}, after {count(moves, 'move')}.")
             raise
         outcome = state.outcome
         result = outcome.result if outcome else "unfinished"

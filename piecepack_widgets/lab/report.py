@@ -117,7 +117,9 @@ def figure(value: float, kind: str, like: Estimate | None = None, *, change: boo
 
 def value_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
     text = figure(estimate.value, kind, estimate, change=change)
-    return f"{text} points" if change and kind == "rate" and estimate.games else text
+    if change and kind == "rate" and estimate.games:
+        return f"{text} point{'s' * (text.lstrip('+-') != '1')}"
+    return text
 
 
 def interval_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
@@ -148,8 +150,12 @@ def settings_text(settings: Iterable[tuple[str, object]]) -> str:
     return ", ".join(f"{name}={brief(value, 30)}" for name, value in settings)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def games_text(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
+    return counted(games, "game")
 
 
 def write_csv(frame: pd.DataFrame, path: str | PathLike[str] | None) -> str | None:

@@ -32,6 +32,7 @@ from .report import (
     Page,
     Report,
     Table,
+    counted,
     estimate_text,
     estimates_frame,
     game_name,
@@ -204,7 +205,7 @@ class Results(Report):
         stopped = self._rows["rounds"][self._rows["result"] == "unfinished"]
         if stopped.empty:
             return []
-        limit = f"{self._plan.max_rounds} rounds"
+        limit = counted(self._plan.max_rounds, "round")
         if stopped.min() < self._plan.max_rounds:
             limit += f", or {LONGEST_ROUND:,} moves in one round"
         return [
