@@ -17,16 +17,15 @@ from ..bots.basic import Bot
 from ..bots.roster import BOTS, bot_name, bot_names, default_bot
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.match import Match
-from ..engine.wording import brief, listing, sentence_case
+from ..engine.wording import brief, listing
 from ..lab.comparison import Comparison
 from ..lab.findings import Finding, accepted, claims_about, typical_row
 from ..lab.plan import OwnMetrics, Plan, make_plan, whole_number
 from ..lab.playing import Batch, playing
-from ..lab.report import CAVEAT, game_name, games_text
+from ..lab.report import CAVEAT, counted, game_name, games_text
 from ..lab.results import Results
-from ..view.scene import Panel, Row
-from ..view.still import still
 from .explorer_charts import charts
+from .explorer_still import explorer_still, sample
 from .option_form import OptionForm
 from .seating import Seats
 from .surface import Still, Surface, box, close_tree, html, reveal
@@ -298,7 +297,8 @@ class Explorer(Surface):
             if time.monotonic() > deadline:
                 yield _REST
                 deadline = time.monotonic() + _SLICE
-        told = f"Game {row} of {game_name(results.game)}, which took {len(_match.history):,} moves."
+        moves = counted(len(_match.history), "move")
+        told = f"Game {row} of {game_name(results.game)}, which took {moves}."
         _match.goto(0)
         self._open_table(_match, bot if bot in BOTS else self._bots[bot], told)
 
@@ -324,14 +324,11 @@ class Explorer(Surface):
     # Where no kernel runs.
 
     def _still(self) -> Still | None:
-        rows = [
-            Row(sentence_case(name.replace("_", " ")), str(value))
-            for name, value in self.game.options.items()
-            if isinstance(value, int | float)
-        ]
-        opening = Match(self.game, self._base.plan.seed_of(0))._scene()
-        scene = replace(opening, panels=[Panel("Options to explore", rows)])
-        return still(scene, f"{self.game.title}: run this cell to explore its options")
+        try:
+            results = sample(self._variant.plan, self._games)
+        except Exception:
+            return None  # the live run meets a game's error too, and shows it
+        return explorer_still(results)
 
     def __repr__(self) -> str:
         return (

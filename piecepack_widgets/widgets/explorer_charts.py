@@ -10,7 +10,7 @@ import numpy as np
 
 from ..lab.comparison import Comparison
 from ..lab.metrics import length_shares, outcome_names, worth_showing
-from ..lab.report import interval_text, value_text
+from ..lab.report import counted, interval_text, value_text
 from ..lab.results import Results
 from ..lab.statistics import UNKNOWN, Estimate
 
@@ -97,6 +97,14 @@ def _whiskers(estimates: Sequence[Estimate], kind: str) -> str:
     return f'<svg height="28" aria-hidden="true">{"".join(marks)}</svg>'
 
 
+def length_ticks(start: float, end: float) -> list[tuple[int, float]]:
+    """Round numbers for an axis, each with its share of the way along."""
+    steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
+    step = next(step for step in steps if (end - start) / step <= _MOST_TICKS)
+    ticks = range(math.ceil(start / step) * step, math.ceil(end), step)
+    return [(tick, (tick - start) / (end - start)) for tick in ticks]
+
+
 def _lengths(everyone: Sequence[Results]) -> str:
     edges, shares = length_shares([results._rows for results in everyone])
     if not (tallest := np.max(shares)):
@@ -107,18 +115,14 @@ def _lengths(everyone: Sequence[Results]) -> str:
         for place, share in enumerate(series):
             height = share / tallest * (_BARS_HEIGHT - 4)
             first, last = int(edges[place] + 0.5), int(edges[place + 1] - 0.5)
-            rounds = f"{first}" if first == last else f"{first} to {last}"
+            rounds = counted(first, "round") if first == last else f"{first} to {last} rounds"
             marks.append(
                 f'<rect class="pw-bar pw-series-{at}" x="{(place + 0.07) * width + at * bar:.2f}%" '
                 f'y="{_BARS_HEIGHT - height:.1f}" width="{bar:.2f}%" height="{height:.1f}">'
-                f"<title>{rounds} rounds: {share:.1%} of finished games</title></rect>"
+                f"<title>{rounds}: {share:.1%} of finished games</title></rect>"
             )
-    reach = edges[-1] - edges[0]
-    steps = (digit * 10**power for power in range(8) for digit in (1, 2, 5))
-    step = next(step for step in steps if reach / step <= _MOST_TICKS)
-    for tick in range(math.ceil(edges[0] / step) * step, math.ceil(edges[-1]), step):
-        across = 100 * (tick - edges[0]) / reach
-        marks.append(f'<text x="{across:.1f}%" y="{_BARS_HEIGHT + 14}">{tick}</text>')
+    for tick, across in length_ticks(edges[0], edges[-1]):
+        marks.append(f'<text x="{across:.1%}" y="{_BARS_HEIGHT + 14}">{tick}</text>')
     title = "Finished games by their number of rounds"
     return (
         f'<svg class="pw-lengths" height="{_BARS_HEIGHT + 32}" role="img" '
