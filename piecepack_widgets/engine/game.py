@@ -205,16 +205,32 @@ class Game(Generic[S]):
 
     @cached_property
     def _worded_rules(self) -> dict[str, Rule]:
-        """A rule that an option has altered is no longer the designer's, so it becomes a ruling."""
+        """What an option alters or a subclass adds is not the designer's, so it is a ruling."""
         as_written, worded = self._as_written(), {}
         for rule in self.rules:
             text, original = self.word(rule.text), as_written.word(rule.text)
-            if text != original and not rule.ruling:
+            if not rule.ruling and rule not in self._origin.rules:
+                rule = replace(rule, ruling=True, why=rule.why or "It is a house rule.")
+            elif text != original and not rule.ruling:
                 rule = replace(
                     rule, ruling=True, why=f"An option has altered it. As designed: {original}"
                 )
             worded[rule.id] = replace(rule, text=text)
         return worded
+
+    @property
+    def _origin(self) -> type[AnyGame]:
+        """The class that names the designer. Its subclasses are house rules."""
+        named = (kind for kind in type(self).__mro__ if vars(kind).get("designer"))
+        return next(named, type(self))
+
+    @property
+    def _credit(self) -> str:
+        if not self.designer:
+            return ""
+        if self._origin is type(self):
+            return f"By {self.designer}."
+        return f"A variant of {self._origin.title}, which is by {self.designer}."
 
     def _as_written(self) -> AnyGame:
         """The game with its default options, for as many players if that is allowed."""

@@ -77,8 +77,7 @@ class Rulebook:
     @property
     def _credit(self) -> str:
         game = self.game
-        credit = f"{game.title} is by {game.designer}. " if game.designer else ""
-        return (credit + _OURS * any(rule.ruling for rule in game.rules_in_force)).strip()
+        return f"{game._credit} {_OURS * any(rule.ruling for rule in game.rules_in_force)}".strip()
 
     @property
     def _options(self) -> list[tuple[str, str, str]]:

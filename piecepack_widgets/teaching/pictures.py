@@ -21,6 +21,7 @@ from .showing import Showing
 from .steps import YourTurn
 
 GREY, GOLD, _ALARM = "#8f8f8f", "#e0a400", "#d5381f"
+_WIDE = 800  # beside a wider picture there is no room, so the words go under it
 
 
 def illustrated(scene: Scene, marks: Marks) -> Scene:
@@ -46,9 +47,8 @@ def page_still(page: Page) -> tuple[bytes, dict[str, Any]] | None:
 def page_html(page: Page) -> str:
     words = page.match.describe(page.start.state.seat)
     picture = page_still(page)
-    board = (
-        image(picture[0], picture[1]["width"], words) if picture else f"<pre>{escape(words)}</pre>"
-    )
+    width = picture[1]["width"] if picture else 0
+    board = image(picture[0], width, words) if picture else f"<pre>{escape(words)}</pre>"
     tags = {rule: tag(rule) if len(page.cited) > 1 else "" for rule in page.cited}
     lines = [block(f"<b>{escape(event.text)}</b> {tags[event.rule]}") for event in page.events]
     if isinstance(page.step, YourTurn):
@@ -61,7 +61,7 @@ def page_html(page: Page) -> str:
     return (
         block(escape(page.step.text), "font-size:16px;max-width:1040px;margin-bottom:8px")
         + column(board, "margin-right:16px")
-        + column(beside, "width:380px")
+        + column(beside, f"width:{width if width > _WIDE else 380}px")
     )
 
 

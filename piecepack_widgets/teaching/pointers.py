@@ -31,7 +31,7 @@ _CROSS = Art(
 
 
 class Marks(NamedTuple):
-    """Arrows run under the pieces, so as to hide none. Frames lie over them."""
+    """Arrows are see-through where they cross a piece, so as to hide none. Frames lie on top."""
 
     arrows: Sequence[Piece] = ()
     frames: Sequence[Piece] = ()
@@ -43,6 +43,7 @@ class Marks(NamedTuple):
         pieces = list(scene.pieces)
         scenery = next((at for at, p in enumerate(pieces) if p.id is not None), len(pieces))
         pieces[scenery:scenery] = self.arrows
+        pieces += [each._replace(opacity=0.6) for each in self.arrows]
         return replace(scene, pieces=pieces, bounds=scene.extent())
 
 

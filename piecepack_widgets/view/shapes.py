@@ -10,7 +10,8 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
+from weakref import WeakValueDictionary
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -41,13 +42,24 @@ class Label(NamedTuple):
 
 
 class Art:
-    """Shapes in drawing order. Making art is slow and reusing it is fast, so cache it."""
+    """Shapes in drawing order. Making art is slow and reusing it is fast, so cache it.
 
-    def __init__(self, *parts: Art | Polygon | Label) -> None:
+    Equal art is one object, so the board can compare hundreds of pieces at no cost.
+    """
+
+    shapes: tuple[Polygon | Label, ...]
+    _made: ClassVar[WeakValueDictionary[tuple[Polygon | Label, ...], Art]] = WeakValueDictionary()
+
+    def __new__(cls, *parts: Art | Polygon | Label) -> Art:
         shapes: list[Polygon | Label] = []
         for part in parts:
             shapes += part.shapes if isinstance(part, Art) else [part]
-        self.shapes: tuple[Polygon | Label, ...] = tuple(shapes)
+        art = super().__new__(cls)
+        art.shapes = tuple(shapes)
+        return cls._made.setdefault(art.shapes, art)
+
+    def __reduce__(self) -> tuple[type[Art], tuple[Polygon | Label, ...]]:
+        return Art, self.shapes
 
     def at(self, x: float = 0, y: float = 0, size: float = 1, angle: float = 0) -> Art:
         """Scaled and turned about the origin, then moved."""
@@ -80,16 +92,6 @@ class Art:
         xs, ys = zip(*(points or [(0, 0)]), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash(self.shapes)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Art) and self.shapes == other.shapes)
-
     def __repr__(self) -> str:
         return f"<Art of {len(self.shapes)} shapes>"
 
@@ -109,7 +111,7 @@ def mix(colour: str, other: str, share: float) -> str:
 
 
 def polygon(points: Iterable[Point], fill: str = "", edge: str = "", weight: float = 0.02) -> Art:
-    corners = tuple(points)
+    corners = tuple((x, y) for x, y in points)
     parts = [Polygon(corners, fill)] if fill else []
     if edge:
         left, right = _sides(corners, weight / 2, closed=True)

@@ -16,6 +16,8 @@ from .surface import Surface, box, reveal
 
 _FRAME_SECONDS = 1 / 30  # a faster kernel would only queue frames up in a slow browser
 _FIRST_SHARE = 0.3  # the first frame already shows the move under way
+# Seconds. Without them, the browser lays out the log and the panels before it shows the frame.
+_HEAD_START = 0.02
 _TAP_PIXELS = 40
 
 
@@ -60,6 +62,21 @@ class Board:
         width = 1440 if self.aspect < 1.4 else 1920
         self._painter.resize(width, round(width / self.aspect))
         self._pieces = ()
+
+    def answer(self, scenes: Iterable[Scene]) -> None:
+        """Send one frame of the first change in these scenes, ahead of everything else.
+
+        The camera and the highlights stay as they are, so that the frame is small.
+        """
+        if not self._surface._is_live:
+            return
+        for scene in scenes:
+            transition = Transition(self._pieces, scene.pieces)
+            if not transition.is_still:
+                self._pieces = transition.at(_FIRST_SHARE)
+                self._paint()
+                time.sleep(_HEAD_START)
+                return
 
     def show(
         self,

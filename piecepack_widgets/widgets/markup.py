@@ -167,12 +167,14 @@ def log(line: Sequence[Node], at: int, most: int) -> str:
     """The latest moves up to a position, newest first. One move's events read in order."""
     entries, heading = [], None
     for node in reversed(line[max(at + 1 - most, 0) : at + 1]):
+        if not node.events:
+            continue
         title = f"Round {node.parent.state.round}" if node.parent else "Setting up"
         if title != heading:
             entries.append(f"<h6>{title}</h6>")
         heading = title
         events = "".join(_entry(event.text, event.rule) for event in node.events)
-        entries.append(f"<div>{events}</div>" if events else "")
+        entries.append(f"<div>{events}</div>")
     if at >= most:
         entries.append("<h6>Go back on the timeline to read earlier moves.</h6>")
     return f'<div class="pw-log" role="log" tabindex="0" aria-label="Log">{"".join(entries)}</div>'
@@ -184,10 +186,9 @@ def summary(game: AnyGame) -> str:
 
 
 def rulebook(game: AnyGame) -> str:
-    credit = f"{game.title} is by {game.designer}. " if game.designer else ""
     parts = [
         summary(game),
-        f"<p>{escape(credit)}Anything marked “Our ruling” is not from the designer.</p>",
+        f"<p>{escape(game._credit)} Anything marked “Our ruling” is not from the designer.</p>",
     ]
     for section, rules in groupby(game.rules_in_force, lambda rule: rule.section):
         parts += [f"<h5>{escape(section or 'More rules')}</h5>", *map(citation, rules)]

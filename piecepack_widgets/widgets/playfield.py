@@ -12,11 +12,12 @@ from html import escape
 from typing import Any
 
 from ..engine.chance import Die
-from ..engine.match import headline
+from ..engine.match import Match, headline
 from ..engine.odds import percent
+from ..engine.state import State
 from ..engine.timeline import Node
 from ..view import marks
-from ..view.scene import Action, Card, Panel, Piece, Row, Scene, Spot
+from ..view.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
 from ..view.shapes import Point
 from . import markup
 from .board import Board
@@ -75,6 +76,10 @@ class Playfield:
             self._main.layout.max_width = f"max({height * shape:.0f}vh, {410 * shape:.0f}px)"
             self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
 
+    def answer(self, match: Match, viewer: int | None, played: Sequence[Node]) -> None:
+        """Show at once that a click has counted, before the next offer is worked out."""
+        self.board.answer(_stages(match, viewer, played[:2]))
+
     def show(
         self,
         offer: Offer,
@@ -96,7 +101,9 @@ class Playfield:
             scene,
             [marks.highlight(spot) for spot in offer.targets if spot.tone != "quiet"],
             overlay,
-            _stages(offer, played) if stages <= _MOST_STAGES else (),
+            _stages(offer.match, offer.view.seat, played, offer.state)
+            if stages <= _MOST_STAGES
+            else (),
             pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, _MOST_STAGES)),
         )
         self._close_menu()
@@ -120,6 +127,7 @@ class Playfield:
         if state.outcome:
             banner = f'<div class="pw-banner">{self.icons.use(icon)}<b>{escape(heading)}</b></div>'
             self._prompt = node.events[-1].text if node.events else "The game is over."
+            heading = "Game over" if self._prompt.startswith(heading) else heading
         else:
             self._prompt = offer.scene.prompt or "Choose a move."
         if prompt is not None:
@@ -236,13 +244,14 @@ class Playfield:
             target.focus()
 
 
-def _stages(offer: Offer, played: Sequence[Node]) -> Iterable[Scene]:
-    """The scene after each effect but the last, made only when the animation gets there."""
-    match = offer.match
+def _stages(
+    match: Match, viewer: int | None, played: Sequence[Node], but: State | None = None
+) -> Iterable[Scene]:
+    """The scene after each effect, made only when the animation gets there."""
     for node in played:
         for _, state in match._effects(node):
-            if state is not offer.state:
-                yield Offer(match, offer.view.seat, False, state=state).scene
+            if state is not but:
+                yield match.game.scene(state, View(viewer, match.names))
 
 
 def _last_throw(node: Node) -> Node:

@@ -125,16 +125,23 @@ class Surface(w.VBox):  # type: ignore[misc]
 
     # Timers.
 
+    @property
+    def _is_live(self) -> bool:
+        """Whether a kernel's event loop is running."""
+        try:
+            return asyncio.get_running_loop().is_running()
+        except RuntimeError:
+            return False
+
     def _start(self, name: str, steps: Iterator[float], delay: float = 0) -> bool:
         """Run a generator a step at a time; it yields the seconds until its next step.
 
         It replaces any timer of that name. Returns False, and runs nothing, outside a kernel.
         """
         self._stop(name)
-        try:
-            loop = asyncio.get_running_loop()
-        except RuntimeError:
+        if not self._is_live:
             return False
+        loop = asyncio.get_running_loop()
         self._timers[name] = steps
 
         @self._guarded

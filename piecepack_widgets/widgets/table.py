@@ -107,8 +107,8 @@ class Table(Surface):
         if seating.people:
             self._hold_bots_in_the_past()
         game = self.match.game
-        credit = f" by {game.designer}" if game.designer else ""
-        self._blurb.value = f"<b>{escape(game.title)}</b>{escape(credit)}. {escape(game.blurb)}"
+        about = escape(f"{game.blurb} {game._credit}")
+        self._blurb.value = f"<b>{escape(game.title)}</b> {about}"
         self._shelf.offer(
             [Choice(g.title, partial(self._switch, g), type(game) is g) for g in self._games]
         )
@@ -150,6 +150,7 @@ class Table(Surface):
         start = self.match._timeline.node
         with self._changing():
             played, self._selected = perform(self.match, action)
+            self._field.answer(self.match, self._seating.viewer, played)
             self._seating.passed_through.update(played[:-1])
             self._seating.passed_through.difference_update([start, *played[-1:]])
             self._is_replaying = False

@@ -69,9 +69,4 @@ def wrong_route(page, longest=6):
 
 def greedy_click(table):
     """The point to click and the button to press for the greedy bot's move. Either may be None."""
-    offer, move = table._field.offer, move_of("greedy", table.match)
-    try:
-        return next_click(offer, [move])[1:]
-    except AssertionError:  # the move is offered only as the first of a longer walk
-        walks = (c for c in _clickable(offer) if move in c[0].moves[:1])
-        return min(walks, key=lambda click: len(click[0].moves))[1:]
+    return next_click(table._field.offer, [move_of("greedy", table.match)])[1:]

@@ -8,6 +8,7 @@ from piecepack_widgets.games import NAMES, built_in
 from piecepack_widgets.teaching.tour import Piecepack, tour
 from piecepack_widgets.widgets.stepper_controls import bookmarks
 from tests.teaching import clicks
+from tests.widgets.hands import markup, visible
 
 TAUGHT = [game for game in map(built_in, NAMES) if game().supplies("lesson")]
 
@@ -25,20 +26,8 @@ def learn():
         stepper.close()
 
 
-def visible(widget):
-    if widget.layout.display != "none":
-        yield widget
-        for child in getattr(widget, "children", ()):
-            yield from visible(child)
-
-
 def buttons(widget):
     return {b.description: b for b in visible(widget) if isinstance(b, w.Button) and not b.disabled}
-
-
-def text(stepper):
-    shown = (part for part in visible(stepper) if isinstance(part, w.HTML))
-    return " ".join(part.value for part in shown if "pw-unseen" not in part._dom_classes)
 
 
 def press(stepper, *labels, within=None):
@@ -75,7 +64,7 @@ def test_a_whole_lesson_can_be_watched_effect_by_effect_and_solved_by_clicks(lea
         page = stepper._page
         if isinstance(page.step, pw.YourTurn):
             solve(stepper)
-            assert "Solved!" in text(stepper), page.step.text
+            assert "Solved!" in markup(stepper), page.step.text
         elif page.played:
             has_effects = "One effect at a time" in buttons(stepper)
             press(stepper, "One effect at a time" if has_effects else "Show me")
@@ -84,7 +73,7 @@ def test_a_whole_lesson_can_be_watched_effect_by_effect_and_solved_by_clicks(lea
             assert stepper._field.offer.state is page.end.state
         for chance in stepper._showing.chances()[:1]:
             stepper._branch(chance, next(o for o in chance.options if o != chance.result))
-            assert "The same moves, with other luck" in text(stepper)
+            assert "The same moves, with other luck" in markup(stepper)
         press(stepper, stepper._next.description)
     assert stepper.table.match.game == stepper.lesson.game
     assert not stepper.table.match.history
@@ -94,17 +83,17 @@ def test_back_next_jump_and_progress(learn):
     stepper = learn(pw.PieceHack)
     assert "Back" not in buttons(stepper)
     press(stepper, "Next", "Show me", "Next")
-    assert "Step 3 of 15" in text(stepper)
-    assert "That room is already explored." in text(stepper)
+    assert "Step 3 of 15" in markup(stepper)
+    assert "That room is already explored." in markup(stepper)
     press(stepper, "6 ★", "Skip")
     assert stepper._here == (1, 0)
     press(stepper, "Back")
     solve(stepper)
-    assert "1 of 3 solved" in text(stepper)
+    assert "1 of 3 solved" in markup(stepper)
     chapters = stepper._contents._chapters.widget
     assert chapters.label == "1. Exploring ✓"
     chapters.index = 2
-    assert "Step 13 of 15" in text(stepper)
+    assert "Step 13 of 15" in markup(stepper)
 
 
 def test_effects_come_one_at_a_time_each_with_its_rule(learn):
@@ -115,52 +104,52 @@ def test_effects_come_one_at_a_time_each_with_its_rule(learn):
         zombies.append(len(stepper._field.offer.state.zombies))
     assert zombies == [0, 0, 1, 5]
     press(stepper, "Rewind", "One effect at a time", "Next effect")
-    assert "An arms tile gives an arms coin" in text(stepper)
+    assert "An arms tile gives an arms coin" in markup(stepper)
     press(stepper, "Previous effect")
-    assert "finds an arms coin" not in text(stepper)
+    assert "finds an arms coin" not in markup(stepper)
 
 
 def test_an_illegal_click_is_explained_and_a_wrong_one_plays_out(learn):
     stepper = learn(pw.ZombiePack, "The zombies move")
     press(stepper, "4 ★")
     click(stepper, 3, 1)
-    assert "You cannot step diagonally." in text(stepper)
+    assert "You cannot step diagonally." in markup(stepper)
     click(stepper, 1, 0)
-    assert "That was legal, but the goal cannot be reached" in text(stepper)
-    assert "A zombie attacks Red." in text(stepper)
+    assert "That was legal, but the goal cannot be reached" in markup(stepper)
+    assert "A zombie attacks Red." in markup(stepper)
     click(stepper, 1, 0)
     assert len(stepper._attempt.played) == 1
     press(stepper, "Take it back", "Hint")
     assert pawn(stepper) == (2, 0)
-    assert "It must need three or more." in text(stepper)
+    assert "It must need three or more." in markup(stepper)
     assert [(mark.x, mark.y) for mark in stepper._field.board._marks] == [(3, 0)]
     click(stepper, 3, 0)
-    assert "Solved!" in text(stepper)
+    assert "Solved!" in markup(stepper)
 
 
 def test_the_solution_earns_no_tick_and_retry_starts_again(learn):
     stepper = learn(pw.ZombiePack)
     press(stepper, "6 ★", "Solution")
     assert pawn(stepper) == (3, 1)
-    assert "0 of 6 solved" in text(stepper)
+    assert "0 of 6 solved" in markup(stepper)
     press(stepper, "Retry", "Roll to move")
     for square in ((0, 1), (3, 1)):  # not the teacher's route
         click(stepper, *square)
-    assert "1 of 6 solved" in text(stepper)
+    assert "1 of 6 solved" in markup(stepper)
 
 
 def test_what_if_shows_the_other_branch_and_leaves_the_lesson_whole(learn):
     stepper = learn(pw.ZombiePack, "Fighting")
     press(stepper, "Show me")
     press(stepper, "0", within=stepper._what_if.widget)
-    assert "Red rolls 0 and misses by 3." in text(stepper)
+    assert "Red rolls 0 and misses by 3." in markup(stepper)
     press(stepper, "Back to what happened")
-    assert "Red rolls 4 and beats the zombie." in text(stepper)
+    assert "Red rolls 4 and beats the zombie." in markup(stepper)
     stepper = learn(pw.ZombiePack, "Exploring")
     press(stepper, "Show me")
     (draw,) = [part for part in visible(stepper._what_if.widget) if isinstance(part, w.Dropdown)]
     draw.label = "null of crowns"
-    assert "The tile brings no zombie." in text(stepper)
+    assert "The tile brings no zombie." in markup(stepper)
 
 
 def test_playing_on_has_free_dice_and_everything_closes_with_the_stepper():
@@ -201,10 +190,10 @@ def test_a_teachers_text_stays_text(learn):
     task = pw.YourTurn(bad, goal=lambda s: s.round == 2, solution="roll suns", hint=bad, praise=bad)
     stepper = learn(pw.Lesson(Piecepack, pw.Chapter(bad, task)))
     press(stepper, "Hint")
-    seen = text(stepper)
+    seen = markup(stepper)
     press(stepper, "Play in words")
     press(stepper, next(label for label in buttons(stepper) if "suns" in label))
-    seen += text(stepper)
+    seen += markup(stepper)
     assert bad not in seen
     assert seen.count("&lt;img src=x&gt;") == 4
 
@@ -221,5 +210,5 @@ def test_what_cannot_be_taught_is_said_plainly(learn):
         learn(Piecepack)
     with pytest.raises(ValueError, match="chapter must be from 1 to 3, or 'Exploring'"):
         learn(pw.PieceHack, 0)
-    assert "This lesson teaches PieceHack()." in text(learn(pw.PieceHack(health=5)))
-    assert "This lesson teaches" not in text(learn(pw.PieceHack))
+    assert "This lesson teaches PieceHack()." in markup(learn(pw.PieceHack(health=5)))
+    assert "This lesson teaches" not in markup(learn(pw.PieceHack))

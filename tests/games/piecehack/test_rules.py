@@ -173,3 +173,11 @@ def test_a_rule_that_an_option_alters_is_not_passed_off_as_the_designers():
     assert pw.PieceHack().rule("crown-room").text in altered.why
     assert not game.rule("victory").ruling
     assert not pw.PieceHack().rule("crown-room").ruling
+
+
+def test_a_house_rule_is_never_credited_to_the_designer():
+    class Mine(pw.PieceHack):
+        rules = (*pw.PieceHack.rules, pw.Rule("rest", "Rest."), pw.Rule("miss", "Shrug."))
+
+    assert [Mine().rule(name).ruling for name in ("rest", "miss", "fight")] == [True, True, False]
+    assert "A variant of PieceHack, which is by frater_corvus." in repr(pw.rulebook(Mine))
