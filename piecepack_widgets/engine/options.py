@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NoReturn
-
-from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
 from .wording import brief, listing
 
@@ -28,20 +26,16 @@ class FrozenDict(dict[str, Any]):
     clear = pop = popitem = setdefault = update = _refuse
 
 
-_KINDS: dict[str, tuple[Any, str]] = {
-    "bool": (bool, "True or False"),
-    "int": (int, "a whole number"),
-    "float": (FiniteFloat, "a number"),
-    "text": (str, "text"),
-    "numbers": (list[int], "a list of whole numbers, each"),
-    "names": (list[str], "a list of names, each"),
-    "counts": (dict[str, int], "a mapping of names to whole numbers, each"),
+# Each kind's container, if it has one, the types of its items, and its name in an error.
+_KINDS: dict[str, tuple[type | None, tuple[type, ...], str]] = {
+    "bool": (None, (bool,), "True or False"),
+    "int": (None, (int,), "a whole number"),
+    "float": (None, (int, float), "a number"),
+    "text": (None, (str,), "text"),
+    "numbers": (list, (int,), "a list of whole numbers, each"),
+    "names": (list, (str,), "a list of names, each"),
+    "counts": (dict, (int,), "a mapping of names to whole numbers, each"),
 }
-
-
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_KINDS[kind][0])
 
 
 @dataclass(frozen=True)
@@ -77,7 +71,7 @@ class Option:
     @property
     def allowed(self) -> str:
         """What the option accepts, in words."""
-        words = _KINDS[self.kind][1]
+        words = _KINDS[self.kind][2]
         if self.choices and self.kind != "counts":
             return f"{words} one of {listing(map(repr, self.choices), 'or')}".removeprefix("text ")
         if self.low is not None and self.high is not None:
@@ -93,13 +87,16 @@ class Option:
         if value is None and self.default is None:
             return None
         refusal = ValueError(f"{name} must be {self.allowed}, not {brief(value)}.")
+        container, types, _ = _KINDS[self.kind]
         try:
-            clean = _adapter(self.kind).validate_python(_plain(value), strict=True)
-        except (ValidationError, RecursionError):
+            clean = _plain(value)
+        except RecursionError:
             raise refusal from None
+        if (type(clean) if isinstance(clean, list | dict) else None) is not container:
+            raise refusal
         if isinstance(clean, dict):
             for key in clean:
-                if self.choices and key not in self.choices:
+                if type(key) is not str or (self.choices and key not in self.choices):
                     raise ValueError(
                         f"{name} has no entry {brief(key)}. It has {listing(self.choices)}."
                     )
@@ -108,15 +105,17 @@ class Option:
             items, clean = clean, tuple(clean)
         else:
             items = [clean]
-        if not all(map(self._admits, items)):
+        if not all(type(item) in types and self._admits(item) for item in items):
             raise refusal
-        return clean
+        return float(clean) if self.kind == "float" else clean
 
     def _admits(self, item: Any) -> bool:
         if isinstance(item, str):
             return not self.choices or item in self.choices
         return bool(
-            (self.low is None or item >= self.low) and (self.high is None or item <= self.high)
+            abs(item) < sys.float_info.max  # not true of NaN either
+            and (self.low is None or item >= self.low)
+            and (self.high is None or item <= self.high)
         )
 
 

@@ -71,9 +71,8 @@ class Board:
         if not self._surface._is_live:
             return
         for scene in scenes:
-            transition = Transition(self._pieces, scene.pieces)
-            if not transition.is_still:
-                self._pieces = transition.at(_FIRST_SHARE)
+            if scene.pieces != self._pieces:
+                self._pieces = Transition(self._pieces, scene.pieces).at(_FIRST_SHARE)
                 self._paint()
                 time.sleep(_HEAD_START)
                 return

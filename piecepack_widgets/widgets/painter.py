@@ -20,7 +20,7 @@ from ..view.scene import Piece, piece_box
 from ..view.shapes import Art, Box, Label, Polygon, rgba
 
 _POLYGONS_IN_A_RUN = 24  # large art is cut up, so that a small repair need not send all of it
-_MOST_REPAIRS = 10
+_MOST_REPAIRS = 24
 
 
 class _Run(NamedTuple):
@@ -98,6 +98,23 @@ def _union(boxes: Sequence[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
+def _batches(parts: Sequence[tuple[Box, _Run | Label]]) -> Iterator[tuple[list[_Run], list[Label]]]:
+    """Polygons and then text. Text waits until something must cover it, so batches are few."""
+    runs: list[_Run] = []
+    labels: list[Label] = []
+    written: list[Box] = []
+    for box, part in parts:
+        if isinstance(part, Label):
+            labels.append(part)
+            written.append(box)
+            continue
+        if _touches(box, written):
+            yield runs, labels
+            runs, labels, written = [], [], []
+        runs.append(part)
+    yield runs, labels
+
+
 class Painter:
     """Remembers what is on the canvas, and repaints only where that differs."""
 
@@ -135,7 +152,7 @@ class Painter:
         ]
         whole = [_union(areas)]
         parts = [
-            part
+            (box, part)
             for piece in pieces
             if _touches(reach := _reach(piece), whole) and _touches(reach, areas)
             for box, part in _placed(piece)
@@ -149,8 +166,9 @@ class Painter:
             canvas.clip()
             canvas.fill_style = "#" + bytes(rgba(background)[:3]).hex()
             canvas.fill_rect(0, 0, *self.size)
-            for kind, group in groupby(parts, type):
-                (self._fill if kind is _Run else self._write)(list(group), camera)
+            for runs, labels in _batches(parts):
+                self._fill(runs, camera)
+                self._write(labels, camera)
             canvas.restore()
         self._drawn, self._stage = wanted, (camera, background)
 
@@ -167,12 +185,14 @@ class Painter:
         corners = ((*camera.to_pixels(*box[:2]), *camera.to_pixels(*box[2:])) for box in boxes)
         return [(int(a) - 3, int(b) - 3, int(c) + 3, int(d) + 3) for a, b, c, d in corners]
 
-    def _fill(self, runs: list[Any], camera: Camera) -> None:
+    def _fill(self, runs: list[_Run], camera: Camera) -> None:
+        if not runs:
+            return
         points, counts, colours, alphas = (np.concatenate(each) for each in zip(*runs, strict=True))
         points = points * np.float32(camera.scale) + np.array(camera[1:], np.float32)
         self.canvas.fill_styled_polygons(points, colours, alphas, counts)
 
-    def _write(self, labels: list[Any], camera: Camera) -> None:
+    def _write(self, labels: list[Label], camera: Camera) -> None:
         settings: dict[str, str] = {}
         for label in labels:
             size = label.size * camera.scale

@@ -4,10 +4,12 @@ import gc
 import random
 import statistics
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import piecepack_widgets as pw
+from piecepack_widgets.engine.timeline import Timeline
 from tests.benchmarks.figures import Figure, in_new_process, in_turns, peak_megabytes, seconds
 from tests.widgets.hands import buttons, click, control, live_widgets, press
 
@@ -17,6 +19,16 @@ def random_match(moves):
     for _ in range(moves):
         match.play(rng.choice(match.moves()))
     return match
+
+
+def last_moves(match):
+    """The last 100 moves as a match of their own. Early positions are emptier, and so quicker."""
+    short = pw.Match(match.game, match.seed)
+    start = replace(match._timeline.line[-101], parent=None, move=None, depth=0, children=[])
+    short._timeline = Timeline(start)
+    for move in match.history[-100:]:
+        short.play(move)
+    return short
 
 
 def lone_targets(table):
@@ -44,24 +56,25 @@ def long_match():
         yield Figure("Loading 10,000 moves", seconds(partial(pw.load, path)), "s", at_most=3)
         code = f"import piecepack_widgets as pw; pw.play(pw.load({str(path)!r}), 'human')"
         yield Figure("Peak memory with them on a table", peak_megabytes(code), "MB", at_most=150)
-    tables = [(pw.play(match, "human"), 10_000), (pw.play(random_match(100), "human"), 100)]
-    rounds = [[handler_times(*each) for each in tables] for _ in range(3)]
-    for name in ("click", "undo", "jump"):
-        late, early = (statistics.median(each[at][name] for each in rounds) for at in (0, 1))
-        yield Figure(f"One {name} at move 10,000 beside move 100", late, "ms", early, at_most=1)
+    matches = {"": match, "move 100": random_match(100), "the same positions": last_moves(match)}
+    tables = [(pw.play(each, "human"), len(each.history)) for each in matches.values()]
+    rounds = [[handler_times(*each) for each in tables] for _ in range(5)]
+    for at, peer in list(enumerate(matches))[1:]:
+        for name in ("click", "undo", "jump"):
+            late, early = (statistics.median(each[n][name] for each in rounds) for n in (0, at))
+            yield Figure(f"One {name} at move 10,000, beside {peer}", late, "ms", early, at_most=1)
     for table, _ in tables:
         table.close()
 
 
 def click_about(table, clicks, rng):
     for _ in range(clicks):
-        if table.match.outcome:
-            press(table, "Play again")
-        elif (spots := lone_targets(table)) and rng.random() < 0.8:
+        spots, labels = lone_targets(table), buttons(table._field.widget)
+        if spots and (not labels or rng.random() < 0.8):
             spot = rng.choice(spots)
             click(table, spot.x, spot.y)
         else:
-            press(table, rng.choice(buttons(table._field.widget) or ["Undo"]))
+            press(table, rng.choice(labels))
 
 
 def leaks():
