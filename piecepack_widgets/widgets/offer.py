@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
@@ -100,7 +101,13 @@ class Offer:
 
     def _first_gamble(self, moves: tuple[Move, ...]) -> Odds | None:
         game, state = self.match.game, self.state.copy()
-        for move in moves:
+
+        def forced() -> Iterator[Move]:
+            """Stepping onto a zombie is a gamble, though the roll is the move after."""
+            if moves and state.round == self.state.round and len(left := game.moves(state)) == 1:
+                yield left[0]
+
+        for move in chain(moves, forced()):
             if state.outcome or state.seat != self.state.seat or game.why_not(state, move):
                 break
             try:

@@ -214,6 +214,7 @@ class Playfield:
     def _close_menu(self) -> None:
         self._menu_spot = None
         reveal(self._menu.widget, False)
+        self._menu.offer(())
 
     def _pointed_at(self, point: Point | None) -> None:
         """Every mouse move comes here, so it returns at once unless the spot has changed."""

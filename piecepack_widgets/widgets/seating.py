@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ..bots.basic import Bot
 from ..bots.roster import default_bot, find_bot
@@ -91,6 +92,11 @@ class Seating:
             at -= 1
         began = line[at]
         if self._changes is None or self._changes[0] is not began:
+            # Its decisions since a rival's last one, such as a fight in that turn, are no turn.
+            last_round = takewhile(
+                lambda n: line[n].state.round >= this_round - 1, range(at - 1, -1, -1)
+            )
+            at = next((n for n in last_round if line[n].state.seat != seat), at)
             earlier = (line[n] for n in range(at - 1, -1, -1) if line[n].state.seat == seat)
             last = next(earlier, line[0])
             view, draw = View(seat, self.match.names), self.match.game.scene

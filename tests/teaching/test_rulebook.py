@@ -26,7 +26,7 @@ def test_every_rule_in_force_is_there_with_credit_and_pictures(name):
         assert f"{'Our ruling' if rule.ruling else 'Rule'}: {escape(rule.title)}<" in html
         assert escape(rule.text) in html
         assert escape(rule.why) in html
-    assert f"is by {game.designer}" in html
+    assert f"By {game.designer}." in html
     assert "<img " in html
 
 

@@ -90,6 +90,19 @@ def test_pointing_at_a_gamble_shows_its_odds(play):
     assert "creature" not in words(table, "pw-notice")
 
 
+def test_pointing_at_a_zombie_shows_the_odds_of_the_fight_to_come(play):
+    table = play(town("1.z. ....", steps=3))
+    send(table, "mouse_move", **pixels(table, 2, 0))
+    assert "50% beat it" in words(table, "pw-notice")
+
+
+def test_a_fight_in_a_rivals_turn_does_not_wipe_the_marks(play):
+    table = play(town("1z.. ..2.", TWO, steps=1), "human")
+    for move, rolls in (("stop", [0, 0]), ("roll", [1]), ("east", [1, 1]), ("fight", [5])):
+        table.match.play(move, rolls=rolls)
+    assert [(round(mark.x), round(mark.y)) for mark in table._field.board._marks] == [(3, 1)]
+
+
 def test_the_exact_chance_of_winning_is_live(play):
     match = pw.Match(pw.PieceHack(health=1, crowns_to_win=1), draws=["3 of crowns"])
     assert "From here 50.0%" in words(play(match))

@@ -29,6 +29,7 @@ def spots(state: Town, bounds: Box) -> list[Spot]:
         clear = _routes(state, pawn, through_zombies=False)
         for square, route in (_routes(state, pawn, through_zombies=True) | clear).items():
             spot = found[square]
+            spot.label = "" if square in state.zombies else spot.label  # the action says it
             walk, spot.tone = _walk(state, route)
             # The leap stays as an attempt, so that the rules can explain it to one who types it.
             spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]
