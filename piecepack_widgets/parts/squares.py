@@ -6,7 +6,7 @@ from ..engine.wording import brief
 
 Square = tuple[int, int]
 
-NORTH, EAST, SOUTH, WEST = DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 _FARTHEST = 1000
 
 

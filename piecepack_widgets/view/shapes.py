@@ -13,6 +13,8 @@ from functools import cached_property, lru_cache
 from typing import ClassVar, Literal, NamedTuple
 from weakref import WeakValueDictionary
 
+__all__ = ["Art", "circle", "line", "polygon", "rect", "text"]  # the public ones
+
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Align = Literal["left", "center", "right"]
