@@ -17,7 +17,7 @@ def _highlight(tone: str, width: float, height: float) -> Art:
     width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
     if tone == "go":
         return Art(
-            rect(0, 0, width, height, GOLD + "48", radius=radius),
+            rect(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit, radius=radius),
             circle(0, 0, 0.1 * unit, GOLD, _OUTLINE, 0.025 * unit),
         )
     if tone == "pick":

@@ -13,7 +13,7 @@ from .surface import Surface, box, html, reveal, styled
 
 class Choice(NamedTuple):
     label: str
-    act: Callable[[], object]
+    act: Callable[[], object] | None  # without one, the button is greyed out
     primary: bool = False
 
 
@@ -36,12 +36,13 @@ class ButtonRow:
             if slot < len(choices):
                 with button.hold_sync():
                     button.description = choices[slot].label
+                    button.disabled = choices[slot].act is None
                     button.button_style = "primary" if choices[slot].primary else ""
             reveal(button, slot < len(choices))
 
     def _pressed(self, slot: int) -> None:
-        if slot < len(self._choices):
-            self._choices[slot].act()
+        if slot < len(self._choices) and (act := self._choices[slot].act):
+            act()
 
 
 class CardRow:

@@ -78,6 +78,11 @@ def refusal(refused: Refusal) -> str:
     )
 
 
+def toast(text: str, number: int) -> str:
+    """A refusal on the board itself, since in a short window the notice is out of sight."""
+    return f'<div class="pw-toast" data-number="{number}" aria-hidden="true">{escape(text)}</div>'
+
+
 def problem(text: str) -> str:
     return f'<div class="pw-refusal" role="alert"><b>{escape(text)}</b></div>'
 

@@ -38,7 +38,8 @@ class Playfield:
         self._on_action = on_action
         self._pointed: Spot | None = None
         self._menu_spot: Spot | None = None
-        self._resting_notice = self._prompt = ""
+        self._resting_notice = self._prompt = self._just_pressed = ""
+        self._refusals = 0
         self.icons = markup.Icons()
         self.board = Board(surface, self._clicked, self._pointed_at, self._focus_buttons)
         self._turn, self._dice = html("pw-grow"), html("pw-dice")
@@ -50,8 +51,8 @@ class Playfield:
         self.fallback_focus: Any = None
         reveal(self._menu.widget, False)
         self.board.widget.children += (self._banner, self._menu.widget)
-        under_board = [self._words, self._buttons.widget, self._odds, self.notice]
-        self._main = box([self.board.widget, *under_board, self._hand.widget], "pw-main")
+        under_board = [self._words, self._odds, self.notice, self._hand.widget]
+        self._main = box([self._buttons.widget, self.board.widget, *under_board], "pw-main")
         self.side = box([self._panels], "pw-side")
         self.widget = box(
             [
@@ -73,7 +74,7 @@ class Playfield:
         shape = self.board.aspect
         with self._main.layout.hold_sync():
             # The wheel does not scroll the page over a canvas, so it stays shorter than a window.
-            self._main.layout.max_width = f"max({height * shape:.0f}vh, {410 * shape:.0f}px)"
+            self._main.layout.max_width = f"max({height * shape:.0f}vh, {360 * shape:.0f}px)"
             self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
 
     def answer(self, match: Match, viewer: int | None, played: Sequence[Node]) -> None:
@@ -149,7 +150,12 @@ class Playfield:
         buttons = offer.buttons[:_MOST_BUTTONS]
         # A button stands out when it is the obvious next step.
         lone = len(buttons) == 1 and (len(offer.moves) == 1 or not offer.targets) and not extra
-        self._buttons.offer([*extra, *(self._choice(action, lone) for action in buttons)])
+        row = [*extra, *(Choice(label_of(a), partial(self._pressed, a), lone) for a in buttons)]
+        # The second click of a double click on "Roll" must not land on "Stop".
+        pressed, self._just_pressed = self._just_pressed, ""
+        if pressed and buttons and not lone and row[0].label != pressed:
+            row.insert(0, Choice(pressed, None))
+        self._buttons.offer(row)
         self._hand.deal([self._card(card) for card in offer.scene.hand])
         risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
         gamble = next((a for a in [*buttons[:4], *risks][:8] if offer.odds(a)), None)
@@ -157,8 +163,12 @@ class Playfield:
             markup.odds(offer.odds(gamble), f" for “{label_of(gamble)}”") if gamble else ""
         )
 
-    def _choice(self, action: Action, primary: bool = False) -> Choice:
-        return Choice(label_of(action), partial(self._on_action, action), primary)
+    def _pressed(self, action: Action) -> None:
+        self._just_pressed = label_of(action) if action == self.offer.buttons[0] else ""
+        self._on_action(action)
+
+    def _choice(self, action: Action) -> Choice:
+        return Choice(label_of(action), partial(self._on_action, action))
 
     def _card(self, card: Card) -> tuple[str, list[Choice]]:
         actions = self.offer.legal(card.attempts)
@@ -190,6 +200,8 @@ class Playfield:
                 self._open_menu(spot, actions)
         elif spot and (refused := offer.refusal(spot.attempts)):
             self.tell(markup.refusal(refused), [marks.frame(spot, marks.ALARM)])
+            self._refusals += 1  # so that the same words appear again
+            self._banner.value = markup.toast(refused.text, self._refusals)
         elif offer.state.outcome and (over := offer.match.why_not("")):
             self.tell(markup.refusal(over))
         elif not was_open:
@@ -240,7 +252,8 @@ class Playfield:
 
     def _focus_buttons(self) -> None:
         self._close_menu()
-        shown = [b for b in self._buttons.widget.children if b.layout.display != "none"]
+        row = self._buttons.widget.children
+        shown = [b for b in row if b.layout.display != "none" and not b.disabled]
         if target := (shown[0] if shown else self.fallback_focus):
             target.focus()
 

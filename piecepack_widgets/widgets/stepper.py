@@ -18,7 +18,7 @@ from ..teaching.lesson import Lesson, YourTurn
 from ..teaching.pointers import Marks
 from ..teaching.replay import Page, fork
 from ..teaching.showing import Chance, Showing
-from ..view.scene import Action
+from ..view.scene import Action, as_action
 from ..view.still import still
 from . import markup
 from . import stepper_markup as words
@@ -302,7 +302,10 @@ class Stepper(Surface):
     def _remark_on(self, showing: Showing) -> str:
         step = self._page.step
         if showing.is_branch:
-            return words.verdict("aside", "What if.", "The same moves, with other luck.")
+            cut_short = " They cannot all be played now." if showing.refusal else ""
+            return words.verdict(
+                "aside", "What if.", f"The same moves, with other luck.{cut_short}"
+            )
         if not isinstance(step, YourTurn):
             return ""
         if showing.match is self._page.match:
@@ -330,6 +333,7 @@ class Stepper(Surface):
         page, match, failure = self._page, attempt.match, _FAILURES.get(attempt.verdict)
         viewer = page.start.state.seat if failure else match.seat
         offer = Offer(match, viewer, not failure, self._selected)
+        offer.scene.buttons = [b for b in offer.scene.buttons if not as_action(b).autoplay]
         marks = page.marks or Marks()
         hinted = pointers.spots_for(offer.scene, attempt.rest_of_solution)
         offer.scene = marks.under(offer.scene)
@@ -363,9 +367,10 @@ class Stepper(Surface):
 
     def _still(self) -> Still | None:
         offer = self._field.offer
-        chapter = self.lesson.chapters[self._here[0]].title
-        heading = dict.fromkeys([self.lesson.title, chapter])
-        return still(pictures.illustrated(offer.scene, Marks()), ": ".join(heading))
+        return still(
+            pictures.illustrated(offer.scene, Marks()),
+            f"{self.lesson.title}. Run this cell to begin.",
+        )
 
     def __repr__(self) -> str:
         (chapter, step), offer = self._here, self._field.offer

@@ -81,7 +81,8 @@ class WhatIf:
                 continue
             chance = chances[slot]
             as_buttons = chance.die and len(chance.options) <= _MOST_FACES
-            label.value = escape(_question(chance))
+            twins = [at for at, other in enumerate(chances) if other.die == chance.die]
+            label.value = escape(_question(chance, twins.index(slot) + 1 if twins[1:] else 0))
             reveal(faces.widget, as_buttons)
             reveal(picker.widget, not as_buttons)
             if as_buttons:
@@ -101,7 +102,10 @@ class WhatIf:
             self._choose(self._chances[slot], self._chances[slot].options[at])
 
 
-def _question(chance: Chance) -> str:
+def _question(chance: Chance, number: int) -> str:
+    """`number` tells apart dice or draws that are alike, and is otherwise 0."""
+    which = f" {number}" if number else ""
     if not chance.die:
-        return "What if the draw had been"
-    return f"What if the {f'“{chance.die.name}” ' if chance.die.name else ''}die had shown"
+        return f"What if {'' if number else 'the '}draw{which} had been"
+    name = f"“{chance.die.name}” " if chance.die.name else ""
+    return f"What if {'' if number else 'the '}{name}die{which} had shown"

@@ -207,7 +207,6 @@ def _understudy(png: str, width: int) -> str:
     dead = f".jp-OutputArea:has({view}):has(.{name}):not(:has(.pw-root))"
     return (
         f'<div class="{name}"><div></div></div><style>{dead} {view}{{display:none}}'
-        f"{dead} .{name}::before{{content:'Run this cell to bring the picture to life.'}}"
         f"{dead} .{name}>div{{width:{width}px;max-width:100%;"
         f"content:url(data:image/png;base64,{png})}}</style>"
     )

@@ -16,6 +16,7 @@ from ..engine.timeline import Node
 from ..engine.wording import count
 from ..view import marks
 from ..view.scene import Action
+from ..view.still import still
 from . import markup
 from .autosave import Autosave
 from .buttons import ButtonRow, Choice
@@ -323,7 +324,8 @@ class Table(Surface):
             self._refresh()
 
     def _still(self) -> Still | None:
-        return self.match._repr_png_()
+        heading = f"A picture of {self.match.game.title}. Run this cell to play."
+        return still(self.match._scene(), heading, self.match._timeline.node.rolls)
 
     def __repr__(self) -> str:
         return self.match.describe()

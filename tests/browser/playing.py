@@ -21,7 +21,9 @@ def click_once(lab):
         lab.click_board(*point)
     if label:
         within = ".pw-menu" if point else ".pw-actions, .pw-hand"
-        lab.page.locator(within).get_by_role("button", name=label, exact=True).first.click()
+        lab.page.locator(within).get_by_role(
+            "button", name=label, exact=True, disabled=False
+        ).first.click()
     lab.wait_until("table._field.offer is not before")
     return True
 

@@ -159,7 +159,7 @@ def test_the_timeline_never_winds_the_game_back_by_itself(lab):
     lab.wait_drawn()
     for _ in range(4):
         before = lab.eval("len(table.match.history)")
-        lab.button("Finish my turn").click()
+        lab.button("Let a bot finish my turn").click()
         lab.wait_until(f"len(table.match.history) > {before}")
         lab.page.wait_for_timeout(400)
         expect(lab.button("Redo")).to_be_disabled()

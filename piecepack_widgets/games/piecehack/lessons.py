@@ -36,7 +36,7 @@ EXPLORING = Chapter(
         name="start",
     ),
     Show(
-        "Choose a free place beside your pawn, and draw a tile for it. An arms tile gives you an "
+        "Your pawn goes to a free place beside it, and a tile is drawn. An arms tile gives you an "
         "arms coin, whatever its number.",
         "east",
         draws=["4 of arms"],
@@ -57,7 +57,7 @@ EXPLORING = Chapter(
         draws=["null of moons", "ace of arms"],
         goal=lambda state: state.arms == 2,
         solution=["north", "east"],
-        hint="Click any lit place, twice over. The direction never changes what you draw.",
+        hint="Explore two more rooms. The direction never changes what you draw.",
         praise="Each arms coin will add 1 to every roll in a fight.",
         rules="explore",
     ),

@@ -29,11 +29,14 @@ def active_pawn(state: Convention, view: View) -> int:
 
 def buttons(game: ShambleConRules, state: Convention) -> list[Action]:
     if state.stand_ups:
-        return [Action([END_TURN], "End my turn"), Action((), "Choose my stand-ups", autoplay=True)]
+        return [
+            Action([END_TURN], "End my turn"),
+            Action((), "Let a bot choose my stand-ups", autoplay=True),
+        ]
     return [
         attempt_action(game.hall, state.pawns[state.seat][0]),
         Action([END_ACTIONS], "End my actions"),
-        Action((), "Finish my turn", autoplay=True),
+        Action((), "Let a bot finish my turn", autoplay=True),
     ]
 
 

@@ -150,7 +150,7 @@ DISCS = Chapter(
     ),
     Show(
         "Your discs also join into a road. One action takes a pawn from your start, along the "
-        "whole line and off its end, if there is room where it stops.",
+        "whole line and off its end, even through full squares, if there is room where it stops.",
         "1 move d3",
         position={"discs": "a2 a3 b3 c3", "fallen": "d3"},
         arrows=[["a1", "a3", "d3"]],

@@ -53,7 +53,9 @@ class SwagConRules(Legality):
         )
         ref.say(book.SETUP, "Swag goes into {n:booth}.", n=self.target)
         if self.cut:
-            ref.say(book.FEWER_CHITS, "With {n} players, each has one chit fewer.", n=self.players)
+            ref.say(
+                book.FEWER_CHITS, "With {n} players, each kind has one chit fewer.", n=self.players
+            )
         booth_names = ", ".join(state.crowd_booths)
         ref.say(book.CROWD_BOOTHS, "The crowd chits go into booths {names}.", names=booth_names)
         ref.say(book.FIRST_PLAYER, "{seat:name} starts.", seat=first)

@@ -33,7 +33,7 @@ def spots(state: Town, bounds: Box) -> list[Spot]:
             walk, spot.tone = _walk(state, route)
             # The leap stays as an attempt, so that the rules can explain it to one who types it.
             spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]
-        found[pawn].attempts, found[pawn].tone = [Action([town.STOP], "Stop here")], "quiet"
+        found[pawn].attempts = ()  # people click a pawn to pick it up, not to end their move
     elif state.phase == "roll":
         found[pawn].attempts = [Action([town.ROLL], "Roll to move")]
     elif state.phase == "fight":

@@ -12,7 +12,7 @@ WALKING = Chapter(
     "Walking",
     Show(
         "You are lost in a town full of zombies, and one of the face-down tiles is the way out. "
-        "Choose a square of the start tile for your pawn.",
+        "Your pawn begins on any square of the start tile.",
         "start northwest",
         rules=["setup", "two-stacks", "start-tile"],
         name="start",
@@ -100,8 +100,8 @@ EXPLORING = Chapter(
         name="explore",
     ),
     Show(
-        "Its suit may help you: suns give back a sun coin, and arms an arms coin. And no tile "
-        "brings more than three zombies, not even a 5.",
+        "A new tile's suit may help you: suns give back a sun coin, and arms an arms coin. No "
+        "tile brings more than three zombies, not even a 5.",
         "north",
         position={"town": "..1. ....", "steps": 2, "health": 2},
         draws=["5 of suns"],
@@ -184,8 +184,8 @@ ESCAPING = Chapter(
         rules=["escape", "empty-exit"],
     ),
     Show(
-        "With the guard beaten, stop on the exit. No zombie gets onto it, so you begin your next "
-        "turn on a clear exit, and win.",
+        "Once none of its four squares has a zombie, stop on the exit. None gets onto it, so you "
+        "begin your next turn on a clear exit, and win.",
         "stop",
         position={"town": "zz..1. z.z...", "exit": [4, 0], "steps": 1},
         rolls=[1, 1],

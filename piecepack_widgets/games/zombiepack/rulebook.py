@@ -153,8 +153,8 @@ DEATH = Rule(
 HORDE = Rule(
     "zombies-move",
     "After movement, roll two dice: one for how many zombies move and one for how far. A null on "
-    "either means that none does. They move as one, never share a square, and surround a pawn "
-    "that one of them has reached.",
+    "either means that none does. All move before any fight. They never share a square, and "
+    "they surround a pawn that one of them has reached.",
     section="The zombies",
 )
 HORDE_TIMING = Rule(

@@ -95,9 +95,11 @@ def test_the_board_shows_cards_the_wait_and_numbered_discs():
 
 def test_a_bot_can_finish_the_turn_or_choose_the_stand_ups():
     match = set_up(fallen="p8")
-    assert [b.label for b in scene_of(match).buttons if b.autoplay] == ["Finish my turn"]
+    assert [b.label for b in scene_of(match).buttons if b.autoplay] == ["Let a bot finish my turn"]
     match.play("end actions")
-    assert [b.label for b in scene_of(match).buttons if b.autoplay] == ["Choose my stand-ups"]
+    assert [b.label for b in scene_of(match).buttons if b.autoplay] == [
+        "Let a bot choose my stand-ups"
+    ]
     assert notation(click(match, 15, 7)[1]) == ["raise p8"]
 
 
