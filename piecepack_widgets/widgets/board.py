@@ -27,7 +27,7 @@ class Board:
         surface: Surface,
         on_click: Callable[[Point], None],
         on_point: Callable[[Point | None], None],
-        on_leave_by_key: Callable[[], None],
+        on_leave_by_key: Callable[[bool], None],
     ) -> None:
         self._surface = surface
         self._painter = Painter()
@@ -145,10 +145,10 @@ class Board:
         self._painter.forget()
         self._paint()
 
-    def _key_pressed(self, key: str, *modifiers: bool) -> None:
+    def _key_pressed(self, key: str, shift: bool, *_: bool) -> None:
         """A focused canvas swallows every key, so the keyboard needs a way out."""
         if key in ("Tab", "Escape"):
-            self._on_leave_by_key()
+            self._on_leave_by_key(shift)
 
     # A tap sends no mouse events, and its end carries no position.
 

@@ -120,7 +120,7 @@ class Painter:
 
     def __init__(self) -> None:
         # With a queue of its own, a fault in one canvas cannot freeze another.
-        self.canvas = Canvas(width=4, height=3, tabbable=False, _canvas_manager=_CanvasManager())
+        self.canvas = Canvas(width=4, height=3, _canvas_manager=_CanvasManager())
         self._drawn: set[Piece] = set()
         self._stage: tuple[Camera, str] | None = None
 

@@ -6,7 +6,7 @@ action chosen; it never changes the match.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from html import escape
 from typing import Any
@@ -41,18 +41,19 @@ class Playfield:
         self._resting_notice = self._prompt = self._just_pressed = ""
         self._refusals = 0
         self.icons = markup.Icons()
-        self.board = Board(surface, self._clicked, self._pointed_at, self._focus_buttons)
+        self.board = Board(surface, self._clicked, self._pointed_at, self._leave_board)
         self._turn, self._dice = html("pw-grow"), html("pw-dice")
         self._banner, self._words = html("pw-banner-place"), html()
         self._odds, self.notice, self._panels = html(), html("pw-notice"), html("pw-panels")
         self._menu = ButtonRow(surface, "pw-menu")
         self._buttons = ButtonRow(surface, "pw-line", "pw-actions")
         self._hand = CardRow(surface)
-        self.fallback_focus: Any = None
+        self.focus_before: Any = None  # where Shift+Tab goes from the board
+        self.focus_after: Any = None  # and Tab, if the playfield has no button
         reveal(self._menu.widget, False)
         self.board.widget.children += (self._banner, self._menu.widget)
         under_board = [self._words, self._odds, self.notice, self._hand.widget]
-        self._main = box([self._buttons.widget, self.board.widget, *under_board], "pw-main")
+        self._main = box([self.board.widget, self._buttons.widget, *under_board], "pw-main")
         self.side = box([self._panels], "pw-side")
         self.widget = box(
             [
@@ -250,12 +251,18 @@ class Playfield:
             labelled = spot and spot.label
             self.notice.value = markup.remark(labelled) if labelled else self._resting_notice
 
-    def _focus_buttons(self) -> None:
+    def _leave_board(self, backward: bool) -> None:
         self._close_menu()
-        row = self._buttons.widget.children
-        shown = [b for b in row if b.layout.display != "none" and not b.disabled]
-        if target := (shown[0] if shown else self.fallback_focus):
-            target.focus()
+        onward = next(_usable_buttons(self.widget), self.focus_after)
+        (self.focus_before if backward else onward).focus()
+
+
+def _usable_buttons(widget: Any) -> Iterator[Any]:
+    if widget.layout.display != "none":
+        if "pw-button" in widget._dom_classes and not widget.disabled:
+            yield widget
+        for child in getattr(widget, "children", ()):
+            yield from _usable_buttons(child)
 
 
 def _stages(

@@ -72,7 +72,8 @@ class Stepper(Surface):
         self._what_if = WhatIf(self, self._branch)
         self._in_words = InWords(self, self._field, self._act)
         self._wants_words = False
-        self._field.fallback_focus = self._next
+        words_tab = self._button("Play in words", self._toggle_words, "pw-tab")
+        self._field.focus_before, self._field.focus_after = self._next, words_tab
         # The answer to a click goes beside the board: under it, it would be off the screen.
         self._field.make_room(
             beside=[self._tools.widget, self._verdict, self._field.notice, self._explanation],
@@ -85,7 +86,7 @@ class Stepper(Surface):
                 self._contents.widget,
                 box([self._instruction, self._back, self._next], "pw-coach"),
                 self._field.widget,
-                box([self._button("Play in words", self._toggle_words, "pw-tab")], "pw-line"),
+                box([words_tab], "pw-line"),
                 self._in_words.widget,
             ],
             "pw-stack",

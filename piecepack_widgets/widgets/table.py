@@ -59,7 +59,8 @@ class Table(Surface):
         self._log = html("pw-recent")
         self._field.side.children += (self._log,)
         self._transport, self._drawers = Transport(self), Drawers(self)
-        self._field.fallback_focus = self._drawers.widget.children[0].children[0]
+        self._field.focus_before = self._transport.speed
+        self._field.focus_after = self._drawers.widget.children[0].children[0]
         reveal(self._shelf.widget, games)
         self._arrange(
             self._shelf.widget,

@@ -24,7 +24,7 @@ class Transport:
         self._is_updating = False
         self._listed: tuple[Timeline, int, int] | None = None
         button = table._button
-        self.undo = button(
+        self._undo = button(
             "Undo", partial(table._jump_to_decision, -1), tip="To your last decision"
         )
         self._redo = button("Redo", partial(table._jump_to_decision, 1))
@@ -32,7 +32,7 @@ class Transport:
         self._run = button("Pause", table._toggle_running, "pw-run")
         self._step = button("Step", table._step_once, tip="One move of the bot or of the replay")
         label = {"description_width": "initial"}
-        self._speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
+        self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
         self._slider = w.IntSlider(max=1, readout=False, description="Move", style=label)
         self._position = html("pw-position")
         self._lines = Picker(table, "Line", self._line_chosen)
@@ -40,8 +40,8 @@ class Transport:
         timeline = box([styled(self._slider, "pw-grow"), self._position], "pw-timeline")
         self.widget = box(
             [
-                *(self.undo, self._redo, self._hint, self._run, self._step),
-                *(styled(self._speed, "pw-speed"), timeline, self._lines.widget),
+                *(self._undo, self._redo, self._hint, self._run, self._step),
+                *(styled(self.speed, "pw-speed"), timeline, self._lines.widget),
             ],
             "pw-line",
             "pw-transport",
@@ -49,14 +49,14 @@ class Transport:
 
     @property
     def pace(self) -> float:
-        return float(self._speed.value)
+        return float(self.speed.value)
 
     def refresh(self) -> None:
         table = self._table
         seating, timeline = table._seating, table.match._timeline
         last = len(timeline.line) - 1
         has_bots = len(seating.people) < len(seating.seats)
-        self.undo.disabled = seating.decision(-1) is None
+        self._undo.disabled = seating.decision(-1) is None
         self._redo.disabled = timeline.at == last
         self._hint.disabled = not table._field.offer.acting
         can_step = seating.bot_to_move or timeline.at < last

@@ -41,6 +41,9 @@ def test_the_keyboard_alone_can_play_and_the_canvas_is_no_trap(lab):
     lab.click_board(1, 0)
     expect(status(lab)).to_contain_text("4 steps left")
     keys = lab.page.keyboard
+    keys.press("Shift+Tab")
+    expect(lab.page.get_by_label("Speed")).to_be_focused()
+    lab.canvas().focus()
     keys.press("Tab")
     expect(lab.button("Stop here")).to_be_focused()
     for _ in range(40):
