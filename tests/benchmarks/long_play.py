@@ -1,5 +1,6 @@
 """Very long matches, leaks, and start-up."""
 
+import compileall
 import gc
 import random
 import statistics
@@ -92,6 +93,7 @@ def leaks():
 
 
 def start_up():
+    compileall.compile_dir(Path(pw.__file__).parent, quiet=1)  # as pip did for the peer
     timed = "import time; t = time.perf_counter(); {}; print((time.perf_counter() - t) * 1000)"
     ours = timed.format("import piecepack_widgets as pw; pw.Match(pw.SwagCon)")
     peer = timed.format("import ipywidgets")
