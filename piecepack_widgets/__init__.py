@@ -6,15 +6,15 @@ The names in `__all__` are the public API. Widgets and the lab are loaded on fir
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .engine import shapes
 from .engine.chance import Die, Referee
 from .engine.game import Game
-from .engine.match import Match
 from .engine.options import option
 from .engine.rules import IllegalMove, Outcome, Rule
+from .engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
 from .engine.state import Move, State
+from .match.match import Match
 from .parts import piecepack
-from .view import shapes
-from .view.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
 
 if TYPE_CHECKING:
     from .bots.search import Search
@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from .games.swagcon import Swag, SwagCon
     from .games.zombiepack import ZombiePack
     from .lab import compare, simulate, sweep, tune
-    from .launch import explore, learn, play, rulebook
-    from .saves import SaveError, load
+    from .launch import explore, learn, load, play, rulebook
+    from .match.schema import SaveError
     from .teaching.lesson import Chapter, Lesson, Show, YourTurn
 
 _LOADED_ON_USE = {
@@ -44,8 +44,8 @@ _LOADED_ON_USE = {
     "learn": ".launch",
     "play": ".launch",
     "rulebook": ".launch",
-    "SaveError": ".saves",
-    "load": ".saves",
+    "SaveError": ".match.schema",
+    "load": ".launch",
     "Chapter": ".teaching.lesson",
     "Lesson": ".teaching.lesson",
     "Show": ".teaching.lesson",

@@ -1,4 +1,7 @@
-"""The functions that open widgets. They join the games to widgets that know none of them."""
+"""The functions that join the four games to packages that know none of them.
+
+Each imports what it needs when it is called, so that loading a file does not import widgets.
+"""
 
 from __future__ import annotations
 
@@ -7,16 +10,16 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 from .engine.game import AnyGame, GameLike, as_game
-from .engine.match import Match
 from .games import NAMES, built_in
-from .widgets.seating import Seats
-from .widgets.table import Table
+from .match.match import Match
 
 if TYPE_CHECKING:
     from .teaching.book import Rulebook
     from .teaching.lesson import Lesson
-    from .widgets.explorer import Explorer
-    from .widgets.stepper import Stepper
+    from .widgets.explorer.explorer import Explorer
+    from .widgets.seating import Seats
+    from .widgets.stepper.stepper import Stepper
+    from .widgets.table.table import Table
 
 
 def play(
@@ -32,6 +35,8 @@ def play(
     `seats` gives each seat "human", a bot's name or a bot; by default the first is a person.
     `autosave` names a file that follows the game, and that the table offers to resume.
     """
+    from .widgets.table.table import Table
+
     if isinstance(game, Match):
         if seed is not None or names is not None:
             raise ValueError("A match already has its seed and names.")
@@ -41,9 +46,24 @@ def play(
     return Table(match, seats, autosave=autosave, games=games)
 
 
+def load(path: str | PathLike[str], game: GameLike | None = None) -> Match:
+    """Open a saved game. Raises SaveError if it is not one, and OSError if it cannot be read.
+
+    A game of your own needs its class, or any instance of it, as `game`. The options always come
+    from the file.
+    """
+    from .match.parsing import parse
+    from .match.reading import class_of, read_file, replay
+
+    saved = parse(read_file(path))
+    return replay(saved, class_of(saved, game, built_in))
+
+
 def explore(game: GameLike, **settings: Any) -> Explorer:
     """Controls for a game's options, with plots of what they change."""
-    from .widgets.explorer import Explorer  # it brings in the lab, which a player does not need
+    from .widgets.explorer.explorer import (
+        Explorer,  # it brings in the lab, which a player does not need
+    )
 
     return Explorer(game, **settings)
 
@@ -55,9 +75,9 @@ def learn(
 
     "piecepack" is a tour of the pieces. `chapter` is where to begin: a title, or a number from 1.
     """
-    from .teaching.lesson import Lesson
+    from .teaching.lesson import Lesson, lesson_of
     from .teaching.tour import tour
-    from .widgets.stepper import Stepper
+    from .widgets.stepper.stepper import Stepper
 
     if game == "piecepack":
         game = tour()
@@ -65,7 +85,7 @@ def learn(
         return Stepper(game, chapter)
     games = _choice(game)
     wanted = as_game(games[0] if game is None else game)
-    if not (lesson := wanted.lesson()):
+    if not (lesson := lesson_of(wanted)):
         raise ValueError(
             f"{wanted.title} has no lesson. Write one with pw.Lesson and pass that, "
             "or read its rules with pw.rulebook."

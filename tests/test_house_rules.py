@@ -68,7 +68,7 @@ def test_the_notebook_and_the_manual_use_public_names_only():
         "import piecepack_widgets.engine",
         "from piecepack_widgets.engine import game",
         "pw.engine.game",
-        "match._timeline",
+        "match._script",
         "def _fight(self): pass",
     ],
 )

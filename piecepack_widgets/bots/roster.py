@@ -4,9 +4,9 @@ from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.game import AnyGame
-from ..engine.match import Match
 from ..engine.state import Move
 from ..engine.wording import brief, listing
+from ..match.match import Match
 from .basic import Bot, greedy_bot, random_bot
 from .search import Search
 
@@ -62,4 +62,4 @@ def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) 
 def move_of(bot: str | Bot, match: Match) -> Move:
     """What a bot would play in a match. It gets a copy of the position, which it may spoil."""
     stream = bot_stream(match.seed, match.seat)
-    return ask(find_bot(match.game, bot), match.game, match.state, stream, match._timeline.at)
+    return ask(find_bot(match.game, bot), match.game, match.state, stream, match.tree.node.depth)

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..engine.recorder import Recorder
 from ..engine.state import State
 from ..engine.wording import listing
-from ..saves import SaveError, dumps, loads
+from ..match.match import record_of
+from ..match.parsing import parse
+from ..match.reading import replay
+from ..match.recorder import Recorder
+from ..match.schema import SaveError
+from ..match.writing import encode, saved_form
 from .positions import NOTATION, OUTSIDE_CHANCE
 from .snapshot import differences, snapshot
 from .trial import IMPURE, Trial
@@ -85,7 +89,7 @@ def saving(trial: Trial) -> None:
         return  # each of these breaks a saved game too, and says better why
     match = trial.match
     try:
-        loaded = loads(dumps(match), trial.game)
+        loaded = replay(parse(encode(saved_form(record_of(match)))), type(trial.game))
     except SaveError as error:
         problem = str(error)
     else:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..engine.game import AnyGame, GameLike, as_game
-from ..engine.match import checked_seed
 from ..engine.wording import brief
+from ..match.match import checked_seed
 from . import history, positions, scenes, secrecy
 from .report import FaultyGame, Report
 from .snapshot import snapshot

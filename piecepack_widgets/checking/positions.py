@@ -7,10 +7,10 @@ from contextlib import suppress
 from random import Random
 from typing import get_args
 
-from ..engine.odds import TooManyOutcomes, odds_of
 from ..engine.rules import Refusal, Result
 from ..engine.state import Move
 from ..engine.wording import brief
+from ..match.odds import TooManyOutcomes, odds_of
 from .trial import ILLEGAL_BOT, Abandoned, Trial
 
 NOTATION = "Notation does not round-trip"

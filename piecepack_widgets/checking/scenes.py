@@ -6,10 +6,11 @@ from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from ..engine.recorder import Recorder
+from ..engine.scene import Action, Scene, View
 from ..engine.state import Move
 from ..engine.wording import brief
-from ..view.scene import Action, Scene, View
+from ..match.recorder import Recorder
+from ..match.replaying import effects
 from .positions import judge
 from .trial import Trial
 
@@ -62,9 +63,10 @@ def _check_ids(trial: Trial, scene: Scene, lead: Sequence[str]) -> None:
 def mid_move(trial: Trial) -> None:
     """Animation and lessons draw the position at every event of a move."""
     game, view = trial.game, View(None, trial.match.names)
-    for at, (event, state) in enumerate(trial.match._effects(trial.node)[:-1]):
+    for at, (event, state) in enumerate(effects(trial.game, trial.node, trial.match.names)[:-1]):
         lead = [
-            f"state = match._effects(match._timeline.node)[{at}][1]  # in the middle of the move",
+            f"from {effects.__module__} import effects",
+            f"state = effects(game, match.tree.node, match.names)[{at}][1]  # in mid-move",
             view_in_code(view),
         ]
         with trial.guard(f"scene, just after {event.text!r},", [*lead, "game.scene(state, view)"]):

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ..engine.chance import Referee
-from ..engine.recorder import ImpossibleChance
+from ..engine.scene import View
 from ..engine.state import State
-from ..view.scene import View
+from ..match.recorder import ImpossibleChance
 from .history import again
 from .scenes import view_in_code
 from .snapshot import snapshot

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.game import AnyGame
-from ..engine.match import Match
+from ..engine.game import AnyGame, asked_options
 from ..engine.rules import LEGAL_MOVES, IllegalMove, Rule
 from ..engine.state import State
-from ..engine.timeline import Node
 from ..engine.wording import brief, listing
+from ..match.match import Match
+from ..match.tree import Node
 from .report import Fault
 from .snapshot import differences, snapshot
 
@@ -54,7 +54,7 @@ class Trial:
 
     @property
     def node(self) -> Node:
-        return self.match._timeline.node
+        return self.match.tree.node
 
     def begin(self) -> None:
         with self.guard("setup", []):
@@ -141,7 +141,7 @@ class Trial:
     def check_rule(self, rule: Rule, source: str, lead: Sequence[str] = ()) -> None:
         """`source` is the code that gives the rule."""
         self.findings.cited.add(rule.id)
-        if rule.id != LEGAL_MOVES.id and rule.id not in self.game._worded_rules:
+        if rule.id != LEGAL_MOVES.id and all(rule.id != listed.id for listed in self.game.rules):
             text = f"{rule.id!r} is cited, but the game's `rules` do not list it."
             probe = [*lead, f"game.rule({source}.id)"]
             self.fault("A rule is missing from the rulebook", text, probe, rule.id)
@@ -151,7 +151,7 @@ def _source(game: AnyGame) -> str:
     kind = type(game)
     changed = (
         f"{name}={value!r}"
-        for name, value in vars(game)["_asked"].items()
+        for name, value in asked_options(game).items()
         if value != game.declared[name].default
     )
     package = "pw." if kind.__module__.startswith("piecepack_widgets.") else ""

@@ -1,1 +1,1 @@
-"""The game contract, and matches played by it. Nothing here knows a particular game."""
+"""The game contract, and the data that a game returns. Nothing here knows a particular game."""

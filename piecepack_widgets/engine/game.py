@@ -8,17 +8,15 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
-from ..view.scene import Scene, View
 from .chance import Referee
 from .options import Option
 from .rules import Refusal, Rule
+from .scene import Scene, View
 from .state import Move, State
+from .steps import Syllabus
 from .wording import brief, fill, listing, sentence_case
-
-if TYPE_CHECKING:
-    from ..teaching.lesson import Lesson
 
 S = TypeVar("S", bound=State)
 
@@ -78,7 +76,7 @@ class Game(Generic[S]):
 
     def replace(self, **changes: Any) -> Self:
         """This game with some options changed."""
-        return type(self)(**vars(self)["_asked"] | changes)
+        return type(self)(**asked_options(self) | changes)
 
     # The rules.
 
@@ -144,8 +142,8 @@ class Game(Generic[S]):
             if name not in common
         )
 
-    def lesson(self) -> Lesson | None:
-        """What `pw.learn` teaches for this game."""
+    def lesson(self) -> Syllabus | None:
+        """The `pw.Lesson` that `pw.learn` teaches for this game."""
         return None
 
     # What bots and the lab can use.
@@ -197,7 +195,7 @@ class Game(Generic[S]):
 
     @property
     def rules_in_force(self) -> tuple[Rule, ...]:
-        return tuple(rule for rule in self._worded_rules.values() if self._holds(rule.only_if))
+        return tuple(rule for rule in self._worded_rules.values() if holds(self, rule))
 
     def word(self, template: str) -> str:
         """Fill a template from this game's options and attributes."""
@@ -224,27 +222,15 @@ class Game(Generic[S]):
         named = (kind for kind in type(self).__mro__ if vars(kind).get("designer"))
         return next(named, type(self))
 
-    @property
-    def _credit(self) -> str:
-        if not self.designer:
-            return ""
-        if self._origin is type(self):
-            return f"By {self.designer}."
-        return f"A variant of {self._origin.title}, which is by {self.designer}."
-
     def _as_written(self) -> AnyGame:
         """The game with its default options, for as many players if that is allowed."""
-        asked = vars(self)["_asked"]
+        asked = asked_options(self)
         changed = {name for name, option in self.declared.items() if asked[name] != option.default}
         if changed <= {"players"}:
             return self
         with suppress(ValueError):
             return type(self)(players=self.players)
         return type(self)()
-
-    def _holds(self, condition: str) -> bool:
-        name = condition.removeprefix("not ")
-        return not condition or bool(getattr(self, name)) == (name == condition)
 
     # A game is a value.
 
@@ -262,12 +248,12 @@ class Game(Generic[S]):
         return hash((type(self), *self.options.values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (type(self), vars(self)["_asked"])
+        return _rebuild, (type(self), asked_options(self))
 
     def __repr__(self) -> str:
         changed = (
             f"{name}={brief(value)}"
-            for name, value in vars(self)["_asked"].items()
+            for name, value in asked_options(self).items()
             if value != self.declared[name].default
         )
         return f"{type(self).__name__}({', '.join(changed)})"
@@ -284,6 +270,34 @@ def as_game(game: GameLike) -> AnyGame:
     if not isinstance(game, Game):
         raise TypeError(f"Expected a game or a game's class, not {brief(game)}.")
     return game
+
+
+# These are functions and not methods, because a user's game may have taken any name.
+
+
+def asked_options(game: AnyGame) -> dict[str, Any]:
+    """The options as they were given, before the game worked any out."""
+    asked: dict[str, Any] = vars(game)["_asked"]
+    return asked
+
+
+def credit(game: AnyGame) -> str:
+    if not game.designer:
+        return ""
+    if game._origin is type(game):
+        return f"By {game.designer}."
+    return f"A variant of {game._origin.title}, which is by {game.designer}."
+
+
+def holds(game: AnyGame, rule: Rule) -> bool:
+    """Whether the game's options bring a rule into force."""
+    name = rule.only_if.removeprefix("not ")
+    return not rule.only_if or bool(getattr(game, name)) == (name == rule.only_if)
+
+
+def is_built_in(kind: type[AnyGame]) -> bool:
+    """Whether it is one of the package's games, and not a user's class of the same name."""
+    return kind.__module__.startswith("piecepack_widgets.games.")
 
 
 def _rebuild(kind: type[AnyGame], options: dict[str, Any]) -> AnyGame:

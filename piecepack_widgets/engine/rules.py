@@ -1,15 +1,12 @@
-"""Rules, and the things that cite them: refusals, events and outcomes."""
+"""Rules, and the things that cite them: refusals and outcomes."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 from .wording import fill, sentence_case
-
-if TYPE_CHECKING:
-    from .chance import Die
 
 Result = Literal["win", "shared", "loss", "no_winner"]
 
@@ -63,34 +60,12 @@ class Refusal:
     def text(self) -> str:
         return fill(self._template, self._facts, self._names)
 
-    def _worded(self, rule: Rule, names: Sequence[str]) -> Refusal:
+    def worded(self, rule: Rule, names: Sequence[str]) -> Refusal:
+        """This refusal, with the rule as one game words it and with the players' names."""
         return Refusal(rule, self._template, self._facts, names)
 
     def __repr__(self) -> str:
         return f"{self.text}\n{self.rule}"
-
-
-@dataclass(frozen=True, slots=True)
-class Event:
-    """One thing that happened, with the dice that were rolled for it."""
-
-    text: str
-    rule: Rule
-    rolls: tuple[tuple[Die, int], ...] = ()
-
-    def __repr__(self) -> str:
-        return f"{self.text} [{'our ruling' if self.rule.ruling else 'rule'}: {self.rule.title}]"
-
-
-class Events(tuple[Event, ...]):
-    """Events in order. They print a line each."""
-
-    def __repr__(self) -> str:
-        return "\n".join(map(repr, self))
-
-    def __getitem__(self, at: Any) -> Any:
-        found = super().__getitem__(at)
-        return Events(found) if isinstance(at, slice) else found
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import PowerNorm
 from matplotlib.ticker import FuncFormatter
 
-from ..engine.match import Match
-from ..view.scene import Scene
-from ..view.shapes import INK
-from ..view.still import picture
+from ..engine.scene import Scene
+from ..engine.shapes import INK
+from ..match.match import Match, public_scene
+from ..render.still import picture
 from .plots import Plot, caption, percent_tick
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def heat_map(results: Results) -> Plot:
         raise ValueError(f"{game.title} has no heat map: its footprint method {reason}.")
     places = np.array(list(counts), dtype=float)
     shares = np.array(list(counts.values())) / counts.total()
-    opening, *others = (Match(game, seed)._scene() for seed in range(_DEALS))
+    opening, *others = (public_scene(Match(game, seed)) for seed in range(_DEALS))
     # Whatever changes with the deal would label the heat with one game's luck.
     fixed = set(opening.pieces).intersection(*(scene.pieces for scene in others))
     scenery = [piece for piece in opening.pieces if piece.id is None and piece in fixed]

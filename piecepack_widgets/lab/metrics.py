@@ -9,8 +9,8 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from ..engine.match import checked_names
 from ..engine.wording import sentence_case
+from ..match.words import checked_names
 from .plan import COLUMNS, Plan, check_metric_name
 from .playing import Record
 from .statistics import Metric

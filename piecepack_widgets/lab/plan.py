@@ -10,8 +10,8 @@ from typing import Any
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, default_bot, find_bot
 from ..engine.game import AnyGame, GameLike, as_game
-from ..engine.match import checked_seed
 from ..engine.wording import brief, count, listing
+from ..match.match import checked_seed
 
 Bots = str | Bot | Sequence[str | Bot] | None
 OwnMetrics = Mapping[str, Callable[[Any], object]]

@@ -14,11 +14,11 @@ from ..bots.roster import BOTS, ask, bot_name, bot_stream
 from ..bots.search import Search
 from ..engine.chance import Referee, Stream
 from ..engine.game import AnyGame
-from ..engine.match import Match
 from ..engine.rules import Rule
+from ..engine.shapes import Point
 from ..engine.state import Move
 from ..engine.wording import brief, count
-from ..view.shapes import Point
+from ..match.match import Match
 from .plan import Plan
 
 Holders = Mapping[str, tuple[int, ...]]

@@ -12,8 +12,8 @@ import pandas as pd
 
 from ..bots.basic import Bot
 from ..engine.game import GameLike
-from ..engine.match import Match
 from ..engine.wording import brief, listing, sentence_case
+from ..match.match import Match
 from .findings import Finding, accepted, claims_about
 from .metrics import (
     firings_of,

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 import pandas as pd
 
 from ..engine.game import AnyGame, GameLike, as_game
-from ..engine.match import checked_seed
 from ..engine.wording import brief, count
+from ..match.match import checked_seed
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .progress import progress_bar
 from .report import (

@@ -9,10 +9,10 @@ from functools import cache
 from typing import NamedTuple
 
 from ..engine.chance import Die
+from ..engine.shapes import SHADOW, Art, circle, curve, ellipse, line, mix, polygon, rect, text
 from ..engine.wording import brief, squash
-from ..view.dice import die_art
-from ..view.shapes import SHADOW, Art, circle, curve, ellipse, line, mix, polygon, rect, text
-from ..view.suits import COLOURS, spiral, symbol
+from .dice import die_art
+from .suits import COLOURS, spiral, symbol
 
 __all__ = [
     "RANKS",

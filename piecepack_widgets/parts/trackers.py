@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from ..view.scene import Row
-from ..view.shapes import Art, circle
+from ..engine.scene import Row
+from ..engine.shapes import Art, circle
 
 
 @cache

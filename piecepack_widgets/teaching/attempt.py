@@ -3,38 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
 from typing import Literal
 
-from ..engine.match import Match
-from ..engine.recorder import ImpossibleChance
 from ..engine.state import Move
-from ..engine.timeline import Node
-from .replay import Page, fork, line_to, turns_passed
-from .steps import YourTurn
+from ..engine.steps import YourTurn
+from ..match.forks import Rehearsal, fork, peek, script_after
+from ..match.match import Match
+from ..match.tree import Node
+from .replay import Page, turns_passed
 
 Verdict = Literal["open", "solved", "game over", "out of turns", "out of reach"]
 _MOST_TRIED = 400  # moves; the search for a way to the goal must not hold up a click
-
-
-class Rehearsal(Match):
-    """Off the teacher's route a scripted result may not fit. The seed then stands in for it."""
-
-    def _successor(self, move: Move, rolls: Sequence[int], draws: Sequence[object]) -> Node:
-        script = scripted_rolls, scripted_draws = self._script
-        drawn = self._timeline.node.streams[1]
-        shorter = [scripted_draws[:end] for end in range(len(scripted_draws), drawn, -1)]
-        fallbacks = [(r, d) for r in (scripted_rolls, ()) for d in (*shorter, ())]
-        try:
-            for fallback in fallbacks[:-1]:
-                self._script = fallback
-                with suppress(ImpossibleChance):
-                    return super()._successor(move, rolls, draws)
-            self._script = fallbacks[-1]
-            return super()._successor(move, rolls, draws)
-        finally:
-            self._script = script
 
 
 class Attempt:
@@ -67,7 +46,7 @@ class Attempt:
 
     @property
     def played(self) -> list[Node]:
-        return line_to(self.match._timeline.node)[self.page.start.depth + 1 :]
+        return self.match.tree.node.path()[self.page.start.depth + 1 :]
 
     @property
     def rest_of_solution(self) -> list[Move]:
@@ -77,7 +56,7 @@ class Attempt:
         return solution[len(moves) :] if solution[: len(moves)] == moves else []
 
     def judge(self) -> None:
-        node = self.match._timeline.node
+        node = self.match.tree.node
         if node.depth > self._clicks[-1][0]:
             verdict = self._verdict(node)
             if verdict == "open" and not self.rest_of_solution and self._is_hopeless(node):
@@ -91,28 +70,26 @@ class Attempt:
             self.match.goto(self._clicks[-1][0])
 
     def _rehearsal(self, node: Node) -> Match:
-        (rolls, draws), (rolled, drawn) = self.page.match._script, node.streams
-        return fork(self.page.match, node, rolls[rolled:], draws[drawn:], kind=Rehearsal)
+        source = self.page.match
+        return fork(source, node, *script_after(source, node), kind=Rehearsal)
 
     def _verdict(self, node: Node) -> Verdict:
         if self.task.goal(node.state.copy()):
             return "solved"
         if node.state.outcome:
             return "game over"
-        passed = turns_passed(line_to(node)[self.page.start.depth :])
+        passed = turns_passed(node.path()[self.page.start.depth :])
         return "out of turns" if passed >= self.turns else "open"
 
     def _is_hopeless(self, node: Node) -> bool:
         """True only if every way on has been tried, with chance falling as it will."""
-        match = self._rehearsal(node)
-        timeline = match._timeline
-        queue, seen, tried = deque([timeline.node]), set[object](), 0
+        queue, seen, tried = deque([node]), set[object](), 0
         while queue:
-            timeline.go(queue.popleft())
-            for move in match.moves():
+            here = queue.popleft()
+            for move in self.match.game.moves(here.state):
                 if (tried := tried + 1) > _MOST_TRIED:
                     return False
-                after = match._successor(move, (), ())
+                after = peek(self.match, here, move)
                 verdict = self._verdict(after)
                 if verdict == "solved":
                     return False

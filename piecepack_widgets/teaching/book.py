@@ -8,18 +8,19 @@ from functools import cached_property
 from html import escape
 from typing import NamedTuple
 
-from ..engine.game import AnyGame
-from ..engine.match import Match
+from ..engine.game import AnyGame, credit
 from ..engine.rules import Rule
+from ..engine.scene import Scene
+from ..engine.steps import Show
 from ..engine.wording import brief
-from ..view.camera import aspect
-from ..view.scene import Scene
-from ..view.still import picture, png
+from ..match.match import Match, public_scene
+from ..render.camera import aspect
+from ..render.still import picture, png
 from . import pictures
+from .lesson import lesson_of
 from .pointers import Marks
 from .replay import Page, begin, go_on, starts_afresh
 from .showing import Showing
-from .steps import Show
 
 _RULES_A_FIGURE = 4
 _MOST_FIGURES = 3  # in one section
@@ -63,7 +64,7 @@ class Rulebook:
         if (
             sections
             and not sections[0].figures
-            and (opening := Match(self.game, 0)._scene()).pieces
+            and (opening := public_scene(Match(self.game, 0))).pieces
         ):
             sections[0].figures.append(
                 Figure(pictures.illustrated(opening, Marks()), "An opening.")
@@ -77,7 +78,7 @@ class Rulebook:
     @property
     def _credit(self) -> str:
         game = self.game
-        return f"{game._credit} {_OURS * any(rule.ruling for rule in game.rules_in_force)}".strip()
+        return f"{credit(game)} {_OURS * any(rule.ruling for rule in game.rules_in_force)}".strip()
 
     @property
     def _options(self) -> list[tuple[str, str, str]]:
@@ -152,7 +153,7 @@ class Rulebook:
 def _examples(game: AnyGame) -> Iterator[Page]:
     """The lesson's steps, played again with this game's options. Those that no longer work are
     left out, and so is the teacher's text, whose numbers may be wrong here."""
-    lesson, in_force = game.lesson(), {rule.id for rule in game.rules_in_force}
+    lesson, in_force = lesson_of(game), {rule.id for rule in game.rules_in_force}
     for pages in lesson._pages if lesson else ():
         page = None
         for original in pages:
@@ -165,7 +166,7 @@ def _examples(game: AnyGame) -> Iterator[Page]:
             except (ValueError, TypeError):
                 page = None
             is_fit = page and isinstance(step, Show) and _shown(page) <= in_force
-            if page and is_fit and page.match._scene().pieces:
+            if page and is_fit and public_scene(page.match).pieces:
                 yield page
 
 

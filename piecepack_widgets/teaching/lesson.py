@@ -15,16 +15,16 @@ from __future__ import annotations
 
 import difflib
 
-from ..engine.game import GameLike, as_game
-from ..engine.match import checked_seed
+from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.steps import Chapter, Show, Step, Syllabus, YourTurn
 from ..engine.wording import brief, count, listing
+from ..match.match import checked_seed
 from .replay import Page, stage
-from .steps import Chapter, Show, Step, YourTurn
 
 __all__ = ["Chapter", "Lesson", "Show", "YourTurn"]
 
 
-class Lesson:
+class Lesson(Syllabus):
     """Chapters about a game, for `pw.learn`. Steps given without a chapter make up one.
 
     Every step is played at once, so a mistake raises a ValueError that names its chapter and
@@ -35,14 +35,8 @@ class Lesson:
         self, game: GameLike, *contents: Chapter | Step, title: str = "", seed: int = 0
     ) -> None:
         self.game = as_game(game)
-        self.title = title or f"Learn {self.game.title}"
-        chapters = [each for each in contents if isinstance(each, Chapter)]
-        if not chapters:
-            chapters = [Chapter(self.title, *contents)]  # type: ignore[arg-type]
-        elif len(chapters) < len(contents):
-            raise TypeError("A lesson takes either chapters or steps, not some of each.")
-        self.chapters = tuple(chapters)
-        self._pages = tuple(tuple(stage(self.game, c, checked_seed(seed))) for c in chapters)
+        super().__init__(title or f"Learn {self.game.title}", *contents)
+        self._pages = tuple(tuple(stage(self.game, c, checked_seed(seed))) for c in self.chapters)
         self._named: dict[str, Page] = {}
         for page in (page for pages in self._pages for page in pages if page.step.name):
             if self._named.setdefault(page.step.name, page) is not page:
@@ -72,3 +66,10 @@ class Lesson:
             for number, chapter in enumerate(self.chapters, 1)
         )
         return "\n".join([self.title, *lines])
+
+
+def lesson_of(game: AnyGame) -> Lesson | None:
+    lesson = game.lesson()
+    if not isinstance(lesson, Lesson | None):
+        raise TypeError(f"{game.title}'s lesson method must give a pw.Lesson, not {brief(lesson)}.")
+    return lesson

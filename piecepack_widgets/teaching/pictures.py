@@ -11,14 +11,14 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
-from ..engine.match import headline
 from ..engine.rules import Rule
-from ..view.scene import Scene
-from ..view.still import still
+from ..engine.scene import Scene
+from ..engine.steps import YourTurn
+from ..match.words import headline
+from ..render.still import still
 from .pointers import Marks
 from .replay import Page
 from .showing import Showing
-from .steps import YourTurn
 
 GREY, GOLD, _ALARM = "#8f8f8f", "#e0a400", "#d5381f"
 _WIDE = 800  # beside a wider picture there is no room, so the words go under it

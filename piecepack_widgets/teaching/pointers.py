@@ -9,12 +9,12 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..engine.scene import Piece, Scene, Spot, as_action, piece_box
+from ..engine.shapes import Art, Point, arrow, line, rect
 from ..engine.state import Move
+from ..engine.steps import Place
 from ..engine.wording import brief, listing
-from ..view import marks
-from ..view.scene import Piece, Scene, Spot, as_action, piece_box
-from ..view.shapes import Art, Point, arrow, line, rect
-from .steps import Place
+from ..render import marks
 
 POINTER = "#4fd8ff"  # gold already means "you can click here"
 _OUTLINE = "#06303d"

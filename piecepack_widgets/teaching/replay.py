@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from ..engine.game import AnyGame
-from ..engine.match import Match
-from ..engine.notation import read_move
-from ..engine.recorder import ImpossibleChance
-from ..engine.rules import LEGAL_MOVES, Event, Refusal, Rule
+from ..engine.events import Event
+from ..engine.game import AnyGame, holds
+from ..engine.rules import LEGAL_MOVES, Refusal, Rule
+from ..engine.scene import Scene, View
 from ..engine.state import Move, State
-from ..engine.timeline import Node
+from ..engine.steps import Chapter, Show, Step, YourTurn
 from ..engine.wording import brief, count, listing
-from ..view.scene import Scene, View
+from ..match.forks import fork, script_after
+from ..match.match import Match
+from ..match.notation import read_move
+from ..match.recorder import ImpossibleChance
+from ..match.tree import Node
 from . import pointers
-from .steps import Chapter, Show, Step, YourTurn
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,38 +80,6 @@ class Page:
         return page_html(self)
 
 
-def line_to(node: Node) -> list[Node]:
-    """From the opening to a node."""
-    line = [node]
-    while parent := line[-1].parent:
-        line.append(parent)
-    return line[::-1]
-
-
-def fork(
-    match: Match,
-    node: Node,
-    rolls: Iterable[int] = (),
-    draws: Iterable[object] = (),
-    seed: int | None = None,
-    kind: type[Match] = Match,
-) -> Match:
-    """A match of its own that has come to `node`, with a script for what follows."""
-    line = line_to(node)
-    twin = kind(
-        match.game,
-        match.seed if seed is None else seed,
-        names=match.names,
-        position=match._position,
-        rolls=[*(face for each in line for _, face in each.rolls), *rolls],
-        draws=[*(draw.result for each in line for draw in each.draws), *draws],
-    )
-    for each in line:
-        if each.move is not None:
-            twin.play(each.move)
-    return twin
-
-
 def turns_passed(nodes: Sequence[Node]) -> int:
     """How often the round or the seat to move changes along a line."""
     return sum(a != b for a, b in pairwise((n.state.round, n.state.seat) for n in nodes))
@@ -155,13 +125,13 @@ def several(given: Any) -> tuple[Any, ...]:
 def _play(match: Match, step: Step, is_deal: bool) -> Page:
     if not isinstance(step.text, str) or not step.text.strip():
         raise ValueError(f"A step begins with its text, not {brief(step.text)}.")
-    start, played = match._timeline.node, list[Node]()
+    start, played = match.tree.node, list[Node]()
     assert isinstance(step, Show | YourTurn)
     for move in several(step.moves if isinstance(step, Show) else step.solution):
         if refusal := match.why_not(move):
             raise ValueError(f"'{move}' is illegal here. {refusal.text}")
         match.play(move)
-        played.append(match._timeline.node)
+        played.append(match.tree.node)
     refused = refusal = None
     if isinstance(step, YourTurn):
         _check_goal(step, [start, *played])
@@ -173,13 +143,13 @@ def _play(match: Match, step: Step, is_deal: bool) -> Page:
     game = match.game
     rules = tuple(game.rule(rule) for rule in several(step.rules))
     for rule in rules:
-        if not game._holds(rule.only_if):
+        if not holds(game, rule):
             raise ValueError(f"The rule {rule.id!r} holds only if {rule.only_if}.")
     marks = None
     if step.highlight or step.arrows:
         scenes = [
             game.scene(n.state, View(n.state.seat, match.names, not n.state.outcome))
-            for n in (start, match._timeline.node)
+            for n in (start, match.tree.node)
         ]
         marks = pointers.placed(scenes, step.highlight, step.arrows)
     return Page(step, match, start, tuple(played), is_deal, rules, refused, refusal, marks)
@@ -210,16 +180,15 @@ def _check_spare_rolls(step: YourTurn, nodes: Sequence[Node]) -> None:
 
 
 def _check_script_is_used(match: Match) -> None:
-    used = match._timeline.node.streams
-    for script, taken, noun in zip(match._script, used, ("roll", "draw"), strict=True):
-        if spare := script[taken:]:
+    for spare, noun in zip(script_after(match, match.tree.node), ("roll", "draw"), strict=True):
+        if spare:
             raise ImpossibleChance(
                 f"The script has {count(len(spare), noun)} too many: {listing(spare)}."
             )
 
 
 def _refuse(match: Match, move: Move | str) -> tuple[Move, Refusal]:
-    state = match._timeline.node.state
+    state = match.tree.node.state
     read = read_move(match.game, state, move, match.names) if isinstance(move, str) else move
     if isinstance(read, Refusal):
         raise ValueError(f"{read.text} To show a refusal, name a move that a click can try.")

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.chance import Die
-from ..engine.match import Match
-from ..engine.rules import Event, Refusal
+from ..engine.events import Event
+from ..engine.rules import Refusal
 from ..engine.state import Move, State
-from ..engine.timeline import Node
+from ..engine.steps import Show
+from ..match.forks import Rehearsal, fork
+from ..match.match import Match
+from ..match.replaying import effects
+from ..match.tree import Node
 from . import pointers
-from .attempt import Rehearsal
 from .pointers import Marks
-from .replay import Page, fork, line_to
-from .steps import Show
+from .replay import Page
 
 
 class Effect(NamedTuple):
@@ -42,11 +44,11 @@ class Showing:
         self, page: Page, match: Match | None = None, intended: Sequence[Move] | None = None
     ) -> None:
         self.page, self.match = page, match or page.match
-        self.played = line_to(self.match._timeline.node)[page.start.depth + 1 :]
+        self.played = self.match.tree.node.path()[page.start.depth + 1 :]
         self.effects = [
             Effect(event, state, node)
             for node in self.played
-            for event, state in self.match._effects(node)
+            for event, state in effects(page.game, node, self.match.names)
         ]
         self.at = 0
         self.is_finished = not self.played
@@ -64,7 +66,7 @@ class Showing:
     def node(self) -> Node:
         """The position once the move in view is over."""
         if self.is_finished:
-            return self.match._timeline.node
+            return self.match.tree.node
         return self.effects[self.at - 1].node if self.at else self.page.start
 
     @property

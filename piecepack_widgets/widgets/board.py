@@ -7,10 +7,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
-from ..view.camera import Camera, aspect, fit
-from ..view.motion import Transition, between
-from ..view.scene import FELT, Piece, Scene
-from ..view.shapes import Point
+from ..engine.scene import FELT, Piece, Scene
+from ..engine.shapes import Point
+from ..render.camera import Camera, aspect, fit
+from ..render.motion import Transition, between
 from .painter import Painter
 from .surface import Surface, box, reveal
 

@@ -9,9 +9,10 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..engine.match import in_words
 from ..engine.rules import Refusal
-from ..view.scene import Action
+from ..engine.scene import Action
+from ..match.legality import judge
+from ..match.words import in_words
 from . import markup
 from .buttons import ButtonRow, Choice
 from .offer import label_of
@@ -66,7 +67,10 @@ class InWords:
         offer = self._field.offer
         if not offer.acting and not offer.state.outcome:
             self._field.tell(markup.problem("It is not your turn to move."))
-        elif isinstance(verdict := offer.match._judge(self._typed.value), Refusal):
+        elif isinstance(
+            verdict := judge(offer.match.game, offer.state, self._typed.value, offer.match.names),
+            Refusal,
+        ):
             self._field.tell(markup.refusal(verdict))
         else:
             self._typed.value = ""

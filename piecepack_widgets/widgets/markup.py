@@ -9,14 +9,15 @@ from html import escape
 from itertools import groupby
 
 from ..engine.chance import Die
-from ..engine.game import AnyGame
-from ..engine.odds import Odds, percent
-from ..engine.rules import Event, Refusal, Rule
-from ..engine.timeline import Node
-from ..view.dice import die_art
-from ..view.scene import Card, Panel
-from ..view.shapes import Art
-from ..view.svg import GRID, svg_shapes
+from ..engine.events import Event
+from ..engine.game import AnyGame, credit
+from ..engine.rules import Refusal, Rule
+from ..engine.scene import Card, Panel
+from ..engine.shapes import Art
+from ..match.odds import Odds, percent
+from ..match.tree import Node
+from ..parts.dice import die_art
+from ..render.svg import GRID, svg_shapes
 from .surface import html
 
 _MOST_ICONS = 400
@@ -193,7 +194,7 @@ def summary(game: AnyGame) -> str:
 def rulebook(game: AnyGame) -> str:
     parts = [
         summary(game),
-        f"<p>{escape(game._credit)} Anything marked “Our ruling” is not from the designer.</p>",
+        f"<p>{escape(credit(game))} Anything marked “Our ruling” is not from the designer.</p>",
     ]
     for section, rules in groupby(game.rules_in_force, lambda rule: rule.section):
         parts += [f"<h5>{escape(section or 'More rules')}</h5>", *map(citation, rules)]

@@ -8,14 +8,14 @@ from itertools import chain
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
-from ..engine.match import Match
-from ..engine.odds import Odds, TooManyOutcomes, odds_of
 from ..engine.rules import Refusal
+from ..engine.scene import Action, Spot, View, as_action
+from ..engine.shapes import Point
 from ..engine.state import Move, State
-from ..engine.timeline import Node
 from ..engine.wording import sentence_case
-from ..view.scene import Action, Spot, View, as_action
-from ..view.shapes import Point
+from ..match.match import Match
+from ..match.odds import Odds, TooManyOutcomes, odds_of
+from ..match.tree import Node
 
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _QUICK_BRANCHES = 900  # what can be counted without a pause that shows
@@ -33,7 +33,7 @@ class Offer:
     ) -> None:
         """`state` stands in for the present position, to show the middle of a move."""
         self.match = match
-        self.state = state or match._timeline.node.state
+        self.state = state or match.tree.node.state
         self.acting = acting and not self.state.outcome
         self.view = View(viewer, match.names, self.acting, selected)
         self.scene = match.game.scene(self.state, self.view)
@@ -126,14 +126,14 @@ def label_of(action: Action) -> str:
 
 def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
     """Play an action until it calls for a new decision. Returns what was played and selected."""
-    timeline, played = match._timeline, list[Node]()
+    timeline, played = match.tree, list[Node]()
     start = timeline.node.state
 
     def is_same_turn() -> bool:
         now = timeline.node.state
         return not now.outcome and (now.seat, now.round) == (start.seat, start.round)
 
-    with match._lock:
+    with match.lock:
         for move in action.moves:
             if played and match.why_not(move):
                 break

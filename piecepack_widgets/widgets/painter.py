@@ -14,10 +14,10 @@ from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
 from numpy.typing import NDArray
 
-from ..view.camera import Camera
-from ..view.fonts import FAMILY, fitted_size
-from ..view.scene import Piece, piece_box
-from ..view.shapes import Art, Box, Label, Polygon, rgba
+from ..engine.scene import Piece, piece_box
+from ..engine.shapes import Art, Box, Label, Polygon, rgba
+from ..render.camera import Camera
+from ..render.fonts import FAMILY, fitted_size
 
 _POLYGONS_IN_A_RUN = 24  # large art is cut up, so that a small repair need not send all of it
 _MOST_REPAIRS = 24

@@ -12,13 +12,15 @@ from html import escape
 from typing import Any
 
 from ..engine.chance import Die
-from ..engine.match import Match, headline
-from ..engine.odds import percent
+from ..engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
+from ..engine.shapes import Point
 from ..engine.state import State
-from ..engine.timeline import Node
-from ..view import marks
-from ..view.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
-from ..view.shapes import Point
+from ..match.match import Match
+from ..match.odds import percent
+from ..match.replaying import effects
+from ..match.tree import Node
+from ..match.words import headline
+from ..render import marks
 from . import markup
 from .board import Board
 from .buttons import ButtonRow, CardRow, Choice
@@ -122,7 +124,7 @@ class Playfield:
 
     def _show_status(self, prompt: str | None, rolls: Sequence[tuple[Die, int]] | None) -> None:
         offer = self.offer
-        state, match, node = offer.state, offer.match, offer.match._timeline.node
+        state, match, node = offer.state, offer.match, offer.match.tree.node
         heading, banner = headline(state, match.names), ""
         seat = state.outcome.winners[:1] if state.outcome else (state.seat,)
         icon = next((p.icon for p in offer.scene.panels if p.seat in seat), None)
@@ -270,7 +272,7 @@ def _stages(
 ) -> Iterable[Scene]:
     """The scene after each effect, made only when the animation gets there."""
     for node in played:
-        for _, state in match._effects(node):
+        for _, state in effects(match.game, node, match.names):
             if state is not but:
                 yield match.game.scene(state, View(viewer, match.names))
 

@@ -8,11 +8,11 @@ from itertools import takewhile
 from ..bots.basic import Bot
 from ..bots.roster import default_bot, find_bot
 from ..engine.game import AnyGame
-from ..engine.match import Match
-from ..engine.timeline import Node
+from ..engine.scene import Piece, Scene, View
 from ..engine.wording import brief, count
-from ..view import marks
-from ..view.scene import Piece, Scene, View
+from ..match.match import Match
+from ..match.tree import Node
+from ..render import marks
 
 HUMAN = "human"
 Occupant = str | Bot
@@ -74,7 +74,7 @@ class Seating:
 
     def decision(self, direction: int) -> int | None:
         """The nearest position, back (-1) or forward (1), at which a person had to decide."""
-        line, at = self.match._timeline.line, self.match._timeline.at + direction
+        line, at = self.match.tree.line, self.match.tree.node.depth + direction
         while 0 <= at < len(line):
             node = line[at]
             decides = node.state.seat in self.people and node not in self.passed_through
@@ -85,7 +85,7 @@ class Seating:
 
     def changed_since_last_turn(self, scene: Scene) -> list[Piece]:
         """Marks for what moved between the last move of this seat's last turn and this turn."""
-        line, at = self.match._timeline.line, self.match._timeline.at
+        line, at = self.match.tree.line, self.match.tree.node.depth
         seat, this_round = line[at].state.seat, line[at].state.round
         # The turn began where the seat's unbroken run of decisions in this round began.
         while at and (line[at - 1].state.seat, line[at - 1].state.round) == (seat, this_round):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from html import escape
 
-from ..engine.rules import Event, Rule
+from ..engine.events import Event
+from ..engine.rules import Rule
 from . import markup
 
 

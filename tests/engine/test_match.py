@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.match import replaying
 from tests.engine.toys import Dash, Guess, Race, Track, Walk
 
 
@@ -101,7 +102,7 @@ def test_an_exception_in_the_rules_leaves_the_match_whole():
 
 def test_each_event_has_the_position_just_after_it(match):
     match.play("dash", rolls=[2, 2])
-    effects = match._effects(match._timeline.node)
+    effects = replaying.effects(match.game, match.tree.node, match.names)
     assert [(state.places, state.seat) for _, state in effects] == [([0, 0], 0), ([2, 0], 1)]
 
 
@@ -194,7 +195,7 @@ print(*sys.modules)
 """
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=root).split()
-    assert "piecepack_widgets.engine.match" in loaded
+    assert "piecepack_widgets.match.match" in loaded
     assert not {"ipywidgets", "ipycanvas", "pandas", "matplotlib", "PIL", "numpy"} & set(loaded)
 
 

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import piecepack_widgets as pw
+from piecepack_widgets.match.match import public_scene
 from piecepack_widgets.parts.floorplan import cell_name, read_plan
 from tests.engine.fuzzing import any_text, fuzz, mistyped
 
@@ -91,4 +92,4 @@ def test_any_board_is_playable_or_refused(name, data):
         assert not list(match.game.faults(match.state))
         if not match.outcome:
             match.play(data.draw(st.sampled_from(match.moves())))
-    assert match._scene().pieces
+    assert public_scene(match).pieces

@@ -1,8 +1,27 @@
 import json
 import random
+import re
+import tempfile
+from pathlib import Path
 
 import piecepack_widgets as pw
-from piecepack_widgets.saves import dumps
+
+
+def dumps(match):
+    with tempfile.TemporaryDirectory() as folder:
+        match.save(path := Path(folder, "game.json"))
+        return path.read_text(encoding="utf-8")
+
+
+def loads(data, game=None):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.json")
+        path.write_bytes(data if isinstance(data, bytes) else data.encode(errors="surrogatepass"))
+        return pw.load(path, game)
+
+
+def untimed(text):
+    return re.sub(r'"time": "[^"]*"', '"time": ""', text)
 
 
 def play_on(match, moves, seed=0):
@@ -23,7 +42,8 @@ def essence(match):
         match.log,
         match.history,
         match.variations,
-        [node.move for node in match._timeline.line],
+        [node.move for node in match.tree.line],
+        [node.note for node in match.tree],
     )
 
 

@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import time
 
 import pytest
 
@@ -81,3 +82,13 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def test_a_missing_file_is_an_os_error(tmp_path):
     with pytest.raises(FileNotFoundError):
         pw.load(tmp_path / "none.json")
+
+
+def test_a_later_save_clears_the_drafts_of_a_killed_kernel_and_nothing_else(tmp_path):
+    dead, live = tmp_path / f".saving-{'a' * 16}", tmp_path / f".saving-{'b' * 16}"
+    for path in (dead, live, mine := tmp_path / ".saving-my-notes"):
+        path.touch()
+    for path in (dead, mine):
+        os.utime(path, (0, time.time() - 120))
+    short_match().save(tmp_path / "game.json")
+    assert set(tmp_path.iterdir()) == {live, mine, tmp_path / "game.json"}

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES
-from piecepack_widgets.saves import dumps, loads
+from piecepack_widgets.match.match import public_scene
 from tests.engine.fuzzing import any_text, fuzz, mistyped
-from tests.saves.helpers import essence, play_on, short_match
+from tests.saves.helpers import dumps, essence, loads, play_on, short_match
 
 SAMPLES = Path(__file__).parent / "samples"
 DATA = dumps(short_match()).encode()
@@ -30,7 +30,7 @@ def load_or_refuse(data):
         message = str(error)
     else:
         assert match.describe()
-        match._scene()
+        public_scene(match)
         assert essence(loads(dumps(match).encode())) == essence(match)
         play_on(match, 2)
         return

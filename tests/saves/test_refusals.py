@@ -4,9 +4,9 @@ import sys
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.saves import dumps, limits, loads
+from piecepack_widgets.match import limits
 from tests.engine.toys import Race
-from tests.saves.helpers import play_on, short_file, short_match
+from tests.saves.helpers import dumps, loads, play_on, short_file, short_match
 
 GONE = object()
 
@@ -27,13 +27,19 @@ def edited(path, value):
     ("path", "value", "message"),
     [
         ("format", "chess", "not a saved game"),
-        ("version", 2, "newer format, version 2"),
-        ("version", True, '"version" must be 1'),
+        ("version", 3, "newer format, version 3"),
+        ("version", True, '"version" must be 1 to 2'),
         ("rules_version", 99, "newer rules of 'PieceHack': version 99"),
         ("game", "Chess", "no built-in game 'Chess'"),
         ("options.health", 9, "health must be a whole number from 1 to 6"),
         ("options.self", 1, "options are not allowed"),
         ("names", ["A", "B"], "a list of 1 name"),
+        ("seats", ["human", "human"], "lists 2 seats for 1 player"),
+        ("seats", [7], "has 7 in 'seats'. A seat is"),
+        ("seats", [{"import": "os"}], "in 'seats'. A seat is"),
+        ("note", 7, "has 7 in 'note'"),
+        ("variations.0.moves.1.time", "noon", "Move 2 has 'noon' in 'time'"),
+        ("variations.0.moves.1.time", "2026-01-02T10:00:00", "Move 2.*timezone"),
         ("seed", "7", "has '7' in 'seed'. It should be a valid integer"),
         ("seed", 2**70, "seed must be"),
         ("seed", GONE, "The file has no 'seed'"),
@@ -110,8 +116,8 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b" " * (limits.MOST_BYTES + 1), "at most 16,000,000 bytes"),
-        (lambda: '{"a": [' + "{}," * limits.MOST_VALUES, "at most 600,000 values"),
+        (lambda: b" " * (limits.MOST_BYTES + 1), "at most 40,000,000 bytes"),
+        (lambda: '{"a": [' + "{}," * limits.MOST_VALUES, "at most 800,000 values"),
         (lambda: '{"a":' * 100_000, "nested at most 32"),
         (lambda: edited("position", {"rooms": nested(32)}), "nested at most 32"),
         (lambda: edited("options.health", [1] * 20_001), "at most 20,000 values"),
@@ -123,6 +129,23 @@ def nested(depth):
 def test_limits(make, message):
     with pytest.raises(pw.SaveError, match=message):
         loads(make())
+
+
+@pytest.mark.parametrize(
+    "data", [dumps(short_match()).encode("cp1252"), ("\ufeff" * 2 + dumps(short_match())).encode()]
+)
+def test_a_file_that_cannot_be_decoded_is_not_guessed_at(data):
+    with pytest.raises(pw.SaveError, match="save it as UTF-8"):
+        loads(data)
+
+
+def test_text_that_utf_8_cannot_hold_is_refused_and_the_older_file_stays(tmp_path):
+    match = short_match()
+    match.save(path := tmp_path / "game.json")
+    match.note = "half a pair: \ud800"
+    with pytest.raises(pw.SaveError, match="cannot be written as UTF-8"):
+        match.save(path)
+    assert pw.load(path).note == ""
 
 
 def test_a_match_that_could_not_be_loaded_is_not_written(monkeypatch):

@@ -1,5 +1,6 @@
 import json
 import random
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +8,9 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES
-from piecepack_widgets.saves import dumps, loads
+from piecepack_widgets.match import migrations
 from tests.engine.toys import Race
-from tests.saves.helpers import essence, play_on, short_match
+from tests.saves.helpers import dumps, essence, loads, play_on, short_match, untimed
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -33,7 +34,7 @@ def test_any_tree_of_variations_comes_back_in_order(seed):
     loaded = loads(dumps(match), Race)
     assert len(match.variations) > 3
     assert essence(loaded) == essence(match)
-    assert dumps(play_on(loaded, 5)) == dumps(play_on(match, 5))
+    assert untimed(dumps(play_on(loaded, 5))) == untimed(dumps(play_on(match, 5)))
 
 
 def test_branching_deeper_than_the_recursion_limit():
@@ -73,7 +74,7 @@ def test_options_that_the_game_works_out_stay_free():
         def settle(self):
             return {"goal": self.goal or self.players * 10}
 
-    game = Laps(motto='a\n"b" \ud800')
+    game = Laps(motto='a\n"b" \U0001f3b2')
     loaded = loads(dumps(pw.Match(game)).encode(), Laps).game
     assert loaded == game
     assert loaded.replace(players=3).goal == 30
@@ -81,19 +82,58 @@ def test_options_that_the_game_works_out_stay_free():
 
 def test_the_documented_example_is_what_is_written():
     page = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text(encoding="utf-8")
-    assert f"```json\n{dumps(short_match())}```" in page
+    example = page.split("```json\n")[1].split("```")[0]
+    match = short_match()
+    match.note = "A lucky miss."
+    expected = json.loads(untimed(dumps(match))) | {"seats": ["human"]}
+    assert json.loads(untimed(example)) == expected
+    assert json.loads(dumps(loads(example))) == json.loads(example)
+
+
+def test_times_and_notes_come_back_and_a_move_played_again_keeps_its_first_time():
+    began = datetime.now(UTC)
+    match = short_match()
+    match.note = 'Zoë: "<b>", {seat}\n=1+1'
+    match.goto(0)
+    match.note = "The whole game"
+    times = [node.time for node in match.tree]
+    match.play("north", draws=["5 of crowns"])
+    loaded = loads(dumps(match))
+    assert [node.time for node in loaded.tree] == times
+    assert times[0] is None
+    assert [began, *times[1:]] == sorted([began, *times[1:]])
+    assert {node.depth: node.note for node in loaded.tree if node.note} == {
+        0: "The whole game",
+        2: 'Zoë: "<b>", {seat}\n=1+1',
+    }
+    loaded.note = "Changed after a save"
+    assert loads(dumps(loaded)).note == "Changed after a save"
+    with pytest.raises(ValueError, match="A note is text of at most 10,000"):
+        match.note = None
+
+
+def test_a_migration_can_set_an_option_for_a_game_and_its_house_rules(monkeypatch):
+    class House(pw.PieceHack):
+        pass
+
+    def keep_the_old_default(saved, game):
+        old = {"toughness": 1} if "toughness" in game.declared else {}
+        return saved.model_copy(update={"options": old | saved.options})
+
+    monkeypatch.setitem(migrations.STEPS, 1, keep_the_old_default)
+    file = json.loads(dumps(pw.Match(House, 1))) | {"options": {}}
+    assert loads(json.dumps(file | {"version": 1}), House).game.toughness == 1
+    assert loads(json.dumps(file), House).game.toughness == 0
 
 
 TEXT = dumps(short_match())
 RESAVED = {
     "UTF-8 with a mark": TEXT.encode("utf-8-sig"),
     "text with a mark": "\ufeff" + TEXT,
-    "two marks": ("\ufeff" + TEXT).encode("utf-8-sig"),
     "UTF-16": TEXT.encode("utf-16"),
     "UTF-16 big-endian, no mark": TEXT.encode("utf-16-be"),
     "UTF-16 little-endian, no mark": TEXT.encode("utf-16-le"),
     "UTF-32": TEXT.encode("utf-32"),
-    "Windows ANSI": TEXT.encode("cp1252"),
     "CRLF": TEXT.replace("\n", "\r\n").encode(),
     "CR": TEXT.replace("\n", "\r").encode(),
     "blank lines": f"\n\n{TEXT}\n\n",

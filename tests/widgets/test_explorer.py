@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.widgets.explorer import Explorer
+from piecepack_widgets.widgets.explorer.explorer import Explorer
 from tests.lab.toys import Race, Wait
 
 

@@ -6,7 +6,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES, built_in
 from piecepack_widgets.teaching.tour import Piecepack, tour
-from piecepack_widgets.widgets.stepper_controls import bookmarks
+from piecepack_widgets.widgets.stepper.controls import bookmarks
 from tests.teaching import clicks
 from tests.widgets.hands import markup, visible
 

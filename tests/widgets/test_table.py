@@ -6,7 +6,7 @@ import re
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.saves import dumps
+from tests.saves.helpers import dumps
 from tests.widgets.hands import (
     buttons,
     click,

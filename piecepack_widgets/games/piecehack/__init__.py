@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from random import Random
 
+from ...engine.scene import Scene, View
 from ...engine.state import Move
 from ...teaching.lesson import Lesson
-from ...view.scene import Scene, View
 from . import bot, lessons, scene, solver
 from .rules import Dungeon, PieceHackRules
 

@@ -2,12 +2,12 @@
 
 from functools import cache
 
+from ...engine.scene import Action, Panel, Piece, Row, Scene, Spot, View
+from ...engine.shapes import Art, Box, rect
 from ...engine.wording import count, listing
 from ...parts import piecepack
 from ...parts.squares import Square, seen_from
 from ...parts.trackers import tracker
-from ...view.scene import Action, Panel, Piece, Row, Scene, Spot, View
-from ...view.shapes import Art, Box, rect
 from .rules import FIGHT, Dungeon, Go, PieceHackRules, free_places, walled_in
 
 _SMALLEST_VIEW = (4.8, 3.6)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
+from ...engine.scene import Scene, View
 from ...engine.state import Move
 from ...teaching.lesson import Lesson
-from ...view.scene import Scene, View
 from . import bot, layout, lessons, positions, scene, words
 from .rules import ShambleConRules
 from .state import Convention

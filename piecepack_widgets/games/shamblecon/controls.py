@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from ...engine.scene import Action, Piece, Spot, Tone, View
+from ...engine.shapes import INK, Art, arrow
 from ...engine.state import Move
-from ...view.scene import Action, Piece, Spot, Tone, View
-from ...view.shapes import INK, Art, arrow
 from . import art
 from .hall import CARD_TYPES, Hall, within_one_move
 from .layout import stages, strips

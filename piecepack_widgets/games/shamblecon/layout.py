@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...engine.shapes import Point
 from ...parts.squares import Square
-from ...view.shapes import Point
 from .hall import SMALL, START, Hall
 
 SIGN_HEIGHT = 0.42

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
+from ...engine.scene import Card, Panel, Piece, Row, Scene, View
+from ...engine.shapes import Art
 from ...engine.wording import listing, sentence_case
-from ...view.dice import die_art
-from ...view.scene import Card, Panel, Piece, Row, Scene, View
-from ...view.shapes import Art
+from ...parts.dice import die_art
 from . import art, controls, words
 from .hall import Hall
 from .layout import stages

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from ...engine.scene import Piece
+from ...engine.shapes import PAPER, Art, Box, circle, mix, rect, text
 from ...parts.floorplan import column_name
 from ...parts.squares import DIRECTIONS, Square
-from ...view.scene import Piece
-from ...view.shapes import PAPER, Art, Box, circle, mix, rect, text
 from . import art
 from .hall import CARD_TYPES, SMALL, START, Hall, area_name
 from .layout import SIGN_HEIGHT, Stage, stages, strips

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...engine.scene import View
 from ...engine.wording import count, listing, sentence_case
 from ...parts.floorplan import cell_name
-from ...view.scene import View
 from .hall import SMALL, START
 from .rules import ShambleConRules
 from .state import Convention, attempt

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any, Self
 
+from ...engine.scene import Scene, View
 from ...engine.state import Move
 from ...engine.wording import brief, listing
 from ...teaching.lesson import Lesson
-from ...view.scene import Scene, View
 from . import bot, ending, layout, lessons, positions, scene, words
 from .rules import SwagConRules
 from .state import MARKS, Convention

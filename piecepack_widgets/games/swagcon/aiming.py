@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from ...engine.scene import Action
 from ...engine.state import Move
-from ...view.scene import Action
 from . import layout
 from .choices import Choices
 from .hall import Lie, room_entered

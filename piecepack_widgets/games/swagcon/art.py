@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from ...view.shapes import (
+from ...engine.shapes import (
     INK,
     PAPER,
     SHADOW,

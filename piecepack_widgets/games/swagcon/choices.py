@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
+from ...engine.scene import Action, Piece, Tone, View
 from ...engine.state import Move
 from ...engine.wording import count, listing
-from ...view.scene import Action, Piece, Tone, View
 from . import art, layout
 from .hall import Lie, place_name
 from .movement import STEP_KINDS, Route, price, spend

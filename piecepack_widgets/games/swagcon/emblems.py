@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from ...view.shapes import INK, Art, Point, arc, circle, curve, ellipse, line, polygon, rect
+from ...engine.shapes import INK, Art, Point, arc, circle, curve, ellipse, line, polygon, rect
 
 RED, ORANGE, GOLD, GREEN = "#d8433b", "#ee8a2b", "#f4c032", "#3f9d57"
 BLUE, PURPLE, BROWN, STEEL, WHITE = "#3579c4", "#7d52b3", "#8a5632", "#a9b4bf", "#ffffff"

@@ -6,9 +6,9 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from ...engine.scene import Piece
+from ...engine.shapes import INK, SHADOW, Art, Box, Point, arrow, circle, line, mix, rect, text
 from ...parts.floorplan import column_name
-from ...view.scene import Piece
-from ...view.shapes import INK, SHADOW, Art, Box, Point, arrow, circle, line, mix, rect, text
 from . import art
 from .emblems import WHITE
 from .hall import TITLE, Hall, Lie

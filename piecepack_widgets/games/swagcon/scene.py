@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from ...engine.scene import Card, Panel, Piece, Row, Scene, Spot, View
 from ...engine.wording import count, sentence_case
+from ...parts.dice import die_art
 from ...parts.squares import Square
 from ...parts.trackers import tracker
-from ...view.dice import die_art
-from ...view.scene import Card, Panel, Piece, Row, Scene, Spot, View
 from . import art, layout
 from .aiming import Aiming
 from .choices import Choices, Selection

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.chance import Referee
 from ...engine.rules import Refusal, Rule
+from ...engine.shapes import Art
 from ...engine.wording import brief, listing
-from ...view.shapes import Art
 from .rulebook import WHEN_TO_USE
 from .state import PHASES, Convention
 

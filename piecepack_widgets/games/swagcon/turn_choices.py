@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from ...engine.scene import Action
 from ...engine.state import Move
 from ...engine.wording import count
-from ...view.scene import Action
 from . import layout
 from .choices import Choices
 from .hall import Lie, lie_name

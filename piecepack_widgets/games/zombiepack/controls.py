@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from ...engine.scene import Action, Spot, Tone
+from ...engine.shapes import Box
 from ...parts.squares import Square, beside, seen_from
-from ...view.marks import trail
-from ...view.scene import Action, Spot, Tone
-from ...view.shapes import Box
+from ...render.marks import trail
 from . import town
 from .town import CORNERS, Start, Step, Town
 

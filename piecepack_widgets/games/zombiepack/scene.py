@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import cache
 
+from ...engine.scene import Action, Panel, Piece, Row, Scene, View
+from ...engine.shapes import INK, Art, Box, circle, mix, rect, text
 from ...engine.wording import count, listing
 from ...parts import piecepack
 from ...parts.squares import Square, beside, reading_order, seen_from
+from ...parts.suits import COLOURS
 from ...parts.trackers import tracker
-from ...view.scene import Action, Panel, Piece, Row, Scene, View
-from ...view.shapes import INK, Art, Box, circle, mix, rect, text
-from ...view.suits import COLOURS
 from . import town
 from .controls import spots
 from .rules import PAWN_SUITS, ZombiePackRules

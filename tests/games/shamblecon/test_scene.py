@@ -2,7 +2,7 @@
 
 from piecepack_widgets import View
 from piecepack_widgets.games.shamblecon import art
-from piecepack_widgets.view.dice import die_art
+from piecepack_widgets.parts.dice import die_art
 from tests.games.shamblecon.helpers import TIE, set_up
 
 

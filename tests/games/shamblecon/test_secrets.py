@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from piecepack_widgets import Match, Referee, ShambleCon, View
-from piecepack_widgets.engine.odds import odds_of
+from piecepack_widgets.match.odds import odds_of
 from tests.games.shamblecon.helpers import pass_turn, play_out, set_up
 
 SECRET = {"secret_objectives": True}

@@ -4,8 +4,8 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots.basic import greedy_bot, random_bot
+from piecepack_widgets.engine.scene import as_action
 from piecepack_widgets.games.swagcon import art
-from piecepack_widgets.view.scene import as_action
 from tests.games.swagcon.helpers import at, play, turns
 
 

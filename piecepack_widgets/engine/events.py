@@ -1,0 +1,32 @@
+"""What happened in a move, as the referee was told it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from .chance import Die
+from .rules import Rule
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened, with the dice that were rolled for it."""
+
+    text: str
+    rule: Rule
+    rolls: tuple[tuple[Die, int], ...] = ()
+
+    def __repr__(self) -> str:
+        return f"{self.text} [{'our ruling' if self.rule.ruling else 'rule'}: {self.rule.title}]"
+
+
+class Events(tuple[Event, ...]):
+    """Events in order. They print a line each."""
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self))
+
+    def __getitem__(self, at: Any) -> Any:
+        found = super().__getitem__(at)
+        return Events(found) if isinstance(at, slice) else found

@@ -1,0 +1,167 @@
+"""A position as plain data: what to draw, and what a click on it tries.
+
+A scene has units of its own, usually one for each square. The board scales it to fit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple
+
+from .shapes import Art, Box
+from .state import Move
+
+FELT = "#24443f"
+Tone = Literal["go", "risk", "pick", "quiet"]
+
+
+@dataclass(frozen=True)
+class View:
+    """Who is looking.
+
+    `seat` may see its own secrets; None is an onlooker. `acting` is true when the viewer is to
+    move, and only then are spots' actions and buttons used, so a scene may otherwise skip them.
+    `selected` is the `select` of the last action clicked in this turn.
+    """
+
+    seat: int | None
+    names: tuple[str, ...]
+    acting: bool = False
+    selected: Hashable = None
+
+
+class Piece(NamedTuple):
+    """Art at a place. With an `id` it slides between scenes, and is marked when it has changed.
+
+    Pieces are drawn in order. Highlights go just under the first piece that has an id, so list
+    the scenery first.
+    """
+
+    art: Art
+    x: float
+    y: float
+    id: Hashable = None
+    size: float = 1
+    angle: float = 0
+    seat: int | None = None  # the owner, who needs no reminder that it moved
+    opacity: float = 1
+
+
+@dataclass(slots=True)
+class Action:
+    """What one click tries: some moves in a row, and then a selection.
+
+    The moves stop early when chance falls or the decision passes to another seat. The action is
+    legal if its first move is, or if it has none. `preview` is drawn while it is pointed at.
+    With `autoplay`, a bot then finishes the turn.
+    """
+
+    moves: Sequence[Move] = ()
+    label: str = ""
+    _: KW_ONLY
+    select: Hashable = None
+    preview: Sequence[Piece] = ()
+    autoplay: bool = False
+
+
+def as_action(attempt: Action | Move) -> Action:
+    return attempt if isinstance(attempt, Action) else Action((attempt,))
+
+
+@dataclass(slots=True)
+class Spot:
+    """A rectangle, centred on (x, y), that can be clicked. Later spots lie over earlier ones.
+
+    List illegal attempts too: if none is legal, the first is explained. If several are legal, a
+    menu appears. `tone` is how it lights up: a safe move, a gamble, a choice, or not at all.
+    """
+
+    x: float
+    y: float
+    attempts: Sequence[Action | Move] = ()
+    label: str = ""
+    width: float = 1
+    height: float = 1
+    tone: Tone = "go"
+
+
+@dataclass(slots=True)
+class Row:
+    """A line of a panel. Icons fill a unit square about the origin; `text` says the same."""
+
+    label: str
+    text: str = ""
+    icons: Sequence[Art] = ()
+
+
+@dataclass(slots=True)
+class Panel:
+    """A box beside the board, such as a seat's coins or the stacks."""
+
+    title: str
+    rows: Sequence[Row] = ()
+    icon: Art | None = None
+    seat: int | None = None
+
+
+@dataclass(slots=True)
+class Card:
+    """A card in the viewer's hand. If no attempt is legal, it shows the first one's refusal."""
+
+    title: str
+    text: str = ""
+    art: Art | None = None
+    attempts: Sequence[Action | Move] = ()
+    note: str = ""
+    spent: bool = False
+
+
+@dataclass(slots=True)
+class Scene:
+    """`prompt` says what the seat to move can do. A button is shown only while it is legal.
+
+    A legal move that no spot, card or button starts with gets a button of its own. A scene that
+    hides moves behind a selection sets `complete`, to say that it offers them all itself.
+    """
+
+    pieces: Sequence[Piece] = ()
+    spots: Sequence[Spot] = ()
+    panels: Sequence[Panel] = ()
+    prompt: str = ""
+    _: KW_ONLY
+    buttons: Sequence[Action | Move] = ()
+    hand: Sequence[Card] = ()
+    bounds: Box | None = None  # what must be in view; by default, every piece and spot
+    background: str = FELT
+    complete: bool = False
+
+    def actions(self) -> Iterator[Action]:
+        """Everything that can be tried, legal or not."""
+        yield from map(as_action, self.buttons)
+        for card in self.hand:
+            yield from map(as_action, card.attempts)
+        for spot in self.spots:
+            yield from map(as_action, spot.attempts)
+
+    def extent(self) -> Box:
+        if self.bounds:
+            return self.bounds
+        boxes = [piece_box(piece) for piece in self.pieces]
+        boxes += [
+            (s.x - s.width / 2, s.y - s.height / 2, s.x + s.width / 2, s.y + s.height / 2)
+            for s in self.spots
+        ]
+        lefts, tops, rights, bottoms = zip(*(boxes or [(0, 0, 1, 1)]), strict=True)
+        margin = 0.25
+        return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
+
+
+def piece_box(piece: Piece) -> Box:
+    """A box that holds the piece, however it is turned."""
+    left, top, right, bottom = piece.art.box
+    if piece.angle:
+        right = bottom = (max(-left, right) ** 2 + max(-top, bottom) ** 2) ** 0.5
+        left = top = -right
+    x, y, size = piece.x, piece.y, piece.size
+    return x + left * size, y + top * size, x + right * size, y + bottom * size

@@ -1,0 +1,67 @@
+"""Matches that begin from a position in another match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..engine.state import Move
+from .match import Match
+from .recorder import ImpossibleChance
+from .tree import Node
+
+
+def fork(
+    match: Match,
+    node: Node,
+    rolls: Iterable[int] = (),
+    draws: Iterable[object] = (),
+    seed: int | None = None,
+    kind: type[Match] = Match,
+) -> Match:
+    """A match of its own that has come to `node`, with a script for what follows."""
+    path = node.path()
+    twin = kind(
+        match.game,
+        match.seed if seed is None else seed,
+        names=match.names,
+        position=match._position,
+        rolls=[*(face for each in path for _, face in each.rolls), *rolls],
+        draws=[*(draw.result for each in path for draw in each.draws), *draws],
+    )
+    for each in path:
+        if each.move is not None:
+            twin.play(each.move)
+    return twin
+
+
+def script_after(match: Match, node: Node) -> tuple[Sequence[Any], Sequence[str]]:
+    """The scripted rolls and draws that are still to come at a position."""
+    (rolls, draws), (rolled, drawn) = match._script, node.streams
+    return rolls[rolled:], draws[drawn:]
+
+
+def peek(match: Match, node: Node, move: Move) -> Node:
+    """Where a legal move would lead from any position. The tree does not get the result."""
+    return match._successor(node, move, (), ())
+
+
+class Rehearsal(Match):
+    """Off a scripted route, a scripted result may not fit. The seed then stands in for it."""
+
+    def _successor(
+        self, here: Node, move: Move, rolls: Sequence[int], draws: Sequence[object]
+    ) -> Node:
+        script = scripted_rolls, scripted_draws = self._script
+        shorter = [scripted_draws[:end] for end in range(len(scripted_draws), here.streams[1], -1)]
+        fallbacks = [(r, d) for r in (scripted_rolls, ()) for d in (*shorter, ())]
+        try:
+            for fallback in fallbacks[:-1]:
+                self._script = fallback
+                with suppress(ImpossibleChance):
+                    return super()._successor(here, move, rolls, draws)
+            self._script = fallbacks[-1]
+            return super()._successor(here, move, rolls, draws)
+        finally:
+            self._script = script

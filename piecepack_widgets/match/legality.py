@@ -1,0 +1,37 @@
+"""Judging a move, or its notation, in any position."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..engine.game import AnyGame
+from ..engine.rules import LEGAL_MOVES, Refusal
+from ..engine.state import Move, State
+from ..engine.wording import brief
+from .notation import read_move
+
+
+def judge(game: AnyGame, state: State, move: Move | str, names: Sequence[str]) -> Move | Refusal:
+    """The game's own copy of a legal move, or the refusal with its numbers and names filled in."""
+    if not isinstance(move, Move | str):
+        raise TypeError(f"Expected a move or its notation, not {brief(move)}.")
+    if state.outcome:
+        verdict: Move | Refusal = state.outcome.rule.refuse("The game is over.")
+    else:
+        verdict = read_move(game, state, move, names) if isinstance(move, str) else move
+    if isinstance(verdict, Move):
+        verdict = _verdict(game, state, verdict)
+    if isinstance(verdict, Refusal):
+        return verdict.worded(game.rule(verdict.rule), names)
+    return verdict
+
+
+def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:
+    for candidate in game.candidates(state):
+        if candidate == move:  # the game's own copy is played: the caller's may hold 1.0 for 1
+            return game.why_not(state, candidate) or candidate
+    try:
+        explained = game.why_not(state, move)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        explained = None  # another game's move, or one with fields that make no sense here
+    return explained or LEGAL_MOVES.refuse("That is not a move in this position.")

@@ -1,0 +1,29 @@
+"""From an older format to the present one, a version at a time.
+
+A step runs before the options and `rules_version` are checked, and is given the game's class. So
+when a game gains an option, a step can set the value that keeps its old games as they were
+played, for house rules of that game too.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..engine.game import AnyGame
+from .schema import SavedGame
+
+Step = Callable[[SavedGame, type[AnyGame]], SavedGame]
+
+
+def _from_format_1(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
+    """Format 2 only adds entries that may be left out: seats, times and notes."""
+    return saved
+
+
+STEPS: dict[int, Step] = {1: _from_format_1}  # by the version that each starts from
+
+
+def upgraded(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
+    while step := STEPS.get(saved.version):
+        saved = step(saved, game).model_copy(update={"version": saved.version + 1})
+    return saved

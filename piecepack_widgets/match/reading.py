@@ -1,0 +1,162 @@
+"""Loading: every saved move is played again, and must be legal and fall as it was recorded."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..engine.game import AnyGame, Game, GameLike, is_built_in
+from ..engine.rules import IllegalMove
+from ..engine.wording import brief, count
+from .limits import MOST_BYTES
+from .match import Match
+from .migrations import upgraded
+from .schema import Chance, SavedGame, SavedMove, SaveError, Variation, move_label
+from .seats import OwnBot
+from .tree import Node, Tree
+
+# The package's own class of that name, if there is one. It is handed down from the top floor.
+BuiltIn = Callable[[str], type[AnyGame] | None]
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """No more than it takes to see that a file is too large."""
+    with open(os.path.expanduser(path), "rb") as file:
+        return file.read(MOST_BYTES + 1)
+
+
+def replay(saved: SavedGame, kind: type[AnyGame]) -> Match:
+    """The match in a saved game of that class."""
+    saved = upgraded(saved, kind)
+    _check_rules_version(saved, kind)
+    with _blame("The saved options are not allowed"):
+        game = kind(**saved.options)
+    match = _opening(saved, game)
+    for number, variation in enumerate(saved.variations):
+        node = _fork(variation, match.tree) if number else _first(variation, match.tree)
+        for move in variation.moves:
+            node = _replay(match, node, move, number)
+    _go_to_current(saved, match)
+    return match
+
+
+@contextmanager
+def _blame(cause: str) -> Iterator[None]:
+    """Whatever the file's values make the rules raise, the caller gets a SaveError."""
+    try:
+        yield
+    except IllegalMove as error:
+        refusal = error.refusal
+        raise SaveError(f"{cause}: it is illegal. {refusal.text} {refusal.rule}") from None
+    except ValueError as error:
+        raise SaveError(f"{cause}: {error}") from None
+    except Exception as error:
+        raise SaveError(f"{cause}: the rules raised {brief(error, 200)}.") from error
+
+
+def class_of(saved: SavedGame, game: GameLike | None, built_in: BuiltIn) -> type[AnyGame]:
+    """The class that the file was played with: the one given, or else one of the package's."""
+    name = brief(saved.game)
+    if game is not None:
+        kind = game if isinstance(game, type) else type(game)
+        if not issubclass(kind, Game):
+            raise TypeError(f"Expected a game or a game's class, not {brief(game)}.")
+        if kind.__name__ != saved.game:
+            raise SaveError(f"The file holds a game of {name}, not of {kind.__name__!r}.")
+        if saved.built_in != is_built_in(kind):
+            held, given = (
+                ("the built-in", "your own") if saved.built_in else ("a custom", "the built-in")
+            )
+            raise SaveError(f"The file holds {held} {name}, not {given} class of that name.")
+        return kind
+    if not saved.built_in:
+        raise SaveError(
+            f"The file holds a game of {name} with rules of its own. "
+            "Pass that game's class: pw.load(path, game=...)."
+        )
+    if found := built_in(saved.game):
+        return found
+    raise SaveError(f"This version of piecepack-widgets has no built-in game {name}.")
+
+
+def _check_rules_version(saved: SavedGame, kind: type[AnyGame]) -> None:
+    if saved.rules_version != kind.rules_version:
+        age = "newer" if saved.rules_version > kind.rules_version else "older"
+        raise SaveError(
+            f"The file was played by {age} rules of {brief(saved.game)}: version "
+            f"{brief(saved.rules_version)}, where these are version {kind.rules_version}."
+        )
+
+
+def _opening(saved: SavedGame, game: AnyGame) -> Match:
+    with _blame("The opening cannot be set up"):
+        match = Match(
+            game,
+            saved.seed,
+            names=saved.names,
+            position=saved.position,
+            rolls=saved.deal.rolls,
+            draws=saved.deal.draws,
+        )
+        _check_recorded(saved.deal, match.tree.root)
+    match._script = (tuple(saved.script.rolls), tuple(saved.script.draws))
+    match.tree.root.note = saved.note
+    if len(saved.seats) not in (0, game.players):
+        raise SaveError(
+            f"The file lists {count(len(saved.seats), 'seat')} for {count(game.players, 'player')}."
+        )
+    match.seated = tuple(s if isinstance(s, str) else OwnBot(s.custom) for s in saved.seats)
+    return match
+
+
+def _first(variation: Variation, tree: Tree) -> Node:
+    if variation.leaves is not None or variation.after:
+        raise SaveError("Variation 0 starts at the opening, so it cannot leave another.")
+    return tree.root
+
+
+def _fork(variation: Variation, tree: Tree) -> Node:
+    number = len(tree.branches)
+    if variation.leaves is None or variation.leaves >= number:
+        raise SaveError(f"Variation {number} must name an earlier variation that it 'leaves'.")
+    if not variation.moves:
+        raise SaveError(f"Variation {number} has no moves.")
+    line = tree.branches[variation.leaves]
+    if not line[0].depth <= variation.after < line[-1].depth:
+        raise SaveError(
+            f"Variation {number} cannot leave variation {variation.leaves} after move "
+            f"{brief(variation.after)}: no fork of that variation is there."
+        )
+    return line[variation.after - line[0].depth]
+
+
+def _replay(match: Match, here: Node, saved: SavedMove, variation: int) -> Node:
+    with _blame(f"{move_label(variation, here.depth + 1)}, {brief(saved.move)}, cannot be played"):
+        node = match._successor(here, match._legal(here, saved.move), saved.rolls, saved.draws)
+        _check_recorded(saved, node)
+        if here.child_like(node):
+            raise ValueError("an earlier variation already has it.")
+    node.time, node.note = saved.time, saved.note
+    return match.tree._add(node)
+
+
+def _check_recorded(saved: Chance | SavedMove, node: Node) -> None:
+    """The seed would quietly make up for a missing result, and change the game."""
+    for noun, recorded, used in (
+        ("roll", len(saved.rolls), len(node.rolls)),
+        ("draw", len(saved.draws), len(node.draws)),
+    ):
+        if recorded != used:
+            raise ValueError(f"it takes {count(used, noun)}, and the file records {recorded}.")
+
+
+def _go_to_current(saved: SavedGame, match: Match) -> None:
+    variation, after = saved.current.variation, saved.current.after
+    try:
+        match.goto(after, variation)
+    except ValueError:
+        raise SaveError(
+            f"The current position, after move {brief(after)} of variation {brief(variation)}, "
+            "is not in the file."
+        ) from None

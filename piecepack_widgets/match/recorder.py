@@ -1,0 +1,103 @@
+"""The referee of a match: it can follow a script, and it writes everything down."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from ..engine.chance import Die, Referee
+from ..engine.events import Event
+from ..engine.game import Game
+from ..engine.rules import Rule
+from ..engine.wording import brief, fill, listing, squash
+
+T = TypeVar("T")
+
+
+class ImpossibleChance(ValueError):
+    """A scripted roll or draw that could not have happened."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """A pick that was made, and what else it could have been."""
+
+    result: str
+    options: tuple[object, ...]
+
+
+class Recorder(Referee):
+    """Scripted results come first and the seeded streams after.
+
+    A scripted result still uses up its place in the stream, so a stream's position is always
+    the number of rolls or draws so far.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        names: Sequence[str],
+        seed: int,
+        streams: tuple[int, int] = (0, 0),
+        rolls: Iterable[int] = (),
+        draws: Iterable[object] = (),
+    ) -> None:
+        super().__init__(seed)
+        self._dice.position, self._deal.position = streams
+        self._game, self._names = game, names
+        self.on_event: Callable[[Event], None] | None = None
+        self._scripted_rolls, self._scripted_draws = deque(rolls), deque(draws)
+        self._narrated = 0
+        self.rolls: list[tuple[Die, int]] = []
+        self.draws: list[Draw] = []
+        self.events: list[Event] = []
+
+    @property
+    def streams(self) -> tuple[int, int]:
+        return self._dice.position, self._deal.position
+
+    def roll(self, die: Die) -> int:
+        face = super().roll(die)
+        if self._scripted_rolls:
+            wanted = self._scripted_rolls.popleft()
+            if isinstance(wanted, bool) or wanted not in die.faces:
+                raise ImpossibleChance(
+                    f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
+                    f"Its faces are {listing(die.faces)}."
+                )
+            face = int(wanted)
+        self.rolls.append((die, face))
+        return face
+
+    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+        if not isinstance(items, Sequence):
+            raise TypeError(
+                f"pick needs a list or tuple, not a {type(items).__name__}: "
+                "a set's order changes from run to run."
+            )
+        item = super().pick(items, weights)
+        possible = [each for at, each in enumerate(items) if weights is None or weights[at]]
+        if self._scripted_draws:
+            item = _named(self._scripted_draws.popleft(), possible)
+        self.draws.append(Draw(str(item), tuple(possible)))
+        return item
+
+    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
+        rolls = tuple(self.rolls[self._narrated :])
+        self._narrated = len(self.rolls)
+        event = Event(fill(template, facts, self._names), self._game.rule(rule), rolls)
+        self.events.append(event)
+        if self.on_event:
+            self.on_event(event)
+
+
+def _named(wanted: object, possible: Sequence[T]) -> T:
+    for same in (str, squash):
+        for item in possible:
+            if same(str(item)) == same(str(wanted)):
+                return item
+    raise ImpossibleChance(
+        f"{brief(str(wanted))} cannot be drawn here. The draw is from {listing(possible)}."
+    )

@@ -1,0 +1,1 @@
+"""Scenes as pictures, and data as HTML. Nothing here is a widget."""

@@ -1,0 +1,83 @@
+"""Marks that lie over a scene: highlights, trails and rings. Each differs in shape, so they can
+be told apart in greyscale."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ..engine.scene import Piece, Spot
+from ..engine.shapes import Art, Point, arrow, circle, line, polygon, rect
+
+GOLD, ALARM = "#ffc933", "#e0301e"
+_OUTLINE = "#2b2100"
+
+
+@lru_cache(maxsize=512)
+def _highlight(tone: str, width: float, height: float) -> Art:
+    unit = min(width, height, 1)
+    width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
+    if tone == "go":
+        return Art(
+            rect(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit, radius=radius),
+            circle(0, 0, 0.1 * unit, GOLD, _OUTLINE, 0.025 * unit),
+        )
+    if tone == "pick":
+        return Art(
+            rect(0, 0, width, height, edge=_OUTLINE + "99", weight=0.075 * unit, radius=radius),
+            rect(0, 0, width, height, GOLD + "2e", GOLD, 0.045 * unit, radius=radius),
+        )
+    arm = 0.24 * unit
+    corners = [
+        [(x - across * arm, y), (x, y), (x, y - down * arm)]
+        for across, down in ((1, 1), (1, -1), (-1, 1), (-1, -1))
+        for x, y in [(across * width / 2, down * height / 2)]
+    ]
+    return Art(
+        rect(0, 0, width, height, ALARM + "40"),
+        *(line(corner, "#ffffff", 0.105 * unit) for corner in corners),
+        *(line(corner, ALARM, 0.065 * unit) for corner in corners),
+    )
+
+
+def highlight(spot: Spot) -> Piece:
+    """What shows that a spot has a legal action."""
+    return Piece(_highlight(spot.tone, spot.width, spot.height), spot.x, spot.y)
+
+
+@lru_cache(maxsize=256)
+def _frame(width: float, height: float, colour: str) -> Art:
+    unit = min(width, height, 1)
+    size = (width - 0.06 * unit, height - 0.06 * unit)
+    return Art(
+        rect(0, 0, *size, edge=_OUTLINE, weight=0.085 * unit, radius=0.13 * unit),
+        rect(0, 0, *size, edge=colour, weight=0.05 * unit, radius=0.13 * unit),
+    )
+
+
+def frame(spot: Spot, colour: str = "#ffffff") -> Piece:
+    """A border round a spot that is pointed at or refused."""
+    return Piece(_frame(spot.width, spot.height, colour), spot.x, spot.y)
+
+
+@lru_cache(maxsize=2048)
+def _trail(offsets: tuple[Point, ...]) -> Art:
+    (x, y), rest = offsets[1], offsets[1:]
+    length = max(abs(x), abs(y), 0.7)
+    path = [(x * 0.35 / length, y * 0.35 / length), *rest]  # it starts clear of the piece
+    return arrow(path, GOLD, 0.09, _OUTLINE)
+
+
+def trail(route: Sequence[Point]) -> Piece:
+    """An arrow along a route of two or more points."""
+    x, y = route[0]
+    return Piece(_trail(tuple((px - x, py - y) for px, py in route)), x, y)
+
+
+CHANGED = polygon([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)], "#b13fd1", "#ffffff", 0.16)
+
+
+def changed(piece: Piece) -> Piece:
+    """A diamond on the shoulder of a piece that has changed since the viewer's last turn."""
+    left, top, right, bottom = (edge * piece.size for edge in piece.art.box)
+    reach = min(right - left, bottom - top) * 0.36
+    size = min(max(reach * 0.8, 0.17), 0.26)
+    return Piece(CHANGED, piece.x + reach, piece.y - reach, size=size)

@@ -1,1 +1,0 @@
-"""What a position looks like, as plain data, and pictures made from that data."""

@@ -1,0 +1,1 @@
+"""The explorer, which draws what an option does."""

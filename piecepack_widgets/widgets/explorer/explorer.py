@@ -1,0 +1,337 @@
+"""The explorer: change an option, and watch the estimate of what it does sharpen."""
+
+from __future__ import annotations
+
+import base64
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from html import escape
+from itertools import chain, zip_longest
+
+import ipywidgets as w
+
+from ...bots.basic import Bot
+from ...bots.roster import BOTS, bot_name, bot_names, default_bot
+from ...engine.game import AnyGame, GameLike, as_game
+from ...engine.wording import brief, listing
+from ...lab.comparison import Comparison
+from ...lab.findings import Finding, accepted, claims_about, typical_row
+from ...lab.plan import OwnMetrics, Plan, make_plan, whole_number
+from ...lab.playing import Batch, playing
+from ...lab.report import CAVEAT, counted, game_name, games_text
+from ...lab.results import Results
+from ...match.match import Match
+from ..option_form import OptionForm
+from ..seating import Seats
+from ..surface import Still, Surface, box, close_tree, html, reveal
+from ..table.table import Table
+from .charts import charts
+from .still import explorer_still, sample
+
+# In seconds. The kernel hears the controls only in the rests between slices of work.
+_SLICE, _REST, _SETTLE = 0.05, 0.01, 0.08
+_FIRST_SHOWING, _SLOWEST_SHOWING, _SLOWEST_DOWNLOAD = 0.15, 1.0, 4.0
+_LONGEST_RUN = 60  # or an explorer whose cell was run again would slow the kernel for good
+_MOST_GAMES = 20_000  # their rows travel to the browser, for the download
+_MOST_FINDINGS = 3
+_DOWNLOAD = '<a class="pw-download" {}>Download the rows (CSV)</a>'
+_NO_DOWNLOAD = _DOWNLOAD.format('aria-disabled="true"')  # it keeps the sliders from jumping
+
+
+class _Run:
+    """Games of one plan, which can be played a move at a time."""
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        self.plan, self._games, self._batch = plan, games, Batch()
+        self._moves = playing(plan, range(games), self._batch, pause=1)
+
+    def __len__(self) -> int:
+        return len(self._batch.records)
+
+    def advance(self) -> None:
+        try:
+            next(self._moves)
+        except BaseException:
+            # The generator has died, and a later try must meet the same error, not silence.
+            self._moves = playing(self.plan, range(len(self), self._games), self._batch, pause=1)
+            raise
+
+    def results(self, games: int) -> Results:
+        batch = Batch(self._batch.records[:games], self._batch.footprints)
+        return Results(self.plan, batch, self._games)
+
+
+class Explorer(Surface):
+    """Controls for a game's options, and plots of the variant against the game as given.
+
+    `game` is the variant, `results` its games so far, and `table` the table that is open.
+    """
+
+    def __init__(
+        self,
+        game: GameLike,
+        bots: str | Bot | None = None,
+        games: int = 1000,
+        seed: int = 0,
+        max_rounds: int = 500,
+        *,
+        metrics: OwnMetrics | None = None,
+    ) -> None:
+        game = as_game(game)
+        if not (bots is None or isinstance(bots, str) or callable(bots)):
+            raise ValueError(f"bots must be one bot, for every seat, not {brief(bots)}.")
+        plan = make_plan(game, bots, seed, max_rounds, metrics)
+        self._games = whole_number("games", games, _MOST_GAMES)
+        self.game: AnyGame = game
+        super().__init__("explorer.css")
+        self.results: Results | None = None
+        self.table: Table | None = None
+        self._base = self._variant = _Run(plan, self._games)
+        self._findings: list[Finding] = []
+        self._is_running = False
+
+        self._bots = {name: BOTS[name] for name in bot_names(game)}
+        chosen = bots if isinstance(bots, str) else default_bot(game)
+        if callable(bots):
+            chosen = f"yours: {bot_name(bots)}"
+            self._bots[chosen] = bots
+        label = {"description_width": "initial"}
+        self._bot = w.Dropdown(options=[*self._bots], value=chosen, description="Bots", style=label)
+        self._on_value(self._bot, lambda _: self._changed())
+        self._form = OptionForm(self, game, self._changed)
+        self._lay_out()
+        self._changed()
+
+    def _lay_out(self) -> None:
+        button = self._button
+        self._trouble, self._status, self._charts = html(), html("pw-grow"), html("pw-charts")
+        self._details = html("pw-charts")
+        self._download, self._opened = html(), html("pw-grow")
+        self._toggle = button("Stop", self._stop_or_go_on)
+        self._play = button("Play this variant", self._play_variant, "mod-primary")
+        choosers: dict[str, Callable[[Results], int]] = {
+            "a typical game": typical_row,
+            "the shortest": lambda results: int(results._rows["moves"].argmin()),
+            "the longest": lambda results: int(results._rows["moves"].argmax()),
+        }
+        self._watches = [
+            button(f"Watch {which}", partial(self._watch, choose))
+            for which, choose in choosers.items()
+        ]
+        self._finding_rows = [
+            box([html("pw-grow"), button("Watch", partial(self._watch_finding, at))], "pw-finding")
+            for at in range(_MOST_FINDINGS)
+        ]
+        self._leave = button("Close the table", self._close_table)
+        self._stand = box([box([self._opened, self._leave], "pw-line")], "pw-stack", "pw-opened")
+        reveal(self._stand, False)
+        title = f"<b>{escape(self.game.title)}</b> Change an option, and see what it does."
+        reset = button("Reset the options", self._form.reset)
+        controls = [self._form.widget, box([self._bot, reset], "pw-line")]
+        answers = [
+            self._trouble,
+            box([self._status, self._toggle], "pw-progress"),
+            self._charts,
+            *self._finding_rows,
+            self._details,
+            html("pw-aside", value=CAVEAT),
+        ]
+        self._answers = box(answers, "pw-stack", "pw-answers")
+        self._arrange(
+            html("pw-explorer-title", value=title),
+            box([self._play, *self._watches, self._download], "pw-line"),
+            self._stand,
+            box([box(controls, "pw-stack", "pw-controls"), self._answers], "pw-explorer"),
+        )
+
+    # Simulating.
+
+    def _changed(self) -> None:
+        """Drop the old run, and start on the new setting."""
+        self._stop("games")
+        self.results, self._is_running, self._download.value = None, False, _NO_DOWNLOAD
+        self._show_findings([])
+        self._answers.add_class("pw-stale")
+        try:
+            self.game = self._form.game()
+        except ValueError as error:
+            self._trouble.value = (
+                f'<div class="pw-refusal" role="alert"><b>This cannot be played.</b> '
+                f"{escape(str(error))}</div>"
+            )
+            self._status.value = ""
+            self._enable(False)
+            return
+        self._trouble.value = ""
+        bot, base = self._bots[self._bot.value], self._base.plan
+        if bot != base.bots[0]:
+            base = replace(base, bots=(bot,) * base.game.players)
+            self._base = _Run(base, self._games)
+        variant = replace(base, game=self.game, bots=(bot,) * self.game.players)
+        self._variant = self._base if self.game == base.game else _Run(variant, self._games)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self._show_findings([])
+        self._is_running = self._start("games", self._simulating(), _SETTLE)
+        self._show_status()
+
+    def _stop_or_go_on(self) -> None:
+        if self._is_running:
+            self._stop("games")
+            self._finish()
+        else:
+            self._go_on()
+
+    @property
+    def _pairs(self) -> int:
+        return min(len(self._base), len(self._variant))
+
+    def _simulating(self) -> Iterator[float]:
+        gap = _FIRST_SHOWING
+        show_at = download_at = time.monotonic() + gap
+        stop_at = show_at + _LONGEST_RUN
+        try:
+            while self._pairs < self._games and time.monotonic() < stop_at:
+                deadline = time.monotonic() + _SLICE
+                while self._pairs < self._games and time.monotonic() < deadline:
+                    min(self._variant, self._base, key=len).advance()
+                now = time.monotonic()
+                if now >= show_at and self._pairs > len(self.results or ()):
+                    self._show(with_download=now >= download_at)
+                    gap = min(2 * gap, _SLOWEST_SHOWING)
+                    show_at = time.monotonic() + gap
+                    if now >= download_at:
+                        download_at = now + _SLOWEST_DOWNLOAD
+                yield _REST
+        except Exception:
+            self._is_running = False
+            self._show_status()
+            raise
+        self._finish()
+
+    def _finish(self) -> None:
+        """Findings wait until now: testing again at every showing would breed false ones."""
+        self._is_running = False
+        if self._pairs:
+            comparison = self._show(with_download=True)
+            assert self.results is not None
+            changes = comparison._claims() if comparison else ()
+            self._show_findings(accepted(chain(changes, claims_about(self.results))))
+        self._show_status()
+
+    # Showing.
+
+    def _show(self, with_download: bool) -> Comparison | None:
+        self.results = results = self._variant.results(self._pairs)
+        comparison = None
+        if self._variant is not self._base:
+            comparison = Comparison(self._base.results(self._pairs), results)
+        self._charts.value, self._details.value = charts(results, comparison)
+        self._answers.remove_class("pw-stale")
+        self._show_status()
+        if with_download:
+            rows = base64.b64encode(str((comparison or results).to_csv()).encode()).decode()
+            name = re.sub(r"\W+", "-", self.game.title).strip("-").lower() or "game"
+            self._download.value = _DOWNLOAD.format(
+                f'download="{escape(name)}-games.csv" title="{games_text(len(results))}" '
+                f'href="data:text/csv;base64,{rows}"'
+            )
+        return comparison
+
+    def _show_status(self) -> None:
+        shown, players = len(self.results or ()), self._variant.plan.players_in_words
+        each = "" if self._variant is self._base else " of each"
+        if shown == self._games:
+            told = f"{games_text(shown)}{each}, by {players}."
+        elif shown:
+            told = f"{shown:,} of {games_text(self._games)}{each}, by {players}."
+            told += " Sharpening\u2026" if self._is_running else " Stopped."
+        else:
+            told = "Playing the first games\u2026" if self._is_running else "No games yet."
+        self._status.value = (
+            f'{escape(told)}<progress aria-label="Games played" value="{shown}" '
+            f'max="{self._games}"></progress>'
+        )
+        self._toggle.description = "Stop" if self._is_running else "Go on"
+        self._enable(True)
+
+    def _enable(self, playable: bool) -> None:
+        self._play.disabled = not playable
+        self._toggle.disabled = not playable or len(self.results or ()) == self._games
+        for button in self._watches:
+            button.disabled = not self.results
+
+    def _show_findings(self, findings: list[Finding]) -> None:
+        """There is room for a few, so those about who wins come first."""
+        ranked = sorted(findings, key=lambda each: not each.metric.startswith("win_rate"))
+        self._findings = ranked[:_MOST_FINDINGS]
+        for row, finding in zip_longest(self._finding_rows, self._findings):
+            row.children[0].value = escape(finding.text) if finding else ""
+            reveal(row, finding)
+
+    # The table.
+
+    def _play_variant(self) -> None:
+        self._stop("replay")
+        self._open_table(Match(self.game), None, f"Your own game of {game_name(self.game)}.")
+
+    def _watch_finding(self, at: int) -> None:
+        if at < len(self._findings):
+            self._watch(lambda _: self._findings[at].row)
+
+    def _watch(self, choose: Callable[[Results], int]) -> None:
+        if self.results:
+            self._close_table()
+            self._opened.value = "Setting the game up again\u2026"
+            reveal(self._stand, True)
+            steps = self._replaying(self.results, choose(self.results), self._bot.value)
+            self._start("replay", steps)
+
+    def _replaying(self, results: Results, row: int, bot: str) -> Iterator[float]:
+        deadline = time.monotonic() + _SLICE
+        for _match in results._replaying(row):
+            if time.monotonic() > deadline:
+                yield _REST
+                deadline = time.monotonic() + _SLICE
+        moves = counted(len(_match.history), "move")
+        told = f"Game {row} of {game_name(results.game)}, which took {moves}."
+        _match.goto(0)
+        self._open_table(_match, bot if bot in BOTS else self._bots[bot], told)
+
+    def _open_table(self, match: Match, seats: Seats, told: str) -> None:
+        self._put_table_away()
+        self.table = Table(match, seats)
+        self._opened.value = escape(told)
+        self._stand.children += (self.table,)
+        reveal(self._stand, True)
+        self._leave.focus()  # which brings the table into view
+
+    def _close_table(self) -> None:
+        self._stop("replay")
+        self._put_table_away()
+        reveal(self._stand, False)
+
+    def _put_table_away(self) -> None:
+        if self.table:
+            self._stand.children = self._stand.children[:1]
+            close_tree(self.table)
+            self.table = None
+
+    # Where no kernel runs.
+
+    def _still(self) -> Still | None:
+        try:
+            results = sample(self._variant.plan, self._games)
+        except Exception:
+            return None  # the live run meets a game's error too, and shows it
+        return explorer_still(results)
+
+    def __repr__(self) -> str:
+        return (
+            f"The explorer for {game_name(self.game)}. "
+            f"Options: {listing(self.game.declared) or 'none'}."
+        )

@@ -1,0 +1,1 @@
+"""The stepper, which draws a lesson."""

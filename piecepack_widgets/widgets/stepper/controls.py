@@ -1,0 +1,111 @@
+"""The stepper's small controls: its place in the lesson, other dice, and play by keyboard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from html import escape
+from typing import Any
+
+from ...teaching.lesson import Lesson, YourTurn
+from ...teaching.showing import Chance
+from .. import stepper_markup
+from ..buttons import ButtonRow, Choice, Picker
+from ..surface import Surface, box, html, reveal
+
+Bookmark = tuple[int, int]  # a chapter and a step, from 0
+_MOST_FACES = 12
+_MOST_CHANCES = 6
+
+
+class Contents:
+    """The chapters, a button for each step of this one, and the progress."""
+
+    def __init__(self, surface: Surface, jump: Callable[[Bookmark], None]) -> None:
+        self._jump = jump
+        self._chapters = Picker(surface, "Chapter", lambda at: jump((at, 0)))
+        self._steps = ButtonRow(surface, "pw-line", "pw-steps")
+        self._progress = html("pw-progress")
+        self.widget = box([self._chapters.widget, self._steps.widget, self._progress], "pw-line")
+
+    def show(self, lesson: Lesson, here: Bookmark, solved: Collection[Bookmark]) -> None:
+        everywhere = bookmarks(lesson)
+        tasks = [(c, s) for c, s in everywhere if isinstance(lesson.chapters[c].steps[s], YourTurn)]
+        titles = []
+        for at, chapter in enumerate(lesson.chapters):
+            done = [task in solved for task in tasks if task[0] == at]
+            titles.append(f"{at + 1}. {chapter.title}{' ✓' if done and all(done) else ''}")
+        self._chapters.fill(titles, here[0])
+        reveal(self._chapters.widget, len(titles) > 1)
+        self._steps.offer(
+            [
+                Choice(
+                    f"{mark[1] + 1}{' ✓' if mark in solved else ' ★' if mark in tasks else ''}",
+                    partial(self._jump, mark),
+                    mark == here,
+                )
+                for mark in everywhere
+                if mark[0] == here[0]
+            ]
+        )
+        self._progress.value = stepper_markup.progress(
+            everywhere.index(here) + 1, len(everywhere), len(solved), len(tasks)
+        )
+
+
+def bookmarks(lesson: Lesson) -> list[Bookmark]:
+    return [(c, s) for c, chapter in enumerate(lesson.chapters) for s in range(len(chapter.steps))]
+
+
+class WhatIf:
+    """A line for each roll or draw, with everything that it could have been."""
+
+    def __init__(self, surface: Surface, choose: Callable[[Chance, int | str], None]) -> None:
+        self._surface, self._choose = surface, choose
+        self._chances: Sequence[Chance] = ()
+        self._lines: list[tuple[Any, Any, ButtonRow, Picker]] = []
+        self.widget = box([], "pw-what-if")
+
+    def show(self, chances: Sequence[Chance]) -> None:
+        self._chances = chances = chances[-_MOST_CHANCES:]
+        while len(self._lines) < len(chances):
+            label, faces = html(), ButtonRow(self._surface, "pw-line", "pw-steps")
+            picker = Picker(self._surface, "", partial(self._picked, len(self._lines)))
+            line = box([label, faces.widget, picker.widget], "pw-line")
+            self._lines.append((line, label, faces, picker))
+        self.widget.children = [line for line, *_ in self._lines]
+        reveal(self.widget, chances)
+        for slot, (line, label, faces, picker) in enumerate(self._lines):
+            reveal(line, slot < len(chances))
+            if slot >= len(chances):
+                continue
+            chance = chances[slot]
+            as_buttons = chance.die and len(chance.options) <= _MOST_FACES
+            twins = [at for at, other in enumerate(chances) if other.die == chance.die]
+            label.value = escape(_question(chance, twins.index(slot) + 1 if twins[1:] else 0))
+            reveal(faces.widget, as_buttons)
+            reveal(picker.widget, not as_buttons)
+            if as_buttons:
+                faces.offer(
+                    [
+                        Choice(
+                            str(face), partial(self._choose, chance, face), face == chance.result
+                        )
+                        for face in chance.options
+                    ]
+                )
+            else:
+                picker.fill([*map(str, chance.options)], chance.options.index(chance.result))
+
+    def _picked(self, slot: int, at: int) -> None:
+        if slot < len(self._chances):
+            self._choose(self._chances[slot], self._chances[slot].options[at])
+
+
+def _question(chance: Chance, number: int) -> str:
+    """`number` tells apart dice or draws that are alike, and is otherwise 0."""
+    which = f" {number}" if number else ""
+    if not chance.die:
+        return f"What if {'' if number else 'the '}draw{which} had been"
+    name = f"“{chance.die.name}” " if chance.die.name else ""
+    return f"What if {'' if number else 'the '}{name}die{which} had shown"
