@@ -14,18 +14,11 @@ from ..engine.game import GameLike
 from .findings import Claim, Finding, accepted, typical_row
 from .metrics import worth_showing
 from .plan import Bots, OwnMetrics, make_plan
-from .report import (
-    Page,
-    Report,
-    Table,
-    estimate_text,
-    game_name,
-    games_text,
-    value_text,
-    write_csv,
-)
+from .report import Page, Report, Table
 from .results import Results, simulate_each
+from .spreadsheet import write_csv
 from .statistics import Difference, paired_difference
+from .wording import estimate_text, game_name, games_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot

@@ -14,21 +14,13 @@ from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
 from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted, typical_row
-from .metrics import FOUND_FIRST, rate, seat_wins
+from .metrics import FOUND_FIRST, estimates_frame, rate, seat_wins
 from .progress import progress_bar
-from .report import (
-    Page,
-    Report,
-    Table,
-    estimate_text,
-    estimates_frame,
-    game_name,
-    games_text,
-    value_text,
-)
+from .report import Page, Report, Table
 from .results import Results, simulate_each
 from .running import Job, run
 from .statistics import Metric, paired_difference
+from .wording import estimate_text, game_name, games_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot

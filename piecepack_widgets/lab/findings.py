@@ -12,8 +12,8 @@ from ..engine.wording import sentence_case
 from ..match.match import Match
 from ..match.words import checked_names
 from .metrics import rate, seat_wins, turn_name, turn_wins
-from .report import counted, estimate_text
 from .statistics import Metric, chance_of_at_least, chance_of_straying, supported
+from .wording import counted, estimate_text
 
 if TYPE_CHECKING:
     from .results import Results

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -13,7 +13,7 @@ from ..engine.wording import sentence_case
 from ..match.words import checked_names
 from .plan import COLUMNS, Plan, check_metric_name
 from .playing import Record
-from .statistics import Metric
+from .statistics import Estimate, Metric
 
 ABSENT, NOT_HELD, HELD, FOUND_FIRST = range(4)
 
@@ -52,6 +52,11 @@ def frame_of(plan: Plan, records: Sequence[Record]) -> pd.DataFrame:
         check_metric_name(name)
         columns[name] = [record.measures.get(name) for record in records]
     return pd.DataFrame(columns, index=pd.Index([r.row for r in records], name="game", dtype=int))
+
+
+def estimates_frame(rows: Iterable[tuple[str, Estimate]], index: str) -> pd.DataFrame:
+    columns = [index, "estimate", "low", "high", "games"]
+    return pd.DataFrame([(name, *row) for name, row in rows], columns=columns).set_index(index)
 
 
 def seat_wins(frame: pd.DataFrame, players: int) -> Any:

@@ -15,9 +15,9 @@ from matplotlib.ticker import MaxNLocator
 from ..engine.shapes import INK
 from ..engine.wording import brief
 from .metrics import length_shares, outcome_names
-from .report import games_text, settings_text, value_text
 from .space import is_numeric
 from .statistics import UNKNOWN, Estimate, Metric
+from .wording import games_text, settings_text, value_text
 
 if TYPE_CHECKING:
     from .results import Results

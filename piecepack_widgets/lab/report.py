@@ -3,21 +3,9 @@
 from __future__ import annotations
 
 import base64
-import csv
-import io
-import math
-import numbers
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
-from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-
-import pandas as pd
-
-from ..engine.game import AnyGame
-from ..engine.wording import brief
-from .statistics import Estimate
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -96,87 +84,3 @@ def _html_table(table: Table) -> str:
     if table.folded_as:
         return f"<details><summary>{escape(table.folded_as)}</summary>{html}</details>"
     return html
-
-
-def figure(value: float, kind: str, like: Estimate | None = None, *, change: bool = False) -> str:
-    """A number with no more digits than its interval deserves. A rate changes by points."""
-    if math.isnan(value):
-        return "n/a"
-    scale = 100 if kind == "rate" else 1
-    width = (like.high - like.low) * scale if like else math.nan
-    if not width > 1e-9:
-        text = f"{value * scale:{'+' * change}z,.2f}".rstrip("0").rstrip(".")
-    else:
-        fewest = 1 if kind == "mean" and like and abs(like.value) < 100 else 0
-        digits = min(max(math.ceil(math.log10(3 / width)), fewest), 4)
-        text = f"{value * scale:{'+' * change}z,.{digits}f}"
-    if not text.strip("+0."):
-        text = text.removeprefix("+")
-    return text + "%" * (kind == "rate" and not change)
-
-
-def value_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
-    text = figure(estimate.value, kind, estimate, change=change)
-    if change and kind == "rate" and estimate.games:
-        return f"{text} point{'s' * (text.lstrip('+-') != '1')}"
-    return text
-
-
-def interval_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
-    if math.isnan(estimate.low):
-        return "too few games"
-    return " to ".join(figure(end, kind, estimate, change=change) for end in estimate[1:3])
-
-
-def estimate_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
-    if not estimate.games:
-        return "n/a"
-    interval = interval_text(estimate, kind, change=change)
-    return f"{value_text(estimate, kind, change=change)} ({interval})"
-
-
-def estimates_frame(rows: Iterable[tuple[str, Estimate]], index: str) -> pd.DataFrame:
-    columns = [index, "estimate", "low", "high", "games"]
-    return pd.DataFrame([(name, *row) for name, row in rows], columns=columns).set_index(index)
-
-
-def game_name(game: AnyGame) -> str:
-    """The title, with any options that are not as written."""
-    changes = repr(game).partition("(")[2][:-1]
-    return f"{game.title} ({changes})" if changes else game.title
-
-
-def settings_text(settings: Iterable[tuple[str, object]]) -> str:
-    return ", ".join(f"{name}={brief(value, 30)}" for name, value in settings)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def games_text(games: int) -> str:
-    return counted(games, "game")
-
-
-def write_csv(frame: pd.DataFrame, path: str | PathLike[str] | None) -> str | None:
-    """Write the rows to a file, or return them if there is no path."""
-    table = frame.reset_index() if frame.index.name else frame
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_cell, table.columns))
-    writer.writerows(map(_cell, row) for row in table.itertuples(index=False, name=None))
-    if path is None:
-        return text.getvalue()
-    Path(path).write_text(text.getvalue(), encoding="utf-8", newline="")
-    return None
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    if value is None or value is pd.NA or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    if isinstance(value, numbers.Real):
-        return value
-    text = " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
-    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(tuple("=+-@"))
-    return f"'{text}" if risky else text

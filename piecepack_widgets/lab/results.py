@@ -16,6 +16,7 @@ from ..engine.wording import brief, listing, sentence_case
 from ..match.match import Match
 from .findings import Finding, accepted, claims_about
 from .metrics import (
+    estimates_frame,
     firings_of,
     frame_of,
     holders_of,
@@ -28,21 +29,11 @@ from .metrics import (
 from .plan import Bots, OwnMetrics, Plan, make_plan, whole_number
 from .playing import LONGEST_ROUND, Batch, replaying
 from .progress import progress_bar
-from .report import (
-    Page,
-    Report,
-    Table,
-    counted,
-    estimate_text,
-    estimates_frame,
-    game_name,
-    games_text,
-    interval_text,
-    value_text,
-    write_csv,
-)
+from .report import Page, Report, Table
 from .running import Job, run
+from .spreadsheet import write_csv
 from .statistics import Metric
+from .wording import counted, estimate_text, game_name, games_text, interval_text, value_text
 
 if TYPE_CHECKING:
     from .experiments import Skill, Strength

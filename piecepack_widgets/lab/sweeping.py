@@ -12,18 +12,11 @@ import pandas as pd
 from ..engine.game import GameLike, as_game
 from ..engine.wording import listing
 from .plan import Bots, OwnMetrics, make_plan
-from .report import (
-    Page,
-    Report,
-    Table,
-    estimate_text,
-    game_name,
-    games_text,
-    settings_text,
-    write_csv,
-)
+from .report import Page, Report, Table
 from .results import Results, simulate_each
 from .space import Options, option_values
+from .spreadsheet import write_csv
+from .wording import estimate_text, game_name, games_text, settings_text
 
 if TYPE_CHECKING:
     from .plots import Plot

@@ -16,21 +16,12 @@ from ..engine.wording import brief, count
 from ..match.match import checked_seed
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .progress import progress_bar
-from .report import (
-    Page,
-    Report,
-    Table,
-    estimate_text,
-    figure,
-    game_name,
-    games_text,
-    settings_text,
-    value_text,
-)
+from .report import Page, Report, Table
 from .results import Results, simulate_each
 from .running import Job, run
 from .space import Options, is_numeric, option_values
 from .statistics import UNKNOWN, Estimate, Metric
+from .wording import estimate_text, figure, game_name, games_text, settings_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot

@@ -3,8 +3,8 @@
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.lab.report import value_text
 from piecepack_widgets.lab.statistics import Estimate
+from piecepack_widgets.lab.wording import value_text
 from tests.lab.toys import Race
 
 

@@ -3,7 +3,7 @@
 import piecepack_widgets as pw
 from piecepack_widgets.engine.shapes import Label
 from piecepack_widgets.lab.plan import make_plan
-from piecepack_widgets.lab.report import estimate_text
+from piecepack_widgets.lab.wording import estimate_text
 from piecepack_widgets.widgets.explorer.explorer import Explorer
 from piecepack_widgets.widgets.explorer.still import drawing, sample
 from tests.lab.toys import Race

@@ -10,9 +10,9 @@ import numpy as np
 
 from ...lab.comparison import Comparison
 from ...lab.metrics import length_shares, outcome_names, worth_showing
-from ...lab.report import counted, interval_text, value_text
 from ...lab.results import Results
 from ...lab.statistics import UNKNOWN, Estimate
+from ...lab.wording import counted, interval_text, value_text
 
 _BARS_HEIGHT, _MOST_TICKS = 84, 7
 _PERCENT_SCALE = "<div><span>0%</span><span>50%</span><span>100%</span></div>"

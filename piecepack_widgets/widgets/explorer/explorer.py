@@ -21,8 +21,9 @@ from ...lab.comparison import Comparison
 from ...lab.findings import Finding, accepted, claims_about, typical_row
 from ...lab.plan import OwnMetrics, Plan, make_plan, whole_number
 from ...lab.playing import Batch, playing
-from ...lab.report import CAVEAT, counted, game_name, games_text
+from ...lab.report import CAVEAT
 from ...lab.results import Results
+from ...lab.wording import counted, game_name, games_text
 from ...match.match import Match
 from ..option_form import OptionForm
 from ..seating import Seats

@@ -17,8 +17,9 @@ from ...engine.wording import sentence_case
 from ...lab.metrics import length_shares, outcome_names
 from ...lab.plan import Plan
 from ...lab.playing import Batch, playing
-from ...lab.report import CAVEAT, estimate_text, games_text
+from ...lab.report import CAVEAT
 from ...lab.results import Results
+from ...lab.wording import estimate_text, games_text
 from ...render.camera import Camera
 from ...render.still import paint, png
 from ..surface import Still
