@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
 
 from ..engine.game import GameLike
-from .findings import Claim, Finding, accepted, typical_row
-from .metrics import worth_showing
+from .findings import Finding, accepted
+from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Page, Report, Table
-from .results import Results, simulate_each
+from .results import Results
+from .sample import sample_each
 from .spreadsheet import write_csv
-from .statistics import Difference, paired_difference
-from .wording import estimate_text, game_name, games_text, value_text
+from .wording import estimate_text, game_name, games_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -41,30 +39,24 @@ def compare(
     The other arguments are those of `simulate`.
     """
     plans = [make_plan(game, bots, seed, max_rounds, metrics) for game in (before, after)]
-    return Comparison(*simulate_each(plans, games, workers, progress))
+    return Comparison(Pair(*sample_each(plans, games, workers, progress)))
 
 
 class Comparison(Report):
     """`before` and `after` are the results of the two variants, with matching rows."""
 
-    def __init__(self, before: Results, after: Results) -> None:
-        self.before, self.after = before, after
-        self.partial = before.partial
-
-    @cached_property
-    def _differences(self) -> dict[str, Difference]:
-        return {
-            name: paired_difference(metric, self.after._metrics[name])
-            for name, metric in self.before._metrics.items()
-            if name in self.after._metrics
-        }
+    def __init__(self, pair: Pair) -> None:
+        self.before, self.after = Results(pair.before), Results(pair.after)
+        self.partial = pair.before.partial
+        self._pair = pair
 
     @property
     def summary(self) -> pd.DataFrame:
         """A row a metric: both estimates, and `after` less `before` with its 95% interval."""
+        pair = self._pair
         rows = [
-            (name, *(r._metrics[name].estimate.value for r in (self.before, self.after)), *change)
-            for name, (change, _) in self._differences.items()
+            (name, *(s.metrics[name].estimate.value for s in (pair.before, pair.after)), *change)
+            for name, (change, _) in pair.differences.items()
         ]
         columns = ["metric", "before", "after", "difference", "low", "high", "games"]
         return pd.DataFrame(rows, columns=columns).set_index("metric")
@@ -72,69 +64,43 @@ class Comparison(Report):
     @property
     def frame(self) -> pd.DataFrame:
         """The rows of both variants, told apart by the column `variant`."""
-        both = {"before": self.before._rows, "after": self.after._rows}
-        return pd.concat(both).rename_axis(["variant", "game"]).reset_index(allow_duplicates=True)
+        return self._pair.rows
 
     @cached_property
     def findings(self) -> list[Finding]:
         """The differences that the games support. Each game to watch is one of `after`."""
-        return accepted(self._claims())
+        return accepted(self._pair.claims())
 
     def plot(self) -> Plot:
         """Who wins, and how long it takes, in both variants."""
         from .plots import overview
 
-        before, after = self._names
-        variants = {f"Before: {before}": self.before, f"After: {after}": self.after}
-        return overview(variants, f"{games_text(len(self.after))} each, by {self._players}")
+        pair, (before, after) = self._pair, self._names
+        variants = {f"Before: {before}": pair.before, f"After: {after}": pair.after}
+        return overview(variants, f"{games_text(len(pair.after))} each, by {pair.players_in_words}")
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write `frame` for a spreadsheet, or return the text if there is no path."""
         return write_csv(self.frame, path)
 
     @property
-    def _shown(self) -> list[str]:
-        return worth_showing(self.before._metrics, self.after._metrics)
-
-    @property
     def _names(self) -> tuple[str, str]:
         return game_name(self.before.game), game_name(self.after.game)
 
-    @property
-    def _players(self) -> str:
-        before, after = (r._plan.players_in_words for r in (self.before, self.after))
-        return before if before == after else f"{before} before and {after} after"
-
-    def _claims(self) -> Iterator[Claim]:
-        for name in self._shown:
-            yield Claim(self._differences[name].p_value, partial(self._finding, name))
-
-    def _finding(self, name: str) -> Finding:
-        old, new = self.before._metrics[name], self.after._metrics[name]
-        change = self._differences[name].estimate
-        goes = "rises" if change.value > 0 else "falls"
-        text = (
-            f"With {self._players}, \u201c{new.label}\u201d {goes} "
-            f"from {value_text(old.estimate, old.kind)} to {value_text(new.estimate, new.kind)}: "
-            f"{estimate_text(change, new.kind, change=True)}."
-        )
-        moved = np.sign(new.amounts - old.amounts) == np.sign(change.value)
-        return Finding(name, text, typical_row(self.after, moved & (new.chances > 0)), self.after)
-
     def _page(self) -> Page:
-        before, after = self._names
+        pair, (before, after) = self._pair, self._names
         lines = [
-            f"{games_text(len(self.after))} each on the same seeds, by {self._players}.",
-            *self.after._interruption,
-            *self.before._unfinished_note("Before: "),
-            *self.after._unfinished_note("After: "),
+            f"{games_text(len(pair.after))} each on the same seeds, by {pair.players_in_words}.",
+            *pair.after.interruption_note(),
+            *pair.before.unfinished_note("Before: "),
+            *pair.after.unfinished_note("After: "),
         ]
         if not self.findings:
             lines.append("No finding: no difference is larger than chance could explain.")
         found, rows = {finding.metric for finding in self.findings}, []
-        for name in self._shown:
-            old, new = self.before._metrics[name], self.after._metrics[name]
-            change = estimate_text(self._differences[name].estimate, new.kind, change=True)
+        for name in pair.shown_metrics:
+            old, new = pair.before.metrics[name], pair.after.metrics[name]
+            change = estimate_text(pair.differences[name].estimate, new.kind, change=True)
             estimates = (estimate_text(metric.estimate, metric.kind) for metric in (old, new))
             rows.append((new.label, *estimates, change, "yes" * (name in found)))
         table = Table(("Metric", "Before", "After", "Difference", "Clear"), rows)

@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from ..engine.wording import sentence_case
 from ..match.match import Match
 from ..match.words import checked_names
 from .metrics import rate, seat_wins, turn_name, turn_wins
+from .sample import Sample
 from .statistics import Metric, chance_of_at_least, chance_of_straying, supported
 from .wording import counted, estimate_text
-
-if TYPE_CHECKING:
-    from .results import Results
 
 # The shares past which something is worth a designer's attention.
 _OFTEN_UNFINISHED, _OFTEN_UNWON, _FEW_COMEBACKS = 0.01, 0.05, 0.1
@@ -29,10 +25,10 @@ class Finding:
     metric: str
     text: str
     row: int
-    _results: Results
+    _sample: Sample
 
     def match(self) -> Match:
-        return self._results.match(self.row)
+        return self._sample.match(self.row)
 
     def __repr__(self) -> str:
         return f"{self.text} Watch game {self.row}."
@@ -52,16 +48,8 @@ def accepted(claims: Iterable[Claim]) -> list[Finding]:
     return [claim.finding() for claim, holds in zip(claims, verdicts, strict=True) if holds]
 
 
-def typical_row(results: Results, among: Any = None) -> int:
-    """The game of median length among some games, or among all if there are none such."""
-    moves = results._rows["moves"]
-    if among is not None and np.any(among):
-        moves = moves[np.asarray(among, dtype=bool)]
-    return int(moves.sort_values(kind="stable").index[len(moves) // 2])
-
-
-def claims_about(results: Results) -> Iterator[Claim]:
-    plan, metrics = results._plan, results._metrics
+def claims_about(sample: Sample) -> Iterator[Claim]:
+    plan, metrics = sample.plan, sample.metrics
     players = plan.game.players
 
     def claim(
@@ -79,8 +67,8 @@ def claims_about(results: Results) -> Iterator[Claim]:
 
         def finding() -> Finding:
             said = words(estimate_text(metric.estimate, "rate"), above)
-            row = typical_row(results, metric.amounts if above else metric.chances - metric.amounts)
-            return Finding(name, f"With {plan.players_in_words}, {said}.", row, results)
+            row = sample.typical_row(metric.amounts if above else metric.chances - metric.amounts)
+            return Finding(name, f"With {plan.players_in_words}, {said}.", row, sample)
 
         return Claim(p_value, finding)
 
@@ -109,9 +97,9 @@ def claims_about(results: Results) -> Iterator[Claim]:
         yield claim("comeback_rate", metrics["comeback_rate"], _FEW_COMEBACKS, -1, runs_away)
     if not plan.evenly_matched:
         return  # a seat's wins would say nothing about the seat
-    alone = (results._rows["result"] == "win").to_numpy()
+    alone = (sample.rows["result"] == "win").to_numpy()
     games = "games" if alone.all() else "the games with one winner"
-    for name, who, wins in _places(results):
+    for name, who, wins in _places(sample):
 
         def is_unfair(share: str, _: bool, who: str = who) -> str:
             return f"{who} wins {share} of {games}, where {1 / players:.0%} is fair"
@@ -119,9 +107,9 @@ def claims_about(results: Results) -> Iterator[Claim]:
         yield claim(name, rate("", wins, alone), 1 / players, 0, is_unfair)
 
 
-def _places(results: Results) -> Iterator[tuple[str, str, Any]]:
+def _places(sample: Sample) -> Iterator[tuple[str, str, Any]]:
     """Each turn and seat that could be favoured. Of two, the second only mirrors the first."""
-    game, frame = results.game, results._rows
+    game, frame = sample.game, sample.rows
     won = seat_wins(frame, game.players)
     places = range(game.players if game.players > 2 else 1)
     by_turn = turn_wins(frame, won)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import PowerNorm
@@ -14,17 +12,15 @@ from ..engine.shapes import INK
 from ..match.match import Match, public_scene
 from ..render.still import picture
 from .plots import Plot, caption, percent_tick
-
-if TYPE_CHECKING:
-    from .results import Results
+from .sample import Sample
 
 _PIXELS = 900
 _DEALS = 8
 _HALF_CELL = 0.44
 
 
-def heat_map(results: Results) -> Plot:
-    game, counts = results.game, results._footprints
+def heat_map(sample: Sample) -> Plot:
+    game, counts = sample.game, sample.footprints
     if not counts:
         reason = "gave no place in these games" if game.supplies("footprint") else "is not defined"
         raise ValueError(f"{game.title} has no heat map: its footprint method {reason}.")
@@ -41,7 +37,7 @@ def heat_map(results: Results) -> Plot:
     inches = min(7.2 / (right - left), 5.4 / (bottom - top))
 
     width, height = max(inches * (right - left), 3.2), max(inches * (bottom - top), 2)
-    plot = Plot(results._title, width + 1.2, height + 0.7)
+    plot = Plot(sample.title, width + 1.2, height + 0.7)
     [axes] = plot.panels(1, 1)
     board = Scene(scenery, bounds=(left, top, right, bottom), background=opening.background)
     scale = _PIXELS / max(right - left, bottom - top)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,14 +15,10 @@ from matplotlib.ticker import MaxNLocator
 from ..engine.shapes import INK
 from ..engine.wording import brief
 from .metrics import length_shares, outcome_names
-from .space import is_numeric
+from .sample import Sample
+from .space import Setting, is_numeric
 from .statistics import UNKNOWN, Estimate, Metric
-from .wording import games_text, settings_text, value_text
-
-if TYPE_CHECKING:
-    from .results import Results
-    from .sweeping import Sweep
-    from .tuning import Tuning
+from .wording import games_text, value_text
 
 _BACKGROUND, _GRID, _MUTED, _GREY = "#fffdf8", "#e9e3d5", "#5f584d", "#8d877c"
 # Told apart by colour-blind readers, and by their markers in greyscale.
@@ -107,19 +103,19 @@ def _percent(axis: Any) -> None:
     axis.set_major_formatter(percent_tick)
 
 
-def overview(variants: Mapping[str, Results], title: str) -> Plot:
+def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     """Outcomes and lengths, of one variant or of two."""
     everyone = list(variants.values())
     if not len(everyone[0]):
         raise ValueError("There are no games to plot.")
-    names = outcome_names(*(results._metrics for results in everyone))
+    names = outcome_names(*(sample.metrics for sample in everyone))
     paired = len(everyone) == 2
     plot = Plot(title, 8.6, max(3.1, 1.2 + len(names) * (0.3 + 0.16 * paired)) + 0.4 * paired)
     outcomes, lengths = plot.panels(1, 2)
-    edges, shares = length_shares([results._rows for results in everyone])
-    for at, (label, results) in enumerate(variants.items()):
+    edges, shares = length_shares([sample.rows for sample in everyone])
+    for at, (label, sample) in enumerate(variants.items()):
         colour = _GREY if paired and not at else _COLOURS[0]
-        estimates = [results._metrics[name].estimate for name in names]
+        estimates = [sample.metrics[name].estimate for name in names]
         values, whiskers = _columns(estimates)
         places = np.arange(len(names)) + (at - 0.5) * 0.4 * paired
         outcomes.errorbar(
@@ -145,7 +141,7 @@ def overview(variants: Mapping[str, Results], title: str) -> Plot:
             )
         lengths.stairs(shares[at], edges, fill=True, color=colour, alpha=0.28)
         lengths.stairs(shares[at], edges, color=colour, linewidth=1.6)
-    labels = [plain(everyone[0]._metrics[name].label) for name in names]
+    labels = [plain(everyone[0].metrics[name].label) for name in names]
     outcomes.set_yticks(range(len(names)), labels)
     outcomes.set_ylim(len(names) - 0.4, -0.6)
     outcomes.set_xlim(0, min(max(outcomes.get_xlim()[1] * 1.15, 0.1), 1))
@@ -164,21 +160,27 @@ def overview(variants: Mapping[str, Results], title: str) -> Plot:
     return plot
 
 
-def curves(sweep: Sweep, names: Sequence[str]) -> Plot:
+def curves(
+    space: Mapping[str, list[Any]],
+    samples: Mapping[Setting, Sample],
+    names: Sequence[str],
+    title: str,
+) -> Plot:
     """A panel for each metric, and a line for each value of the second option."""
-    (option, values), *second = sweep._space.items()
-    lines: list[tuple[Any, ...]] = [(value,) for value in second[0][1]] if second else [()]
+    (option, values), *second = space.items()
+    lines: list[Setting] = [(value,) for value in second[0][1]] if second else [()]
     numeric = is_numeric(values)
     values = sorted(values) if numeric else values
     places = np.array(values if numeric else range(len(values)), dtype=float)
     across = min(len(names), 3)
     down = -(-len(names) // across)
     height = 0.5 + 2.9 * down + 0.6 * bool(second)
-    plot = Plot(f"{sweep._name}: {sweep._subtitle}", 8.6 if across > 1 else 6.8, height)
+    plot = Plot(title, 8.6 if across > 1 else 6.8, height)
     panels = plot.panels(down, across)
+    any_sample = next(iter(samples.values()))
     for axes, name in zip(panels, names, strict=False):
-        having = {s: r._metrics[name] for s, r in sweep._results.items() if name in r._metrics}
-        model: Metric = next(iter(having.values()), None) or sweep._any._metric(name)
+        having = {key: s.metrics[name] for key, s in samples.items() if name in s.metrics}
+        model: Metric = next(iter(having.values()), None) or any_sample.metric(name)
         for at, line in enumerate(lines):
             metrics = [having.get((value, *line)) for value in values]
             middle, whiskers = _columns([m.estimate if m else UNKNOWN for m in metrics])
@@ -244,25 +246,26 @@ def gains(estimates: Mapping[str, Estimate], clear: Collection[str], title: str)
     return plot
 
 
-def approach(tuning: Tuning) -> Plot:
+def approach(
+    bands: Mapping[str, tuple[float, float]],
+    tried: Sequence[Sample],
+    best: Sample,
+    fresh: Sample | None,
+    title: str,
+) -> Plot:
     """A panel for each target, with the settings in the order tried."""
-    tried, searched = tuning._tried, tuning._best.results
-    title = (
-        f"{searched.game.title} with {searched._plan.players_in_words}: "
-        f"the best setting is {settings_text(tuning.options.items())}"
-    )
-    plot = Plot(title, 8.6, 1.3 + 1.9 * len(tuning._bands))
-    panels = plot.panels(len(tuning._bands), 1, sharex=True)
-    best = next(at for at, trial in enumerate(tried, 1) if trial is tuning._best)
-    for axes, (name, band) in zip(panels, tuning._bands.items(), strict=True):
-        metric = searched._metrics[name]
-        values = [trial.results._metrics[name].estimate.value for trial in tried]
+    plot = Plot(title, 8.6, 1.3 + 1.9 * len(bands))
+    panels = plot.panels(len(bands), 1, sharex=True)
+    best_at = tried.index(best)
+    for axes, (name, band) in zip(panels, bands.items(), strict=True):
+        metric = best.metrics[name]
+        values = [sample.metrics[name].estimate.value for sample in tried]
         axes.axhspan(*band, color=_COLOURS[2], alpha=0.18, linewidth=0, label="Target")
-        label = f"Tried, {games_text(len(searched))} each"
+        label = f"Tried, {games_text(len(best))} each"
         axes.plot(range(1, len(tried) + 1), values, "o", color=_GREY, markersize=4, label=label)
-        axes.plot(best, values[best - 1], "o", color=_COLOURS[0], markersize=7, label="Best")
-        if tuning.results:
-            value, whiskers = _columns([tuning._fresh(name)])
+        axes.plot(best_at + 1, values[best_at], "o", color=_COLOURS[0], markersize=7, label="Best")
+        if fresh:
+            value, whiskers = _columns([fresh.metrics[name].estimate])
             label = "Best, on fresh seeds (95% interval)"
             axes.errorbar(
                 len(tried) + 1,

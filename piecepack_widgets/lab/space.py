@@ -12,6 +12,7 @@ from ..engine.options import Option
 from ..engine.wording import brief
 
 Options = str | Iterable[str] | Mapping[str, Iterable[Any] | None]
+Setting = tuple[Any, ...]  # a value for each option
 _MOST_VALUES = 1000
 
 

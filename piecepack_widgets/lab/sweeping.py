@@ -13,15 +13,15 @@ from ..engine.game import GameLike, as_game
 from ..engine.wording import listing
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Page, Report, Table
-from .results import Results, simulate_each
-from .space import Options, option_values
+from .results import Results
+from .sample import Sample, sample_each
+from .space import Options, Setting, option_values
 from .spreadsheet import write_csv
 from .wording import estimate_text, game_name, games_text, settings_text
 
 if TYPE_CHECKING:
     from .plots import Plot
 
-Setting = tuple[Any, ...]
 _STEPS, _MOST_SETTINGS = 11, 1000
 
 
@@ -57,8 +57,8 @@ def sweep(
     if not variants:
         raise ValueError(f"No setting can be played. {next(iter(impossible.values()))}")
     plans = [make_plan(each, bots, seed, max_rounds, metrics) for each in variants.values()]
-    results = dict(zip(variants, simulate_each(plans, games, workers, progress), strict=True))
-    return Sweep(game_name(game), space, results, impossible)
+    samples = dict(zip(variants, sample_each(plans, games, workers, progress), strict=True))
+    return Sweep(game_name(game), space, samples, impossible)
 
 
 class Sweep(Report):
@@ -68,12 +68,13 @@ class Sweep(Report):
         self,
         name: str,
         space: dict[str, list[Any]],
-        results: dict[Setting, Results],
+        samples: dict[Setting, Sample],
         impossible: dict[Setting, str],
     ) -> None:
         self._name, self._space = name, space
-        self._results, self._impossible = results, impossible
-        self._any = next(iter(results.values()))
+        self._samples, self._impossible = samples, impossible
+        self._results = {setting: Results(sample) for setting, sample in samples.items()}
+        self._any = next(iter(samples.values()))
         self.partial = self._any.partial
 
     def __getitem__(self, setting: Any) -> Results:
@@ -91,8 +92,8 @@ class Sweep(Report):
         """A row for each setting and metric, with the estimate and its 95% interval."""
         rows = [
             (*setting, name, *metric.estimate)
-            for setting, results in self._results.items()
-            for name, metric in results._metrics.items()
+            for setting, sample in self._samples.items()
+            for name, metric in sample.metrics.items()
         ]
         return pd.DataFrame(
             rows, columns=[*self._space, "metric", "estimate", "low", "high", "games"]
@@ -102,8 +103,8 @@ class Sweep(Report):
     def frame(self) -> pd.DataFrame:
         """A row a game. The columns `option_NAME` hold its setting."""
         frames = []
-        for setting, results in self._results.items():
-            frame = results._rows.reset_index()
+        for setting, sample in self._samples.items():
+            frame = sample.rows.reset_index()
             for at, (name, value) in enumerate(zip(self._space, setting, strict=True)):
                 frame.insert(at, f"option_{name}", pd.Series([value] * len(frame)))
             frames.append(frame)
@@ -113,7 +114,8 @@ class Sweep(Report):
         """The named metrics against the first option; by default, winning and length."""
         from .plots import curves
 
-        return curves(self, metrics or self._main_metrics)
+        title = f"{self._name}: {self._subtitle}"
+        return curves(self._space, self._samples, metrics or self._main_metrics, title)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write `frame` for a spreadsheet, or return the text if there is no path."""
@@ -121,12 +123,12 @@ class Sweep(Report):
 
     @property
     def _main_metrics(self) -> list[str]:
-        everyone = self._results.values()
+        everyone = self._samples.values()
         rivalry = all(
-            results.game.players > 1 and set(results._rows["result"]) & {"win", "unfinished"}
-            for results in everyone
+            sample.game.players > 1 and set(sample.rows["result"]) & {"win", "unfinished"}
+            for sample in everyone
         )
-        stalls = any(results._metrics["unfinished_rate"].amounts.any() for results in everyone)
+        stalls = any(sample.metrics["unfinished_rate"].amounts.any() for sample in everyone)
         return [
             "win_rate_turn_1" if rivalry else "win_rate",
             "rounds",
@@ -135,7 +137,7 @@ class Sweep(Report):
 
     @property
     def _subtitle(self) -> str:
-        players = dict.fromkeys(r._plan.players_in_words for r in self._results.values())
+        players = dict.fromkeys(s.plan.players_in_words for s in self._samples.values())
         return (
             f"{games_text(len(self._any))} a setting on the same seeds, by {listing(players, 'or')}"
         )
@@ -147,15 +149,15 @@ class Sweep(Report):
         def label(setting: Setting) -> str:
             return settings_text(zip(self._space, setting, strict=True))
 
-        lines = [f"{self._subtitle}.", *self._any._interruption]
+        lines = [f"{self._subtitle}.", *self._any.interruption_note()]
         lines += [f"Left out {label(setting)}: {why}" for setting, why in self._impossible.items()]
         names = self._main_metrics
         if "unfinished_rate" in names:
             lines.append("Win rates and lengths are of the finished games.")
         rows = [
-            (label(setting), *(estimate_text(m.estimate, m.kind) for m in map(r._metric, names)))
-            for setting, r in self._results.items()
+            (label(setting), *(estimate_text(m.estimate, m.kind) for m in map(s.metric, names)))
+            for setting, s in self._samples.items()
         ]
-        heading = ("Setting", *(self._any._metrics[name].label for name in names))
+        heading = ("Setting", *(self._any.metrics[name].label for name in names))
         title = f"{self._name} as {listing(self._space)} change{'s' * (len(self._space) == 1)}"
         return Page(title, lines, [], [Table(heading, rows)])

@@ -17,8 +17,9 @@ from ..match.match import checked_seed
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .progress import progress_bar
 from .report import Page, Report, Table
-from .results import Results, simulate_each
+from .results import Results
 from .running import Job, run
+from .sample import Sample, sample_each
 from .space import Options, is_numeric, option_values
 from .statistics import UNKNOWN, Estimate, Metric
 from .wording import estimate_text, figure, game_name, games_text, settings_text, value_text
@@ -40,7 +41,7 @@ _HOPELESS = 1e9
 
 class Trial(NamedTuple):
     settings: dict[str, Any]
-    results: Results
+    sample: Sample
     distance: float
 
 
@@ -77,10 +78,10 @@ def tune(
         def attempt(settings: dict[str, Any], variant: AnyGame) -> float:
             plan = make_plan(variant, bots, seed, max_rounds, metrics)
             [batch] = run([Job(plan, range(games))], workers, advance)
-            results = Results(plan, batch, games)
-            if results.partial:
+            sample = Sample(plan, batch, games)
+            if sample.partial:
                 raise KeyboardInterrupt
-            tried.append(Trial(settings, results, _distance(results, target)))
+            tried.append(Trial(settings, sample, _distance(sample, target)))
             return tried[-1].distance
 
         try:
@@ -96,12 +97,12 @@ def tune(
         return Tuning(game, target, tried, best, None)
     # The best of many trials was partly lucky, so the leaders play on before one is chosen.
     leaders = sorted(tried, key=lambda trial: trial.distance)[:_LEADERS]
-    longer = simulate_each([t.results._plan for t in leaders], games * _LONGER, workers, progress)
+    longer = sample_each([t.sample.plan for t in leaders], games * _LONGER, workers, progress)
     if longer[0].partial:
         return Tuning(game, target, tried, best, None)
-    winner = min(longer, key=lambda results: _distance(results, target))
-    fresh = replace(winner._plan, seed=winner._plan.seed + 1)
-    [confirmation] = simulate_each([fresh], games * _FRESH_GAMES, workers, progress)
+    winner = min(longer, key=lambda sample: _distance(sample, target))
+    fresh = replace(winner.plan, seed=winner.plan.seed + 1)
+    [confirmation] = sample_each([fresh], games * _FRESH_GAMES, workers, progress)
     best = leaders[longer.index(winner)]
     return Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
 
@@ -132,14 +133,14 @@ def _band(name: str, metric: Metric, aim: float | tuple[float, float]) -> tuple[
     return low - slack, high + slack
 
 
-def _distance(results: Results, target: Target) -> float:
+def _distance(sample: Sample, target: Target) -> float:
     """In half-widths of the target. Unfinished games count against a setting, or one whose long
     games never end would look short."""
     misses = []
     if "unfinished_rate" not in target:
-        misses.append(results._metrics["unfinished_rate"].estimate.value / _NEAR_RATE)
+        misses.append(sample.metrics["unfinished_rate"].estimate.value / _NEAR_RATE)
     for name, aim in target.items():
-        metric = results._metric(name)
+        metric = sample.metric(name)
         low, high = _band(name, metric, aim)
         misses.append((2 * metric.estimate.value - low - high) / (high - low))
     distance = math.hypot(*misses)
@@ -233,12 +234,13 @@ class Tuning(Report):
     """
 
     def __init__(
-        self, start: AnyGame, target: Target, tried: list[Trial], best: Trial, fresh: Results | None
+        self, start: AnyGame, target: Target, tried: list[Trial], best: Trial, fresh: Sample | None
     ) -> None:
-        self.game, self.options, self.results = best.results.game, best.settings, fresh
+        self.game, self.options = best.sample.game, best.settings
+        self.results = None if fresh is None else Results(fresh)
         self.partial = fresh is None or fresh.partial
-        self._start, self._tried, self._best = start, tried, best
-        self._bands = {n: _band(n, best.results._metric(n), aim) for n, aim in target.items()}
+        self._start, self._tried, self._best, self._fresh = start, tried, best, fresh
+        self._bands = {n: _band(n, best.sample.metric(n), aim) for n, aim in target.items()}
 
     @property
     def verdict(self) -> Verdict:
@@ -251,7 +253,7 @@ class Tuning(Report):
         rows = [
             (
                 *trial.settings.values(),
-                *(trial.results._metrics[name].estimate.value for name in self._bands),
+                *(trial.sample.metrics[name].estimate.value for name in self._bands),
                 trial.distance,
             )
             for trial in self._tried
@@ -264,25 +266,31 @@ class Tuning(Report):
         """Every setting tried against the target, and the best one on fresh seeds."""
         from .plots import approach
 
-        return approach(self)
+        best = self._best.sample
+        title = (
+            f"{best.game.title} with {best.plan.players_in_words}: "
+            f"the best setting is {settings_text(self.options.items())}"
+        )
+        tried = [trial.sample for trial in self._tried]
+        return approach(self._bands, tried, best, self._fresh, title)
 
-    def _fresh(self, name: str) -> Estimate:
-        return self.results._metrics[name].estimate if self.results else UNKNOWN
+    def _fresh_estimate(self, name: str) -> Estimate:
+        return self._fresh.metrics[name].estimate if self._fresh else UNKNOWN
 
     def _verdict_on(self, name: str) -> Verdict:
-        (low, high), fresh = self._bands[name], self._fresh(name)
+        (low, high), fresh = self._bands[name], self._fresh_estimate(name)
         if low <= fresh.low and fresh.high <= high:
             return "reached"
         return "missed" if fresh.high < low or high < fresh.low else "unsure"
 
     def _page(self) -> Page:
-        searched = self._best.results
+        searched = self._best.sample
         lines = [
             f"Best of {count(len(self._tried), 'setting')}, each tried on "
-            f"{games_text(len(searched))} by {searched._plan.players_in_words}: "
+            f"{games_text(len(searched))} by {searched.plan.players_in_words}: "
             f"{settings_text(self.options.items())}."
         ]
-        if self.results is None:
+        if self._fresh is None:
             lines.append("Partial: interrupted before it was checked on fresh seeds.")
         else:
             told = {
@@ -290,17 +298,17 @@ class Tuning(Report):
                 "missed": "It misses the target",
                 "unsure": "It may reach the target, but an interval crosses the target's edge,",
             }[self.verdict]
-            lines.append(f"{told} in {games_text(len(self.results))} on fresh seeds.")
-            lines += self.results._interruption + self.results._unfinished_note()
+            lines.append(f"{told} in {games_text(len(self._fresh))} on fresh seeds.")
+            lines += self._fresh.interruption_note() + self._fresh.unfinished_note()
         rows = []
         for name, band in self._bands.items():
-            metric = searched._metrics[name]
+            metric = searched.metrics[name]
             rows.append(
                 (
                     metric.label,
                     " to ".join(figure(end, metric.kind) for end in band),
                     value_text(metric.estimate, metric.kind),
-                    estimate_text(self._fresh(name), metric.kind),
+                    estimate_text(self._fresh_estimate(name), metric.kind),
                     self._verdict_on(name),
                 )
             )

@@ -41,7 +41,7 @@ def test_workers_change_nothing():
     alone, shared = (pw.simulate(Race, workers=workers, **arguments) for workers in (1, 2))
     for table in ("frame", "summary", "rules"):
         pd.testing.assert_frame_equal(getattr(alone, table), getattr(shared, table))
-    assert alone._footprints == shared._footprints
+    assert alone._sample.footprints == shared._sample.footprints
 
 
 def test_workers_play_a_class_that_no_module_holds():
@@ -269,8 +269,8 @@ def test_rules_are_counted_as_the_log_cites_them():
 def test_sampled_moves_favour_no_part_of_the_game():
     """Four seats and a look every fourth move would always meet one seat, but for the offset."""
     results = pw.simulate(Race, games=2400)
-    assert len(results._footprints) == 12
-    assert all(500 < count < 700 for count in results._footprints.values())
+    assert len(results._sample.footprints) == 12
+    assert all(500 < count < 700 for count in results._sample.footprints.values())
     choices = results.summary.loc["choice_rate"]
     assert choices.low < 2 / 3 < choices.high < choices.low + 0.08
 

@@ -5,12 +5,12 @@ from piecepack_widgets.engine.shapes import Label
 from piecepack_widgets.lab.plan import make_plan
 from piecepack_widgets.lab.wording import estimate_text
 from piecepack_widgets.widgets.explorer.explorer import Explorer
-from piecepack_widgets.widgets.explorer.still import drawing, sample
+from piecepack_widgets.widgets.explorer.still import drawing, preview_sample
 from tests.lab.toys import Race
 
 
 def words(game, bots=None, games=1000, max_rounds=500):
-    art, _ = drawing(sample(make_plan(game, bots, 0, max_rounds, None), games))
+    art, _ = drawing(preview_sample(make_plan(game, bots, 0, max_rounds, None), games))
     return [shape.text for shape in art.shapes if isinstance(shape, Label)]
 
 
@@ -18,14 +18,14 @@ def test_it_plots_the_games_that_it_names():
     game = pw.PieceHack(health=2)
     shown, results = words(game, games=30), pw.simulate(game, games=30)
     assert "A preview from only 30 games, by the greedy bot." in shown
-    assert estimate_text(results._metrics["win_rate"].estimate, "rate") in shown
+    assert estimate_text(results._sample.metrics["win_rate"].estimate, "rate") in shown
     assert {"How games end", "How long they last"} <= set(shown)
     assert shown[shown.index("Health") + 1] == "2"
 
 
 def test_long_games_are_cut_to_a_few():
-    results = sample(make_plan(Race(players=6, laps=30), None, 0, 500, None), 1000)
-    assert 0 < results.frame.moves.sum() <= 5000
+    sample = preview_sample(make_plan(Race(players=6, laps=30), None, 0, 500, None), 1000)
+    assert 0 < sample.rows.moves.sum() <= 5000
 
 
 def test_a_slow_bot_is_not_run_and_not_credited():

@@ -8,9 +8,9 @@ from html import escape
 
 import numpy as np
 
-from ...lab.comparison import Comparison
 from ...lab.metrics import length_shares, outcome_names, worth_showing
-from ...lab.results import Results
+from ...lab.pair import Pair
+from ...lab.sample import Sample
 from ...lab.statistics import UNKNOWN, Estimate
 from ...lab.wording import counted, interval_text, value_text
 
@@ -18,11 +18,11 @@ _BARS_HEIGHT, _MOST_TICKS = 84, 7
 _PERCENT_SCALE = "<div><span>0%</span><span>50%</span><span>100%</span></div>"
 
 
-def charts(variant: Results, comparison: Comparison | None) -> tuple[str, str]:
+def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     """How games end and how long they last; and the other metrics."""
-    everyone = [comparison.before, variant] if comparison else [variant]
+    everyone = [pair.before, variant] if pair else [variant]
     # A variant with more seats has rows that the game as given lacks.
-    metrics = [variant._metrics | results._metrics for results in everyone]
+    metrics = [variant.metrics | sample.metrics for sample in everyone]
     outcomes = outcome_names(*metrics)
     others = [
         name
@@ -36,18 +36,18 @@ def charts(variant: Results, comparison: Comparison | None) -> tuple[str, str]:
         f'<th scope="col" class="pw-series-{at}"><i></i>{name}</th>'
         for at, name in enumerate(names)
     )
-    heads += '<th scope="col">Change</th>' * bool(comparison)
+    heads += '<th scope="col">Change</th>' * bool(pair)
 
     def table(title: str, chosen: Sequence[str], scale: str = "") -> str:
-        rows = "".join(_row(name, everyone, comparison) for name in chosen)
+        rows = "".join(_row(name, everyone, pair) for name in chosen)
         return (
             f'<table><tr><th scope="col">{title}</th><td class="pw-scale">{scale}</td>{heads}</tr>'
             f"{rows}</table>"
         )
 
-    notes = variant._unfinished_note("Variant: " if comparison else "")
-    if comparison:
-        notes = comparison.before._unfinished_note(f"{names[0]}: ") + notes
+    notes = variant.unfinished_note("Variant: " if pair else "")
+    if pair:
+        notes = pair.before.unfinished_note(f"{names[0]}: ") + notes
     main = [
         table("How games end", outcomes, _PERCENT_SCALE),
         *(f'<div class="pw-aside">{escape(note)}</div>' for note in notes),
@@ -57,12 +57,12 @@ def charts(variant: Results, comparison: Comparison | None) -> tuple[str, str]:
     return "".join(main), table("What they are like", others)
 
 
-def _row(name: str, everyone: Sequence[Results], comparison: Comparison | None) -> str:
-    model = everyone[-1]._metrics[name]
-    estimates = [r._metrics[name].estimate if name in r._metrics else UNKNOWN for r in everyone]
+def _row(name: str, everyone: Sequence[Sample], pair: Pair | None) -> str:
+    model = everyone[-1].metrics[name]
+    estimates = [r.metrics[name].estimate if name in r.metrics else UNKNOWN for r in everyone]
     cells = "".join(_cell(estimate, model.kind) for estimate in estimates)
-    if comparison:
-        difference = comparison._differences.get(name)
+    if pair:
+        difference = pair.differences.get(name)
         cells += _cell(difference.estimate if difference else UNKNOWN, model.kind, change=True)
     return (
         f'<tr data-metric="{escape(name)}"><th scope="row">{escape(model.label)}</th>'
@@ -105,8 +105,8 @@ def length_ticks(start: float, end: float) -> list[tuple[int, float]]:
     return [(tick, (tick - start) / (end - start)) for tick in ticks]
 
 
-def _lengths(everyone: Sequence[Results]) -> str:
-    edges, shares = length_shares([results._rows for results in everyone])
+def _lengths(everyone: Sequence[Sample]) -> str:
+    edges, shares = length_shares([sample.rows for sample in everyone])
     if not (tallest := np.max(shares)):
         return '<div class="pw-aside">No game has finished.</div>'
     width, marks = 100 / (len(edges) - 1), []

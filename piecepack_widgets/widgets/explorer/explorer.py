@@ -17,12 +17,14 @@ from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
 from ...engine.game import AnyGame, GameLike, as_game
 from ...engine.wording import brief, listing
-from ...lab.comparison import Comparison
-from ...lab.findings import Finding, accepted, claims_about, typical_row
+from ...lab.findings import Finding, accepted, claims_about
+from ...lab.pair import Pair
 from ...lab.plan import OwnMetrics, Plan, make_plan, whole_number
 from ...lab.playing import Batch, playing
 from ...lab.report import CAVEAT
 from ...lab.results import Results
+from ...lab.sample import Sample
+from ...lab.spreadsheet import write_csv
 from ...lab.wording import counted, game_name, games_text
 from ...match.match import Match
 from ..option_form import OptionForm
@@ -30,7 +32,7 @@ from ..seating import Seats
 from ..surface import Still, Surface, box, close_tree, html, reveal
 from ..table.table import Table
 from .charts import charts
-from .still import explorer_still, sample
+from .still import explorer_still, preview_sample
 
 # In seconds. The kernel hears the controls only in the rests between slices of work.
 _SLICE, _REST, _SETTLE = 0.05, 0.01, 0.08
@@ -60,9 +62,9 @@ class _Run:
             self._moves = playing(self.plan, range(len(self), self._games), self._batch, pause=1)
             raise
 
-    def results(self, games: int) -> Results:
+    def sample(self, games: int) -> Sample:
         batch = Batch(self._batch.records[:games], self._batch.footprints)
-        return Results(self.plan, batch, self._games)
+        return Sample(self.plan, batch, self._games)
 
 
 class Explorer(Surface):
@@ -89,6 +91,7 @@ class Explorer(Surface):
         self.game: AnyGame = game
         super().__init__("explorer.css")
         self.results: Results | None = None
+        self._sample: Sample | None = None  # what `results` reports on
         self.table: Table | None = None
         self._base = self._variant = _Run(plan, self._games)
         self._findings: list[Finding] = []
@@ -113,10 +116,10 @@ class Explorer(Surface):
         self._download, self._opened = html(), html("pw-grow")
         self._toggle = button("Stop", self._stop_or_go_on)
         self._play = button("Play this variant", self._play_variant, "mod-primary")
-        choosers: dict[str, Callable[[Results], int]] = {
-            "a typical game": typical_row,
-            "the shortest": lambda results: int(results._rows["moves"].argmin()),
-            "the longest": lambda results: int(results._rows["moves"].argmax()),
+        choosers: dict[str, Callable[[Sample], int]] = {
+            "a typical game": Sample.typical_row,
+            "the shortest": lambda sample: int(sample.rows["moves"].argmin()),
+            "the longest": lambda sample: int(sample.rows["moves"].argmax()),
         }
         self._watches = [
             button(f"Watch {which}", partial(self._watch, choose))
@@ -153,7 +156,8 @@ class Explorer(Surface):
     def _changed(self) -> None:
         """Drop the old run, and start on the new setting."""
         self._stop("games")
-        self.results, self._is_running, self._download.value = None, False, _NO_DOWNLOAD
+        self.results = self._sample = None
+        self._is_running, self._download.value = False, _NO_DOWNLOAD
         self._show_findings([])
         self._answers.add_class("pw-stale")
         try:
@@ -188,7 +192,8 @@ class Explorer(Surface):
             self._go_on()
 
     @property
-    def _pairs(self) -> int:
+    def _played(self) -> int:
+        """The games that both runs have finished."""
         return min(len(self._base), len(self._variant))
 
     def _simulating(self) -> Iterator[float]:
@@ -196,12 +201,12 @@ class Explorer(Surface):
         show_at = download_at = time.monotonic() + gap
         stop_at = show_at + _LONGEST_RUN
         try:
-            while self._pairs < self._games and time.monotonic() < stop_at:
+            while self._played < self._games and time.monotonic() < stop_at:
                 deadline = time.monotonic() + _SLICE
-                while self._pairs < self._games and time.monotonic() < deadline:
+                while self._played < self._games and time.monotonic() < deadline:
                     min(self._variant, self._base, key=len).advance()
                 now = time.monotonic()
-                if now >= show_at and self._pairs > len(self.results or ()):
+                if now >= show_at and self._played > len(self.results or ()):
                     self._show(with_download=now >= download_at)
                     gap = min(2 * gap, _SLOWEST_SHOWING)
                     show_at = time.monotonic() + gap
@@ -217,31 +222,34 @@ class Explorer(Surface):
     def _finish(self) -> None:
         """Findings wait until now: testing again at every showing would breed false ones."""
         self._is_running = False
-        if self._pairs:
-            comparison = self._show(with_download=True)
-            assert self.results is not None
-            changes = comparison._claims() if comparison else ()
-            self._show_findings(accepted(chain(changes, claims_about(self.results))))
+        if self._played:
+            pair = self._show(with_download=True)
+            assert self._sample is not None
+            changes = pair.claims() if pair else ()
+            self._show_findings(accepted(chain(changes, claims_about(self._sample))))
         self._show_status()
 
     # Showing.
 
-    def _show(self, with_download: bool) -> Comparison | None:
-        self.results = results = self._variant.results(self._pairs)
-        comparison = None
+    def _show(self, with_download: bool) -> Pair | None:
+        self._sample = sample = self._variant.sample(self._played)
+        self.results = Results(sample)
+        pair = None
         if self._variant is not self._base:
-            comparison = Comparison(self._base.results(self._pairs), results)
-        self._charts.value, self._details.value = charts(results, comparison)
+            pair = Pair(self._base.sample(self._played), sample)
+        self._charts.value, self._details.value = charts(sample, pair)
         self._answers.remove_class("pw-stale")
         self._show_status()
         if with_download:
-            rows = base64.b64encode(str((comparison or results).to_csv()).encode()).decode()
+            rows = base64.b64encode(
+                str(write_csv(pair.rows if pair else sample.rows, None)).encode()
+            ).decode()
             name = re.sub(r"\W+", "-", self.game.title).strip("-").lower() or "game"
             self._download.value = _DOWNLOAD.format(
-                f'download="{escape(name)}-games.csv" title="{games_text(len(results))}" '
+                f'download="{escape(name)}-games.csv" title="{games_text(len(sample))}" '
                 f'href="data:text/csv;base64,{rows}"'
             )
-        return comparison
+        return pair
 
     def _show_status(self) -> None:
         shown, players = len(self.results or ()), self._variant.plan.players_in_words
@@ -284,22 +292,22 @@ class Explorer(Surface):
         if at < len(self._findings):
             self._watch(lambda _: self._findings[at].row)
 
-    def _watch(self, choose: Callable[[Results], int]) -> None:
-        if self.results:
+    def _watch(self, choose: Callable[[Sample], int]) -> None:
+        if self._sample:
             self._close_table()
             self._opened.value = "Setting the game up again\u2026"
             reveal(self._stand, True)
-            steps = self._replaying(self.results, choose(self.results), self._bot.value)
+            steps = self._replaying(self._sample, choose(self._sample), self._bot.value)
             self._start("replay", steps)
 
-    def _replaying(self, results: Results, row: int, bot: str) -> Iterator[float]:
+    def _replaying(self, sample: Sample, row: int, bot: str) -> Iterator[float]:
         deadline = time.monotonic() + _SLICE
-        for _match in results._replaying(row):
+        for _match in sample.replaying(row):
             if time.monotonic() > deadline:
                 yield _REST
                 deadline = time.monotonic() + _SLICE
         moves = counted(len(_match.history), "move")
-        told = f"Game {row} of {game_name(results.game)}, which took {moves}."
+        told = f"Game {row} of {game_name(sample.game)}, which took {moves}."
         _match.goto(0)
         self._open_table(_match, bot if bot in BOTS else self._bots[bot], told)
 
@@ -326,10 +334,10 @@ class Explorer(Surface):
 
     def _still(self) -> Still | None:
         try:
-            results = sample(self._variant.plan, self._games)
+            sample = preview_sample(self._variant.plan, self._games)
         except Exception:
             return None  # the live run meets a game's error too, and shows it
-        return explorer_still(results)
+        return explorer_still(sample)
 
     def __repr__(self) -> str:
         return (

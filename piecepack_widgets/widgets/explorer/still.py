@@ -18,7 +18,7 @@ from ...lab.metrics import length_shares, outcome_names
 from ...lab.plan import Plan
 from ...lab.playing import Batch, playing
 from ...lab.report import CAVEAT
-from ...lab.results import Results
+from ...lab.sample import Sample
 from ...lab.wording import estimate_text, games_text
 from ...render.camera import Camera
 from ...render.still import paint, png
@@ -37,15 +37,15 @@ _DENSITY, _OVERSAMPLING = 1.5, 2
 _MUTED, _FAINT, _BLUE = "#5f584d", "#e9e3d5", "#0072b2"
 
 
-def explorer_still(results: Results) -> Still:
-    art, height = drawing(results)
+def explorer_still(sample: Sample) -> Still:
+    art, height = drawing(sample)
     size = (round(_WIDTH * _DENSITY) * _OVERSAMPLING, round(height * _DENSITY) * _OVERSAMPLING)
     image = Image.new("RGB", size, rgba(PAPER)[:3])
     paint(image, [Piece(art, 0, 0)], Camera(_DENSITY * _OVERSAMPLING, 0, 0))
     return png(image.reduce(_OVERSAMPLING)), {"width": _WIDTH}
 
 
-def sample(plan: Plan, games: int) -> Results:
+def preview_sample(plan: Plan, games: int) -> Sample:
     """The plan's first few games. A bot that may think for long gives way to the usual one."""
     if plan.bots[0] != BOTS["random"]:
         plan = replace(plan, bots=(BOTS[default_bot(plan.game)],) * plan.game.players)
@@ -54,18 +54,18 @@ def sample(plan: Plan, games: int) -> Results:
     for moves, _ in enumerate(playing(plan, range(min(games, _MOST_GAMES)), batch, pause=1)):
         if moves >= _MOST_MOVES or time.thread_time() > deadline:
             break
-    return Results(plan, batch, len(batch.records))
+    return Sample(plan, batch, len(batch.records))
 
 
-def drawing(results: Results) -> tuple[Art, float]:
+def drawing(sample: Sample) -> tuple[Art, float]:
     """The picture and its height."""
-    controls, controls_end = _controls(results.game)
-    if len(results):
-        plots, plots_end = _plots(results)
+    controls, controls_end = _controls(sample.game)
+    if len(sample):
+        plots, plots_end = _plots(sample)
     else:
         plots, plots_end = _words("These games are too long for a preview.", _PLOTS, _TOP), _TOP
     foot = max(controls_end, plots_end) + _ROW
-    title = f"{results.game.title}: a still of the explorer. Run this cell to change the options."
+    title = f"{sample.game.title}: a still of the explorer. Run this cell to change the options."
     heading = text(title, _PAD, 22, 15, bold=True, align="left", width=_RIGHT - _PAD)
     caveat = text(CAVEAT, _PLOTS, foot, _SMALL_TYPE, _MUTED, align="left")
     return Art(heading, controls, plots, caveat), foot + 20
@@ -95,15 +95,15 @@ def _controls(game: AnyGame) -> tuple[Art, float]:
     return Art(*parts), y
 
 
-def _plots(results: Results) -> tuple[Art, float]:
-    plan, y = results._plan, _TOP + _ROW
-    source = f"A preview from only {games_text(len(results))}, by {plan.players_in_words}."
+def _plots(sample: Sample) -> tuple[Art, float]:
+    plan, y = sample.plan, _TOP + _ROW
+    source = f"A preview from only {games_text(len(sample))}, by {plan.players_in_words}."
     parts = [_words(source, _PLOTS, _TOP), _words("How games end", _PLOTS, y, bold=True)]
     for share in (0, 0.5, 1):
         parts.append(text(f"{share:.0%}", _TRACK + share * _TRACK_WIDTH, y, _SMALL_TYPE, _MUTED))
-    for name in outcome_names(results._metrics):
+    for name in outcome_names(sample.metrics):
         y += _ROW
-        metric = results._metrics[name]
+        metric = sample.metrics[name]
         parts.append(_words(metric.label, _PLOTS, y, _TRACK - 10))
         parts.append(rect(_TRACK + _TRACK_WIDTH / 2, y, _TRACK_WIDTH, 22, _FAINT))
         if metric.estimate.games:
@@ -114,10 +114,10 @@ def _plots(results: Results) -> tuple[Art, float]:
         parts.append(_words(estimate_text(metric.estimate, "rate"), _TRACK + _TRACK_WIDTH + 12, y))
     y += _ROW + 8
     parts.append(_words("How long they last", _PLOTS, y, bold=True))
-    edges, [shares] = length_shares([results._rows])
+    edges, [shares] = length_shares([sample.rows])
     if not (tallest := np.max(shares)):
         return Art(*parts, _words("No game has finished.", _TRACK, y)), y
-    rounds = estimate_text(results._metrics["rounds"].estimate, "mean")
+    rounds = estimate_text(sample.metrics["rounds"].estimate, "mean")
     parts.append(_words(f"Rounds, on average: {rounds}", _TRACK, y))
     y += 18 + _BARS
     span = _RIGHT - _PLOTS

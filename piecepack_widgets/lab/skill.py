@@ -1,0 +1,97 @@
+"""How much skill matters: more games, of a stronger bot against a weaker one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..bots.basic import Bot
+from ..bots.roster import bot_name, find_bot
+from .findings import Claim, Finding, accepted
+from .metrics import rate, seat_wins
+from .report import Page, Table
+from .sample import Sample, sample_each
+from .statistics import Metric, paired_difference
+from .wording import estimate_text, game_name, games_text, value_text
+
+
+def measure_skill(
+    sample: Sample,
+    strong: str | Bot | None,
+    weak: str | Bot,
+    games: int | None,
+    workers: int,
+    progress: bool,
+) -> Contest:
+    game, plan = sample.game, sample.plan
+    if strong is None:
+        strong = "greedy" if game.supplies("greedy") else "search"
+    better, worse = find_bot(game, strong), find_bot(game, weak)
+    endings = set(sample.rows["result"])
+    if game.players == 1 or ("shared" in endings and "win" not in endings):
+        plans = [replace(plan, bots=(bot,) * game.players) for bot in (better, worse)]
+    else:
+        plans = [replace(plan, bots=(better, *[worse] * (game.players - 1)), rotate=True)]
+    samples = sample_each(plans, sample.asked if games is None else games, workers, progress)
+    return Contest(samples, bot_name(better), bot_name(worse))
+
+
+class Contest:
+    """The win rates of a seat with the `strong` bot and with the `weak`, and the `gap`.
+
+    There is one sample if the bots share a table, and otherwise one for each. `sample` is the one
+    in which the strong bot plays.
+    """
+
+    def __init__(self, samples: Sequence[Sample], strong: str, weak: str) -> None:
+        self.sample = samples[0]
+        self._samples, self._names = samples, (strong, weak)
+        if len(samples) == 2:
+            self.strong, self.weak = (sample.metrics["win_rate"] for sample in samples)
+        else:
+            self.strong, self.weak = self._at_one_table()
+        self.gap, p_value = paired_difference(self.weak, self.strong)
+        self.findings = accepted([Claim(p_value, self._finding)])
+
+    def _at_one_table(self) -> tuple[Metric, Metric]:
+        players, rows = self.sample.game.players, self.sample.rows
+        won = seat_wins(rows, players)
+        finished = (rows["result"] != "unfinished").to_numpy()
+        strong = won[np.arange(len(rows)), rows.index.to_numpy() % players]
+        weak = (won.sum(axis=1) - strong) / (players - 1)
+        return rate("", strong, finished), rate("", weak, finished)
+
+    def _finding(self) -> Finding:
+        strong, weak = self._names
+        ahead = self.gap.value > 0
+        text = (
+            f"{'Skill matters' if ahead else 'The bot meant to be stronger is weaker'}: "
+            f"the {strong} bot wins {value_text(self.strong.estimate, 'rate')} of finished games "
+            f"and the {weak} bot {value_text(self.weak.estimate, 'rate')}, "
+            f"a gap of {estimate_text(self.gap, 'rate', change=True)}."
+        )
+        shows = np.sign(self.strong.amounts - self.weak.amounts) == (1 if ahead else -1)
+        return Finding("gap", text, self.sample.typical_row(shows), self.sample)
+
+    def page(self) -> Page:
+        strong, weak = self._names
+        games = games_text(len(self.sample))
+        if len(self._samples) == 2:
+            lines = [f"{games} for each bot, on the same seeds."]
+            for name, sample in zip(self._names, self._samples, strict=True):
+                lines += sample.unfinished_note(f"With the {name} bot, ")
+        else:
+            lines = [f"{games}. One {strong} bot takes each seat in turn; the rest are {weak}."]
+            lines += self.sample.unfinished_note()
+        lines += self.sample.interruption_note()
+        if not self.findings:
+            lines.append("No finding: the gap is no larger than chance could explain.")
+        rows = [
+            (f"The {strong} bot", estimate_text(self.strong.estimate, "rate")),
+            (f"The {weak} bot", estimate_text(self.weak.estimate, "rate")),
+            ("Gap", estimate_text(self.gap, "rate", change=True)),
+        ]
+        title = f"How much skill matters in {game_name(self.sample.game)}"
+        return Page(title, lines, list(map(repr, self.findings)), [Table(("", "Wins"), rows)])
