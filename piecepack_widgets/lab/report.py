@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import base64
 from collections.abc import Sequence
-from html import escape
 from typing import TYPE_CHECKING, NamedTuple
+
+from ..render.html import macros
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -45,21 +45,7 @@ class Report:
         return "\n\n".join(filter(None, [*parts, page.footer]))
 
     def _repr_html_(self) -> str:
-        page = self._page()
-        parts = [f"<h4>{escape(page.title)}</h4>", *(f"<p>{escape(p)}</p>" for p in page.lines)]
-        if page.points:
-            parts.append(f"<ul>{''.join(f'<li>{escape(p)}</li>' for p in page.points)}</ul>")
-        if plot := self._picture():
-            parts.append(image_html(plot.png(), plot.description, plot.display_width))
-        parts += map(_html_table, page.tables)
-        parts.append(f"<p><small>{escape(page.footer)}</small></p>")
-        # The classes keep MathJax from reading a user's dollar signs as formulas.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
-
-
-def image_html(png: bytes, description: str, width: int) -> str:
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    return f'<img src="{source}" alt="{escape(description)}" width="{width}">'
+        return str(macros("piecepack_widgets.lab", "report").report(self._page(), self._picture()))
 
 
 def _text_table(table: Table) -> str:
@@ -69,18 +55,3 @@ def _text_table(table: Table) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
         for row in rows
     )
-
-
-def _html_table(table: Table) -> str:
-    """It sets no colour, so it takes the notebook's theme."""
-
-    def line(cells: Sequence[str], tag: str) -> str:
-        name, *rest = map(escape, cells)
-        others = "".join(f"<{tag}>{cell}</{tag}>" for cell in rest)
-        return f'<tr><{tag} style="text-align:left">{name}</{tag}>{others}</tr>'
-
-    body = "".join(line(row, "td") for row in table.rows)
-    html = f"<table><thead>{line(table.heading, 'th')}</thead><tbody>{body}</tbody></table>"
-    if table.folded_as:
-        return f"<details><summary>{escape(table.folded_as)}</summary>{html}</details>"
-    return html

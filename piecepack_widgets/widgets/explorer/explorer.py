@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import base64
 import re
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from html import escape
 from itertools import chain, zip_longest
 
 import ipywidgets as w
+from markupsafe import escape
 
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
@@ -24,9 +23,10 @@ from ...lab.playing import Batch, playing
 from ...lab.report import CAVEAT
 from ...lab.results import Results
 from ...lab.sample import Sample
-from ...lab.spreadsheet import write_csv
+from ...lab.spreadsheet import csv_text
 from ...lab.wording import counted, game_name, games_text
 from ...match.match import Match
+from ...render.html import macros
 from ..option_form import OptionForm
 from ..seating import Seats
 from ..surface import Still, Surface, box, close_tree, html, reveal
@@ -40,8 +40,8 @@ _FIRST_SHOWING, _SLOWEST_SHOWING, _SLOWEST_DOWNLOAD = 0.15, 1.0, 4.0
 _LONGEST_RUN = 60  # or an explorer whose cell was run again would slow the kernel for good
 _MOST_GAMES = 20_000  # their rows travel to the browser, for the download
 _MOST_FINDINGS = 3
-_DOWNLOAD = '<a class="pw-download" {}>Download the rows (CSV)</a>'
-_NO_DOWNLOAD = _DOWNLOAD.format('aria-disabled="true"')  # it keeps the sliders from jumping
+
+_MARKUP = macros("piecepack_widgets.widgets.explorer", "explorer")
 
 
 class _Run:
@@ -132,7 +132,7 @@ class Explorer(Surface):
         self._leave = button("Close the table", self._close_table)
         self._stand = box([box([self._opened, self._leave], "pw-line")], "pw-stack", "pw-opened")
         reveal(self._stand, False)
-        title = f"<b>{escape(self.game.title)}</b> Change an option, and see what it does."
+        title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
         controls = [self._form.widget, box([self._bot, reset], "pw-line")]
         answers = [
@@ -157,16 +157,13 @@ class Explorer(Surface):
         """Drop the old run, and start on the new setting."""
         self._stop("games")
         self.results = self._sample = None
-        self._is_running, self._download.value = False, _NO_DOWNLOAD
+        self._is_running, self._download.value = False, _MARKUP.no_download()
         self._show_findings([])
         self._answers.add_class("pw-stale")
         try:
             self.game = self._form.game()
         except ValueError as error:
-            self._trouble.value = (
-                f'<div class="pw-refusal" role="alert"><b>This cannot be played.</b> '
-                f"{escape(str(error))}</div>"
-            )
+            self._trouble.value = _MARKUP.impossible(str(error))
             self._status.value = ""
             self._enable(False)
             return
@@ -241,14 +238,9 @@ class Explorer(Surface):
         self._answers.remove_class("pw-stale")
         self._show_status()
         if with_download:
-            rows = base64.b64encode(
-                str(write_csv(pair.rows if pair else sample.rows, None)).encode()
-            ).decode()
+            rows = csv_text(pair.rows if pair else sample.rows).encode()
             name = re.sub(r"\W+", "-", self.game.title).strip("-").lower() or "game"
-            self._download.value = _DOWNLOAD.format(
-                f'download="{escape(name)}-games.csv" title="{games_text(len(sample))}" '
-                f'href="data:text/csv;base64,{rows}"'
-            )
+            self._download.value = _MARKUP.download(name, games_text(len(sample)), rows)
         return pair
 
     def _show_status(self) -> None:
@@ -261,10 +253,7 @@ class Explorer(Surface):
             told += " Sharpening\u2026" if self._is_running else " Stopped."
         else:
             told = "Playing the first games\u2026" if self._is_running else "No games yet."
-        self._status.value = (
-            f'{escape(told)}<progress aria-label="Games played" value="{shown}" '
-            f'max="{self._games}"></progress>'
-        )
+        self._status.value = _MARKUP.status(told, shown, self._games)
         self._toggle.description = "Stop" if self._is_running else "Go on"
         self._enable(True)
 
