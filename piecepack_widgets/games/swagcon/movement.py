@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...engine.rules import Refusal
 from . import rulebook as book
 from .hall import Hall, Lie, place_name, room_entered
 from .state import Convention
-
-if TYPE_CHECKING:
-    from .components import Components
+from .swag import SwagGame
 
 Played = tuple[str, ...]
 
@@ -20,7 +18,7 @@ BADGE, CLOAK, COMPASS, BATTERY = "badge", "cloak", "compass", "battery"
 STEP_KINDS = (BADGE, CLOAK, COMPASS)
 
 
-def spend(game: Components, state: Convention, played: Played, kind: str) -> Played | None:
+def spend(game: SwagGame, state: Convention, played: Played, kind: str) -> Played | None:
     """`played` after one more use of a reusable kind, or None if it has no use left."""
     hand = state.hands[state.seat]
     if kind not in hand or kind in game.switched_off:
@@ -103,7 +101,7 @@ def why_not_shift(hall: Hall, state: Convention, seat: int, to: Lie) -> Refusal 
 
 
 def price(
-    game: Components, state: Convention, here: str, there: str, played: Played
+    game: SwagGame, state: Convention, here: str, there: str, played: Played
 ) -> Played | Refusal:
     """`played` after the pawn of the seat to move has taken a step, or why it cannot."""
     hall = game.hall
@@ -124,9 +122,7 @@ def price(
     return played
 
 
-def _pass(
-    game: Components, state: Convention, played: Played, kind: str
-) -> Played | Refusal | None:
+def _pass(game: SwagGame, state: Convention, played: Played, kind: str) -> Played | Refusal | None:
     """As `spend`, but a kind that has had its use in this turn says so."""
     paid = spend(game, state, played, kind)
     return game.swag[kind]._worked_already() if paid is None and kind in played else paid
@@ -147,7 +143,7 @@ def is_inside(hall: Hall, state: Convention, place: str) -> bool:
     )
 
 
-def can_get_out(game: Components, state: Convention, here: str, played: Played, steps: int) -> bool:
+def can_get_out(game: SwagGame, state: Convention, here: str, played: Played, steps: int) -> bool:
     hall = game.hall
     if not is_inside(hall, state, here):
         return True
@@ -165,7 +161,7 @@ class Route(NamedTuple):
     uses: Played  # the abilities that it spends
 
 
-def pawn_routes(game: Components, state: Convention) -> dict[str, Route]:
+def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
     """The best way to each place where the pawn could stop: fewest abilities, then fewest steps.
 
     Its own place is included if it can leave and come back.

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from ...engine.chance import Referee
 from ...engine.rules import Refusal
 from .hall import TITLE, Hall, Lie, lie_name, place_name
 from .movement import BADGE, CLOAK, COMPASS, why_not_adjacent, why_not_shift, why_taken
 from .state import MARKS, SEAT_OF, Convention, lie_words
-from .swag import Swag
-
-if TYPE_CHECKING:
-    from .components import Components
+from .swag import Swag, SwagGame
 
 
 def why_no_more_steps(kind: Swag, state: Convention, piece: str) -> Refusal | None:
@@ -58,20 +54,20 @@ class Coffee(Swag):
     )
     _why = "The designer sets no ceiling, and abilities work only in your own turn."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return "pawn", "crowd"
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         return why_no_more_steps(self, state, target)
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         if target == "pawn":
             state.pawn_steps += 1
         else:
             state.crowd_steps += 1
         return f"The {target} gains a step."
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         return f"one more step for your {target}"
 
 
@@ -122,7 +118,7 @@ class Whistle(Swag):
     )
     _why = "It replaces the crowd's roll, so it must come before anyone has seen that."
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if state.repeat:
             return self.refuse("This turn repeats the last roll.")
         if state.crowd_recalled:
@@ -131,7 +127,7 @@ class Whistle(Swag):
             return self.refuse("Your crowd is in the title area already.")
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         game.move_crowd(state, state.seat, (TITLE, TITLE))
         state.crowd_recalled = state.crowd_done = True
         return "The crowd returns to the title area, and gets no roll."
@@ -149,10 +145,10 @@ class Key(Swag):
     )
     _why = "Crowd chits are not swag, and abilities for the turn's end have no set order."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return game.hall.next_door.get(state.pawns[state.seat], ())
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         here = state.pawns[state.seat]
         if here not in game.hall.next_door:
             return self.refuse("Your pawn is not in a booth.")
@@ -162,11 +158,11 @@ class Key(Swag):
             return self.refuse("Booth {booth} still has swag.", booth=target)
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         game.move_pawn(state, state.seat, target)
         return f"The pawn jumps into booth {target}."
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         return f"jump into {place_name(target)}"
 
 
@@ -181,14 +177,14 @@ class YoYo(Swag):
     )
     _why = "Abilities belong to the turn that it replaces, and the chit came from only one booth."
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if state.played:
             return self.refuse("The Yo-yo replaces a whole turn, and this one has begun.")
         if state.booths.get(state.pawns[state.seat]) == self.key:
             return self.refuse("Your pawn is in the Yo-yo's booth already.")
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         booth = state.booth_of(self.key)
         game.move_pawn(state, state.seat, booth)
         state.phase = "over"
@@ -215,13 +211,13 @@ class Magnet(Swag):
     )
     _why = "Any player includes you, and the rules of movement still hold."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         steps: list[str] = []
         for seat, place in enumerate(state.pawns):
             steps += _named_steps(game.hall, seat, place)
         return steps
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         seat, place = read_step(target)
         hall, here = game.hall, state.pawns[seat]
         if place not in hall.beside[here]:
@@ -236,15 +232,15 @@ class Magnet(Swag):
             return self.refuse(told, kind=game.swag[helper].name)
         return refusal
 
-    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+    def _brings(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return swag_on_landing(state, game.hall.beside[state.pawns[state.seat]])
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         seat, place = read_step(target)
         game.move_pawn(state, seat, place)
         return "{other:name}'s pawn moves to " + f"{place_name(place)}."
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         seat, place = read_step(target)
         return f"move {names[seat]}'s pawn to {place_name(place)}"
 
@@ -259,21 +255,21 @@ class Bullhorn(Swag):
     )
     _why = "Any crowd includes yours, and a pivot counts as a move."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         steps: list[str] = []
         for seat, lie in enumerate(state.crowds):
             steps += _named_shifts(game.hall, seat, lie)
         return steps
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         return why_not_shift(game.hall, state, *read_shift(target))
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         seat, lie = read_shift(target)
         game.move_crowd(state, seat, lie)
         return "{other:name}'s crowd moves to " + f"{lie_name(lie)}."
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         seat, lie = read_shift(target)
         return f"move {names[seat]}'s crowd to {lie_name(lie)}"
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from ...engine.chance import Referee
 from ...engine.rules import Refusal
@@ -11,10 +10,7 @@ from . import rulebook as book
 from .hall import place_name
 from .reusable import read_step, swag_on_landing, why_no_more_steps
 from .state import MARKS, SEAT_OF, Convention
-from .swag import Swag
-
-if TYPE_CHECKING:
-    from .components import Components
+from .swag import Swag, SwagGame
 
 
 def _why_not_mid_move(kind: Swag, state: Convention) -> Refusal | None:
@@ -39,10 +35,10 @@ class Rocket(Swag):
     )
     _why = "The designer names neither the piece nor the moment, and swag is the pawn's business."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return game.hall.booths if state.pawns[state.seat] in game.hall.next_door else ()
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         here = state.pawns[state.seat]
         if here not in game.hall.next_door:
             return self.refuse("Your pawn is not in a booth.")
@@ -50,14 +46,14 @@ class Rocket(Swag):
             return self.refuse("The Rocket flies only to another booth.")
         return _why_not_mid_move(self, state)
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         game.move_pawn(state, state.seat, target)
         return f"The pawn flies to booth {target}."
 
-    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+    def _brings(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return swag_on_landing(state, self.targets(game, state))
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         return f"fly to {place_name(target)}"
 
 
@@ -72,7 +68,7 @@ class Clock(Swag):
     )
     _why = "The designer repeats the roll, not what other swag made of it."
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.begin_turn(repeat=True)
         return "Another turn begins, with the same roll."
 
@@ -87,10 +83,10 @@ class Wand(Swag):
     )
     _why = "A die can be set only to one of its faces."
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         return self.refuse("This turn repeats the last roll.") if state.repeat else None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.phase = "set"
         return "The dice will be set, not rolled."
 
@@ -102,22 +98,22 @@ class Wrench(Swag):
     _our_ruling = "The Wrench turns one of your other used chits face up, for use now or later."
     _why = "If it could mend itself, it would never run out."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return [kind for kind, face_up in state.hands[state.seat].items() if not face_up]
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if state.hands[state.seat].get(target, True):
             return self.refuse("The Wrench needs another chit of yours that is face down.")
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.hands[state.seat][target] = True
         return f"The {game.swag[target].name} is face up again."
 
-    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+    def _brings(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return self.targets(game, state)
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         return f"turn the {game.swag[target].name} face up"
 
 
@@ -135,7 +131,7 @@ class Glove(Swag):
     )
     _why = "It is an attempted step, and taking swag always ends a move."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         beside = game.hall.beside[state.pawns[state.seat]]
         return [
             f"{MARKS[seat]} {kind}"
@@ -144,7 +140,7 @@ class Glove(Swag):
             for kind in state.hands[seat]
         ]
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if not state.pawn_steps:
             return self.refuse("A bump takes a step, and your pawn has none left.")
         if not target:
@@ -160,13 +156,13 @@ class Glove(Swag):
             return book.ONE_OF_EACH.refuse("You already hold the {kind}.", kind=name)
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         seat, kind = read_step(target)
         state.give(state.seat, kind, state.hands[seat].pop(kind))
         state.pawn_steps, state.pawn_done = 0, True
         return "The pawn bumps {other:name}, and takes the " + f"{game.swag[kind].name}."
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         seat, kind = read_step(target)
         return f"bump {names[seat]} and take the {game.swag[kind].name}"
 
@@ -191,7 +187,7 @@ class Balloon(Swag):
     )
     _why = "The designer removes them all, and does not lower the number that ends the game."
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.stock[self.key] = 0
         for hand in state.hands:
             hand.pop(self.key, None)
@@ -208,24 +204,24 @@ class Mask(Swag):
     )
     _why = "The designer sets no range, and it is a jump like the Rocket's."
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return [MARKS[seat] for seat in range(game.players) if seat != state.seat]
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if state.pawns[SEAT_OF[target]] == state.pawns[state.seat]:
             return self.refuse("{who:name}'s pawn is where yours is.", who=SEAT_OF[target])
         return _why_not_mid_move(self, state)
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         here, there = state.pawns[state.seat], state.pawns[SEAT_OF[target]]
         game.move_pawn(state, SEAT_OF[target], here)
         game.move_pawn(state, state.seat, there)
         return "The pawn swaps with {other:name}'s, and lands at " + f"{place_name(there)}."
 
-    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+    def _brings(self, game: SwagGame, state: Convention) -> Iterable[str]:
         return swag_on_landing(state, state.pawns)
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         return f"swap with {names[SEAT_OF[target]]}"
 
 
@@ -239,10 +235,10 @@ class Sneaker(Swag):
     )
     _why = "The designer doubles the roll, not its bonuses."
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         return _why_not_double(self, state, "pawn")
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.pawn_steps += sum(state.pawn_faces)
         return f"The pawn's roll doubles to {2 * sum(state.pawn_faces)}."
 
@@ -257,10 +253,10 @@ class Pizza(Swag):
     )
     _why = "It mirrors the Sneaker."
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         return _why_not_double(self, state, "crowd")
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         state.crowd_steps += sum(state.crowd_faces)
         return f"The crowd's roll doubles to {2 * sum(state.crowd_faces)}."
 

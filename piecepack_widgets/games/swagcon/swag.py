@@ -1,20 +1,18 @@
-"""What a kind of swag is."""
+"""What a kind of swag is, and what it can ask of the game."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, ClassVar, Protocol
 
 from ...engine.chance import Referee
 from ...engine.rules import Refusal, Rule
 from ...engine.shapes import Art
 from ...engine.wording import brief, listing
+from .hall import Hall, Lie
 from .rulebook import WHEN_TO_USE
 from .state import PHASES, Convention
-
-if TYPE_CHECKING:
-    from .components import Components
 
 _MOMENTS = {
     "roll": "before the roll",
@@ -22,6 +20,21 @@ _MOMENTS = {
     "crowd": "in your crowd's move",
     "end": "at the end of your turn",
 }
+
+
+class SwagGame(Protocol):
+    """What swag and steps need of SwagCon. They cannot import it, as it imports them."""
+
+    players: int
+    switched_off: tuple[str, ...]
+    swag: ClassVar[dict[str, Swag]]
+
+    @property
+    def hall(self) -> Hall: ...
+
+    def move_pawn(self, state: Convention, seat: int, place: str) -> None: ...
+
+    def move_crowd(self, state: Convention, seat: int, lie: Lie) -> None: ...
 
 
 class Swag:
@@ -101,16 +114,16 @@ class Swag:
         if not isinstance(self.emblem, Art | None):
             raise ValueError(f"{self.name}: emblem must be made with pw.shapes.")
 
-    def targets(self, game: Components, state: Convention) -> Iterable[str]:
+    def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
         """The ways to use it now, as words. A place ("c4", "H", "title") or a seat's mark ("star")
         is clicked on the board, and anything else becomes a button."""
         return ("",)
 
-    def why_not(self, game: Components, state: Convention, target: str) -> Refusal | None:
+    def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         """None, or `self.refuse("Why not.")`. The hand and the phase are already checked."""
         return None
 
-    def use(self, game: Components, state: Convention, target: str, ref: Referee) -> str | None:
+    def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str | None:
         """Change the state, and return what happened as a sentence, if you like.
 
         `game.move_pawn(state, seat, place)` and `game.move_crowd(state, seat, lie)` move a piece,
@@ -118,14 +131,14 @@ class Swag:
         """
         return None
 
-    def appeal(self, game: Components, state: Convention, target: str) -> float:
+    def appeal(self, game: SwagGame, state: Convention, target: str) -> float:
         """For the greedy bot, which plays the legal target with the most appeal above 0."""
         return 1
 
     def refuse(self, template: str, /, **facts: object) -> Refusal:
         return self.ruling.refuse(template, **facts)
 
-    def _brings(self, game: Components, state: Convention) -> Iterable[str]:
+    def _brings(self, game: SwagGame, state: Convention) -> Iterable[str]:
         """The kinds that one use could put face up in the hand, with this phase still open."""
         return ()
 
@@ -139,7 +152,7 @@ class Swag:
         when = listing((_MOMENTS[phase] for phase in self.phases), "or")
         return self.refuse("The {kind} is used {when}.", kind=self.name, when=when)
 
-    def _label(self, game: Components, target: str, names: tuple[str, ...]) -> str:
+    def _label(self, game: SwagGame, target: str, names: tuple[str, ...]) -> str:
         """What a use does, for a button or a menu."""
         return target
 
