@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from html import escape
 from typing import NamedTuple
 
 from ..engine.game import AnyGame, credit
@@ -15,6 +14,7 @@ from ..engine.steps import Show
 from ..engine.wording import brief
 from ..match.match import Match, public_scene
 from ..render.camera import aspect
+from ..render.html import macros
 from ..render.still import picture, png
 from . import pictures
 from .lesson import lesson_of
@@ -100,30 +100,8 @@ class Rulebook:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        game = self.game
-        parts = [
-            _heading(f"The rules of {game.title}", 24),
-            pictures.block(escape(f"{game.blurb} {self._credit}")),
-        ]
-        if self._summary:
-            items = "".join(f"<li>{escape(line)}</li>" for line in self._summary)
-            card = f"border:2px solid {pictures.GOLD};border-radius:10px;padding:8px 14px"
-            parts.append(
-                pictures.block(f'<b>In short</b><ul style="margin:4px 0">{items}</ul>', card)
-            )
-        for section in self._sections:
-            figures = "".join(map(_figure_html, section.figures))
-            rules = "".join(
-                pictures.block(pictures.citation(rule), "margin:7px 0") for rule in section.rules
-            )
-            parts += [_heading(section.title, 18), rules, figures]
-        if self._options:
-            parts.append(_heading("Options", 18))
-            parts += (
-                pictures.block(f"<code>{escape(name)} = {escape(value)}</code> {escape(text)}")
-                for name, value, text in self._options
-            )
-        return f'<div style="max-width:1080px">{"".join(parts)}</div>'
+        rulebook = macros(__package__, "book").rulebook
+        return str(rulebook(self.game, self._credit, self._summary, self._sections, self._options))
 
     def _markdown(self, stem: str) -> tuple[str, dict[str, Figure]]:
         """A page, and the pictures that it refers to by name."""
@@ -139,7 +117,7 @@ class Rulebook:
                 parts.append(f"**{_plain(rule.title)}.**{ours} {_plain(rule.text)}{why}")
             for figure in section.figures:
                 figures[name := f"{stem}-{len(figures) + 1}.png"] = figure
-                image = f'<img src="{name}" width="{figure.width}" alt="{escape(section.title)}">'
+                image = macros(__package__, "book").linked_image(name, figure.width, section.title)
                 parts += [image, f"*{_plain(figure.caption)}*"]
         if self._options:
             rows = (f"| `{n}` | {_plain(v)} | {_plain(text)} |" for n, v, text in self._options)
@@ -214,18 +192,6 @@ def _figure(page: Page) -> Figure:
         sentences.append(f"Refused: {page.refusal.text}")
     scene = pictures.illustrated(page.scene(showing.state), showing.marks())
     return Figure(scene, " ".join(sentences))
-
-
-def _figure_html(figure: Figure) -> str:
-    image = pictures.image(figure.png(), figure.width, figure.caption)
-    caption = pictures.block(f"<i>{escape(figure.caption)}</i>", "font-size:13px")
-    return pictures.column(image + caption, f"width:{figure.width}px;margin:4px 14px 4px 0")
-
-
-def _heading(text: str, size: int) -> str:
-    """Not an <h2>, which would join the notebook's own table of contents."""
-    style = f"font-size:{size}px;margin-top:16px;border-bottom:1px solid {pictures.GREY}"
-    return pictures.block(f"<b>{escape(text)}</b>", style)
 
 
 def _plain(text: str) -> str:

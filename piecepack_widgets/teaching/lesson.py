@@ -24,6 +24,15 @@ from .replay import Page, stage
 __all__ = ["Chapter", "Lesson", "Show", "YourTurn"]
 
 
+class IllustratedPage(Page):
+    """A page that a notebook shows as a picture, with its sentences and rules."""
+
+    def _repr_html_(self) -> str:
+        from .pictures import page_html  # Pillow and Jinja2 load only when a picture is wanted
+
+        return page_html(self)
+
+
 class Lesson(Syllabus):
     """Chapters about a game, for `pw.learn`. Steps given without a chapter make up one.
 
@@ -37,12 +46,13 @@ class Lesson(Syllabus):
         self.game = as_game(game)
         super().__init__(title or f"Learn {self.game.title}", *contents)
         self._pages = tuple(tuple(stage(self.game, c, checked_seed(seed))) for c in self.chapters)
-        self._named: dict[str, Page] = {}
+        self._named: dict[str, IllustratedPage] = {}
         for page in (page for pages in self._pages for page in pages if page.step.name):
-            if self._named.setdefault(page.step.name, page) is not page:
+            if page.step.name in self._named:
                 raise ValueError(f"Two steps are named {page.step.name!r}.")
+            self._named[page.step.name] = IllustratedPage(**vars(page))
 
-    def __getitem__(self, name: str) -> Page:
+    def __getitem__(self, name: str) -> IllustratedPage:
         if name not in self._named:
             close = difflib.get_close_matches(str(name)[:60], self._named, 1)
             known = listing(map(repr, close or self._named), "or")

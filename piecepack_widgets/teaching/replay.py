@@ -24,7 +24,7 @@ from . import pointers
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Page:
-    """A step once it has been played. It shows as a picture with its sentences and rules.
+    """A step once it has been played.
 
     `match` is at the step's end and must stay there; `fork` gives one to play on.
     """
@@ -73,11 +73,6 @@ class Page:
             lines.append(f"- '{self.refused}' is refused: {self.refusal.text}")
         lines += map(str, self.cited)
         return "\n".join([*lines, self.match.describe(self.start.state.seat)])
-
-    def _repr_html_(self) -> str:
-        from .pictures import page_html
-
-        return page_html(self)
 
 
 def turns_passed(nodes: Sequence[Node]) -> int:

@@ -1,5 +1,8 @@
 """What must hold for the lesson of every built-in game."""
 
+import subprocess
+import sys
+
 import pytest
 
 import piecepack_widgets as pw
@@ -40,6 +43,16 @@ def test_every_rule_and_ruling_appears(lesson):
 
 def test_every_step_shows_a_rule(lesson):
     assert [page.step.text for page in pages_of(lesson) if not page.cited] == []
+
+
+def test_building_a_lesson_loads_nothing_that_draws():
+    code = f"""
+import sys, piecepack_widgets as pw
+for name in {NAMES}:
+    pw.Match(getattr(pw, name)).game.lesson()
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"PIL", "jinja2"} & set(loaded)
 
 
 def test_every_game_has_a_lesson():

@@ -1,7 +1,7 @@
 import io
-from html import escape
 
 import pytest
+from markupsafe import escape
 from PIL import Image, ImageChops, ImageStat
 
 import piecepack_widgets as pw
@@ -60,6 +60,7 @@ def test_a_game_with_no_lesson_shows_its_opening_and_its_text_stays_text():
     assert html.count("<img ") == 1
     assert "<script>" not in html
     assert "<i>Mine" not in html
+    assert html.startswith('<div class="tex2jax_ignore mathjax_ignore"')
     assert r"Use \<script\> \& \*stars\*." in book._markdown("mine")[0]
 
 

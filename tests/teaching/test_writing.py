@@ -170,13 +170,28 @@ def test_marks_follow_from_what_the_move_changes():
 
 
 def test_a_step_shows_as_a_picture_with_its_text_escaped():
-    shown = page(pw.Show("<b>Hit</b>", ["east", "fight"], position=FIGHT, rolls=[4]))
+    step = pw.Show("<b>Hit</b>", ["east", "fight"], position=FIGHT, rolls=[4], name="hit")
+    shown = pw.Lesson(pw.ZombiePack, step)["hit"]
     html = shown._repr_html_()
     assert "&lt;b&gt;Hit" in html
+    assert html.startswith('<div class="tex2jax_ignore mathjax_ignore"')
     assert "data:image/png;base64,iVBOR" in html
     for form in (html, repr(shown)):
         assert "Red rolls 4 and beats the zombie." in form
         assert "3 or more beats the zombie" in form
+
+
+def test_a_step_with_no_scene_shows_its_position_in_words():
+    class Unseen(pw.ZombiePack):
+        def scene(self, state, view):
+            return pw.Scene()
+
+        def describe(self, state, view):
+            return "a < b\n  c"
+
+    html = pw.Lesson(Unseen, pw.Show("Look.", name="look"))["look"]._repr_html_()
+    assert "<img" not in html
+    assert "a &lt; b\n  c</pre>" in html
 
 
 def test_the_tour_takes_any_ace_coin_and_no_other():
