@@ -6,11 +6,22 @@ import argparse
 import os
 import sys
 import sysconfig
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+from nbformat.sign import NotebookNotary
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 DEFAULT_FOLDER = "piecepack-notebooks"
+_FLAGS_THAT_START_NO_SERVER = {"--help-all", "--version", "-V", "--generate-config"}
+
+
+class Copies(NamedTuple):
+    written: dict[str, bytes]  # the new files, by name
+    kept: list[str]  # the names of those that were there already, in another form
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -22,15 +33,32 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = _parser()
     ours, flags = split_arguments(sys.argv[1:] if argv is None else argv, LabApp.flags)
     folder = Path(os.path.expanduser(parser.parse_args(ours).folder)).absolute()
-    try:
-        kept = lay_out(shipped_notebooks(), folder)
-    except OSError as error:
-        parser.exit(1, f"{parser.prog}: cannot put the notebooks in {folder}: {error}\n")
+    if _FLAGS_THAT_START_NO_SERVER.intersection(flags):
+        LabApp.launch_instance(flags)  # type: ignore[no-untyped-call]
+        return
+    with _explaining_failure(parser, folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    # The server is set up first, so that a bad flag cannot leave new notebooks unsigned.
+    server = LabApp.initialize_server(lab_arguments(folder, flags))  # type: ignore[no-untyped-call]
+    with _explaining_failure(parser, folder):
+        written, kept = lay_out(shipped_notebooks(), folder)
     print(f"The notebooks are in {folder}.")
     if kept:
         print(f"Kept your copy of {', '.join(kept)}. Delete a copy to get the original back.")
+    try:
+        sign(written, server.contents_manager.notary)
+    except Exception as error:  # the notebooks work unsigned, so nothing here is worth stopping for
+        print(f"Could not sign the notebooks, so a reload may turn a game into a picture: {error}")
     print("Starting JupyterLab. Press Ctrl+C twice to stop it.", flush=True)
-    LabApp.launch_instance(lab_arguments(folder, flags))  # type: ignore[no-untyped-call]
+    server.start()
+
+
+@contextmanager
+def _explaining_failure(parser: argparse.ArgumentParser, folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        parser.exit(1, f"{parser.prog}: cannot put the notebooks in {folder}: {error}\n")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -88,9 +116,9 @@ def shipped_notebooks() -> Path:
     raise FileNotFoundError("this installation has none. Install piecepack-widgets again.")
 
 
-def lay_out(source: Path, folder: Path) -> list[str]:
-    """Copy the files that `folder` lacks. Returns the names of those it has in another form."""
-    kept = []
+def lay_out(source: Path, folder: Path) -> Copies:
+    """Copy the files that `folder` lacks."""
+    copies = Copies({}, [])
     for original in sorted(source.rglob("*")):
         name = original.relative_to(source)
         if original.is_dir() or any(part.startswith((".", "__")) for part in name.parts):
@@ -99,9 +127,10 @@ def lay_out(source: Path, folder: Path) -> list[str]:
         if not os.path.lexists(copy):
             copy.parent.mkdir(parents=True, exist_ok=True)
             _write_new(copy, content)
+            copies.written[name.as_posix()] = content
         elif not copy.is_file() or copy.read_bytes() != content:
-            kept.append(name.as_posix())
-    return kept
+            copies.kept.append(name.as_posix())
+    return copies
 
 
 def _write_new(path: Path, content: bytes) -> None:
@@ -112,6 +141,16 @@ def _write_new(path: Path, content: bytes) -> None:
     except BaseException:
         path.unlink()  # the next run would take half a notebook for the user's own work
         raise
+
+
+def sign(files: Mapping[str, bytes], notary: NotebookNotary) -> None:
+    """Have Jupyter trust these notebooks. In an untrusted one, a reload loses the live table.
+
+    It takes the bytes and not a path, as anyone may have changed a file since it was written.
+    """
+    for name, content in files.items():
+        if name.endswith(".ipynb"):
+            notary.sign(nbformat.reads(content.decode(), 4))  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":

@@ -3,9 +3,12 @@ import os
 import runpy
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
+from nbformat.sign import NotebookNotary
 
 from piecepack_widgets import cli
 
@@ -13,13 +16,25 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch):
+def notary(tmp_path_factory):
+    notary = NotebookNotary(data_dir=str(tmp_path_factory.mktemp("jupyter")))
+    yield notary
+    notary.store.close()
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, notary):
     """Runs the command in an empty folder, and returns what it would give JupyterLab."""
     launches = []
+
+    def initialize_server(arguments):
+        contents = SimpleNamespace(notary=notary)
+        return SimpleNamespace(contents_manager=contents, start=lambda: launches.append(arguments))
+
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(os, "geteuid", lambda: 1000, raising=False)
-    monkeypatch.setattr(LabApp, "launch_instance", launches.append)
+    monkeypatch.setattr(LabApp, "initialize_server", initialize_server)
 
     def run(line=""):
         cli.main(line.split())
@@ -50,6 +65,44 @@ def test_edits_are_kept_and_a_deleted_notebook_comes_back(command, tmp_path, cap
     command("mine")
     assert first.read_bytes() == original
     assert "Kept" not in capsys.readouterr().out
+
+
+def untrusted(folder, notary):
+    notebooks = {path.name: nbformat.read(path, 4) for path in folder.glob("*.ipynb")}
+    assert len(notebooks) == len(list((ROOT / "notebooks").glob("*.ipynb")))
+    return [name for name, notebook in notebooks.items() if not notary.check_signature(notebook)]
+
+
+def edit(path):
+    notebook = nbformat.read(ROOT / "notebooks" / path.name, 4)
+    notebook.cells[0].source = "My work."
+    nbformat.write(notebook, path)
+
+
+def test_written_notebooks_are_trusted_and_a_found_one_is_not(command, tmp_path, notary):
+    edit(tmp_path / cli.FIRST_NOTEBOOK)
+    command(".")
+    assert untrusted(tmp_path, notary) == [cli.FIRST_NOTEBOOK]
+
+
+def test_a_notebook_changed_between_writing_and_signing_is_not_trusted(tmp_path, notary):
+    written = cli.lay_out(cli.shipped_notebooks(), tmp_path).written
+    edit(tmp_path / cli.FIRST_NOTEBOOK)
+    cli.sign(written | {"art.png": b"\x89PNG"}, notary)
+    assert untrusted(tmp_path, notary) == [cli.FIRST_NOTEBOOK]
+
+
+def test_a_failure_to_sign_is_told_and_jupyterlab_still_starts(command, tmp_path, notary, capsys):
+    notary.secret_file = str(tmp_path / "no such folder" / "secret")
+    assert command()
+    assert capsys.readouterr().out.count("Could not sign the notebooks") == 1
+
+
+def test_a_flag_that_jupyterlab_refuses_leaves_nothing_unsigned(command, tmp_path, monkeypatch):
+    monkeypatch.setattr(LabApp, "initialize_server", lambda arguments: sys.exit(1))
+    with pytest.raises(SystemExit):
+        command("--port=many")
+    assert not list(tmp_path.rglob("*.ipynb"))
 
 
 def test_pictures_are_copied_and_checkpoints_are_not(tmp_path):
@@ -90,6 +143,12 @@ def test_help_lays_out_nothing(command, tmp_path, capsys):
         command("--help")
     assert "FOLDER" in capsys.readouterr().out
     assert not list(tmp_path.iterdir())
+
+
+def test_the_version_is_jupyterlabs(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        command("--version")
+    assert capsys.readouterr().out.strip() == LabApp.version
 
 
 def test_a_folder_that_cannot_be_made_is_explained(command, tmp_path, capsys):

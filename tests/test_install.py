@@ -74,11 +74,13 @@ def serving(command, home):
         "JUPYTERLAB_DIR": get_app_dir(),
         "JUPYTER_PATH": os.pathsep.join(jupyter_path()),
         "JUPYTER_CONFIG_DIR": str(home / "config"),
+        "JUPYTER_DATA_DIR": str(home / "data"),
         "JUPYTER_RUNTIME_DIR": str(home / "runtime"),
         "JUPYTER_TOKEN": TOKEN,
         "PYTHONPATH": "",
     }
     flags = ["--no-browser", "--ip", "127.0.0.1", "--port", "0"]
+    flags.append(f"--NotebookNotary.db_file={home / 'moved.db'}")  # signing must follow the server
     with (home / "log").open("w") as log:
         server = subprocess.Popen(
             [command, *flags], cwd=home, env=os.environ | settings, stdout=log, stderr=log
@@ -116,6 +118,7 @@ def test_the_installed_command_serves_the_notebooks(packaged, source, tmp_path):
         with get(f"{url}api/contents") as listing:
             served = {entry["name"] for entry in json.load(listing)["content"]}
         with get(f"{url}api/contents/00_start_here.ipynb") as notebook:
-            assert json.load(notebook)["content"]["cells"]
+            cells = json.load(notebook)["content"]["cells"]
+    assert {cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code"} == {True}
     assert served >= {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
     assert (home / "piecepack-notebooks" / "00_start_here.ipynb").is_file()

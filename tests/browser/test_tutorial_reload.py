@@ -1,0 +1,60 @@
+"""A shipped tutorial, as the command leaves it, in which only the Play cell is run."""
+
+from nbformat.sign import NotebookNotary
+from playwright.sync_api import expect
+
+from piecepack_widgets import cli
+
+TUTORIAL = "tutorials/01_piecehack.ipynb"
+PLAY = "pw.play(pw.PieceHack"
+
+
+def lay_out_and_sign(server):
+    data = server.log.parent / "JUPYTER_DATA_DIR"
+    data.mkdir(exist_ok=True)
+    notary = NotebookNotary(data_dir=str(data))
+    written = cli.lay_out(cli.shipped_notebooks(), (server.root / TUTORIAL).parent).written
+    cli.sign(written, notary)
+    notary.store.close()
+
+
+def go_to_cell(lab, text):
+    """JupyterLab keeps only the cells near the screen in the page."""
+    lab.page.evaluate(
+        """async text => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            notebook.activeCellIndex = notebook.widgets.findIndex(
+                cell => cell.model.type === 'code' && cell.model.sharedModel.source.includes(text));
+            await notebook.scrollToItem(notebook.activeCellIndex, 'start');
+        }""",
+        text,
+    )
+    return lab.page.locator(".jp-CodeCell.jp-mod-active")
+
+
+def expect_picture(cell):
+    picture = cell.locator(".jp-OutputArea img")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("async image => { await image.decode(); return image.naturalWidth; }")
+
+
+def test_pictures_show_unrun_and_the_live_table_survives_a_reload(lab):
+    lay_out_and_sign(lab.server)
+    lab.open(TUTORIAL)
+    for text in ('lesson()["start"]', "pw.learn(", PLAY):
+        expect_picture(cell := go_to_cell(lab, text))
+
+    lab.command("notebook:run-cell")
+    cell.get_by_role("button", name="Play in words").click()
+    expect(cell).to_contain_text("1 room explored")
+    cell.get_by_label("Type a move").fill("east")
+    cell.get_by_label("Type a move").press("Enter")
+    expect(cell).to_contain_text("2 rooms explored")
+
+    lab.reload()
+    cell = go_to_cell(lab, PLAY)
+    expect(cell.locator("canvas").first).to_be_visible()
+    lab.wait_drawn()
+    expect(cell).to_contain_text("2 rooms explored")
+    cell.get_by_role("button", name="Undo", exact=True).click()
+    expect(cell).to_contain_text("1 room explored")
