@@ -1,5 +1,8 @@
 """Settings for every test and notebook."""
 
+import os
+
+import pytest
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run, and no timing: a busy machine must not fail a test.
@@ -11,6 +14,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# No test or notebook may read or write the games of whoever runs it.
+os.environ["PIECEPACK_WIDGETS_DATA"] = "off"
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("PIECEPACK_WIDGETS_DATA", str(folder))
+    return folder
 
 
 def pytest_collectstart(collector):

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .games.swagcon import Swag, SwagCon
     from .games.zombiepack import ZombiePack
     from .lab import compare, simulate, sweep, tune
-    from .launch import explore, learn, load, play, rulebook
+    from .launch import explore, learn, load, play, recent, rulebook
     from .match.schema import SaveError
     from .teaching.lesson import Chapter, Lesson, Show, YourTurn
 
@@ -43,6 +43,7 @@ _LOADED_ON_USE = {
     "explore": ".launch",
     "learn": ".launch",
     "play": ".launch",
+    "recent": ".launch",
     "rulebook": ".launch",
     "SaveError": ".match.schema",
     "load": ".launch",
@@ -89,6 +90,7 @@ __all__ = [
     "option",
     "piecepack",
     "play",
+    "recent",
     "rulebook",
     "shapes",
     "simulate",

@@ -14,11 +14,13 @@ from .games import NAMES, built_in
 from .match.match import Match
 
 if TYPE_CHECKING:
+    from .sitting.library import Library
+    from .sitting.seating import Seats
     from .teaching.book import Rulebook
     from .teaching.lesson import Lesson
     from .widgets.explorer.explorer import Explorer
-    from .widgets.seating import Seats
     from .widgets.stepper.stepper import Stepper
+    from .widgets.table.recent import RecentGames
     from .widgets.table.table import Table
 
 
@@ -32,18 +34,32 @@ def play(
 ) -> Table:
     """A live table for a game, or for a match to go on at. With neither, it offers a choice.
 
-    `seats` gives each seat "human", a bot's name or a bot; by default the first is a person.
-    `autosave` names a file that follows the game, and that the table offers to resume.
+    `seats` gives each seat "human", a bot's name or a bot. By default a match has the seats that
+    it had before, and a new game has a person in the first. Every game in which a person moves is
+    kept: see `recent`. `autosave` names a file of your own that follows the game too.
     """
+    from .sitting.sitting import Sitting
     from .widgets.table.table import Table
 
-    if isinstance(game, Match):
-        if seed is not None or names is not None:
-            raise ValueError("A match already has its seed and names.")
-        return Table(game, seats, autosave=autosave)
     games = _choice(game)
-    match = Match(games[0] if game is None else game, seed, names=names)
-    return Table(match, seats, autosave=autosave, games=games)
+    if not isinstance(game, Match):
+        match = Match(games[0] if game is None else game, seed, names=names)
+    elif seed is None and names is None:
+        match = game
+    else:
+        raise ValueError("A match already has its seed and names.")
+    library = _library(f"play {type(match.game).__name__ if game else ''}")
+    return Table(Sitting(match, seats, library, autosave=autosave), games)
+
+
+def recent() -> RecentGames:
+    """The matches that people have played here lately, newest first, with their seats.
+
+    A notebook shows them as a list to resume. `pw.play(pw.recent()[0])` goes on with the last.
+    """
+    from .widgets.table.recent import RecentGames
+
+    return RecentGames(_library("recent"))
 
 
 def load(path: str | PathLike[str], game: GameLike | None = None) -> Match:
@@ -65,33 +81,41 @@ def explore(game: GameLike, **settings: Any) -> Explorer:
         Explorer,  # it brings in the lab, which a player does not need
     )
 
-    return Explorer(game, **settings)
+    return Explorer(_library(f"explore {as_game(game).title}"), game, **settings)
 
 
 def learn(
-    game: GameLike | Lesson | Literal["piecepack"] | None = None, chapter: int | str = 1
+    game: GameLike | Lesson | Literal["piecepack"] | None = None, chapter: int | str | None = None
 ) -> Stepper:
     """Step through a game's lesson, or a `Lesson` of your own. With neither, it offers a choice.
 
     "piecepack" is a tour of the pieces. `chapter` is where to begin: a title, or a number from 1.
+    By default the lesson opens where it was left.
     """
     from .teaching.lesson import Lesson, lesson_of
+    from .teaching.progress import last_choice
     from .teaching.tour import tour
     from .widgets.stepper.stepper import Stepper
 
     if game == "piecepack":
         game = tour()
     if isinstance(game, Lesson):
-        return Stepper(game, chapter)
+        return Stepper(game, chapter, _library(f"learn {game.title}"))
     games = _choice(game)
-    wanted = as_game(games[0] if game is None else game)
+    if game is None:
+        chosen = built_in(last_choice()) if chapter is None else None
+        game = chosen or games[0]
+    wanted = as_game(game)
     if not (lesson := lesson_of(wanted)):
         raise ValueError(
             f"{wanted.title} has no lesson. Write one with pw.Lesson and pass that, "
             "or read its rules with pw.rulebook."
         )
     note = f"This lesson teaches {lesson.game!r}. pw.rulebook has the rules of {wanted!r}."
-    return Stepper(lesson, chapter, games=games, note=note if lesson.game != wanted else "")
+    library = _library(f"learn {'' if games else lesson.title}")
+    return Stepper(
+        lesson, chapter, library, games=games, note=note if lesson.game != wanted else ""
+    )
 
 
 def rulebook(game: GameLike) -> Rulebook:
@@ -99,6 +123,13 @@ def rulebook(game: GameLike) -> Rulebook:
     from .teaching.book import Rulebook
 
     return Rulebook(as_game(game))
+
+
+def _library(purpose: str) -> Library:
+    from .sitting.library import Library
+    from .widgets.cell import running_cell
+
+    return Library(built_in, running_cell(purpose))
 
 
 def _choice(game: object) -> list[type[AnyGame]]:

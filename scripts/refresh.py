@@ -7,6 +7,7 @@ python scripts/refresh.py 02 rules     the notebooks whose names have "02" in th
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,7 @@ def main(arguments: list[str]) -> None:
     )
     parser.add_argument("names", nargs="*", help='parts of notebooks\' names, or "rules"')
     names = parser.parse_args(arguments).names
+    os.environ["PIECEPACK_WIDGETS_DATA"] = "off"  # or a lesson would open at your own place
     notebooks = sorted(NOTEBOOKS.glob("*.ipynb"))
     parts = [Path(name).name for name in names if name != "rules"]
     for part in parts:

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from ..engine.chance import Referee, Stream
+from ..engine.chance import Referee, Stream, streams_of
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..engine.wording import brief
@@ -92,7 +92,7 @@ class _AlignedReferee(Referee):
     """Each turn has its own dice, so that one extra roll does not change all that follow."""
 
     def start_turn(self, round: int, seat: int) -> None:
-        self._dice.position = (round << 40) + (seat << 32)
+        streams_of(self)[0].position = (round << 40) + (seat << 32)
 
 
 class _Futures:

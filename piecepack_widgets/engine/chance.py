@@ -81,3 +81,8 @@ class Referee:
 
         `gist` names the result of a gamble in a few words; odds are grouped by it.
         """
+
+
+def streams_of(ref: Referee) -> tuple[Stream, Stream]:
+    """The dice and the deal, for a referee that winds them. Rules must not look ahead in them."""
+    return ref._dice, ref._deal

@@ -281,6 +281,12 @@ def asked_options(game: AnyGame) -> dict[str, Any]:
     return asked
 
 
+def full_title(game: AnyGame) -> str:
+    """The title, with any options that are not as written."""
+    changes = repr(game).partition("(")[2][:-1]
+    return f"{game.title} ({changes})" if changes else game.title
+
+
 def credit(game: AnyGame) -> str:
     if not game.designer:
         return ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from ..engine.game import GameLike
+from ..engine.game import GameLike, full_title
 from .findings import Finding, accepted
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
@@ -16,7 +16,7 @@ from .report import Page, Report, Table
 from .results import Results
 from .sample import sample_each
 from .spreadsheet import write_csv
-from .wording import estimate_text, game_name, games_text
+from .wording import estimate_text, games_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -85,7 +85,7 @@ class Comparison(Report):
 
     @property
     def _names(self) -> tuple[str, str]:
-        return game_name(self.before.game), game_name(self.after.game)
+        return full_title(self.before.game), full_title(self.after.game)
 
     def _page(self) -> Page:
         pair, (before, after) = self._pair, self._names

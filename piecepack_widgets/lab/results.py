@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ..bots.basic import Bot
-from ..engine.game import GameLike
+from ..engine.game import GameLike, full_title
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
 from .findings import Finding, accepted, claims_about
@@ -21,7 +21,7 @@ from .sample import Sample, sample_each
 from .skill import Contest, measure_skill
 from .spreadsheet import write_csv
 from .strength import Strength, measure_strength
-from .wording import estimate_text, game_name, interval_text, value_text
+from .wording import estimate_text, interval_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -116,7 +116,7 @@ class Results(Report):
         """Who wins, and how long it takes."""
         from .plots import overview
 
-        return overview({game_name(self.game): self._sample}, self._sample.title)
+        return overview({full_title(self.game): self._sample}, self._sample.title)
 
     def heat_map(self) -> Plot:
         """Where on the board the seat to move spends its time."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ..engine.game import full_title
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from .metrics import firings_of, frame_of, holders_of, metrics_of, pick_up_rate
@@ -16,7 +17,7 @@ from .playing import LONGEST_ROUND, Batch, replaying
 from .progress import progress_bar
 from .running import Job, run
 from .statistics import Metric
-from .wording import counted, game_name, games_text
+from .wording import counted, games_text
 
 
 def sample_each(plans: Sequence[Plan], games: int, workers: int, progress: bool) -> list[Sample]:
@@ -75,7 +76,7 @@ class Sample:
         if name not in self.metrics:
             close = difflib.get_close_matches(str(name)[:60], self.metrics, 1)
             hint = f"Did you mean {close[0]!r}?" if close else f"It has {listing(self.metrics)}."
-            raise ValueError(f"{game_name(self.game)} has no metric {brief(name)}. {hint}")
+            raise ValueError(f"{full_title(self.game)} has no metric {brief(name)}. {hint}")
         return self.metrics[name]
 
     def pick_up(self, ability: str) -> Metric:
@@ -83,7 +84,7 @@ class Sample:
 
     @property
     def title(self) -> str:
-        return f"{game_name(self.game)}: {games_text(len(self))} by {self.plan.players_in_words}"
+        return f"{full_title(self.game)}: {games_text(len(self))} by {self.plan.players_in_words}"
 
     def interruption_note(self) -> list[str]:
         """A line for a report, or none if every game was played."""

@@ -9,12 +9,13 @@ import numpy as np
 
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
+from ..engine.game import full_title
 from .findings import Claim, Finding, accepted
 from .metrics import rate, seat_wins
 from .report import Page, Table
 from .sample import Sample, sample_each
 from .statistics import Metric, paired_difference
-from .wording import estimate_text, game_name, games_text, value_text
+from .wording import estimate_text, games_text, value_text
 
 
 def measure_skill(
@@ -93,5 +94,5 @@ class Contest:
             (f"The {weak} bot", estimate_text(self.weak.estimate, "rate")),
             ("Gap", estimate_text(self.gap, "rate", change=True)),
         ]
-        title = f"How much skill matters in {game_name(self.sample.game)}"
+        title = f"How much skill matters in {full_title(self.sample.game)}"
         return Page(title, lines, list(map(repr, self.findings)), [Table(("", "Wins"), rows)])

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..engine.game import full_title
 from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted
 from .metrics import FOUND_FIRST, estimates_frame, seat_wins
@@ -18,7 +19,7 @@ from .report import Page, Report, Table
 from .running import Job, run
 from .sample import Sample
 from .statistics import Metric, paired_difference
-from .wording import estimate_text, game_name, games_text, value_text
+from .wording import estimate_text, games_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -139,5 +140,5 @@ class Strength(Report):
         table = Table(
             ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain"), rows
         )
-        title = f"What each ability is worth in {game_name(sample.game)}"
+        title = f"What each ability is worth in {full_title(sample.game)}"
         return Page(title, lines, list(map(repr, self.findings)), [table])

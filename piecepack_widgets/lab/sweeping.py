@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..engine.game import GameLike, as_game
+from ..engine.game import GameLike, as_game, full_title
 from ..engine.wording import listing
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Page, Report, Table
@@ -17,7 +17,7 @@ from .results import Results
 from .sample import Sample, sample_each
 from .space import Options, Setting, option_values
 from .spreadsheet import write_csv
-from .wording import estimate_text, game_name, games_text, settings_text
+from .wording import estimate_text, games_text, settings_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -58,7 +58,7 @@ def sweep(
         raise ValueError(f"No setting can be played. {next(iter(impossible.values()))}")
     plans = [make_plan(each, bots, seed, max_rounds, metrics) for each in variants.values()]
     samples = dict(zip(variants, sample_each(plans, games, workers, progress), strict=True))
-    return Sweep(game_name(game), space, samples, impossible)
+    return Sweep(full_title(game), space, samples, impossible)
 
 
 class Sweep(Report):

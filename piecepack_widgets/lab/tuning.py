@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
-from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.game import AnyGame, GameLike, as_game, full_title
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
@@ -22,7 +22,7 @@ from .running import Job, run
 from .sample import Sample, sample_each
 from .space import Options, is_numeric, option_values
 from .statistics import UNKNOWN, Estimate, Metric
-from .wording import estimate_text, figure, game_name, games_text, settings_text, value_text
+from .wording import estimate_text, figure, games_text, settings_text, value_text
 
 if TYPE_CHECKING:
     from .plots import Plot
@@ -313,4 +313,4 @@ class Tuning(Report):
                 )
             )
         table = Table(("Metric", "Target", "In the search", "On fresh seeds", "Verdict"), rows)
-        return Page(f"Tuning {game_name(self._start)}", lines, [], [table])
+        return Page(f"Tuning {full_title(self._start)}", lines, [], [table])

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from ..engine.game import AnyGame
 from ..engine.wording import brief
 from .statistics import Estimate
 
@@ -45,12 +44,6 @@ def estimate_text(estimate: Estimate, kind: str, *, change: bool = False) -> str
         return "n/a"
     interval = interval_text(estimate, kind, change=change)
     return f"{value_text(estimate, kind, change=change)} ({interval})"
-
-
-def game_name(game: AnyGame) -> str:
-    """The title, with any options that are not as written."""
-    changes = repr(game).partition("(")[2][:-1]
-    return f"{game.title} ({changes})" if changes else game.title
 
 
 def settings_text(settings: Iterable[tuple[str, object]]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from ..engine.chance import Die, Referee
+from ..engine.chance import Die, Referee, streams_of
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.rules import Rule
@@ -45,7 +45,8 @@ class Recorder(Referee):
         draws: Iterable[object] = (),
     ) -> None:
         super().__init__(seed)
-        self._dice.position, self._deal.position = streams
+        dice, deal = streams_of(self)
+        dice.position, deal.position = streams
         self._game, self._names = game, names
         self.on_event: Callable[[Event], None] | None = None
         self._scripted_rolls, self._scripted_draws = deque(rolls), deque(draws)
@@ -56,7 +57,8 @@ class Recorder(Referee):
 
     @property
     def streams(self) -> tuple[int, int]:
-        return self._dice.position, self._deal.position
+        dice, deal = streams_of(self)
+        return dice.position, deal.position
 
     def roll(self, die: Die) -> int:
         face = super().roll(die)

@@ -5,11 +5,16 @@ from __future__ import annotations
 from collections import deque
 from typing import Literal
 
+from ..engine.scene import Action
 from ..engine.state import Move
 from ..engine.steps import YourTurn
 from ..match.forks import Rehearsal, fork, peek, script_after
 from ..match.match import Match
+from ..match.seats import HUMAN
 from ..match.tree import Node
+from ..sitting.acts import Play
+from ..sitting.frame import Frame
+from ..sitting.sitting import Sitting
 from .replay import Page, turns_passed
 
 Verdict = Literal["open", "solved", "game over", "out of turns", "out of reach"]
@@ -17,12 +22,13 @@ _MOST_TRIED = 400  # moves; the search for a way to the goal must not hold up a 
 
 
 class Attempt:
-    """Play on `match`, and call `judge` after each click."""
+    """It is a sitting at which the learner has every seat, and each click is judged."""
 
     def __init__(self, page: Page) -> None:
         assert isinstance(page.step, YourTurn)
         self.page, self.task = page, page.step
         self.match = self._rehearsal(page.start)
+        self._sitting = Sitting(self.match, HUMAN)
         self.turns = self.task.turns or turns_passed([page.start, *page.played[:-1]]) + 1
         self._clicks: list[tuple[int, Verdict]] = [(page.start.depth, "open")]
 
@@ -55,7 +61,18 @@ class Attempt:
         moves = [node.move for node in self.played]
         return solution[len(moves) :] if solution[: len(moves)] == moves else []
 
+    def frame(self) -> Frame:
+        if self.verdict == "open":
+            return self._sitting.frame()
+        return Frame(self.match, self.match.tree.node, self.page.start.state.seat)
+
+    def play(self, action: Action, frame_number: int) -> None:
+        if self.verdict == "open":
+            self._sitting.act(Play(action), frame_number)
+            self.judge()
+
     def judge(self) -> None:
+        """Give a verdict on whatever has been played since the last one."""
         node = self.match.tree.node
         if node.depth > self._clicks[-1][0]:
             verdict = self._verdict(node)

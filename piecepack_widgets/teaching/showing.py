@@ -70,6 +70,11 @@ class Showing:
         return self.effects[self.at - 1].node if self.at else self.page.start
 
     @property
+    def is_at_the_end(self) -> bool:
+        """Whether the move in view ends the game."""
+        return bool(self.node.state.outcome)
+
+    @property
     def state(self) -> State:
         return (
             self.effects[self.at - 1].state if self.at and not self.is_finished else self.node.state

@@ -57,7 +57,7 @@ class Board:
 
     def reset(self, scene: Scene) -> None:
         """Shape the canvas for a new game. It then keeps that size, as resizing blanks it."""
-        self._surface._stop("animation")
+        self._surface._timers.stop("animation")
         self.aspect = aspect(scene.extent())
         width = 1440 if self.aspect < 1.4 else 1920
         self._painter.resize(width, round(width / self.aspect))
@@ -91,10 +91,14 @@ class Board:
         self._highlights, self._marks, self._pointer = highlights, marks, ()
         self._background = scene.background
         frames = self._frames(via, scene, seconds)
-        if seconds and self._pieces and self._surface._start("animation", frames, _FRAME_SECONDS):
+        if (
+            seconds
+            and self._pieces
+            and self._surface._timers.start("animation", frames, _FRAME_SECONDS)
+        ):
             next(frames, None)
         else:
-            self._surface._stop("animation")
+            self._surface._timers.stop("animation")
             self._settle(scene)
 
     def point(self, pieces: Sequence[Piece]) -> None:

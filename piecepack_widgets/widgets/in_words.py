@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as w
+from markupsafe import escape
 
 from ..engine.rules import Refusal
 from ..engine.scene import Action
-from ..match.legality import judge
-from ..match.words import in_words
+from ..sitting.offer import label_of
 from . import markup
 from .buttons import ButtonRow, Choice
-from .offer import label_of
 from .playfield import Playfield
 from .surface import Surface, box, html, styled
 
@@ -41,14 +39,13 @@ class InWords:
         self.widget = box(parts, "pw-stack")
 
     def refresh(self) -> None:
-        offer = self._field.offer
-        words = in_words(offer.match.game, offer.state, offer.view)
-        self._words.value = f'<div class="pw-words" tabindex="0">{escape(words)}</div>'
+        offer = self._field.frame.offer
+        self._words.value = markup.playfield.words(self._field.frame.words)
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
         shown = sorted(offer.everything, key=lambda action: len(action.moves))[:_MOST_BUTTONS]
         self._moves.offer([Choice(_named(action), partial(self._act, action)) for action in shown])
         typeable = ", ".join(map(str, offer.moves)) if len(offer.everything) > len(shown) else ""
-        self._overflow.value = typeable and f"You can type any of these: {escape(typeable)}"
+        self._overflow.value = typeable and escape(f"You can type any of these: {typeable}")
 
     def _entered(self, control: Any, message: dict[str, str], buffers: Any) -> None:
         """Enter comes just ahead of the text, and no text follows if it has not changed."""
@@ -58,20 +55,17 @@ class InWords:
             self._play_typed()
 
         self._is_entered = message.get("event") == "submit"
-        self._surface._start("typing", give_up_waiting())
+        self._surface._timers.start("typing", give_up_waiting())
 
     def _play_typed(self) -> None:
         is_entered, self._is_entered = self._is_entered, False
         if not (is_entered and self._typed.value):
             return  # leaving the box sends its text too
-        offer = self._field.offer
-        if not offer.acting and not offer.state.outcome:
-            self._field.tell(markup.problem("It is not your turn to move."))
-        elif isinstance(
-            verdict := judge(offer.match.game, offer.state, self._typed.value, offer.match.names),
-            Refusal,
-        ):
-            self._field.tell(markup.refusal(verdict))
+        verdict = self._field.frame.offer.read(self._typed.value)
+        if verdict is None:
+            self._field.tell(markup.playfield.problem("It is not your turn to move."))
+        elif isinstance(verdict, Refusal):
+            self._field.tell(markup.rules.refusal(verdict))
         else:
             self._typed.value = ""
             self._act(Action([verdict]))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from html import escape
 from typing import Any
 
 import ipywidgets as w
+from markupsafe import escape
 
 from ..engine.game import AnyGame
 from ..engine.options import Option

@@ -1,40 +1,36 @@
 """A position that can be played: the turn line, board, buttons, hand and panels.
 
-The table and the lesson stepper are both built round one. It shows an `Offer` and reports the
-action chosen; it never changes the match.
+The table and the lesson stepper are both built round one. It draws a frame, and reports the
+action chosen.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from html import escape
+from itertools import islice
 from typing import Any
 
 from ..engine.chance import Die
-from ..engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
+from ..engine.rules import Refusal
+from ..engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot
 from ..engine.shapes import Point
-from ..engine.state import State
-from ..match.match import Match
 from ..match.odds import percent
-from ..match.replaying import effects
-from ..match.tree import Node
-from ..match.words import headline
 from ..render import marks
+from ..sitting.frame import MOST_STAGES, Frame
+from ..sitting.offer import Offer, label_of
 from . import markup
 from .board import Board
 from .buttons import ButtonRow, CardRow, Choice
-from .offer import Offer, label_of
 from .surface import Surface, box, html, reveal
 
 _MOST_BUTTONS = 40
-_MOST_STAGES = 14
 _STAGE_SECONDS = 0.2
 _LONGEST_SECONDS = 1.1
 
 
 class Playfield:
-    offer: Offer
+    frame: Frame  # the one on the screen
 
     def __init__(self, surface: Surface, on_action: Callable[[Action], None]) -> None:
         self._on_action = on_action
@@ -66,6 +62,10 @@ class Playfield:
             "pw-stack",
         )
 
+    @property
+    def offer(self) -> Offer:
+        return self.frame.offer
+
     def make_room(self, beside: Sequence[Any], under: Sequence[Any]) -> None:
         """Put widgets above the panels and below the board. `beside` may take the notice."""
         self._main.children = (*(w for w in self._main.children if w not in beside), *under)
@@ -80,35 +80,36 @@ class Playfield:
             self._main.layout.max_width = f"max({height * shape:.0f}vh, {360 * shape:.0f}px)"
             self._main.layout.flex = f"1000 1 {380 if shape < 1.4 else 660}px"
 
-    def answer(self, match: Match, viewer: int | None, played: Sequence[Node]) -> None:
-        """Show at once that a click has counted, before the next offer is worked out."""
-        self.board.answer(_stages(match, viewer, played[:2]))
+    def answer(self, frame: Frame) -> None:
+        """Show at once that a click has counted, before the rest of its frame is worked out."""
+        self.board.answer(frame.since(self.frame).scenes)
 
     def show(
         self,
-        offer: Offer,
+        frame: Frame,
         *,
-        played: Sequence[Node] = (),
+        earlier: Frame | None = None,
         pace: float = 1,
+        scene: Scene | None = None,
         overlay: Sequence[Piece] = (),
         prompt: str | None = None,
         notice: str = "",
         rolls: Sequence[tuple[Die, int]] | None = None,
         choices: Sequence[Choice] = (),
     ) -> None:
-        """Show a position. `played` are the moves to animate on the way, `pace` stretches that,
-        `notice` is HTML, and `choices` are buttons to add. The board is sent first."""
-        self.offer, self._pointed = offer, None
-        scene = offer.scene
-        stages = sum(max(len(node.events), 1) for node in played)
+        """Draw a frame, by way of the moves since an `earlier` one. The board is sent first.
+
+        `pace` stretches the animation, `scene` is the frame's own with more drawn in it, `notice`
+        is HTML, and `choices` are buttons to add.
+        """
+        self.frame, self._pointed = frame, None
+        stages, scenes = frame.since(earlier)
         self.board.show(
-            scene,
-            [marks.highlight(spot) for spot in offer.targets if spot.tone != "quiet"],
+            scene or frame.scene,
+            [marks.highlight(spot) for spot in frame.offer.targets if spot.tone != "quiet"],
             overlay,
-            _stages(offer.match, offer.view.seat, played, offer.state)
-            if stages <= _MOST_STAGES
-            else (),
-            pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, _MOST_STAGES)),
+            islice(scenes, stages - 1) if 0 < stages <= MOST_STAGES else (),
+            pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, MOST_STAGES)),
         )
         self._close_menu()
         self._show_status(prompt, rolls)
@@ -123,30 +124,20 @@ class Playfield:
         self.notice.value = self._resting_notice = notice
 
     def _show_status(self, prompt: str | None, rolls: Sequence[tuple[Die, int]] | None) -> None:
-        offer = self.offer
-        state, match, node = offer.state, offer.match, offer.match.tree.node
-        heading, banner = headline(state, match.names), ""
-        seat = state.outcome.winners[:1] if state.outcome else (state.seat,)
-        icon = next((p.icon for p in offer.scene.panels if p.seat in seat), None)
-        if state.outcome:
-            banner = f'<div class="pw-banner">{self.icons.use(icon)}<b>{escape(heading)}</b></div>'
-            self._prompt = node.events[-1].text if node.events else "The game is over."
-            heading = "Game over" if self._prompt.startswith(heading) else heading
-        else:
-            self._prompt = offer.scene.prompt or "Choose a move."
-        if prompt is not None:
-            self._prompt = prompt
-        self._turn.value = markup.status(heading, self._prompt, self.icons.use(icon))
-        self._banner.value = banner
-        thrown = _last_throw(node)
+        frame, scene = self.frame, self.frame.scene
+        seats = frame.winners[:1] if frame.is_over else (frame.seat,)
+        icon = self.icons.use(next((p.icon for p in scene.panels if p.seat in seats), None))
+        self._prompt = frame.prompt if prompt is None else prompt
+        is_said_twice = frame.is_over and frame.prompt.startswith(frame.headline)
+        heading = "Game over" if is_said_twice else frame.headline
+        self._turn.value = markup.playfield.status(heading, self._prompt, icon)
+        self._banner.value = markup.playfield.banner(frame.headline, icon) if frame.is_over else ""
+        throw = frame.throw
         self._dice.value = markup.dice(
-            thrown.rolls if rolls is None else rolls, self.icons, thrown.depth
+            throw.rolls if rolls is None else rolls, self.icons, throw.move
         )
-        if offer.scene.pieces or offer.scene.spots:
-            self._words.value = ""
-        else:
-            words = match.game.describe(state, offer.view)
-            self._words.value = f'<div class="pw-words">{escape(words)}</div>'
+        has_board = scene.pieces or scene.spots
+        self._words.value = "" if has_board else markup.playfield.words(frame.description)
 
     def _show_choices(self, extra: Sequence[Choice]) -> None:
         offer = self.offer
@@ -162,9 +153,7 @@ class Playfield:
         self._hand.deal([self._card(card) for card in offer.scene.hand])
         risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
         gamble = next((a for a in [*buttons[:4], *risks][:8] if offer.odds(a)), None)
-        self._odds.value = (
-            markup.odds(offer.odds(gamble), f" for “{label_of(gamble)}”") if gamble else ""
-        )
+        self._odds.value = markup.odds(offer.odds(gamble), label_of(gamble)) if gamble else ""
 
     def _pressed(self, action: Action) -> None:
         self._just_pressed = label_of(action) if action == self.offer.buttons[0] else ""
@@ -176,17 +165,18 @@ class Playfield:
     def _card(self, card: Card) -> tuple[str, list[Choice]]:
         actions = self.offer.legal(card.attempts)
         refused = None if actions or card.note else self.offer.refusal(card.attempts)
-        face = markup.card(card, refused.text if refused else card.note, self.icons)
+        face = markup.playfield.card(
+            card, refused.text if refused else card.note, self.icons.use(card.art)
+        )
         return face, [self._choice(action) for action in actions]
 
     def _show_panels(self) -> None:
-        state, panels = self.offer.state, list(self.offer.scene.panels)
-        chance = self.offer.match.game.win_chance(state)
-        if chance is not None and not state.outcome:
+        frame, panels = self.frame, list(self.frame.scene.panels)
+        if (chance := frame.win_chance) is not None:
             shown = f"{chance:.1%}" if 0.001 < chance < 0.999 else percent(round(chance, 12))
             panels.append(Panel("Exact chance of winning", [Row("From here", shown)]))
-        to_play = None if state.outcome or self.offer.match.game.players == 1 else state.seat
-        self._panels.value = markup.panels(panels, self.icons, to_play)
+        to_play = frame.seat if frame.game.players > 1 else None
+        self._panels.value = markup.playfield.panels(panels, self.icons.use, to_play)
 
     # The pointer.
 
@@ -202,14 +192,14 @@ class Playfield:
             if spot is not was_open:
                 self._open_menu(spot, actions)
         elif spot and (refused := offer.refusal(spot.attempts)):
-            self.tell(markup.refusal(refused), [marks.frame(spot, marks.ALARM)])
+            self.tell(markup.rules.refusal(refused), [marks.frame(spot, marks.ALARM)])
             self._refusals += 1  # so that the same words appear again
-            self._banner.value = markup.toast(refused.text, self._refusals)
-        elif offer.state.outcome and (over := offer.match.why_not("")):
-            self.tell(markup.refusal(over))
+            self._banner.value = markup.playfield.toast(refused.text, self._refusals)
+        elif self.frame.is_over and isinstance(over := offer.read(""), Refusal):
+            self.tell(markup.rules.refusal(over))
         elif not was_open:
             about = f"{spot.label.rstrip('.')}. " if spot and spot.label else ""
-            self.tell(markup.remark(f"{about}Nothing to do there now.", f" {escape(self._prompt)}"))
+            self.tell(markup.playfield.remark(f"{about}Nothing to do there now.", self._prompt))
 
     def _open_menu(self, spot: Spot, actions: Sequence[Action]) -> None:
         self._menu_spot = spot
@@ -245,13 +235,15 @@ class Playfield:
             preview = actions[0].preview if len(actions) == 1 else ()
             self.board.point([marks.frame(spot), *preview])
             gamble = next(filter(None, map(offer.odds, actions[:4])), None)
-            about = f" · {escape(spot.label)}" if spot.label else ""
+            about = f"· {spot.label}" if spot.label else ""
             title = ", or ".join(map(label_of, actions[:4]))
-            self.notice.value = markup.remark(title, about + markup.odds(gamble))
+            self.notice.value = markup.playfield.remark(title, about, markup.odds(gamble))
         else:
             self.board.point(())
             labelled = spot and spot.label
-            self.notice.value = markup.remark(labelled) if labelled else self._resting_notice
+            self.notice.value = (
+                markup.playfield.remark(labelled) if labelled else self._resting_notice
+            )
 
     def _leave_board(self, backward: bool) -> None:
         self._close_menu()
@@ -265,22 +257,3 @@ def _usable_buttons(widget: Any) -> Iterator[Any]:
             yield widget
         for child in getattr(widget, "children", ()):
             yield from _usable_buttons(child)
-
-
-def _stages(
-    match: Match, viewer: int | None, played: Sequence[Node], but: State | None = None
-) -> Iterable[Scene]:
-    """The scene after each effect, made only when the animation gets there."""
-    for node in played:
-        for _, state in effects(match.game, node, match.names):
-            if state is not but:
-                yield match.game.scene(state, View(viewer, match.names))
-
-
-def _last_throw(node: Node) -> Node:
-    """The latest move with a roll, unless it is so far back that its dice mean nothing now."""
-    for _ in range(30):
-        if node.rolls or not node.parent or node.parent.state.round != node.state.round:
-            break
-        node = node.parent
-    return node

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import asyncio
 import base64
-import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
-from html import escape
 from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
 from IPython.display import display
 
+from ..render.html import macros
+from ..sitting.clock import LOCK, Timers, running_loop
+
 Still = tuple[bytes, dict[str, Any]]
 
-# Handlers, timers and cells can each run on a thread of their own. One lock for all widgets
-# cannot deadlock, however tables and matches are shared.
-_LOCK = threading.RLock()
+_markup = macros(__package__, "surface")
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 @cache
-def stylesheet(name: str) -> str:
+def packaged_text(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
@@ -35,7 +33,7 @@ def styled(widget: Any, *classes: str) -> Any:
 
 
 def html(*classes: str, value: str = "") -> Any:
-    """An HTML widget. Whatever goes into it must be escaped."""
+    """An HTML widget. Whatever goes into it comes from a template, or is escaped."""
     return w.HTML(value, _dom_classes=classes)
 
 
@@ -70,10 +68,10 @@ class Surface(w.VBox):  # type: ignore[misc]
     widget with `reveal` rather than take it out of the tree, or else `close_tree` it."""
 
     def __init__(self, *stylesheets: str) -> None:
-        css = "".join(map(stylesheet, ("surface.css", *stylesheets)))
-        self._styles = html("pw-unseen", value=f"<style>{css}</style>")
+        css = "".join(map(packaged_text, ("surface.css", *stylesheets)))
+        self._styles = html("pw-unseen", value=_markup.styles(css))
         self._failure = html()
-        self._timers: dict[str, Iterator[float]] = {}
+        self._timers = Timers(self._report)
         self._is_closed = False
         super().__init__(_dom_classes=("pw-root",))
 
@@ -86,7 +84,7 @@ class Surface(w.VBox):  # type: ignore[misc]
         """An exception in a widget's callback appears nowhere, so show it here."""
 
         def run(*args: Any) -> None:
-            with _LOCK:
+            with LOCK:
                 if self._is_closed:
                     return
                 try:
@@ -97,20 +95,21 @@ class Surface(w.VBox):  # type: ignore[misc]
         return run
 
     def _report(self, error: Exception) -> None:
-        self._failure.value = (
-            f'<details class="pw-failure" role="alert"><summary>Something went wrong: '
-            f"{escape(type(error).__name__)}: {escape(str(error))}</summary>"
-            f"<pre>{escape(''.join(traceback.format_exception(error)))}</pre></details>"
-        )
+        trace = "".join(traceback.format_exception(error))
+        self._failure.value = _markup.failure(type(error).__name__, str(error), trace)
 
     def _asked(self, handler: Callable[..., object]) -> Callable[..., None]:
         """A guarded handler for something the user does, which also clears an old failure."""
 
         def run(*args: Any) -> None:
             self._failure.value = ""
+            self._touched()
             handler(*args)
 
         return self._guarded(run)
+
+    def _touched(self) -> None:
+        """The user is about to do something here."""
 
     def _button(
         self, label: str, handler: Callable[[], object], *classes: str, tip: str = ""
@@ -123,49 +122,14 @@ class Surface(w.VBox):  # type: ignore[misc]
         guarded = self._asked(handler)
         control.observe(lambda change: guarded(change["new"]), "value")
 
-    # Timers.
-
     @property
     def _is_live(self) -> bool:
         """Whether a kernel's event loop is running."""
-        try:
-            return asyncio.get_running_loop().is_running()
-        except RuntimeError:
-            return False
-
-    def _start(self, name: str, steps: Iterator[float], delay: float = 0) -> bool:
-        """Run a generator a step at a time; it yields the seconds until its next step.
-
-        It replaces any timer of that name. Returns False, and runs nothing, outside a kernel.
-        """
-        self._stop(name)
-        if not self._is_live:
-            return False
-        loop = asyncio.get_running_loop()
-        self._timers[name] = steps
-
-        @self._guarded
-        def step() -> None:
-            if self._timers.get(name) is not steps:
-                return
-            wait = None
-            try:
-                wait = next(steps, None)
-            finally:
-                if wait is not None:
-                    loop.call_later(wait, step)
-                elif self._timers.get(name) is steps:
-                    del self._timers[name]
-
-        loop.call_later(delay, step)
-        return True
-
-    def _stop(self, name: str) -> None:
-        self._timers.pop(name, None)
+        return running_loop() is not None
 
     def close(self) -> None:
         """Stop, and free every widget inside."""
-        with _LOCK:
+        with LOCK:
             if not getattr(self, "_is_closed", True):
                 self._is_closed = True
                 self._timers.clear()
@@ -192,21 +156,7 @@ class Surface(w.VBox):  # type: ignore[misc]
         data, metadata = self._repr_mimebundle_()
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         if "image/png" in data:
-            understudy = _understudy(data["image/png"], metadata["image/png"]["width"])
+            png, width = data["image/png"], metadata["image/png"]["width"]
+            name = "pw-still-" + blake2b(png.encode(), digest_size=6).hexdigest()
+            understudy = str(_markup.understudy(name, png, width))
             display({"text/html": understudy}, raw=True)  # type: ignore[no-untyped-call]
-
-
-def _understudy(png: str, width: int) -> str:
-    """A trusted notebook that is reopened shows "model not found" and not the PNG beside it.
-
-    This shows the picture in just that case. It is all in a style, which an untrusted notebook
-    drops, so the picture never appears twice.
-    """
-    name = "pw-still-" + blake2b(png.encode(), digest_size=6).hexdigest()
-    view = ".jp-OutputArea-output.jupyter-widgets"  # a widget whose model is not found
-    dead = f".jp-OutputArea:has({view}):has(.{name}):not(:has(.pw-root))"
-    return (
-        f'<div class="{name}"><div></div></div><style>{dead} {view}{{display:none}}'
-        f"{dead} .{name}>div{{width:{width}px;max-width:100%;"
-        f"content:url(data:image/png;base64,{png})}}</style>"
-    )

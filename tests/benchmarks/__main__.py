@@ -3,7 +3,9 @@
 import argparse
 import os
 import platform
+import tempfile
 
+from piecepack_widgets.sitting.folder import wait_for_writes
 from tests.benchmarks import clicks, long_play, simulation
 from tests.benchmarks.figures import HEADING
 
@@ -27,6 +29,9 @@ if __name__ == "__main__":
         parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
     machine = f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}"
     print(f"Python {platform.python_version()}, {machine}\n\n{HEADING}")
-    for name in chosen:
-        for figure in PARTS[name]():
-            print(figure, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["PIECEPACK_WIDGETS_DATA"] = folder  # games are kept, but not among the user's
+        for name in chosen:
+            for figure in PARTS[name]():
+                print(figure, flush=True)
+        wait_for_writes()

@@ -20,7 +20,7 @@ canvas
 FULLEST = {"ZombiePack": "players=2", "ShambleCon": "players=4", "SwagCon": "players=6"}
 LATE_POSITIONS = """
 match, stops = table.match, []
-with table._changing():
+with table._sitting._changing():
     while not match.outcome:
         match.play(move_of("greedy", match))
 last = len(match.history)

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import piecepack_widgets as pw
-from piecepack_widgets.match.tree import Timeline
+from piecepack_widgets.match.tree import Tree
 from tests.benchmarks.figures import Figure, in_new_process, in_turns, peak_megabytes, seconds
 from tests.widgets.hands import buttons, click, control, live_widgets, press
 
@@ -26,7 +26,7 @@ def last_moves(match):
     """The last 100 moves as a match of their own. Early positions are emptier, and so quicker."""
     short = pw.Match(match.game, match.seed)
     start = replace(match.tree.line[-101], parent=None, move=None, depth=0, children=[])
-    short.tree = Timeline(start)
+    short.tree = Tree(start)
     for move in match.history[-100:]:
         short.play(move)
     return short

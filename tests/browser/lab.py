@@ -29,6 +29,7 @@ _PRIVATE_FOLDERS = (
     "JUPYTER_DATA_DIR",
     "JUPYTER_RUNTIME_DIR",
     "IPYTHONDIR",
+    "PIECEPACK_WIDGETS_DATA",
     "JUPYTERLAB_SETTINGS_DIR",
     "JUPYTERLAB_WORKSPACES_DIR",
 )
@@ -70,6 +71,11 @@ class Server:
         request = urllib.request.Request(self.url(path), method=method)
         with urllib.request.urlopen(request, timeout=60) as reply:
             return json.loads(reply.read() or "null")
+
+    @property
+    def data(self):
+        """Where its kernels keep games."""
+        return self.log.parent / "PIECEPACK_WIDGETS_DATA"
 
     def stop_kernels(self):
         for kernel in self.call("api/kernels"):
@@ -151,6 +157,7 @@ class Lab:
     def close(self):
         self.page.context.close()
         self.server.stop_kernels()
+        shutil.rmtree(self.server.data, ignore_errors=True)
 
     def start(self, *cells, app="lab"):
         """Open a new notebook of these cells, and run them."""

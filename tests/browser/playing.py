@@ -12,7 +12,7 @@ def seat_guide(lab):
 
 def click_once(lab):
     """Wait for a person's turn and make one click towards a good move. False once it is over."""
-    lab.wait_until("table._field.offer.acting or table.match.outcome")
+    lab.wait_until("table._field.frame.view.acting or table.match.outcome")
     if lab.eval("bool(table.match.outcome)"):
         return False
     lab.exec("before = table._field.offer")

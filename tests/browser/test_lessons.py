@@ -40,8 +40,8 @@ def press(lab, label):
 
 def click_through(lab, moves):
     """Play by clicks until the task is over. `moves` is an expression in the kernel."""
-    while lab.eval("bool(stepper._attempt) and stepper._attempt.verdict == 'open'"):
-        rest = f"{moves}[len(stepper._attempt.played):]"
+    while lab.eval("bool(stepper._course.attempt) and stepper._course.attempt.verdict == 'open'"):
+        rest = f"{moves}[len(stepper._course.attempt.played):]"
         point, label = lab.eval(f"next_click({FIELD}.offer, {rest})[1:]")
         lab.exec("offer_before = stepper._field.offer")
         if point:
@@ -74,15 +74,15 @@ def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(new_lab, nam
                 sees(lab, ".pw-refusal .pw-citation")
                 mistakes += 1
             if clicks.wrong_route(page):
-                lab.exec("wrong = wrong_route(stepper._page)")
+                lab.exec("wrong = wrong_route(stepper._course.page)")
                 click_through(lab, "wrong")
                 sees(lab, ".pw-wrong", "That was legal")
                 lab.screenshot(f"lesson-{name}-wrong")
                 press(lab, "Take it back")
-                if lab.eval("bool(stepper._attempt.played)"):
+                if lab.eval("bool(stepper._course.attempt.played)"):
                     press(lab, "Retry")
                 mistakes += 1
-            click_through(lab, "[node.move for node in stepper._page.played]")
+            click_through(lab, "[node.move for node in stepper._course.page.played]")
             sees(lab, ".pw-right", "Solved!")
             lab.screenshot(f"lesson-{name}-solved")
         elif page.played:

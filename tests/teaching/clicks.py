@@ -1,8 +1,10 @@
 """Works out what a player would click. The browser tests run this file in the kernel."""
 
+from dataclasses import replace
+
 from piecepack_widgets.bots.roster import move_of
+from piecepack_widgets.sitting.offer import Offer, label_of
 from piecepack_widgets.teaching.attempt import Attempt
-from piecepack_widgets.widgets.offer import Offer, label_of, perform
 
 
 def _bare_point(offer, spot):
@@ -26,7 +28,7 @@ def _clickable(offer):
 
 def next_click(offer, moves):
     """The click that plays most of `moves`, or that selects something on the way to doing so."""
-    queue, seen = [(offer, None)], {offer.view.selected}
+    queue, seen = [(offer, None)], {offer._view.selected}
     for here, first in queue:
         clicks = [click for click in _clickable(here) if not click[0].autoplay]
         fitting = [c for c in clicks if c[0].moves and [*c[0].moves] == moves[: len(c[0].moves)]]
@@ -35,7 +37,8 @@ def next_click(offer, moves):
         for click in clicks:
             if not click[0].moves and click[0].select not in seen:
                 seen.add(click[0].select)
-                selecting = Offer(offer.match, offer.view.seat, True, click[0].select)
+                view = replace(offer._view, selected=click[0].select)
+                selecting = Offer(offer._game, offer._state, view)
                 queue.append((selecting, first or click))
     raise AssertionError(f"No click plays {moves[0]}.")
 
@@ -56,12 +59,11 @@ def wrong_route(page, longest=6):
     for choice in (-1, 0):
         attempt = Attempt(page)
         while attempt.verdict == "open" and len(attempt.played) < longest:
-            clicks = _clickable(Offer(attempt.match, attempt.match.seat, True))
+            clicks = _clickable(attempt.frame().offer)
             actions = [action for action, *_ in clicks if action.moves and not action.autoplay]
             if not actions:
                 break
-            perform(attempt.match, actions[choice])
-            attempt.judge()
+            attempt.play(actions[choice], attempt.frame().number)
         if attempt.verdict not in ("open", "solved"):
             return [node.move for node in attempt.played]
     return None

@@ -7,7 +7,6 @@ import pandas as pd
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.widgets.explorer.explorer import Explorer
 from tests.lab.toys import Race, Wait
 
 
@@ -35,7 +34,7 @@ def downloaded(explorer):
 
 @in_a_kernel
 async def test_it_ends_with_the_figures_that_compare_gives():
-    explorer = Explorer(Race, games=300)
+    explorer = pw.explore(Race, games=300)
     set_option(explorer, "head_start", 4)
     await settled(explorer)
     expected = pw.compare(Race, Race(head_start=4), games=300)
@@ -52,7 +51,7 @@ async def test_it_ends_with_the_figures_that_compare_gives():
 
 @in_a_kernel
 async def test_a_new_setting_cancels_the_old_run():
-    explorer = Explorer(Race, games=20_000)
+    explorer = pw.explore(Race, games=20_000)
     set_option(explorer, "laps", 30)
     while not explorer.results:
         await asyncio.sleep(0.01)
@@ -74,7 +73,7 @@ async def test_a_new_setting_cancels_the_old_run():
 
 @in_a_kernel
 async def test_an_impossible_setting_is_explained_and_can_be_undone():
-    explorer = Explorer(Race(head_start=1), games=20)
+    explorer = pw.explore(Race(head_start=1), games=20)
     set_option(explorer, "players", 1)
     assert "head_start needs a &lt;rival&gt;." in explorer._trouble.value
     assert explorer._play.disabled
@@ -88,7 +87,7 @@ async def test_an_impossible_setting_is_explained_and_can_be_undone():
 
 @in_a_kernel
 async def test_other_bots_play_both_variants():
-    explorer = Explorer(Race, lambda game, state, rng: game.moves(state)[0], games=30)
+    explorer = pw.explore(Race, bots=lambda game, state, rng: game.moves(state)[0], games=30)
     set_option(explorer, "players", 2)
     explorer._bot.value = "random"
     await settled(explorer)
@@ -102,7 +101,7 @@ async def test_a_fault_in_the_rules_is_shown_each_time():
         def apply(self, state, move, ref):
             raise KeyError("no such tile")
 
-    explorer = Explorer(Broken)
+    explorer = pw.explore(Broken)
     for _ in range(2):
         await settled(explorer)
         assert "no such tile" in explorer._failure.value
@@ -112,7 +111,7 @@ async def test_a_fault_in_the_rules_is_shown_each_time():
 
 @in_a_kernel
 async def test_games_that_never_finish_and_odd_names_are_drawn_safely():
-    explorer = Explorer(Race, games=5, max_rounds=1, metrics={"<b>": lambda state: -1})
+    explorer = pw.explore(Race, games=5, max_rounds=1, metrics={"<b>": lambda state: -1})
     set_option(explorer, "laps", 4)
     await settled(explorer)
     assert "5 games did not finish" in explorer._charts.value
@@ -124,7 +123,7 @@ async def test_games_that_never_finish_and_odd_names_are_drawn_safely():
 @in_a_kernel
 async def test_closing_frees_every_widget_and_table():
     before = set(w.widgets.widget._instances)
-    explorer = Explorer(pw.PieceHack, games=10)
+    explorer = pw.explore(pw.PieceHack, games=10)
     await settled(explorer)
     for button in (*explorer._watches, explorer._play):
         button.click()
@@ -135,7 +134,7 @@ async def test_closing_frees_every_widget_and_table():
 
 
 def test_with_no_kernel_it_is_a_picture_and_a_line_of_text():
-    explorer = Explorer(pw.PieceHack(health=2))
+    explorer = pw.explore(pw.PieceHack(health=2))
     data, _ = explorer._repr_mimebundle_()
     assert data["text/plain"].startswith("The explorer for PieceHack (health=2). Options: health,")
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
@@ -145,4 +144,4 @@ def test_with_no_kernel_it_is_a_picture_and_a_line_of_text():
 @pytest.mark.parametrize("arguments", [{"games": 10**6}, {"bots": ["greedy"] * 4}, {"bots": "x"}])
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))[:3]):
-        Explorer(Race, **arguments)
+        pw.explore(Race, **arguments)

@@ -4,7 +4,6 @@ import piecepack_widgets as pw
 from piecepack_widgets.engine.shapes import Label
 from piecepack_widgets.lab.plan import make_plan
 from piecepack_widgets.lab.wording import estimate_text
-from piecepack_widgets.widgets.explorer.explorer import Explorer
 from piecepack_widgets.widgets.explorer.still import drawing, preview_sample
 from tests.lab.toys import Race
 
@@ -49,7 +48,7 @@ def test_a_broken_game_still_gets_its_widget():
         def apply(self, state, move, ref):
             raise KeyError("oops")
 
-    explorer = Explorer(Broken)
+    explorer = pw.explore(Broken)
     data, _ = explorer._repr_mimebundle_()
     assert set(data) == {"text/plain", "application/vnd.jupyter.widget-view+json"}
     explorer.close()

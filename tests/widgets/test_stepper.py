@@ -6,7 +6,6 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES, built_in
 from piecepack_widgets.teaching.tour import Piecepack, tour
-from piecepack_widgets.widgets.stepper.controls import bookmarks
 from tests.teaching import clicks
 from tests.widgets.hands import markup, visible
 
@@ -44,8 +43,8 @@ def click(stepper, x, y):
 
 def solve(stepper):
     field = stepper._field
-    while stepper._attempt:
-        _, point, label = clicks.next_click(field.offer, stepper._attempt.rest_of_solution)
+    while stepper._course.attempt:
+        _, point, label = clicks.next_click(field.offer, stepper._course.attempt.rest_of_solution)
         if point:
             click(stepper, *point)
         if label:
@@ -53,15 +52,15 @@ def solve(stepper):
 
 
 def pawn(stepper):
-    return stepper._field.offer.state.pawns[0]
+    return stepper._field.frame._state.pawns[0]
 
 
 @pytest.mark.parametrize("game", [*TAUGHT, None], ids=lambda game: getattr(game, "title", "tour"))
 def test_a_whole_lesson_can_be_watched_effect_by_effect_and_solved_by_clicks(learn, game):
     stepper = learn(game or tour())
-    for bookmark in bookmarks(stepper.lesson):
-        assert stepper._here == bookmark
-        page = stepper._page
+    for bookmark in stepper._course.bookmarks:
+        assert stepper._course.here == bookmark
+        page = stepper._course.page
         if isinstance(page.step, pw.YourTurn):
             solve(stepper)
             assert "Solved!" in markup(stepper), page.step.text
@@ -70,8 +69,8 @@ def test_a_whole_lesson_can_be_watched_effect_by_effect_and_solved_by_clicks(lea
             press(stepper, "One effect at a time" if has_effects else "Show me")
             while "Next effect" in buttons(stepper):
                 press(stepper, "Next effect")
-            assert stepper._field.offer.state is page.end.state
-        for chance in stepper._showing.chances()[:1]:
+            assert stepper._field.frame._state is page.end.state
+        for chance in stepper._course.showing.chances()[:1]:
             stepper._branch(chance, next(o for o in chance.options if o != chance.result))
             assert "The same moves, with other luck" in markup(stepper)
         press(stepper, stepper._next.description)
@@ -86,7 +85,7 @@ def test_back_next_jump_and_progress(learn):
     assert "Step 3 of 15" in markup(stepper)
     assert "That room is already explored." in markup(stepper)
     press(stepper, "6 ★", "Skip")
-    assert stepper._here == (1, 0)
+    assert stepper._course.here == (1, 0)
     press(stepper, "Back")
     solve(stepper)
     assert "1 of 3 solved" in markup(stepper)
@@ -101,7 +100,7 @@ def test_effects_come_one_at_a_time_each_with_its_rule(learn):
     zombies = []
     for label in ("One effect at a time", "Next effect", "Next effect", "Next effect"):
         press(stepper, label)
-        zombies.append(len(stepper._field.offer.state.zombies))
+        zombies.append(len(stepper._field.frame._state.zombies))
     assert zombies == [0, 0, 1, 5]
     press(stepper, "Rewind", "One effect at a time", "Next effect")
     assert "An arms tile gives an arms coin" in markup(stepper)
@@ -118,7 +117,7 @@ def test_an_illegal_click_is_explained_and_a_wrong_one_plays_out(learn):
     assert "That was legal, but the goal cannot be reached" in markup(stepper)
     assert "A zombie attacks Red." in markup(stepper)
     click(stepper, 1, 0)
-    assert len(stepper._attempt.played) == 1
+    assert len(stepper._course.attempt.played) == 1
     press(stepper, "Take it back", "Hint")
     assert pawn(stepper) == (2, 0)
     assert "It must need three or more." in markup(stepper)
@@ -161,11 +160,11 @@ def test_playing_on_has_free_dice_and_everything_closes_with_the_stepper():
     for _ in range(14):
         press(stepper, "Play on from here")
         match = stepper.table.match
-        assert match.state == stepper._attempt.match.state
+        assert match.state == stepper._course.attempt.match.state
         rolls.add(match.play("fight")[0].rolls[0][1])
         press(stepper, "Back to the lesson")
     assert len(rolls) > 1
-    assert len(stepper._attempt.played) == 3
+    assert len(stepper._course.attempt.played) == 3
     stepper.close()
     assert set(w.widgets.widget._instances) <= before
 
@@ -174,15 +173,15 @@ def test_a_game_played_on_from_a_lesson_can_be_saved(learn, tmp_path):
     stepper = learn(pw.ZombiePack, "Exploring")
     press(stepper, "Show me", "Play on from here")
     stepper.table.match.save(tmp_path / "game.json")
-    assert pw.load(tmp_path / "game.json").state == stepper._page.end.state
+    assert pw.load(tmp_path / "game.json").state == stepper._course.page.end.state
 
 
 def test_the_choice_of_games_keeps_each_place(learn):
     stepper = learn()
     press(stepper, "Next", "ZombiePack")
-    assert (stepper.lesson.game, stepper._here) == (pw.ZombiePack(), (0, 0))
+    assert (stepper.lesson.game, stepper._course.here) == (pw.ZombiePack(), (0, 0))
     press(stepper, "PieceHack")
-    assert stepper._here == (0, 1)
+    assert stepper._course.here == (0, 1)
 
 
 def test_a_teachers_text_stays_text(learn):
@@ -212,3 +211,46 @@ def test_what_cannot_be_taught_is_said_plainly(learn):
         learn(pw.PieceHack, 0)
     assert "This lesson teaches PieceHack()." in markup(learn(pw.PieceHack(health=5)))
     assert "This lesson teaches" not in markup(learn(pw.PieceHack))
+
+
+def test_the_place_and_the_solved_tasks_outlive_the_stepper(learn):
+    first = learn(pw.PieceHack)
+    press(first, "6 ★")
+    solve(first)
+    press(first, "Next chapter", "2")
+    again = learn(pw.PieceHack)
+    assert repr(again) == repr(first)
+    assert "1 of 3 solved" in markup(again)
+    assert repr(learn(pw.PieceHack, 2)) == repr(first)
+    elsewhere = learn(pw.PieceHack, 3)
+    assert "Chapter 3, at step 1" in repr(elsewhere)
+    press(elsewhere, "Go on from chapter 2, step 2")
+    assert repr(elsewhere) == repr(first)
+    press(again, "Clear my progress")
+    assert "Step 1 of 15 · 0 of 3 solved" in markup(learn(pw.PieceHack))
+
+
+def test_two_steppers_add_up_their_ticks_and_the_chosen_game_is_remembered(learn):
+    first, second = learn(), learn(pw.ZombiePack, "Fighting")
+    press(first, "ZombiePack")
+    for stepper in (first, second):
+        press(stepper, "6 ★")
+        solve(stepper)
+    again = learn()
+    assert (again.lesson.game, "2 of 6 solved" in markup(again)) == (pw.ZombiePack(), True)
+
+
+def test_ticks_follow_a_task_when_the_teacher_adds_a_step_and_a_damaged_file_is_a_fresh_start(
+    learn, data_folder
+):
+    task = pw.YourTurn("Roll.", goal=lambda state: state.round == 2, solution="roll suns")
+    stepper = learn(pw.Lesson(Piecepack, pw.Show("Look."), task))
+    press(stepper, "Next")
+    solve(stepper)
+    longer = pw.Lesson(Piecepack, pw.Show("Look."), pw.Show("Look again."), task)
+    assert "Step 3 of 3 · 1 of 1 solved" in markup(learn(longer))
+    assert "0 of 1 solved" in markup(learn(pw.Lesson(Piecepack, pw.Show("Another."), task)))
+    for file in data_folder.iterdir():
+        file.write_bytes(b"\xff{")
+    assert "Step 1 of 3 · 0 of 1 solved" in markup(learn(longer))
+    assert list(pw.recent()) == [], "a task is not a game"

@@ -25,21 +25,6 @@ from tests.widgets.hands import (
 TWO = pw.ZombiePack(players=2)
 
 
-@pytest.fixture
-def play():
-    tables = []
-
-    def opened(*args, **kwargs):
-        tables.append(pw.play(*args, **kwargs))
-        return tables[-1]
-
-    yield opened
-    failures = [table._failure.value for table in tables]
-    for table in tables:
-        table.close()
-    assert not any(failures)
-
-
 def town(drawing, game=pw.ZombiePack, **position):
     return pw.Match(game, 1, position={"town": drawing, **position})
 
@@ -236,7 +221,7 @@ def test_an_exception_in_the_rules_is_shown_and_the_match_stays_whole():
     table = pw.play(Broken, seed=1)
     before = table.match.state
     click(table, 0, 0)
-    assert "KeyError: &#x27;&lt;gremlin&gt;&#x27;" in markup(table)
+    assert "KeyError: &#39;&lt;gremlin&gt;&#39;" in markup(table)
     assert table.match.state == before
     table.close()
 
@@ -314,14 +299,14 @@ def test_hot_seat_asks_before_it_shows_a_secret_hand(play):
     press(table, "Play in words")
     for _ in range(2):
         name = table.match.names[table.match.seat]
-        assert (table._field.offer.view.seat, table._field.offer.everything) == (None, [])
+        assert (table._field.frame.view.seat, table._field.offer.everything) == (None, [])
         assert " ".join(table.match.describe(None).split()) in words(table)
         press(table, f"I am {name}: show my cards")
-        assert table._field.offer.view.seat == table.match.seat
+        assert table._field.frame.view.seat == table.match.seat
         press(table, "Let a bot finish my turn")
         assert table.match.names[table.match.seat] != name
     press(table, "Undo")
-    assert table._field.offer.view.seat is None, "the next player cannot undo to peek"
+    assert table._field.frame.view.seat is None, "the next player cannot undo to peek"
 
 
 def test_a_download_opens_again_and_a_bad_file_leaves_the_game_alone(play):
@@ -356,11 +341,12 @@ def test_autosave_offers_to_resume_and_writes_nothing_until_then(play, tmp_path)
     saved = path.read_text()
     second = play(pw.ZombiePack, seed=6, autosave=path)
     click(second, 0, 0)
-    first.match.play("roll")  # the table that Run All left behind
     assert (history(second), path.read_text()) == ([], saved)
+    first.match.play("roll")  # the table that Run All left behind
     press(second, "Resume the saved game")
-    press(second, "Roll to move")
-    assert pw.load(path).describe() == first.match.describe()
+    assert history(second) == history(first)
+    press(second, "Stop here")
+    assert pw.load(path).history == second.match.history
 
 
 @pytest.mark.parametrize("content", ["my notes", dumps(pw.Match(pw.PieceHack, 1))])

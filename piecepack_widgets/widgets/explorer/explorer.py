@@ -14,7 +14,7 @@ from markupsafe import escape
 
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
-from ...engine.game import AnyGame, GameLike, as_game
+from ...engine.game import AnyGame, GameLike, as_game, full_title
 from ...engine.wording import brief, listing
 from ...lab.findings import Finding, accepted, claims_about
 from ...lab.pair import Pair
@@ -24,12 +24,13 @@ from ...lab.report import CAVEAT
 from ...lab.results import Results
 from ...lab.sample import Sample
 from ...lab.spreadsheet import csv_text
-from ...lab.wording import counted, game_name, games_text
+from ...lab.wording import counted, games_text
 from ...match.match import Match
 from ...render.html import macros
+from ...sitting.library import Library
 from ..option_form import OptionForm
-from ..seating import Seats
-from ..surface import Still, Surface, box, close_tree, html, reveal
+from ..surface import Still, Surface, box, html, reveal, styled
+from ..table.side_table import SideTable
 from ..table.table import Table
 from .charts import charts
 from .still import explorer_still, preview_sample
@@ -75,6 +76,7 @@ class Explorer(Surface):
 
     def __init__(
         self,
+        library: Library,
         game: GameLike,
         bots: str | Bot | None = None,
         games: int = 1000,
@@ -89,10 +91,11 @@ class Explorer(Surface):
         plan = make_plan(game, bots, seed, max_rounds, metrics)
         self._games = whole_number("games", games, _MOST_GAMES)
         self.game: AnyGame = game
-        super().__init__("explorer.css")
+        super().__init__("table.css", "explorer.css")
         self.results: Results | None = None
         self._sample: Sample | None = None  # what `results` reports on
-        self.table: Table | None = None
+        library.meet(game)
+        self._side = SideTable(self, library, "Close the table", self._close_table)
         self._base = self._variant = _Run(plan, self._games)
         self._findings: list[Finding] = []
         self._is_running = False
@@ -113,7 +116,7 @@ class Explorer(Surface):
         button = self._button
         self._trouble, self._status, self._charts = html(), html("pw-grow"), html("pw-charts")
         self._details = html("pw-charts")
-        self._download, self._opened = html(), html("pw-grow")
+        self._download = html()
         self._toggle = button("Stop", self._stop_or_go_on)
         self._play = button("Play this variant", self._play_variant, "mod-primary")
         choosers: dict[str, Callable[[Sample], int]] = {
@@ -129,9 +132,6 @@ class Explorer(Surface):
             box([html("pw-grow"), button("Watch", partial(self._watch_finding, at))], "pw-finding")
             for at in range(_MOST_FINDINGS)
         ]
-        self._leave = button("Close the table", self._close_table)
-        self._stand = box([box([self._opened, self._leave], "pw-line")], "pw-stack", "pw-opened")
-        reveal(self._stand, False)
         title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
         controls = [self._form.widget, box([self._bot, reset], "pw-line")]
@@ -147,7 +147,8 @@ class Explorer(Surface):
         self._arrange(
             html("pw-explorer-title", value=title),
             box([self._play, *self._watches, self._download], "pw-line"),
-            self._stand,
+            self._side.offer,
+            styled(self._side.widget, "pw-opened"),
             box([box(controls, "pw-stack", "pw-controls"), self._answers], "pw-explorer"),
         )
 
@@ -155,7 +156,7 @@ class Explorer(Surface):
 
     def _changed(self) -> None:
         """Drop the old run, and start on the new setting."""
-        self._stop("games")
+        self._timers.stop("games")
         self.results = self._sample = None
         self._is_running, self._download.value = False, _MARKUP.no_download()
         self._show_findings([])
@@ -178,12 +179,12 @@ class Explorer(Surface):
 
     def _go_on(self) -> None:
         self._show_findings([])
-        self._is_running = self._start("games", self._simulating(), _SETTLE)
+        self._is_running = self._timers.start("games", self._simulating(), _SETTLE)
         self._show_status()
 
     def _stop_or_go_on(self) -> None:
         if self._is_running:
-            self._stop("games")
+            self._timers.stop("games")
             self._finish()
         else:
             self._go_on()
@@ -273,9 +274,13 @@ class Explorer(Surface):
 
     # The table.
 
+    @property
+    def table(self) -> Table | None:
+        return self._side.table
+
     def _play_variant(self) -> None:
-        self._stop("replay")
-        self._open_table(Match(self.game), None, f"Your own game of {game_name(self.game)}.")
+        self._timers.stop("replay")
+        self._side.open(Match(self.game), None, f"Your own game of {full_title(self.game)}.")
 
     def _watch_finding(self, at: int) -> None:
         if at < len(self._findings):
@@ -284,10 +289,9 @@ class Explorer(Surface):
     def _watch(self, choose: Callable[[Sample], int]) -> None:
         if self._sample:
             self._close_table()
-            self._opened.value = "Setting the game up again\u2026"
-            reveal(self._stand, True)
+            self._side.say("Setting the game up again\u2026")
             steps = self._replaying(self._sample, choose(self._sample), self._bot.value)
-            self._start("replay", steps)
+            self._timers.start("replay", steps)
 
     def _replaying(self, sample: Sample, row: int, bot: str) -> Iterator[float]:
         deadline = time.monotonic() + _SLICE
@@ -296,28 +300,13 @@ class Explorer(Surface):
                 yield _REST
                 deadline = time.monotonic() + _SLICE
         moves = counted(len(_match.history), "move")
-        told = f"Game {row} of {game_name(sample.game)}, which took {moves}."
+        told = f"Game {row} of {full_title(sample.game)}, which took {moves}."
         _match.goto(0)
-        self._open_table(_match, bot if bot in BOTS else self._bots[bot], told)
-
-    def _open_table(self, match: Match, seats: Seats, told: str) -> None:
-        self._put_table_away()
-        self.table = Table(match, seats)
-        self._opened.value = escape(told)
-        self._stand.children += (self.table,)
-        reveal(self._stand, True)
-        self._leave.focus()  # which brings the table into view
+        self._side.open(_match, bot if bot in BOTS else self._bots[bot], told)
 
     def _close_table(self) -> None:
-        self._stop("replay")
-        self._put_table_away()
-        reveal(self._stand, False)
-
-    def _put_table_away(self) -> None:
-        if self.table:
-            self._stand.children = self._stand.children[:1]
-            close_tree(self.table)
-            self.table = None
+        self._timers.stop("replay")
+        self._side.close()
 
     # Where no kernel runs.
 
@@ -330,6 +319,6 @@ class Explorer(Surface):
 
     def __repr__(self) -> str:
         return (
-            f"The explorer for {game_name(self.game)}. "
+            f"The explorer for {full_title(self.game)}. "
             f"Options: {listing(self.game.declared) or 'none'}."
         )

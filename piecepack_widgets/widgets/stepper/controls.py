@@ -1,19 +1,20 @@
-"""The stepper's small controls: its place in the lesson, other dice, and play by keyboard."""
+"""The stepper's small controls: its place in the lesson, and other dice."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from html import escape
 from typing import Any
 
-from ...teaching.lesson import Lesson, YourTurn
+from markupsafe import escape
+
+from ...teaching.course import Course
+from ...teaching.progress import Bookmark
 from ...teaching.showing import Chance
-from .. import stepper_markup
+from .. import markup
 from ..buttons import ButtonRow, Choice, Picker
 from ..surface import Surface, box, html, reveal
 
-Bookmark = tuple[int, int]  # a chapter and a step, from 0
 _MOST_FACES = 12
 _MOST_CHANCES = 6
 
@@ -26,13 +27,20 @@ class Contents:
         self._chapters = Picker(surface, "Chapter", lambda at: jump((at, 0)))
         self._steps = ButtonRow(surface, "pw-line", "pw-steps")
         self._progress = html("pw-progress")
-        self.widget = box([self._chapters.widget, self._steps.widget, self._progress], "pw-line")
+        self._greeting = ButtonRow(surface, "pw-line", "pw-tools")
+        parts = [self._chapters.widget, self._steps.widget, self._progress, self._greeting.widget]
+        self.widget = box(parts, "pw-line")
 
-    def show(self, lesson: Lesson, here: Bookmark, solved: Collection[Bookmark]) -> None:
-        everywhere = bookmarks(lesson)
-        tasks = [(c, s) for c, s in everywhere if isinstance(lesson.chapters[c].steps[s], YourTurn)]
+    def greet(self, choices: Sequence[Choice]) -> None:
+        """Buttons for a learner who has been here before."""
+        self._greeting.offer(choices)
+        reveal(self._greeting.widget, choices)
+
+    def show(self, course: Course) -> None:
+        everywhere, tasks, here = course.bookmarks, course.tasks, course.here
+        solved = course.progress.solved.intersection(tasks)
         titles = []
-        for at, chapter in enumerate(lesson.chapters):
+        for at, chapter in enumerate(course.lesson.chapters):
             done = [task in solved for task in tasks if task[0] == at]
             titles.append(f"{at + 1}. {chapter.title}{' ✓' if done and all(done) else ''}")
         self._chapters.fill(titles, here[0])
@@ -48,13 +56,9 @@ class Contents:
                 if mark[0] == here[0]
             ]
         )
-        self._progress.value = stepper_markup.progress(
+        self._progress.value = markup.stepper.progress(
             everywhere.index(here) + 1, len(everywhere), len(solved), len(tasks)
         )
-
-
-def bookmarks(lesson: Lesson) -> list[Bookmark]:
-    return [(c, s) for c, chapter in enumerate(lesson.chapters) for s in range(len(chapter.steps))]
 
 
 class WhatIf:

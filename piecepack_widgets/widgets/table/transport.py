@@ -2,41 +2,44 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ipywidgets as w
 
-from ...match.tree import Node, Tree
+from ...sitting import acts
+from ...sitting.controls import Controls
+from ...sitting.frame import Frame
 from ..buttons import Picker
-from ..surface import box, html, reveal, styled
+from ..surface import Surface, box, html, reveal, styled
 
-if TYPE_CHECKING:
-    from .table import Table
-
-# How much each speed stretches a bot's pauses. At 0 the bots play as fast as they can think.
 _SPEEDS = [("Slow", 2.5), ("Normal", 1.0), ("Fast", 0.3), ("Instant", 0.0)]
 
 
 class Transport:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(
+        self, surface: Surface, send: Callable[[acts.Act], None], on_hint: Callable[[], None]
+    ) -> None:
+        self._send = send
         self._is_updating = False
-        self._listed: tuple[Tree, int, int] | None = None
-        button = table._button
-        self._undo = button(
-            "Undo", partial(table._jump_to_decision, -1), tip="To your last decision"
+        self._shown: Controls | None = None
+        button = surface._button
+        self._undo = button("Undo", partial(send, acts.Undo()), tip="To your last decision")
+        self._redo = button("Redo", partial(send, acts.Redo()))
+        self._hint = button("Hint", on_hint, tip="Ask the search bot")
+        self._run = button("Pause", self._pause_or_watch, "pw-run")
+        self._step = button(
+            "Step", partial(send, acts.StepOnce()), tip="One move of the bot or of the replay"
         )
-        self._redo = button("Redo", partial(table._jump_to_decision, 1))
-        self._hint = button("Hint", table._hint, tip="Ask the search bot")
-        self._run = button("Pause", table._toggle_running, "pw-run")
-        self._step = button("Step", table._step_once, tip="One move of the bot or of the replay")
         label = {"description_width": "initial"}
         self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
         self._slider = w.IntSlider(max=1, readout=False, description="Move", style=label)
         self._position = html("pw-position")
-        self._lines = Picker(table, "Line", self._line_chosen)
-        table._on_value(self._slider, self._scrubbed)
+        self._lines = Picker(surface, "Line", lambda line: send(acts.Jump(sys.maxsize, line)))
+        for control, act in ((self._slider, acts.Jump), (self.speed, acts.SetPace)):
+            changed = surface._asked(partial(self._send_value, act))
+            control.observe(partial(self._unless_updating, changed), "value")
         timeline = box([styled(self._slider, "pw-grow"), self._position], "pw-timeline")
         self.widget = box(
             [
@@ -47,52 +50,39 @@ class Transport:
             "pw-transport",
         )
 
-    @property
-    def pace(self) -> float:
-        return float(self.speed.value)
-
-    def refresh(self) -> None:
-        table = self._table
-        seating, timeline = table._seating, table.match.tree
-        last = len(timeline.line) - 1
-        has_bots = len(seating.people) < len(seating.seats)
-        self._undo.disabled = seating.decision(-1) is None
-        self._redo.disabled = timeline.node.depth == last
-        self._hint.disabled = not table._field.offer.acting
-        can_step = seating.bot_to_move or timeline.node.depth < last
-        self._run.description = "Pause" if table._is_running else "Watch"
-        self._run.disabled = not (can_step or has_bots or table.match.outcome)
-        self._step.disabled = not can_step
-        self._position.value = f"{timeline.node.depth} of {last}"
+    def show(self, frame: Frame) -> None:
+        controls, at, before = frame.controls, frame.moves_played, self._shown
+        self._shown = controls
+        self._undo.disabled = not controls.can_undo
+        self._redo.disabled = at == controls.length
+        self._hint.disabled = not frame.view.acting
+        self._run.description = "Pause" if controls.is_running else "Watch"
+        self._run.disabled = not controls.can_watch
+        self._step.disabled = not controls.can_step
+        self._position.value = f"{at} of {controls.length}"
         self._is_updating = True
         try:
             # One message for each. Told a new limit and value together, the browser's slider
             # answers with its old value, and that would wind the game back.
-            self._slider.max = max(last, self._slider.max)
-            self._slider.value = timeline.node.depth
-            self._slider.max = max(last, 1)
+            self._slider.max = max(controls.length, self._slider.max)
+            self._slider.value = at
+            self._slider.max = max(controls.length, 1)
+            self.speed.value = controls.pace
         finally:
             self._is_updating = False
-        in_view = timeline.variation
-        if self._listed != (timeline, len(timeline.branches), in_view):
-            self._listed = (timeline, len(timeline.branches), in_view)
-            self._lines.fill(
-                [_name(n, tip) for n, tip in enumerate(b[-1] for b in timeline.branches)], in_view
-            )
-            reveal(self._lines.widget, len(timeline.branches) > 1)
+        if not before or (before.forks, before.variation) != (controls.forks, controls.variation):
+            later = enumerate(controls.forks, 1)
+            names = [f"Variation {number}: move {depth}, {move}" for number, (depth, move) in later]
+            self._lines.fill(["First line", *names], controls.variation)
+            reveal(self._lines.widget, names)
 
-    def _scrubbed(self, moves: int) -> None:
+    def _pause_or_watch(self) -> None:
+        self._send(acts.Pause() if self._shown and self._shown.is_running else acts.Watch())
+
+    def _unless_updating(self, changed: Callable[[float], None], change: dict[str, float]) -> None:
+        """Only a person's change counts as a touch, or is sent on."""
         if not self._is_updating:
-            self._table._jump(min(moves, len(self._table.match.tree.line) - 1))
+            changed(change["new"])
 
-    def _line_chosen(self, variation: int) -> None:
-        self._table._jump(self._table.match.tree.branches[variation][-1].depth, variation)
-
-
-def _name(number: int, tip: Node) -> str:
-    if not number:
-        return "First line"
-    node = tip
-    while node.parent and node.parent.children[0] is node:
-        node = node.parent
-    return f"Variation {number}: move {node.depth}, {node.move}"
+    def _send_value(self, act: Callable[..., acts.Act], value: float) -> None:
+        self._send(act(value))

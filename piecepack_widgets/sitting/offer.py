@@ -8,11 +8,13 @@ from itertools import chain
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
+from ..engine.game import AnyGame
 from ..engine.rules import Refusal
 from ..engine.scene import Action, Spot, View, as_action
 from ..engine.shapes import Point
 from ..engine.state import Move, State
 from ..engine.wording import sentence_case
+from ..match.legality import judge
 from ..match.match import Match
 from ..match.odds import Odds, TooManyOutcomes, odds_of
 from ..match.tree import Node
@@ -23,35 +25,35 @@ _PLAIN_OUTCOMES = 6  # odds that the rules gave no gists are worth showing only 
 
 
 class Offer:
-    def __init__(
-        self,
-        match: Match,
-        viewer: int | None,
-        acting: bool,
-        selected: Hashable = None,
-        state: State | None = None,
-    ) -> None:
-        """`state` stands in for the present position, to show the middle of a move."""
-        self.match = match
-        self.state = state or match.tree.node.state
-        self.acting = acting and not self.state.outcome
-        self.view = View(viewer, match.names, self.acting, selected)
-        self.scene = match.game.scene(self.state, self.view)
-        self.moves = match.game.moves(self.state) if self.acting else []
+    """It answers questions about a position, and does not hand the position out."""
+
+    def __init__(self, game: AnyGame, state: State, view: View, autoplay: bool = True) -> None:
+        """Without `autoplay`, no action lets a bot finish the turn."""
+        self._game, self._state, self._view, self._autoplay = game, state, view, autoplay
+        self.scene = game.scene(state, view)
+        self.moves = game.moves(state) if view.acting else []
         self._legal = set(self.moves)
         self._odds: dict[tuple[Move, ...], Odds | None] = {}
 
     def legal(self, attempts: Iterable[Action | Move]) -> list[Action]:
-        if not self.acting:
+        if not self._view.acting:
             return []
-        actions = map(as_action, attempts)
+        actions = (a for a in map(as_action, attempts) if self._autoplay or not a.autoplay)
         return [a for a in actions if not a.moves or a.moves[0] in self._legal]
+
+    def read(self, move: Move | str) -> Move | Refusal | None:
+        """The legal move, or why not. None if it is not the viewer's to ask: a refusal could
+        give away another seat's secret."""
+        if self._view.acting or self._state.outcome:
+            return judge(self._game, self._state, move, self._view.names)
+        return None
 
     def refusal(self, attempts: Iterable[Action | Move]) -> Refusal | None:
         """Why the first attempt that has a move fails."""
         moves = (action.moves[0] for action in map(as_action, attempts) if action.moves)
         move = next(moves, None)
-        return self.match.why_not(move) if move and self.acting else None
+        verdict = self.read(move) if move and self._view.acting else None
+        return verdict if isinstance(verdict, Refusal) else None
 
     def spot_at(self, point: Point) -> Spot | None:
         x, y = point
@@ -100,18 +102,18 @@ class Offer:
         return self._odds[key]
 
     def _first_gamble(self, moves: tuple[Move, ...]) -> Odds | None:
-        game, state = self.match.game, self.state.copy()
+        game, state = self._game, self._state.copy()
 
         def forced() -> Iterator[Move]:
             """Stepping onto a zombie is a gamble, though the roll is the move after."""
-            if moves and state.round == self.state.round and len(left := game.moves(state)) == 1:
+            if moves and state.round == self._state.round and len(left := game.moves(state)) == 1:
                 yield left[0]
 
         for move in chain(moves, forced()):
-            if state.outcome or state.seat != self.state.seat or game.why_not(state, move):
+            if state.outcome or state.seat != self._state.seat or game.why_not(state, move):
                 break
             try:
-                odds = odds_of(game, state, move, self.match.names, _QUICK_BRANCHES)
+                odds = odds_of(game, state, move, self._view.names, _QUICK_BRANCHES)
             except TooManyOutcomes:
                 break
             if len(odds) > 1:
@@ -126,11 +128,11 @@ def label_of(action: Action) -> str:
 
 def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
     """Play an action until it calls for a new decision. Returns what was played and selected."""
-    timeline, played = match.tree, list[Node]()
-    start = timeline.node.state
+    tree, played = match.tree, list[Node]()
+    start = tree.node.state
 
     def is_same_turn() -> bool:
-        now = timeline.node.state
+        now = tree.node.state
         return not now.outcome and (now.seat, now.round) == (start.seat, start.round)
 
     with match.lock:
@@ -138,10 +140,10 @@ def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
             if played and match.why_not(move):
                 break
             match.play(move)
-            played.append(node := timeline.node)
+            played.append(node := tree.node)
             if node.rolls or node.draws or not is_same_turn():
                 break
         while action.autoplay and is_same_turn() and len(played) < _LONGEST_TURN:
             match.play(move_of(default_bot(match.game), match))
-            played.append(timeline.node)
+            played.append(tree.node)
     return played, action.select if is_same_turn() else None

@@ -1,0 +1,107 @@
+"""What a view can ask of a sitting."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import dataclass_transform
+
+from ..engine.game import AnyGame
+from ..engine.scene import Action
+from ..match.match import Match
+from .seating import Seats
+
+
+@dataclass_transform(frozen_default=True)
+class Act:
+    """It means the same whatever is on the screen."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True)
+
+
+class Answer(Act):
+    """It answers one frame, and is dropped if that frame has gone."""
+
+
+class Play(Answer):
+    action: Action
+
+
+class AskHint(Answer):
+    pass
+
+
+class ShowCards(Answer):
+    """The person to move says that nobody else is looking."""
+
+
+class Undo(Answer):
+    """Back to a person's last decision."""
+
+
+class Redo(Answer):
+    pass
+
+
+class PlayAgain(Answer):
+    pass
+
+
+class ResumeLast(Answer):
+    """Take up the game that the frame offers back."""
+
+
+class DismissLast(Answer):
+    pass
+
+
+class ResumeAutosave(Answer):
+    pass
+
+
+class StartAfresh(Answer):
+    """Turn down the game in the autosave file."""
+
+
+class Jump(Act):
+    """To a move of the line in view, or of a variation. Too far is its end."""
+
+    moves: int
+    variation: int | None = None
+
+
+class Pause(Act):
+    pass
+
+
+class Watch(Act):
+    """Let the bots play, or the game replay."""
+
+
+class StepOnce(Act):
+    pass
+
+
+class SetPace(Act):
+    """How much to stretch the bots' pauses. At 0 they play as fast as they can think."""
+
+    pace: float
+
+
+class Reseat(Act):
+    seats: Seats
+    names: Sequence[str]
+
+
+class Open(Act):
+    """Go on with another match. Without `seats`, it has the ones that it remembers."""
+
+    match: Match
+    seats: Seats = None
+
+
+class Switch(Act):
+    """To the game of that kind that was last on this table, or to a new one."""
+
+    game: type[AnyGame]

@@ -1,0 +1,173 @@
+"""The games that come and go at one table: which is on it, and the way back to the others."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..bots.basic import Bot
+from ..engine.game import AnyGame
+from ..match.kinship import identity, includes
+from ..match.match import Match, record_of
+from ..match.parsing import parse
+from ..match.schema import SaveError
+from ..match.writing import encode, saved_form
+from .acts import ResumeAutosave, StartAfresh
+from .autosave import Autosave
+from .controls import Interruption, Reply
+from .folder import wait_for_writes
+from .keeper import Keeper
+from .library import Library, Resumable
+from .seating import Seating, Seats
+from .summary import summary_of_match
+
+
+class Evening:
+    """Whatever leaves the table is kept, and `last` offers it back.
+
+    Without a library it is only practice, and nothing is kept.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Seats,
+        library: Library | None,
+        autosave: Autosave | None,
+        last: Resumable | None,
+        on_written: Callable[[], None],
+    ) -> None:
+        was_at_a_table = match.seated is not None
+        self.seating = Seating(match, seats, {})
+        # A match that a cell has scripted is made again by that cell, and would flood the list.
+        self.is_played = was_at_a_table and self.seating.has_person_moved
+        self.last = last
+        self.question: Interruption | None = None  # what to do about the autosave file
+        self._found: Match | None = None
+        self._library, self._autosave = library, autosave
+        self._keeper = library and Keeper(library.cell, autosave, on_written)
+        self._own_bots: dict[tuple[str, int, str], Bot] = dict(self.seating.own_bots)
+        self._put_aside: dict[type, Match] = {}
+        if library:
+            library.meet(match.game)
+            self._look_at_autosave()
+            self.last = self._unless_in_view(last or library.last_game(match.game))
+
+    @property
+    def match(self) -> Match:
+        return self.seating.match
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self._keeper.notes if self._keeper else ()
+
+    def keep(self, wait: bool) -> None:
+        if self._keeper:
+            self._keeper.keep(
+                self.match, to_recent=self.is_played, to_autosave=not self.question, wait=wait
+            )
+
+    def way_back(self) -> Resumable | None:
+        """What to offer once this game has left the table."""
+        match = self.match
+        if match.tree.root.children and (self.is_played or self.seating.has_person_moved):
+            return _resumable(match)
+        return self.last
+
+    # Changing games.
+
+    def reseat(self, seats: Seats) -> None:
+        self._sit_down(Seating(self.match, seats, self._own_bots))
+
+    def take_up(self, match: Match, seats: Seats = None) -> None:
+        if match is self.match:
+            self.reseat(seats)
+            return
+        seating = Seating(match, seats, self._own_bots)  # first, as it may refuse the seats
+        if not self.is_played and self.seating.has_person_moved:
+            self.is_played = True
+            self.keep(wait=False)
+        has_moves, earlier = bool(match.tree.root.children), self.last
+        self._put_aside[type(self.match.game)] = self.match
+        self.last = self.way_back()
+        if has_moves and self.last is earlier:
+            self.last = None  # it has been answered, by this game or by a choice of another
+        if self._keeper and self._library:
+            self._keeper.begin_game()
+            self._library.meet(match.game)
+        self._sit_down(seating)
+        self.is_played = has_moves and (bool(seating.doubt) or seating.has_person_moved)
+
+    def switch(self, game: type[AnyGame]) -> None:
+        self.take_up(self._put_aside.get(game) or Match(game))
+
+    def _sit_down(self, seating: Seating) -> None:
+        self.start_afresh()
+        self.seating = seating
+        self._own_bots |= seating.own_bots
+
+    # A file that was already there. It is not written until the user has chosen.
+
+    def _look_at_autosave(self) -> None:
+        autosave, self.question, self._found = self._autosave, None, None
+        if not (autosave and self._library):
+            return
+        wait_for_writes()
+        afresh = Reply("Start afresh", StartAfresh(), is_usual=False)
+        kept = f"If you start afresh it is kept as {autosave.backup.name}."
+        try:
+            data = autosave.claim()
+            if data is None or self._goes_on_from(data):
+                return
+            self._found = self._library.open(data)
+        except (SaveError, OSError) as error:
+            trouble = f"{autosave.path.name} cannot be opened. {error} {kept}"
+            self.question = Interruption(trouble, [afresh])
+            return
+        found = summary_of_match(self._found)
+        self.question = Interruption(
+            f"There is a saved {found.title} game of {found.extent}. {kept}",
+            [Reply("Resume the saved game", ResumeAutosave()), afresh],
+        )
+
+    def _goes_on_from(self, data: bytes) -> bool:
+        is_begun = bool(self.match.tree.root.children)
+        return is_begun and includes(saved_form(record_of(self.match)), parse(data))
+
+    def _unless_in_view(self, last: Resumable | None) -> Resumable | None:
+        """A game that is on the table, or that it already asks about, is not offered again."""
+        if last and last.match is self.match:
+            return None
+        for match in filter(None, (self.match, self._found)):
+            with suppress(SaveError):
+                here = summary_of_match(match).lengths
+                is_same = last and last.identity == identity(saved_form(record_of(match)))
+                if last and is_same and sum(last.summary.lengths) <= sum(here):
+                    return None
+        return last
+
+    def resume_autosave(self) -> None:
+        self._look_at_autosave()  # another table may have moved since the question was asked
+        if found := self._found:
+            self.question = self._found = None
+            self.take_up(found)
+
+    def start_afresh(self) -> None:
+        if not (self.question and self._autosave):
+            return
+        with suppress(OSError):  # the first write meets it too, and reports it
+            self._autosave.claim()
+        if found := self._found:
+            self.last = _resumable(found)
+        self.question = self._found = None
+
+    def download(self) -> tuple[str, bytes]:
+        """A file's name and content. While the table asks about a saved game, it is that one."""
+        match = self._found if self._found and not self.is_played else self.match
+        name = re.sub(r"\W+", "-", match.game.title).lower()
+        return f"{name}-move-{match.tree.node.depth}.json", encode(saved_form(record_of(match)))
+
+
+def _resumable(match: Match) -> Resumable:
+    return Resumable(summary_of_match(match), lambda: match, match=match)

@@ -1,0 +1,147 @@
+"""All that one viewer may see of one position. Secrets are filtered here, and nowhere else."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from ..engine.chance import Die
+from ..engine.events import Event
+from ..engine.scene import Action, Piece, Scene, View
+from ..engine.state import State
+from ..match.match import Match
+from ..match.replaying import effects
+from ..match.tree import Node
+from ..match.words import headline, in_words
+from .changes import Changes
+from .controls import Controls
+from .offer import Offer
+
+MOST_STAGES = 14  # a longer way between two frames is not animated step by step
+_OLDEST_THROW = 30  # moves
+
+
+class LogEntry(NamedTuple):
+    """One move's events. The deal has no round."""
+
+    round: int | None
+    events: Sequence[Event]
+
+
+class Throw(NamedTuple):
+    rolls: Sequence[tuple[Die, int]]
+    move: int  # so that the same faces twice are still two throws
+
+
+class Passage(NamedTuple):
+    """The way from one frame to a later one. Each scene is made when it is asked for."""
+
+    stages: int
+    scenes: Iterator[Scene]
+
+
+class Frame:
+    """It never changes, however the match goes on.
+
+    What is slow is worked out on first use, so that a click is answered before the rest is known.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        node: Node,
+        viewer: int | None,
+        *,
+        number: int = 0,
+        acting: bool = False,
+        selected: Hashable = None,
+        autoplay: bool = True,
+        state: State | None = None,
+        changes: Changes | None = None,
+        hint: Action | None = None,
+        controls: Controls | None = None,
+    ) -> None:
+        """`state` stands in for the node's own, to show the middle of its move."""
+        self._node, self._state = node, state or node.state
+        self._autoplay, self._changes = autoplay, changes
+        outcome = self._state.outcome
+        self.number, self.game, self.names = number, match.game, match.names
+        self.view = View(viewer, match.names, acting and not outcome, selected)
+        self.moves_played, self.events, self.rolls = node.depth, node.events, node.rolls
+        self.is_over, self.headline = bool(outcome), headline(self._state, match.names)
+        self.seat = None if outcome else self._state.seat
+        self.winners = outcome.winners if outcome else ()
+        self.hint, self.controls = hint, controls or Controls()
+
+    @cached_property
+    def offer(self) -> Offer:
+        return Offer(self.game, self._state, self.view, self._autoplay)
+
+    @property
+    def scene(self) -> Scene:
+        return self.offer.scene
+
+    @property
+    def prompt(self) -> str:
+        if (interruption := self.controls.interruption) and interruption.prompt:
+            return interruption.prompt
+        if self.is_over:
+            return self.events[-1].text if self.events else "The game is over."
+        return self.scene.prompt or "Choose a move."
+
+    @property
+    def description(self) -> str:
+        """The game's own words for the position."""
+        return self.game.describe(self._state, self.view)
+
+    @property
+    def words(self) -> str:
+        """The description, under a line that says whose turn it is."""
+        return in_words(self.game, self._state, self.view)
+
+    @property
+    def win_chance(self) -> float | None:
+        return None if self.is_over else self.game.win_chance(self._state)
+
+    @cached_property
+    def changed(self) -> list[Piece]:
+        """The pieces that have changed since the viewer's last turn."""
+        return (
+            self._changes.at(self._node, self.scene) if self._changes and self.view.acting else []
+        )
+
+    @property
+    def throw(self) -> Throw:
+        """The latest dice, unless they are so far back that they mean nothing now."""
+        for node in islice(self._node.back(), _OLDEST_THROW + 1):
+            if node.rolls or not node.parent or node.parent.state.round != node.state.round:
+                break
+        return Throw(node.rolls, node.depth)
+
+    def log(self, most: int) -> list[LogEntry]:
+        """The latest moves, newest first."""
+        return [
+            LogEntry(node.parent.state.round if node.parent else None, node.events)
+            for node in islice(self._node.back(), most)
+            if node.events
+        ]
+
+    def since(self, earlier: Frame | None) -> Passage:
+        """The scene after each effect between two frames. Empty unless they are a few moves
+        apart in one line."""
+        played = self._played_since(earlier) if earlier else []
+        stages = sum(max(len(node.events), 1) for node in played)
+        return Passage(stages, self._scenes(played))
+
+    def _played_since(self, earlier: Frame) -> list[Node]:
+        way = list(islice(self._node.back(), MOST_STAGES + 1))
+        is_whole = all(frame._state is frame._node.state for frame in (self, earlier))
+        return way[: way.index(earlier._node)][::-1] if is_whole and earlier._node in way else []
+
+    def _scenes(self, played: Sequence[Node]) -> Iterator[Scene]:
+        view = View(self.view.seat, self.names)
+        for node in played:
+            for _, state in effects(self.game, node, self.names):
+                yield self.game.scene(state, view)

@@ -1,0 +1,99 @@
+"""Keeping a sitting's games on disk, in the background."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from ..match.match import Match, record_of
+from ..match.record import Record
+from ..match.writing import encode, saved_form
+from . import recent
+from .autosave import Autosave
+from .folder import DataFolder, data_folder, in_background
+
+
+class _Job(NamedTuple):
+    record: Record
+    folder: DataFolder | None
+    to_recent: bool
+    autosave: Autosave | None
+
+
+@dataclass
+class _Trail:
+    """One game's way to the disk. Moves that come faster than writes replace `latest`."""
+
+    latest: _Job | None = None
+    written: _Job | None = None
+    kept: recent.Kept | None = None
+    is_autosaved: bool = False
+
+
+class Keeper:
+    """`on_written` is called after each write, when `notes` may have changed."""
+
+    def __init__(
+        self, cell: str, autosave: Autosave | None, on_written: Callable[[], None]
+    ) -> None:
+        self._cell, self._autosave, self._on_written = cell, autosave, on_written
+        self._trail = _Trail()
+        self._game_trouble = self._autosave_trouble = ""
+        if folder := data_folder():
+            folder.check()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user must know about where the game is, or is not, being kept."""
+        folder, autosave = data_folder(), self._autosave
+        notes = (
+            self._game_trouble,
+            folder.trouble if folder else "",
+            self._autosave_trouble,
+            autosave.diversion if autosave else "",
+        )
+        return tuple(filter(None, notes))
+
+    def begin_game(self) -> None:
+        self._trail, self._game_trouble = _Trail(), ""
+
+    def keep(self, match: Match, *, to_recent: bool, to_autosave: bool, wait: bool) -> None:
+        """With `wait`, the autosave file is up to date when this returns."""
+        folder, autosave = data_folder(), self._autosave if to_autosave else None
+        if match.tree.root.children and (autosave or (folder and to_recent)):
+            self._trail.latest = _Job(record_of(match), folder, to_recent, autosave)
+            written = in_background(partial(self._write, self._trail), self._on_written)
+            if wait and autosave:
+                written.result()
+
+    def _write(self, trail: _Trail) -> None:
+        job = trail.latest
+        if job is None or job is trail.written:
+            return
+        trail.written = job
+        try:
+            self._write_files(trail, job)
+        except Exception as error:  # on this thread, nobody else would ever see it
+            self._game_trouble = f"This game cannot be kept. {error}"
+        else:
+            self._game_trouble = ""
+
+    def _write_files(self, trail: _Trail, job: _Job) -> None:
+        record, folder = job.record, job.folder
+        saved = saved_form(record)
+        data = encode(saved)
+        if job.autosave:
+            try:
+                job.autosave.write(saved, data, trail.is_autosaved, folder)
+            except OSError as error:
+                self._autosave_trouble = f"The game cannot be autosaved. {error}"
+            else:
+                trail.is_autosaved, self._autosave_trouble = True, ""
+        if folder and job.to_recent:
+            is_over = bool(record.branches[record.variation][-1].state.outcome)
+            kept = recent.keep(
+                folder, saved, data, cell=self._cell, is_over=is_over, replaces=trail.kept
+            )
+            trail.kept = kept or trail.kept

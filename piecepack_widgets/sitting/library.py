@@ -1,0 +1,90 @@
+"""Opening saved and recent games with the classes that a table knows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from ..engine.game import AnyGame, is_built_in
+from ..engine.wording import brief
+from ..match.match import Match
+from ..match.parsing import parse
+from ..match.reading import BuiltIn, class_of, replay
+from ..match.schema import SavedGame, SaveError
+from . import recent
+from .folder import DataFolder, data_folder, wait_for_writes
+from .recent import Kept
+from .summary import Summary, summary_of_saved
+
+# The user's own games that have been on any table in this kernel, the latest of each name.
+_MET: dict[str, type[AnyGame]] = {}
+
+
+class Resumable(NamedTuple):
+    """A game to go back to. `open` may raise SaveError or OSError."""
+
+    summary: Summary
+    open: Callable[[], Match]
+    obstacle: str = ""  # why it cannot be opened here
+    identity: str = ""  # of a game on disk
+    match: Match | None = None  # if it is still in memory
+
+
+class Library:
+    """`cell` names the place in a notebook where games are played, so that it finds its last."""
+
+    def __init__(self, built_in: BuiltIn, cell: str = "") -> None:
+        self.cell, self._built_in = cell, built_in
+        self._own: dict[str, type[AnyGame]] = {}
+
+    def meet(self, game: AnyGame) -> None:
+        """Only a class that the user has handed over is ever matched with a file."""
+        if not is_built_in(kind := type(game)):
+            self._own[kind.__name__] = _MET[kind.__name__] = kind
+
+    def open(self, data: bytes) -> Match:
+        """A saved game of the package's, or of one that has been on this table."""
+        return self._replay(parse(data), self._own)
+
+    def recent(self) -> Iterator[Resumable]:
+        """The kept games, newest first. A file that is damaged, or from a later release, is not."""
+        return self._resumables(lambda kept: kept)
+
+    def last_game(self, or_any_of: AnyGame | None = None) -> Resumable | None:
+        """The last game of this cell, or else an unfinished one of that kind from anywhere."""
+        word = or_any_of and recent.file_word(type(or_any_of).__name__)
+        found = self._resumables(
+            lambda kept: [
+                *[each for each in kept if self.cell and each.cell == self.cell][:1],
+                *[each for each in kept if each.game == word and not each.is_over][:1],
+            ]
+        )
+        return next((each for each in found if not each.obstacle), None)
+
+    def _resumables(self, choose: Callable[[list[Kept]], list[Kept]]) -> Iterator[Resumable]:
+        if not (folder := data_folder()):
+            return
+        wait_for_writes()
+        for kept in choose(recent.listed(folder)):
+            try:
+                saved = recent.read(folder, kept)
+            except (SaveError, OSError):
+                continue
+            kind = self._built_in(saved.game) if saved.built_in else self._known.get(saved.game)
+            summary = summary_of_saved(saved, kind)._replace(is_over=kept.is_over, time=kept.time)
+            obstacle = f"Its rules are not loaded. Open {brief(saved.game)} with pw.play first."
+            reopen = partial(self._reopen, folder, kept)
+            yield Resumable(summary, reopen, "" if kind else obstacle, kept.identity)
+
+    @property
+    def _known(self) -> Mapping[str, type[AnyGame]]:
+        return _MET | self._own
+
+    def _reopen(self, folder: DataFolder, kept: Kept) -> Match:
+        wait_for_writes()
+        return self._replay(recent.read(folder, kept), self._known)
+
+    def _replay(self, saved: SavedGame, own: Mapping[str, type[AnyGame]]) -> Match:
+        given = None if saved.built_in else own.get(saved.game)
+        return replay(saved, class_of(saved, given, self._built_in))

@@ -1,0 +1,161 @@
+"""Who sits where at a table, and what follows from it: whose cards show, and how far undo goes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from weakref import WeakSet
+
+from ..bots.basic import Bot
+from ..bots.roster import BOTS, bot_name, bot_names, default_bot, find_bot
+from ..engine.game import AnyGame
+from ..engine.wording import brief, count, listing
+from ..match.match import Match
+from ..match.seats import HUMAN, OwnBot
+from ..match.tree import Node
+from ..match.words import checked_names
+
+Occupant = str | Bot
+Seats = Occupant | Sequence[Occupant] | None
+# The bots that the user gave to a table, by the game's class name, the seat and the bot's name.
+OwnBots = Mapping[tuple[str, int, str], Bot]
+
+_in_mid_click: WeakSet[Node] = WeakSet()  # positions that one click passed through
+
+
+def checked_seats(game: AnyGame, seats: Seats) -> tuple[Occupant, ...]:
+    """By default a person has the first seat, and bots have the rest."""
+    if seats is None:
+        return (HUMAN, *[default_bot(game)] * (game.players - 1))
+    if isinstance(seats, str) or callable(seats):
+        seats = [seats] * game.players
+    if not isinstance(seats, Sequence) or len(seats) != game.players:
+        raise ValueError(
+            f"seats must list {count(game.players, 'player')} for {game!r}, not {brief(seats)}."
+        )
+    for occupant in seats:
+        if occupant != HUMAN:
+            try:
+                find_bot(game, occupant)
+            except ValueError as error:
+                raise ValueError(f"seats: {error} A person is {HUMAN!r}.") from None
+    return tuple(seats)
+
+
+def distinct_names(game: AnyGame, names: Sequence[str]) -> tuple[str, ...]:
+    chosen = checked_names(game, names)
+    folded = [name.casefold() for name in chosen]
+    for name in chosen:
+        if folded.count(name.casefold()) > 1:
+            raise ValueError(f"Two seats are called {name}. Give each a name of its own.")
+    return chosen
+
+
+class Seating:
+    """Without `seats`, a match has those that it remembers.
+
+    If it cannot have them, `doubt` says why, and `seats` are only a proposal.
+    """
+
+    def __init__(self, match: Match, seats: Seats, own_bots: OwnBots) -> None:
+        self.match, self.doubt = match, ""
+        self.seats = checked_seats(match.game, seats)
+        if seats is None and match.seated is not None:
+            self._restore(match.seated, own_bots)
+        self.people = [seat for seat, occupant in enumerate(self.seats) if occupant == HUMAN]
+        self.shown_to: int | None = None  # who has said that the screen is theirs
+        if not self.doubt:
+            match.seated = tuple(map(_recorded, self.seats))
+
+    def _restore(self, record: Sequence[str | OwnBot], own_bots: OwnBots) -> None:
+        game = self.match.game
+        if not record:
+            # With one seat no bot can move too soon and no card can show, so there is no need.
+            if game.players > 1:
+                self.doubt = "This saved game does not say who plays each seat."
+            return
+        seats, missing = list[Occupant](), []
+        for seat, was in enumerate(record):
+            found: Occupant | None
+            if isinstance(was, OwnBot):
+                found = was.function or own_bots.get((type(game).__name__, seat, was.name))
+            else:
+                found = was if was in (HUMAN, *bot_names(game)) else None
+            if found is None:
+                name = was.name if isinstance(was, OwnBot) else was
+                missing.append(f"{brief(name)} for {self.match.names[seat]}")
+            seats.append(default_bot(game) if found is None else found)
+        self.seats = tuple(seats)
+        if missing:
+            self.doubt = f"This game was played with a bot that is not here: {listing(missing)}."
+
+    @property
+    def own_bots(self) -> OwnBots:
+        game = type(self.match.game).__name__
+        return {
+            (game, at, bot_name(bot)): bot for at, bot in enumerate(self.seats) if callable(bot)
+        }
+
+    @property
+    def has_bots(self) -> bool:
+        return len(self.people) < len(self.seats)
+
+    @property
+    def bot_to_move(self) -> bool:
+        state = self.match.tree.node.state
+        return not state.outcome and state.seat not in self.people
+
+    @property
+    def has_person_moved(self) -> bool:
+        """Whether any move in the tree was made from a seat that is, or may be, a person's."""
+        played_from = (node.state.seat for node in self.match.tree if node.children)
+        return any(self.doubt or seat in self.people for seat in played_from)
+
+    # Secrets.
+
+    @property
+    def is_curtained(self) -> bool:
+        """Whether the next person must first confirm that nobody else is looking."""
+        state = self.match.tree.node.state
+        return not state.outcome and state.seat in self.people and self.viewer != state.seat
+
+    @property
+    def viewer(self) -> int | None:
+        """The seat whose secrets the screen may show."""
+        seat = self.match.seat
+        if self.doubt:
+            return None
+        if len(self.people) == 1:
+            return self.people[0]
+        if not self.match.game.has_secrets:
+            return seat
+        return seat if seat == self.shown_to else None
+
+    def draw_curtain(self) -> None:
+        """Once the turn has passed, so may the screen. An undo must not show the cards again."""
+        if self.shown_to != self.match.seat:
+            self.shown_to = None
+
+    # Undo and redo.
+
+    def decision(self, direction: int) -> int | None:
+        """The nearest position, back (-1) or forward (1), at which a person had to decide."""
+        line, at = self.match.tree.line, self.match.tree.node.depth + direction
+        while 0 <= at < len(line):
+            decides = line[at].state.seat in self.people and line[at] not in _in_mid_click
+            if decides or not self.people or at == len(line) - 1:
+                return at
+            at += direction
+        return None
+
+
+def note_click(start: Node, played: Sequence[Node]) -> None:
+    """One undo takes back one click, however many moves it made."""
+    _in_mid_click.update(played[:-1])
+    _in_mid_click.difference_update([start, *played[-1:]])
+
+
+def _recorded(occupant: Occupant) -> str | OwnBot:
+    if isinstance(occupant, str):
+        return occupant
+    name = bot_name(occupant)
+    return name if BOTS.get(name) == occupant else OwnBot(name, occupant)

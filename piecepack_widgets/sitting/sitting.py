@@ -1,0 +1,351 @@
+"""A game in progress. Views draw its frames and send it acts, and it outlives any of them."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+
+from ..bots.roster import move_of
+from ..engine.scene import Action
+from ..match.match import Match, rename
+from . import acts
+from .autosave import Autosave
+from .changes import Changes
+from .clock import LOCK, Timers, running_loop
+from .controls import Controls, Interruption, Reply
+from .evening import Evening
+from .folder import wait_for_writes
+from .frame import Frame
+from .library import Library, Resumable
+from .offer import perform
+from .playback import Playback
+from .seating import Occupant, Seating, Seats, checked_seats, distinct_names, note_click
+
+_BURST_SECONDS = 0.08  # instant bots still let a click through this often
+
+
+@dataclass(eq=False)
+class Onlooker:
+    """A view's place at a sitting. `on_change` is told whether code, and no act, was the cause."""
+
+    on_change: Callable[[bool], None]
+    is_seen: bool = True
+
+
+class Sitting:
+    """It owns the match, the seats, the bots' turns and the keeping.
+
+    Without a `library` it is practice: nothing is kept, whoever is to move sees their cards
+    unasked, and no bot will finish a turn. `last` is a game to offer back.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        seats: Seats = None,
+        library: Library | None = None,
+        *,
+        autosave: str | PathLike[str] | None = None,
+        last: Resumable | None = None,
+    ) -> None:
+        self.library = library
+        self._autosave = None if autosave is None else Autosave(autosave)
+        self._evening = Evening(match, seats, library, self._autosave, last, self._written)
+        self._onlookers: list[Onlooker] = []
+        self._timers = Timers(self._bot_failed)
+        self._number = self._game_number = 0
+        self._pace = 1.0
+        self._frame: Frame | None = None
+        self._selected: Hashable = None
+        self._hint: Action | None = None
+        self._failure: Exception | None = None
+        self._is_changing = self._is_unkept = self._is_closed = False
+        with LOCK:
+            self._follow(self._evening.seating)
+            self._publish(wait=True)
+
+    @property
+    def match(self) -> Match:
+        return self._seating.match
+
+    @property
+    def seats(self) -> tuple[Occupant, ...]:
+        return self._seating.seats
+
+    def way_back(self) -> Resumable | None:
+        """The game to offer once this sitting is over."""
+        return self._evening.way_back()
+
+    def download(self) -> tuple[str, bytes]:
+        """A saved game, and a name for it. It holds every seat's secrets."""
+        return self._evening.download()
+
+    def close(self) -> None:
+        """Stop the bots and the keeping. The match can go on without them."""
+        with LOCK:
+            if not self._is_closed:
+                self._is_closed = True
+                self._timers.clear()
+                self.match.watchers.remove(self._match_changed)
+                if self._autosave:
+                    wait_for_writes()
+
+    # Views.
+
+    def join(self, on_change: Callable[[bool], None]) -> Onlooker:
+        self._onlookers.append(onlooker := Onlooker(on_change))
+        self._wind_clock()
+        return onlooker
+
+    def set_seen(self, onlooker: Onlooker, is_seen: bool) -> None:
+        """The bots play only while somebody can see some view."""
+        onlooker.is_seen = is_seen
+        self._wind_clock()
+
+    def leave(self, onlooker: Onlooker) -> None:
+        """The last view to be closed ends the sitting. One that is only unseen does not."""
+        self._onlookers.remove(onlooker)
+        if not self._onlookers:
+            self.close()
+
+    def frame(self) -> Frame:
+        """What the screen that the people share may show now."""
+        with LOCK, self.match.lock:
+            if self._frame is None:
+                interruption = self._interruption()
+                self._frame = Frame(
+                    self.match,
+                    self._node,
+                    self._seating.viewer,
+                    number=self._number,
+                    acting=interruption is None,
+                    selected=self._selected,
+                    autoplay=bool(self.library),
+                    changes=self._changes,
+                    hint=self._hint,
+                    controls=self._controls(interruption),
+                )
+            return self._frame
+
+    def public_frame(self) -> Frame:
+        """With nobody's secrets, for what is saved in a notebook."""
+        return Frame(self.match, self.match.tree.node, None)
+
+    # Acts.
+
+    def act(self, act: acts.Act, frame_number: int) -> bool:
+        """Returns False, and changes nothing, if the act answers a frame that has gone.
+
+        What the rules raise comes through, and the views are shown whatever was done before it.
+        """
+        with LOCK:
+            # A cell on another thread may have moved, and be waiting for the lock to say so.
+            is_gone = frame_number != self._number or self.match.tree.node is not self._node
+            if self._is_closed or (is_gone and isinstance(act, acts.Answer)):
+                return False
+            frame = self.frame()
+            with self._changing():
+                self._hint = self._failure = None
+                self._do(act, frame)
+            return True
+
+    def _do(self, act: acts.Act, frame: Frame) -> None:
+        evening, playback = self._evening, self._playback
+        match act:
+            case acts.Play(action) if frame.view.acting:
+                self._play(action)
+            case acts.AskHint() if frame.view.acting:
+                self._hint = frame.offer.action_for(move_of("search", self.match))
+            case acts.ShowCards() if not self._is_waiting and self._seating.is_curtained:
+                self._seating.shown_to = self.match.seat
+            case acts.Undo() | acts.Redo():
+                moves = self._seating.decision(-1 if isinstance(act, acts.Undo) else 1)
+                if moves is not None:
+                    self._jump(moves, None)
+            case acts.Jump(moves, variation):
+                self._jump(moves, variation)
+            case acts.Pause():
+                playback.pause()
+            case acts.Watch() if not self._is_waiting:
+                playback.watch()
+            case acts.StepOnce() if not self._is_waiting:
+                playback.step_once()
+            case acts.SetPace(pace):
+                self._pace = pace
+            case acts.Reseat(seats, names):
+                seats = checked_seats(self.match.game, seats)
+                rename(self.match, distinct_names(self.match.game, names))
+                evening.reseat(seats)
+            case acts.Open(match, seats):
+                evening.take_up(match, seats)
+            case acts.Switch(game) if game is not type(self.match.game):
+                evening.switch(game)
+            case acts.PlayAgain():
+                evening.take_up(Match(self.match.game, names=self.match.names), self.seats)
+            case acts.ResumeLast() if evening.last:
+                evening.take_up(evening.last.open())
+            case acts.DismissLast():
+                evening.last = None
+            case acts.ResumeAutosave() if evening.question:
+                evening.resume_autosave()
+            case acts.StartAfresh():
+                evening.start_afresh()
+                self._is_unkept = True
+
+    def _play(self, action: Action) -> None:
+        start, self._playback.is_replaying = self._node, False
+        try:
+            played, self._selected = perform(self.match, action)
+        finally:
+            self._evening.is_played |= self.match.tree.node is not start
+        note_click(start, played)
+
+    def _jump(self, moves: int, variation: int | None) -> None:
+        tree = self.match.tree
+        if variation is None or variation in range(len(tree.branches)):
+            tip = tree.line[-1] if variation is None else tree.branches[variation][-1]
+            self.match.goto(min(moves, tip.depth), variation)
+            self._playback.hold_in_the_past()
+
+    # Changes.
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Publish once at the end, and also if the rules raise part of the way through."""
+        self._is_changing = True
+        try:
+            yield
+        finally:
+            self._is_changing = False
+            if self._evening.seating is not self._seating:
+                self.match.watchers.remove(self._match_changed)
+                self._follow(self._evening.seating)
+            self._publish(wait=not running_loop())  # a script has no click to hold up
+
+    def _follow(self, seating: Seating) -> None:
+        self._seating, self._playback = seating, Playback(seating)
+        self._changes = Changes(seating.match)
+        self._game_number += 1
+        self._selected, self._is_unkept = None, True
+        self._timers.clear()
+        seating.match.watchers.append(self._match_changed)
+
+    def _match_changed(self) -> None:
+        with LOCK:
+            self._selected, self._hint, self._is_unkept = None, None, True
+            if self._is_changing or self._is_closed:
+                self._seating.draw_curtain()
+                return
+            self._evening.is_played |= self.match.tree.node.parent is self._node
+            self._playback.hold_in_the_past()
+            self._publish(wait=True, by_code=True)  # the cell's next line may read the autosave
+
+    def _publish(self, wait: bool, by_code: bool = False) -> None:
+        """The views come first, so that nothing stands between a click and its answer."""
+        self._seating.draw_curtain()
+        if not self.library:
+            self._seating.shown_to = self.match.seat
+        self._number, self._node, self._frame = self._number + 1, self.match.tree.node, None
+        notes = self._evening.notes
+        self._tell_views(by_code)
+        self._wind_clock()
+        if self._is_unkept:
+            self._is_unkept = False
+            self._evening.keep(wait)
+            if notes != self._evening.notes:
+                self._written()
+
+    def _tell_views(self, by_code: bool) -> None:
+        for onlooker in list(self._onlookers):
+            onlooker.on_change(by_code)
+
+    def _written(self) -> None:
+        """A new note is no new decision, so the frame keeps its number."""
+        with LOCK:
+            if self._frame and self._frame.controls.notes != self._evening.notes:
+                self._frame = None
+                self._tell_views(False)
+
+    # The bots.
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Whether a question must be answered before anybody moves."""
+        return bool(self._evening.question or self._seating.doubt)
+
+    @property
+    def _is_due(self) -> bool:
+        return self._playback.is_due and not self._is_waiting
+
+    def tick(self) -> bool:
+        """Make the next move that nobody clicks, if one is due and somebody can see it."""
+        with LOCK:
+            if self._is_closed or not self._is_due or not any(o.is_seen for o in self._onlookers):
+                return False
+            deadline = time.monotonic() + (0 if self._pace else _BURST_SECONDS)
+            with self._changing():
+                self._playback.advance()
+                while self._is_due and time.monotonic() < deadline:
+                    self._playback.advance()
+            return True
+
+    def _wind_clock(self) -> None:
+        if self._is_due and not self._is_closed and "bots" not in self._timers:
+            self._timers.start("bots", self._ticking(), self._playback.rest(self._pace))
+
+    def _ticking(self) -> Iterator[float]:
+        while self.tick():
+            yield self._playback.rest(self._pace)
+
+    def _bot_failed(self, error: Exception) -> None:
+        with self._changing():
+            self._failure = error
+
+    # What a frame says about the table.
+
+    def _interruption(self) -> Interruption | None:
+        seating, name = self._seating, self.match.names[self.match.seat]
+        if self._evening.question:
+            return self._evening.question
+        if seating.doubt:
+            return Interruption("Paused. Say who plays each seat, above, to go on.")
+        if self._node.state.outcome:
+            return Interruption(None, [Reply("Play again", acts.PlayAgain())])
+        if seating.is_curtained:
+            return Interruption(
+                f"Pass the screen to {name}. The cards are hidden until then.",
+                [Reply(f"I am {name}: show my cards", acts.ShowCards())],
+            )
+        if not seating.bot_to_move:
+            return None
+        bot = self.seats[self.match.seat]
+        kind = f"the {bot} bot" if isinstance(bot, str) else "your bot"
+        if self._playback.is_paused:
+            return Interruption(f"Paused before {kind} moves. Press Watch or Step.")
+        return Interruption(f"Watch {kind} play.")
+
+    def _controls(self, interruption: Interruption | None) -> Controls:
+        tree, seating, playback = self.match.tree, self._seating, self._playback
+        last, is_free = self._evening.last, not self._is_waiting
+        is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
+        return Controls(
+            game_number=self._game_number,
+            seats=seating.seats,
+            doubt=seating.doubt,
+            interruption=interruption,
+            length=len(tree.line) - 1,
+            variation=tree.variation,
+            forks=[(branch[0].depth, branch[0].move) for branch in tree.branches[1:]],
+            can_undo=seating.decision(-1) is not None,
+            can_step=is_free and playback.can_step,
+            can_watch=is_free and is_watchable,
+            is_running=is_free and playback.is_running,
+            is_due=self._is_due,
+            pace=self._pace,
+            last_game=last.summary if last else None,
+            notes=self._evening.notes,
+            failure=self._failure,
+        )
