@@ -49,7 +49,9 @@ def play(
     else:
         raise ValueError("A match already has its seed and names.")
     library = _library(f"play {type(match.game).__name__ if game else ''}")
-    return Table(Sitting(match, seats, library, autosave=autosave), games)
+    library.meet(match.game)
+    last = library.last_game(or_any_of=match.game)
+    return Table(Sitting(match, seats, library, autosave=autosave, last=last), games)
 
 
 def recent() -> RecentGames:

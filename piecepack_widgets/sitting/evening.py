@@ -11,7 +11,7 @@ from ..engine.game import AnyGame
 from ..match.kinship import identity, includes
 from ..match.match import Match, record_of
 from ..match.parsing import parse
-from ..match.schema import SaveError
+from ..match.schema import SavedGame, SaveError
 from ..match.writing import encode, saved_form
 from .acts import ResumeAutosave, StartAfresh
 from .autosave import Autosave
@@ -42,7 +42,6 @@ class Evening:
         self.seating = Seating(match, seats, {})
         # A match that a cell has scripted is made again by that cell, and would flood the list.
         self.is_played = was_at_a_table and self.seating.has_person_moved
-        self.last = last
         self.question: Interruption | None = None  # what to do about the autosave file
         self._found: Match | None = None
         self._library, self._autosave = library, autosave
@@ -52,7 +51,7 @@ class Evening:
         if library:
             library.meet(match.game)
             self._look_at_autosave()
-            self.last = self._unless_in_view(last or library.last_game(match.game))
+        self.last = None if last and self._is_in_view(last) else last
 
     @property
     def match(self) -> Match:
@@ -70,10 +69,13 @@ class Evening:
 
     def way_back(self) -> Resumable | None:
         """What to offer once this game has left the table."""
-        match = self.match
-        if match.tree.root.children and (self.is_played or self.seating.has_person_moved):
-            return _resumable(match)
-        return self.last
+        return _resumable(self.match) if self.is_played else self.last
+
+    def recent(self) -> list[Resumable]:
+        return [
+            game._replace(obstacle="It is on this table.") if self._is_in_view(game) else game
+            for game in (self._library.recent() if self._library else ())
+        ]
 
     # Changing games.
 
@@ -133,19 +135,16 @@ class Evening:
 
     def _goes_on_from(self, data: bytes) -> bool:
         is_begun = bool(self.match.tree.root.children)
-        return is_begun and includes(saved_form(record_of(self.match)), parse(data))
+        return is_begun and includes(_saved(self.match), parse(data))
 
-    def _unless_in_view(self, last: Resumable | None) -> Resumable | None:
-        """A game that is on the table, or that it already asks about, is not offered again."""
-        if last and last.match is self.match:
-            return None
+    def _is_in_view(self, game: Resumable) -> bool:
+        """Whether it is on the table, or is the one that the table is asking about."""
         for match in filter(None, (self.match, self._found)):
-            with suppress(SaveError):
-                here = summary_of_match(match).lengths
-                is_same = last and last.identity == identity(saved_form(record_of(match)))
-                if last and is_same and sum(last.summary.lengths) <= sum(here):
-                    return None
-        return last
+            if game.summary.lengths == summary_of_match(match).lengths:
+                with suppress(SaveError):
+                    if game.match is match or game.identity == identity(_saved(match)):
+                        return True
+        return False
 
     def resume_autosave(self) -> None:
         self._look_at_autosave()  # another table may have moved since the question was asked
@@ -166,7 +165,11 @@ class Evening:
         """A file's name and content. While the table asks about a saved game, it is that one."""
         match = self._found if self._found and not self.is_played else self.match
         name = re.sub(r"\W+", "-", match.game.title).lower()
-        return f"{name}-move-{match.tree.node.depth}.json", encode(saved_form(record_of(match)))
+        return f"{name}-move-{match.tree.node.depth}.json", encode(_saved(match))
+
+
+def _saved(match: Match) -> SavedGame:
+    return saved_form(record_of(match))
 
 
 def _resumable(match: Match) -> Resumable:

@@ -79,6 +79,9 @@ class Sitting:
         """The game to offer once this sitting is over."""
         return self._evening.way_back()
 
+    def recent(self) -> list[Resumable]:
+        return self._evening.recent()
+
     def download(self) -> tuple[str, bytes]:
         """A saved game, and a name for it. It holds every seat's secrets."""
         return self._evening.download()

@@ -45,6 +45,7 @@ def test_each_cell_offers_its_own_game_back_after_its_kernel_is_killed(lab):
     lab.click_board(2, 0, "other._field", 1)
     expect(status(lab).nth(1)).to_contain_text("1 step left")
     lab.wait_until(lambda: len(list(lab.server.data.glob("*.json"))) == 2)
+    lab.page.mouse.move(0, 0)  # ipycanvas throws if the pointer leaves a board with no kernel
     os.kill(lab.eval("__import__('os').getpid()"), signal.SIGKILL)
     lab.page.get_by_text("appears to have died").wait_for()
     lab.page.keyboard.press("Escape")

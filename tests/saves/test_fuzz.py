@@ -54,7 +54,7 @@ def test_damaged_bytes(data):
 @fuzz(60)
 @given(data=st.data())
 def test_changed_entries(name, data):
-    file = json.loads((SAMPLES / f"{name}-format-1.json").read_bytes())
+    file = json.loads((SAMPLES / f"{name}-format-{data.draw(st.integers(1, 2))}.json").read_bytes())
     everywhere = list(places(file))
     somewhere = st.sampled_from(everywhere) | st.sampled_from(list(places(file["options"])))
     entry, key = data.draw(somewhere)

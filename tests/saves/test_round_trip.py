@@ -149,10 +149,11 @@ def test_a_file_that_passed_through_an_editor_loads_the_same(form):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_files_of_format_1_still_load(name):
+@pytest.mark.parametrize("version", [1, 2])
+def test_files_of_every_format_still_load(name, version):
     """If this fails, users' files break too. Never write the samples again to make it pass."""
-    match = pw.load(SAMPLES / f"{name}-format-1.json")
-    expected = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))[name]
+    match = pw.load(SAMPLES / f"{name}-format-{version}.json")
+    expected = json.loads((SAMPLES / f"expected-format-{version}.json").read_bytes())[name]
     assert type(match.game) is getattr(pw, name)
     assert expected == {
         "names": list(match.names),
@@ -161,3 +162,10 @@ def test_files_of_format_1_still_load(name):
         "round": match.state.round,
         "seat": match.seat,
     }
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_sample_is_saved_again_with_all_that_it_held(name, version):
+    path = SAMPLES / f"{name}-format-{version}.json"
+    assert json.loads(dumps(pw.load(path))) == json.loads(path.read_bytes()) | {"version": 2}

@@ -108,7 +108,10 @@ class Evening(RuleBasedStateMachine):
         self.open(pw.Match(Hidden, next(self.seeds)), seats)
 
     def open(self, match, seats=None):
-        self.sitting = Sitting(match, seats, Library(built_in, "c0"), autosave=self.autosave)
+        library = Library(built_in, "c0")
+        self.sitting = Sitting(
+            match, seats, library, autosave=self.autosave, last=library.last_game()
+        )
         self.sittings.append(self.sitting)
         self.onlooker = self.sitting.join(lambda by_code: None)
         self.frames = [self.sitting.frame()]

@@ -140,6 +140,8 @@ def test_the_list_resumes_a_game_and_the_table_has_the_same_list(play):
     assert [words(row).partition(" ")[0] for row in rows] == ["ZombiePack"] * 2
     press(rows[1], "Resume")
     assert (essence(table.match), table.seats) == (wanted, ("human", "human"))
+    press(table, "Recent games")
+    assert (words(table).count("It is on this table."), buttons(table).count("Resume")) == (1, 1)
 
 
 def test_a_users_own_game_is_kept_and_a_changed_rule_is_explained(play):

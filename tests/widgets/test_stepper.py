@@ -226,7 +226,7 @@ def test_the_place_and_the_solved_tasks_outlive_the_stepper(learn):
     assert "Chapter 3, at step 1" in repr(elsewhere)
     press(elsewhere, "Go on from chapter 2, step 2")
     assert repr(elsewhere) == repr(first)
-    press(again, "Clear my progress")
+    press(again, "Clear my progress", "No", "Clear my progress", "Yes")
     assert "Step 1 of 15 · 0 of 3 solved" in markup(learn(pw.PieceHack))
 
 

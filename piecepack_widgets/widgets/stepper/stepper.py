@@ -132,7 +132,13 @@ class Stepper(Surface):
             label = f"Go on from chapter {chapter + 1}, step {step + 1}"
             return [Choice(label, partial(self._open, progress.place))]
         has_begun = progress.solved or progress.place != (0, 0)
-        return [Choice("Clear my progress", self._start_over)] if has_begun else []
+        return [Choice("Clear my progress", self._confirm_clearing)] if has_begun else []
+
+    def _confirm_clearing(self) -> None:
+        """The question takes the pressed button's slot, so a double click clears nothing."""
+        question = Choice("Forget your place and ticks?", None)
+        keep = Choice("No", lambda: self._contents.greet(self._greeting()))
+        self._contents.greet([question, Choice("Yes", self._start_over), keep])
 
     def _switch(self, game: type[AnyGame]) -> None:
         if game not in self._courses and (lesson := lesson_of(game())):

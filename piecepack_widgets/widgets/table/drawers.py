@@ -13,7 +13,7 @@ from ...engine.scene import Action
 from ...match.match import Match
 from ...match.schema import SaveError
 from ...sitting import acts
-from ...sitting.library import Library
+from ...sitting.library import Resumable
 from .. import markup
 from ..in_words import InWords
 from ..option_form import OptionForm
@@ -33,7 +33,8 @@ class Desk(NamedTuple):
     send: Callable[[acts.Act], None]
     play: Callable[[Action], None]
     download: Callable[[], tuple[str, bytes]]
-    library: Library
+    read: Callable[[bytes], Match]
+    recent: Callable[[], list[Resumable]]
 
 
 class Drawer(Protocol):
@@ -133,7 +134,7 @@ class SaveOrOpen:
             return
         self._upload.value = ()  # or the same file could not be chosen twice
         try:
-            match = self._desk.library.open(bytes(files[0]["content"]))
+            match = self._desk.read(bytes(files[0]["content"]))
         except SaveError as error:
             refusal = f"{files[0]['name']} was not opened. {error}"
             self._problem.value = markup.playfield.problem(refusal)
@@ -142,8 +143,7 @@ class SaveOrOpen:
 
 
 def _recent_games(desk: Desk) -> RecentList:
-    games = list(desk.library.recent())
-    return RecentList(desk.surface, games, lambda match: desk.send(acts.Open(match)))
+    return RecentList(desk.surface, desk.recent(), lambda match: desk.send(acts.Open(match)))
 
 
 _DRAWERS: dict[str, Callable[[Desk], Drawer]] = {

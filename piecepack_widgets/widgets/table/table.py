@@ -56,7 +56,15 @@ class Table(Surface):
         self._field.side.children += (self._log,)
         self._transport = Transport(self, self._act, self._ask_hint)
         self._drawers = Drawers(
-            Desk(self, self._field, self._act, self._play, sitting.download, sitting.library)
+            Desk(
+                self,
+                self._field,
+                self._act,
+                self._play,
+                sitting.download,
+                sitting.library.open,
+                sitting.recent,
+            )
         )
         self._field.focus_before = self._transport.speed
         self._field.focus_after = self._drawers.widget.children[0].children[0]
