@@ -1,5 +1,6 @@
 """Any order of acts at a sitting loses no move, and shows no seat another's secret."""
 
+import copy
 import os
 import shutil
 import tempfile
@@ -159,6 +160,14 @@ class Evening(RuleBasedStateMachine):
     def use_a_control(self, act):
         self.send(act)
 
+    @precondition(lambda self: self.sitting.frame().view.acting)
+    @rule()
+    def pass_the_turn_and_take_it_back(self):
+        self.send(acts.Play(pw.Action([Go("pass")])))
+        self.played_in.add(self.match)
+        self.at_the_screen = None
+        self.send(acts.Undo())
+
     @rule(seats=seatings, name=st.sampled_from(["", "Zoë"]))
     def change_seats(self, seats, name):
         self.send(acts.Reseat(seats, [name, "", ""]))
@@ -193,6 +202,24 @@ class Evening(RuleBasedStateMachine):
             self.send(acts.Open(match)) if is_here else self.open(match)
 
     @rule(choice=choices)
+    def take_a_recent_game_two_ways(self, choice):
+        kept = [match for match in pw.recent() if not match.outcome]
+        if kept:
+            match = kept[choice % len(kept)]
+            for twin, move in ((copy.copy(match), "go pass"), (match, "go again")):
+                self.open(twin, "human")
+                twin.play(move)
+                self.played_in.add(twin)
+                self.no_move_is_lost()
+
+    @rule()
+    def open_a_game_from_elsewhere(self):
+        match = pw.Match(Hidden, next(self.seeds))
+        match.play("go roll")
+        self.send(acts.Open(match, "human"))
+        self.played_in.add(match)
+
+    @rule(choice=choices)
     def go_back_to_an_earlier_table(self, choice):
         still_open = [sitting for sitting in self.sittings if sitting._onlookers]
         self.sitting = still_open[choice % len(still_open)]
@@ -203,8 +230,9 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def come_back_tomorrow(self):
         if self.match in self.played_in:
-            twins = [each for each in pw.recent() if moves_in(each) == moves_in(self.match)]
-            assert len(twins) <= 1
+            kept = [moves_in(each) for each in pw.recent()]
+            assert any(moves_in(self.match) <= each for each in kept)
+            assert all(kept.count(each) == 1 for each in kept)
         self.sitting.leave(self.onlooker)
         self.open(pw.Match(Hidden, next(self.seeds)))
 
