@@ -9,7 +9,7 @@ from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.wording import brief
 from ..match.match import checked_seed
 from . import history, positions, scenes, secrecy
-from .report import FaultyGame, Report
+from .report import Coverage, FaultyGame
 from .snapshot import snapshot
 from .trial import Abandoned, Findings, Trial
 
@@ -21,7 +21,7 @@ Check = Callable[[Trial], object]
 _WORK_A_MOVE = 25
 
 
-def check_game(game: GameLike, *, moves: int = 1500, seed: int = 0) -> Report:
+def check_game(game: GameLike, *, moves: int = 1500, seed: int = 0) -> Coverage:
     """Play `moves` moves over several games, at random and by the greedy bot, and check them.
 
     Returns a report of what was covered. Raises an AssertionError that lists each fault found,
@@ -95,7 +95,7 @@ class _Session:
     def _clicks(self, trial: Trial) -> None:
         self._credit -= scenes.clicks(trial)
 
-    def report(self) -> Report:
+    def report(self) -> Coverage:
         game = self.game
         covered = ["moves", "notation", "refusals", "rule texts", "chance", "undo", "saved games"]
         optional = {
@@ -108,7 +108,7 @@ class _Session:
         covered += [name for name, present in optional.items() if present]
         uncited = [rule.id for rule in game.rules_in_force if rule.id not in self.findings.cited]
         counts = self.games, self.ended, self.moves, self.inspected
-        return Report(game.title, *counts, tuple(covered), tuple(uncited))
+        return Coverage(game.title, *counts, tuple(covered), tuple(uncited))
 
 
 def _run(trial: Trial, *checks: Check) -> None:

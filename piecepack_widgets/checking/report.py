@@ -38,7 +38,7 @@ class FaultyGame(AssertionError):
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Coverage:
     """What a check that passed has covered, and what it has not."""
 
     title: str

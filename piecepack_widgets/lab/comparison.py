@@ -12,7 +12,7 @@ from ..engine.game import GameLike, full_title
 from .findings import Finding, accepted
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
-from .report import Page, Report, Table
+from .report import Columns, Report, Sheet
 from .results import Results
 from .sample import sample_each
 from .spreadsheet import write_csv
@@ -87,7 +87,7 @@ class Comparison(Report):
     def _names(self) -> tuple[str, str]:
         return full_title(self.before.game), full_title(self.after.game)
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         pair, (before, after) = self._pair, self._names
         lines = [
             f"{games_text(len(pair.after))} each on the same seeds, by {pair.players_in_words}.",
@@ -103,8 +103,8 @@ class Comparison(Report):
             change = estimate_text(pair.differences[name].estimate, new.kind, change=True)
             estimates = (estimate_text(metric.estimate, metric.kind) for metric in (old, new))
             rows.append((new.label, *estimates, change, "yes" * (name in found)))
-        table = Table(("Metric", "Before", "After", "Difference", "Clear"), rows)
-        return Page(f"From {before} to {after}", lines, headlines(self.findings), [table])
+        table = Columns(("Metric", "Before", "After", "Difference", "Clear"), rows)
+        return Sheet(f"From {before} to {after}", lines, headlines(self.findings), [table])
 
 
 def headlines(findings: list[Finding], most: int = 4) -> list[str]:

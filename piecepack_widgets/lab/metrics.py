@@ -12,7 +12,7 @@ import pandas as pd
 from ..engine.wording import sentence_case
 from ..match.words import checked_names
 from .plan import COLUMNS, Plan, check_metric_name
-from .playing import Record
+from .playing import Playout
 from .statistics import Estimate, Metric
 
 ABSENT, NOT_HELD, HELD, FOUND_FIRST = range(4)
@@ -40,7 +40,7 @@ def _metric(label: str, kind: Literal["rate", "mean"], values: Any, among: Any) 
     return Metric(label, kind, np.where(counted, amounts, 0), counted.astype(float))
 
 
-def frame_of(plan: Plan, records: Sequence[Record]) -> pd.DataFrame:
+def frame_of(plan: Plan, records: Sequence[Playout]) -> pd.DataFrame:
     has_lead = plan.game.players > 1 and plan.game.supplies("progress")
     columns: dict[str, Any] = {
         name: [getattr(record, name) for record in records]
@@ -75,7 +75,7 @@ def turn_wins(frame: pd.DataFrame, won: Any) -> Any:
     return np.take_along_axis(won, seats, axis=1)
 
 
-def metrics_of(plan: Plan, frame: pd.DataFrame, records: Sequence[Record]) -> dict[str, Metric]:
+def metrics_of(plan: Plan, frame: pd.DataFrame, records: Sequence[Playout]) -> dict[str, Metric]:
     game, result = plan.game, frame["result"].to_numpy(dtype=object)
     finished = result != "unfinished"
     won = seat_wins(frame, game.players)
@@ -119,7 +119,7 @@ def _own_metric(name: str, values: list[Any]) -> Metric | None:
     return summed(label, [np.nan if value is None else value for value in values])
 
 
-def firings_of(plan: Plan, records: Sequence[Record]) -> dict[str, Any]:
+def firings_of(plan: Plan, records: Sequence[Playout]) -> dict[str, Any]:
     """For each rule, how often it fired in each game."""
     known = (rule.id for rule in plan.game.rules_in_force)
     fired = {name for record in records for name in record.fired}
@@ -129,7 +129,7 @@ def firings_of(plan: Plan, records: Sequence[Record]) -> dict[str, Any]:
     }
 
 
-def holders_of(plan: Plan, records: Sequence[Record]) -> dict[str, Any]:
+def holders_of(plan: Plan, records: Sequence[Playout]) -> dict[str, Any]:
     """For each ability, game and seat, one of ABSENT, NOT_HELD, HELD and FOUND_FIRST."""
     held: dict[str, Any] = {}
     for at, record in enumerate(records):

@@ -30,7 +30,7 @@ _FOOTPRINT_EVERY = 4
 _CHOICES_EVERY = 32
 
 
-class Record(NamedTuple):
+class Playout(NamedTuple):
     """What is kept of one game."""
 
     row: int
@@ -54,7 +54,7 @@ class Record(NamedTuple):
 
 @dataclass
 class Batch:
-    records: list[Record] = field(default_factory=list)
+    records: list[Playout] = field(default_factory=list)
     footprints: Counter[Point] = field(default_factory=Counter)
 
     def extend(self, other: Batch) -> None:
@@ -143,7 +143,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
         result = outcome.result if outcome else "unfinished"
         winners = tuple(outcome.winners) if outcome else ()
         winner = winners[0] if result == "win" else None
-        record = Record(
+        record = Playout(
             row,
             seed,
             result,

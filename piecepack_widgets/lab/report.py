@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 CAVEAT = "Ranges are 95% intervals. Bots are not people, who may play it quite differently."
 
 
-class Table(NamedTuple):
+class Columns(NamedTuple):
     """The first column names the row. A folded table is closed at first, and not in the text."""
 
     heading: Sequence[str]
@@ -21,18 +21,18 @@ class Table(NamedTuple):
     folded_as: str = ""
 
 
-class Page(NamedTuple):
+class Sheet(NamedTuple):
     title: str
     lines: Sequence[str]
     points: Sequence[str]
-    tables: Sequence[Table]
+    tables: Sequence[Columns]
     footer: str = CAVEAT
 
 
 class Report:
     """Something that displays as a page."""
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         raise NotImplementedError
 
     def _picture(self) -> Plot | None:
@@ -48,7 +48,7 @@ class Report:
         return str(macros("piecepack_widgets.lab", "report").report(self._page(), self._picture()))
 
 
-def _text_table(table: Table) -> str:
+def _text_table(table: Columns) -> str:
     rows = [table.heading, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(

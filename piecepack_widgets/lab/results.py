@@ -16,7 +16,7 @@ from ..match.match import Match
 from .findings import Finding, accepted, claims_about
 from .metrics import estimates_frame, mean, rate, worth_showing
 from .plan import Bots, OwnMetrics, make_plan
-from .report import Page, Report, Table
+from .report import Columns, Report, Sheet
 from .sample import Sample, sample_each
 from .skill import Contest, measure_skill
 from .spreadsheet import write_csv
@@ -128,17 +128,17 @@ class Results(Report):
         """Write `frame` for a spreadsheet, or return the text if there is no path."""
         return write_csv(self.frame, path)
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         sample = self._sample
         lines = sample.interruption_note() + sample.unfinished_note()
         if not len(self):
-            return Page(sample.title, lines, [], [], "")
+            return Sheet(sample.title, lines, [], [], "")
         shown = [sample.metrics[name] for name in worth_showing(sample.metrics)]
         rows = [
             (m.label, value_text(m.estimate, m.kind), interval_text(m.estimate, m.kind))
             for m in shown
         ]
-        tables = [Table(("Metric", "Estimate", "95% interval"), rows)]
+        tables = [Columns(("Metric", "Estimate", "95% interval"), rows)]
         if fired := [
             (
                 sentence_case(name.replace("-", " ")),
@@ -149,13 +149,13 @@ class Results(Report):
             if times.any()
         ]:
             heading = ("Rule", "Times a game", "Games in which it fires")
-            tables.append(Table(heading, fired, "How often each rule fires"))
+            tables.append(Columns(heading, fired, "How often each rule fires"))
         if held := [(a, estimate_text(sample.pick_up(a).estimate, "rate")) for a in sample.holders]:
             heading_of_held = ("Ability", "Seats that pick it up")
-            tables.append(Table(heading_of_held, held, "How often each ability is picked up"))
+            tables.append(Columns(heading_of_held, held, "How often each ability is picked up"))
         if not self.findings:
             lines.append("No finding: nothing stands out by more than chance could explain.")
-        return Page(sample.title, lines, list(map(repr, self.findings)), tables)
+        return Sheet(sample.title, lines, list(map(repr, self.findings)), tables)
 
 
 class Skill(Report):
@@ -179,5 +179,5 @@ class Skill(Report):
         }
         return estimates_frame(rows.items(), "win_rate")
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         return self._contest.page()

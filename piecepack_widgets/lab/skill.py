@@ -12,7 +12,7 @@ from ..bots.roster import bot_name, find_bot
 from ..engine.game import full_title
 from .findings import Claim, Finding, accepted
 from .metrics import rate, seat_wins
-from .report import Page, Table
+from .report import Columns, Sheet
 from .sample import Sample, sample_each
 from .statistics import Metric, paired_difference
 from .wording import estimate_text, games_text, value_text
@@ -76,7 +76,7 @@ class Contest:
         shows = np.sign(self.strong.amounts - self.weak.amounts) == (1 if ahead else -1)
         return Finding("gap", text, self.sample.typical_row(shows), self.sample)
 
-    def page(self) -> Page:
+    def page(self) -> Sheet:
         strong, weak = self._names
         games = games_text(len(self.sample))
         if len(self._samples) == 2:
@@ -95,4 +95,4 @@ class Contest:
             ("Gap", estimate_text(self.gap, "rate", change=True)),
         ]
         title = f"How much skill matters in {full_title(self.sample.game)}"
-        return Page(title, lines, list(map(repr, self.findings)), [Table(("", "Wins"), rows)])
+        return Sheet(title, lines, list(map(repr, self.findings)), [Columns(("", "Wins"), rows)])

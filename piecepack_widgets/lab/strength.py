@@ -15,7 +15,7 @@ from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted
 from .metrics import FOUND_FIRST, estimates_frame, seat_wins
 from .progress import progress_bar
-from .report import Page, Report, Table
+from .report import Columns, Report, Sheet
 from .running import Job, run
 from .sample import Sample
 from .statistics import Metric, paired_difference
@@ -114,7 +114,7 @@ class Strength(Report):
         shows[rows] = np.sign(on.amounts - off.amounts) == np.sign(gain.value)
         return Finding(ability, text, self._sample.typical_row(shows), self._sample)
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         sample = self._sample
         lines = [
             f"Of {games_text(len(sample))} by {sample.plan.players_in_words}, each in which an "
@@ -137,8 +137,8 @@ class Strength(Report):
             )
             for ability, gain in self._gains.items()
         ]
-        table = Table(
+        table = Columns(
             ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain"), rows
         )
         title = f"What each ability is worth in {full_title(sample.game)}"
-        return Page(title, lines, list(map(repr, self.findings)), [table])
+        return Sheet(title, lines, list(map(repr, self.findings)), [table])

@@ -12,7 +12,7 @@ import pandas as pd
 from ..engine.game import GameLike, as_game, full_title
 from ..engine.wording import listing
 from .plan import Bots, OwnMetrics, make_plan
-from .report import Page, Report, Table
+from .report import Columns, Report, Sheet
 from .results import Results
 from .sample import Sample, sample_each
 from .space import Options, Setting, option_values
@@ -145,7 +145,7 @@ class Sweep(Report):
     def _picture(self) -> Plot | None:
         return self.plot() if len(self._any) else None
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         def label(setting: Setting) -> str:
             return settings_text(zip(self._space, setting, strict=True))
 
@@ -160,4 +160,4 @@ class Sweep(Report):
         ]
         heading = ("Setting", *(self._any.metrics[name].label for name in names))
         title = f"{self._name} as {listing(self._space)} change{'s' * (len(self._space) == 1)}"
-        return Page(title, lines, [], [Table(heading, rows)])
+        return Sheet(title, lines, [], [Columns(heading, rows)])

@@ -16,7 +16,7 @@ from ..engine.wording import brief, count
 from ..match.match import checked_seed
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .progress import progress_bar
-from .report import Page, Report, Table
+from .report import Columns, Report, Sheet
 from .results import Results
 from .running import Job, run
 from .sample import Sample, sample_each
@@ -39,7 +39,7 @@ _POLISHING = 0.3  # the last share of the trials, which try the best setting's n
 _HOPELESS = 1e9
 
 
-class Trial(NamedTuple):
+class Candidate(NamedTuple):
     settings: dict[str, Any]
     sample: Sample
     distance: float
@@ -71,7 +71,7 @@ def tune(
     _check_target(target)
     games = whole_number("games", games, MOST_GAMES // _FRESH_GAMES)
     trials = min(whole_number("trials", trials), math.prod(map(len, space.values())))
-    tried: list[Trial] = []
+    tried: list[Candidate] = []
 
     with progress_bar(trials * games, progress) as advance:
 
@@ -81,7 +81,7 @@ def tune(
             sample = Sample(plan, batch, games)
             if sample.partial:
                 raise KeyboardInterrupt
-            tried.append(Trial(settings, sample, _distance(sample, target)))
+            tried.append(Candidate(settings, sample, _distance(sample, target)))
             return tried[-1].distance
 
         try:
@@ -234,7 +234,12 @@ class Tuning(Report):
     """
 
     def __init__(
-        self, start: AnyGame, target: Target, tried: list[Trial], best: Trial, fresh: Sample | None
+        self,
+        start: AnyGame,
+        target: Target,
+        tried: list[Candidate],
+        best: Candidate,
+        fresh: Sample | None,
     ) -> None:
         self.game, self.options = best.sample.game, best.settings
         self.results = None if fresh is None else Results(fresh)
@@ -283,7 +288,7 @@ class Tuning(Report):
             return "reached"
         return "missed" if fresh.high < low or high < fresh.low else "unsure"
 
-    def _page(self) -> Page:
+    def _page(self) -> Sheet:
         searched = self._best.sample
         lines = [
             f"Best of {count(len(self._tried), 'setting')}, each tried on "
@@ -312,5 +317,5 @@ class Tuning(Report):
                     self._verdict_on(name),
                 )
             )
-        table = Table(("Metric", "Target", "In the search", "On fresh seeds", "Verdict"), rows)
-        return Page(f"Tuning {full_title(self._start)}", lines, [], [table])
+        table = Columns(("Metric", "Target", "In the search", "On fresh seeds", "Verdict"), rows)
+        return Sheet(f"Tuning {full_title(self._start)}", lines, [], [table])

@@ -15,7 +15,7 @@ from .attempt import Attempt
 from .lesson import Lesson
 from .progress import Bookmark, Progress
 from .replay import Page
-from .showing import Chance, Showing
+from .showing import Luck, Showing
 
 
 class Course:
@@ -75,7 +75,7 @@ class Course:
 
     # Watching.
 
-    def branch(self, chance: Chance, result: int | str) -> None:
+    def branch(self, chance: Luck, result: int | str) -> None:
         self.showing = self.showing.what_if(chance, result)
 
     def leave_branch(self) -> None:

@@ -25,7 +25,7 @@ class Effect(NamedTuple):
     node: Node
 
 
-class Chance(NamedTuple):
+class Luck(NamedTuple):
     """A roll or a draw that was made. `place` counts those of its kind from the step's start."""
 
     die: Die | None
@@ -121,21 +121,21 @@ class Showing:
             found = Marks(found.arrows, [*found.frames, *crosses])
         return found
 
-    def chances(self) -> list[Chance]:
+    def chances(self) -> list[Luck]:
         """The rolls and draws that could have fallen another way, in order."""
-        found: list[Chance] = []
+        found: list[Luck] = []
         rolled = drawn = 0
         for node in self.played:
             for draw in node.draws:
-                found.append(Chance(None, drawn, draw.result, [*map(str, draw.options)]))
+                found.append(Luck(None, drawn, draw.result, [*map(str, draw.options)]))
                 drawn += 1
             for die, face in node.rolls:
-                found.append(Chance(die, rolled, face, die.faces))
+                found.append(Luck(die, rolled, face, die.faces))
                 rolled += 1
         found = [c._replace(options=list(dict.fromkeys(c.options))) for c in found]
         return [chance for chance in found if len(chance.options) > 1]
 
-    def what_if(self, chance: Chance, result: int | str) -> Showing:
+    def what_if(self, chance: Luck, result: int | str) -> Showing:
         """The same moves, for as long as they are legal, with one result changed."""
         rolls = [face for node in self.played for face in node.chance[0]]
         draws = [name for node in self.played for name in node.chance[1]]

@@ -24,7 +24,7 @@ from ...teaching.course import Course
 from ...teaching.lesson import Lesson, lesson_of
 from ...teaching.pointers import Marks
 from ...teaching.progress import Bookmark, keep_choice
-from ...teaching.showing import Chance, Showing
+from ...teaching.showing import Luck, Showing
 from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..in_words import InWords
@@ -183,7 +183,7 @@ class Stepper(Surface):
         self._course.showing.go(0)
         self._refresh(pace=0)
 
-    def _branch(self, chance: Chance, result: int | str) -> None:
+    def _branch(self, chance: Luck, result: int | str) -> None:
         self._course.branch(chance, result)
         self._refresh()
 
