@@ -11,7 +11,8 @@ _OPENING = {"game", "built_in", "rules_version", "options", "seed", "position", 
 
 def identity(saved: SavedGame) -> str:
     """It stays the same as a game goes on. The first move's time tells plays of one seed apart."""
-    first = [_facts(move) for move in saved.variations[0].moves[:1]]
+    opening = saved.variations[0].moves[:1]
+    first = [(*_facts(move), move.time and move.time.timestamp()) for move in opening]
     text = f"{saved.model_dump_json(include=_OPENING)}{first}"
     return blake2b(text.encode(), digest_size=6).hexdigest()
 
@@ -38,4 +39,4 @@ def _extends(whole: Variation, part: Variation) -> bool:
 
 
 def _facts(move: SavedMove) -> tuple[object, ...]:
-    return move.move, move.rolls, move.draws, move.time and move.time.timestamp()
+    return move.move, move.rolls, move.draws

@@ -73,7 +73,7 @@ class Evening:
 
     def recent(self) -> list[Resumable]:
         return [
-            game._replace(obstacle="It is on this table.") if self._is_in_view(game) else game
+            game._replace(is_in_view=self._is_in_view(game))
             for game in (self._library.recent() if self._library else ())
         ]
 
@@ -87,16 +87,14 @@ class Evening:
             self.reseat(seats)
             return
         seating = Seating(match, seats, self._own_bots)  # first, as it may refuse the seats
-        if not self.is_played and self.seating.has_person_moved:
-            self.is_played = True
-            self.keep(wait=False)
+        self.is_played = self.is_played or self.seating.has_person_moved
         has_moves, earlier = bool(match.tree.root.children), self.last
         self._put_aside[type(self.match.game)] = self.match
         self.last = self.way_back()
         if has_moves and self.last is earlier:
             self.last = None  # it has been answered, by this game or by a choice of another
         if self._keeper and self._library:
-            self._keeper.begin_game()
+            self._keeper.end_game(self.match if self.is_played else None)
             self._library.meet(match.game)
         self._sit_down(seating)
         self.is_played = has_moves and (bool(seating.doubt) or seating.has_person_moved)

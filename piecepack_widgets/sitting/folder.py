@@ -86,12 +86,22 @@ def data_folder() -> DataFolder | None:
     return _folder_at(Path(os.path.abspath(os.path.expanduser(setting or usual))))
 
 
-@cache
-def _writer() -> ThreadPoolExecutor:
+class _Writer:
     """It runs its jobs in order, and finishes them before Python exits."""
-    return ThreadPoolExecutor(1, "piecepack-widgets")
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "piecepack-widgets")
+        self._latest: list[Future[None]] = []
+
+    def submit(self, job: Callable[[], None]) -> Future[None]:
+        self._latest = [future := self._thread.submit(job)]
+        return future
+
+    def wait(self) -> None:
+        wait(self._latest, _PATIENCE)
 
 
+_writer = cache(_Writer)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_writer.cache_clear)  # a child does not get the thread
 
@@ -105,4 +115,4 @@ def in_background(job: Callable[[], None], then: Callable[[], None]) -> Future[N
 
 
 def wait_for_writes() -> None:
-    wait([_writer().submit(lambda: None)], _PATIENCE)
+    _writer().wait()

@@ -56,7 +56,11 @@ class Keeper:
         )
         return tuple(filter(None, notes))
 
-    def begin_game(self) -> None:
+    def end_game(self, played: Match | None) -> None:
+        """It is kept once more, as newer games may have pushed it out since its last move."""
+        if played and (folder := data_folder()):
+            job = _Job(record_of(played), folder, True, None)
+            in_background(partial(self._write, self._trail, job), self._on_written)
         self._trail, self._game_trouble = _Trail(), ""
 
     def keep(self, match: Match, *, to_recent: bool, to_autosave: bool, wait: bool) -> None:
@@ -64,15 +68,16 @@ class Keeper:
         folder, autosave = data_folder(), self._autosave if to_autosave else None
         if match.tree.root.children and (autosave or (folder and to_recent)):
             self._trail.latest = _Job(record_of(match), folder, to_recent, autosave)
-            written = in_background(partial(self._write, self._trail), self._on_written)
+            written = in_background(partial(self._write_latest, self._trail), self._on_written)
             if wait and autosave:
                 written.result()
 
-    def _write(self, trail: _Trail) -> None:
-        job = trail.latest
-        if job is None or job is trail.written:
-            return
-        trail.written = job
+    def _write_latest(self, trail: _Trail) -> None:
+        if (job := trail.latest) and job is not trail.written:
+            trail.written = job
+            self._write(trail, job)
+
+    def _write(self, trail: _Trail, job: _Job) -> None:
         try:
             self._write_files(trail, job)
         except Exception as error:  # on this thread, nobody else would ever see it

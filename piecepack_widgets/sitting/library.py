@@ -26,9 +26,10 @@ class Resumable(NamedTuple):
 
     summary: Summary
     open: Callable[[], Match]
-    obstacle: str = ""  # why it cannot be opened here
+    obstacle: str = ""  # why it could not be opened when it was listed
     identity: str = ""  # of a game on disk
     match: Match | None = None  # if it is still in memory
+    is_in_view: bool = False
 
 
 class Library:
@@ -48,16 +49,17 @@ class Library:
         return self._replay(parse(data), self._own)
 
     def recent(self) -> Iterator[Resumable]:
-        """The kept games, newest first. A file that is damaged, or from a later release, is not."""
+        """The kept games, newest first."""
         return self._resumables(lambda kept: kept)
 
     def last_game(self, or_any_of: AnyGame | None = None) -> Resumable | None:
         """The last game of this cell, or else an unfinished one of that kind from anywhere."""
-        word = or_any_of and recent.file_word(type(or_any_of).__name__)
+        kind = type(or_any_of) if or_any_of else None
+        word = kind and recent.file_word(kind.__name__, is_built_in(kind))
         found = self._resumables(
             lambda kept: [
-                *[each for each in kept if self.cell and each.cell == self.cell][:1],
-                *[each for each in kept if each.game == word and not each.is_over][:1],
+                *[each for each in kept if self.cell and each.cell == self.cell],
+                *[each for each in kept if each.game == word and not each.is_over],
             ]
         )
         return next((each for each in found if not each.obstacle), None)
@@ -69,13 +71,17 @@ class Library:
         for kept in choose(recent.listed(folder)):
             try:
                 saved = recent.read(folder, kept)
-            except (SaveError, OSError):
-                continue
-            kind = self._built_in(saved.game) if saved.built_in else self._known.get(saved.game)
-            summary = summary_of_saved(saved, kind)._replace(is_over=kept.is_over, time=kept.time)
-            obstacle = f"Its rules are not loaded. Open {brief(saved.game)} with pw.play first."
-            reopen = partial(self._reopen, folder, kept)
-            yield Resumable(summary, reopen, "" if kind else obstacle, kept.identity)
+            except (SaveError, OSError) as error:
+                summary, obstacle = Summary(kept.game, "", ()), f"It cannot be opened. {error}"
+            else:
+                kind = self._kind_of(saved)
+                summary = summary_of_saved(saved, kind)
+                obstacle = "" if kind else _not_loaded(saved)
+            summary = summary._replace(is_over=kept.is_over, time=kept.time)
+            yield Resumable(summary, partial(self._reopen, folder, kept), obstacle, kept.identity)
+
+    def _kind_of(self, saved: SavedGame) -> type[AnyGame] | None:
+        return self._built_in(saved.game) if saved.built_in else self._known.get(saved.game)
 
     @property
     def _known(self) -> Mapping[str, type[AnyGame]]:
@@ -83,8 +89,15 @@ class Library:
 
     def _reopen(self, folder: DataFolder, kept: Kept) -> Match:
         wait_for_writes()
-        return self._replay(recent.read(folder, kept), self._known)
+        saved = recent.read(folder, kept)
+        if not self._kind_of(saved):
+            raise SaveError(_not_loaded(saved))
+        return self._replay(saved, self._known)
 
     def _replay(self, saved: SavedGame, own: Mapping[str, type[AnyGame]]) -> Match:
         given = None if saved.built_in else own.get(saved.game)
         return replay(saved, class_of(saved, given, self._built_in))
+
+
+def _not_loaded(saved: SavedGame) -> str:
+    return f"Its rules are not loaded. Open {brief(saved.game)} with pw.play first."

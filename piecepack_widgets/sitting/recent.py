@@ -36,8 +36,10 @@ class Kept(NamedTuple):
         return f"{self.time:{_TIME}}-{self.game}-{self.identity}-{self.cell}-{status}.json"
 
 
-def file_word(class_name: str) -> str:
-    return re.sub(r"\W", "", class_name, flags=re.ASCII)[:40]
+def file_word(class_name: str, is_built_in: bool) -> str:
+    """A user's class may have the name of one of ours."""
+    word = re.sub(r"\W", "", class_name, flags=re.ASCII)[:40]
+    return word if is_built_in else f"own_{word}"
 
 
 def listed(folder: DataFolder) -> list[Kept]:
@@ -81,7 +83,7 @@ def keep(
                 return None
     # A clock that was put back must not make the newest game the first to go.
     time = max([datetime.now(UTC), *(k.time + timedelta(microseconds=1) for k in others[:1])])
-    kept = Kept(time, file_word(saved.game), same, cell, is_over)
+    kept = Kept(time, file_word(saved.game, saved.built_in), same, cell, is_over)
     folder.write(kept.name, data)
     rest = [other for other in others if other not in outdated]
     for old in [*outdated, *rest[MOST_GAMES - 1 :]]:

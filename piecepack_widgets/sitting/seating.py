@@ -64,7 +64,11 @@ class Seating:
         self.people = [seat for seat, occupant in enumerate(self.seats) if occupant == HUMAN]
         self.shown_to: int | None = None  # who has said that the screen is theirs
         if not self.doubt:
-            match.seated = tuple(map(_recorded, self.seats))
+            self.record()
+
+    def record(self) -> None:
+        """A match remembers one set of seats, however many tables it is on."""
+        self.match.seated = tuple(map(_recorded, self.seats))
 
     def _restore(self, record: Sequence[str | OwnBot], own_bots: OwnBots) -> None:
         game = self.match.game

@@ -200,6 +200,7 @@ class Sitting:
 
     def _play(self, action: Action) -> None:
         start, self._playback.is_replaying = self._node, False
+        self._seating.record()
         try:
             played, self._selected = perform(self.match, action)
         finally:

@@ -25,7 +25,7 @@ class Summary(NamedTuple):
 
     @property
     def extent(self) -> str:
-        parts = [count(max(self.lengths), "move")]
+        parts = [count(max(self.lengths), "move")] if self.lengths else []
         if self.lengths[1:]:
             parts.append(count(len(self.lengths) - 1, "variation"))
         return ", ".join(parts + ["finished"] * self.is_over)

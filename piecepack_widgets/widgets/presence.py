@@ -27,7 +27,7 @@ class Presence:
         self.is_seen = True
         self._surface, self._on_change = surface, on_change
         self._is_expected = self._has_ever_answered = self._has_answered = False
-        self.widget = _Beacon(_dom_classes=("pw-unseen",))
+        self.widget = _Beacon(_dom_classes=("pw-beacon",))
         self.widget.on_msg(surface._guarded(self._heard))
 
     def displayed(self) -> None:

@@ -84,6 +84,10 @@ def test_bots_go_on_through_a_reload_and_stop_when_the_output_goes(lab):
     wait_until_stopped(lab, "old")
     choose(lab, "Speed", "Fast")
     lab.wait_until("len(table.match.history) > 3")
+    lab.command("notebook:hide-all-cell-outputs")
+    wait_until_stopped(lab, "table")
+    lab.command("notebook:show-all-cell-outputs")
+    lab.wait_until(f"len(table.match.history) > {moves(lab)}")
     lab.command("notebook:clear-all-cell-outputs")
     wait_until_stopped(lab, "table")
     assert not lab.errors
@@ -94,6 +98,15 @@ def test_bots_stop_when_the_page_goes_without_a_word(lab):
     lab.page.reload()  # the notebook was not saved, so it comes back without the table
     lab.wait_ready()
     wait_until_stopped(lab, "table")
+
+
+def test_the_way_back_is_on_a_laptops_screen_after_a_new_game(new_lab):
+    lab = new_lab(viewport={"width": 1366, "height": 768}).start(IMPORT + CORRIDOR.format(5))
+    lab.click_board(1, 0)
+    lab.button("New game").click()
+    lab.button("Start new game").click()
+    expect(lab.button(RESUME)).to_be_in_viewport()
+    lab.screenshot("after-new-game")
 
 
 def test_300_moves_from_a_cell_end_on_the_right_frame(lab):

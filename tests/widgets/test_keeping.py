@@ -16,6 +16,8 @@ import ipywidgets as w
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.games import built_in
+from piecepack_widgets.sitting.library import Library
 from tests.saves.helpers import dumps, essence, loads, play_on
 from tests.widgets.hands import (
     buttons,
@@ -129,6 +131,79 @@ def test_a_damaged_file_does_not_hide_the_others(play, data_folder):
     assert seeds() == [2, 1]
     max(data_folder.iterdir()).write_text('{"format": ')
     assert seeds() == [1]
+    assert "- ZombiePack · just now. It cannot be opened." in repr(pw.recent())
+    table = play(pw.ZombiePack)
+    press(table, RESUME)
+    assert table.match.seed == 1
+
+
+def test_a_cell_that_loads_a_game_and_moves_keeps_it_once_however_often_it_runs(play):
+    saved = dumps(begun(play).match)
+    for _ in range(3):
+        play(loads(saved)).match.play("roll")
+    assert [len(match.history) for match in pw.recent()] == [2]
+
+
+def test_a_class_with_the_name_of_one_of_ours_is_not_offered_our_game(play):
+    library = Library(built_in)
+    begun(play)
+    assert library.last_game(pw.ZombiePack())
+    assert not library.last_game(type("ZombiePack", (pw.ZombiePack,), {})())
+
+
+def test_a_game_that_newer_ones_pushed_out_is_kept_again_as_it_leaves_its_table(play, data_folder):
+    table = begun(play, seed=1)
+    pw.recent()
+    next(data_folder.iterdir()).unlink()
+    new_game(table)
+    assert seeds() == [1]
+
+
+def test_a_game_is_kept_with_the_seats_of_the_table_that_a_person_moves_at(play):
+    table = begun(play, TWO, "human")
+    play(table.match, "random")
+    click(table, 1, 1)
+    assert play(pw.recent()[0]).seats == ("human", "human")
+
+
+def test_a_listed_game_can_be_resumed_once_its_rules_arrive(play, monkeypatch):
+    class Late(pw.ZombiePack):
+        pass
+
+    begun(play, Late, seed=3)
+    monkeypatch.setattr("piecepack_widgets.sitting.library._MET", {})  # as in a new kernel
+    table = play(pw.PieceHack)
+    press(table, "Recent games")
+    press(table, "Resume")
+    assert "cannot be resumed. Its rules are not loaded" in words(table)
+    play(Late)
+    press(table, "Resume")
+    assert table.match.seed == 3
+
+
+def test_a_double_click_on_resume_resumes_once():
+    async def use():
+        table = begun(pw.play, seed=1)
+        new_game(table, 2)
+        click(table, 0, 0)
+        press(table, RESUME)
+        press(table, RESUME)
+        assert table.match.seed == 1
+        table.close()
+
+    asyncio.run(use())
+
+
+def test_a_script_that_leaves_its_table_open_exits_quietly(tmp_path):
+    script = (
+        "import sys, piecepack_widgets as pw\n"
+        "table = pw.play(pw.ZombiePack, autosave=sys.argv[1])\n"
+        "table.match.play('start northwest')\n"
+        "import atexit; atexit.register(table.close)"
+    )
+    command = [sys.executable, "-c", script, tmp_path / "game.json"]
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True)
+    assert done.stderr == b""
 
 
 def test_the_list_resumes_a_game_and_the_table_has_the_same_list(play):

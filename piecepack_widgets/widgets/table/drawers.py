@@ -185,10 +185,11 @@ class Drawers:
             tab._dom_classes = ("pw-button", "pw-tab", *(["pw-open"] if name == title else []))
         self.refresh()
 
-    def game_changed(self) -> None:
-        """Shut the drawers whose job is done, and remake one that is still being read."""
+    def game_changed(self) -> bool:
+        """Remake a drawer that is still being read. Shut one whose job is done, and return True."""
         is_done = isinstance(self._open, NewGame | RecentList | SaveOrOpen)
         self.show("" if is_done else self._title)
+        return is_done
 
     def refresh(self) -> None:
         if self._open:

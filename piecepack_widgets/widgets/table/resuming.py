@@ -16,6 +16,8 @@ from ...sitting.summary import Summary
 from .. import markup
 from ..surface import Surface, box, html, reveal
 
+_DOUBLE_CLICK = 0.4  # seconds
+
 
 def about_keeping(games: int) -> str:
     if not data_folder():
@@ -42,8 +44,9 @@ class RecentList:
         rows = []
         for game in games:
             resume = surface._button("Resume", partial(self._resume, game), tip=str(game.summary))
-            resume.disabled = bool(game.obstacle)
-            line = markup.table.game_line(game.summary, obstacle=game.obstacle)
+            resume.disabled = game.is_in_view  # any other obstacle may have gone by the click
+            remark = "It is on this table." if game.is_in_view else game.obstacle
+            line = markup.table.game_line(game.summary, remark)
             rows.append(box([resume, html("pw-grow", value=line)], "pw-game"))
         about = html("pw-blurb", value=escape(about_keeping(len(games))))
         self.widget = box([about, self._problem, box(rows, "pw-games")], "pw-stack")
@@ -63,12 +66,12 @@ class LastGame:
     def __init__(
         self, surface: Surface, on_resume: Callable[[], object], on_dismiss: Callable[[], object]
     ) -> None:
-        self._on_resume = on_resume
+        self._on_resume, self._timers = on_resume, surface._timers
         self._shown: Summary | None = None
         self._line, self._problem = html("pw-grow"), html()
         resume = surface._button("Resume your last game", self._resume, "mod-primary")
-        dismiss = surface._button("Hide", on_dismiss, tip="It stays in Recent games")
-        offer = box([resume, self._line, dismiss], "pw-game", "pw-last-game")
+        self._dismiss = surface._button("Hide", on_dismiss, tip="It stays in Recent games")
+        offer = box([resume, self._line, self._dismiss], "pw-game", "pw-last-game")
         self.widget = box([offer, self._problem], "pw-stack")
         reveal(self.widget, False)
 
@@ -78,5 +81,12 @@ class LastGame:
             self._line.value = markup.table.game_line(summary) if summary else ""
             reveal(self.widget, summary)
 
+    def bring_into_view(self) -> None:
+        if self._shown:
+            self._dismiss.focus()
+
     def _resume(self) -> None:
-        self._problem.value = _why_not_resumed(self._on_resume)
+        """The game that leaves is offered in turn, so a double click would swap them back."""
+        if "resumed" not in self._timers:
+            self._problem.value = _why_not_resumed(self._on_resume)
+            self._timers.start("resumed", iter(()), _DOUBLE_CLICK)

@@ -165,10 +165,10 @@ class Table(Surface):
         self._transport.show(frame)
         self._last_game.show(controls.last_game)
         self._notes.value = markup.table.notes(controls.notes)
-        if is_new:
-            self._drawers.game_changed()
-        else:
+        if not is_new:
             self._drawers.refresh()
+        elif self._drawers.game_changed():
+            self._last_game.bring_into_view()  # the page is still scrolled down to the drawer
         if controls.failure:
             self._report(controls.failure)
         if controls.is_due:
