@@ -1,6 +1,7 @@
 """Settings for every test and notebook."""
 
 import os
+import random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,6 +25,12 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("PIECEPACK_WIDGETS_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_luck(monkeypatch):
+    """A match with no seed gets the same one on every run of a test."""
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
 
 
 def pytest_collectstart(collector):
