@@ -20,12 +20,12 @@ canvas
 FULLEST = {"ZombiePack": "players=2", "ShambleCon": "players=4", "SwagCon": "players=6"}
 LATE_POSITIONS = """
 match, stops = table.match, []
-with table._sitting._changing():
-    while not match.outcome:
-        match.play(move_of("greedy", match))
+while not match.outcome:
+    match.play(move_of("greedy", match))
 last = len(match.history)
 for at in range(last - 1, last // 2, -1):
     match.goto(at)
+    table._draw()  # a running cell's moves are drawn only now and then
     point, label = greedy_click(table)
     if point and not label and table._field.offer.legal(
         table._field.offer.spot_at(point).attempts)[0].moves:
