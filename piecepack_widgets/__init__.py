@@ -1,108 +1,50 @@
 """Tabletop games that you play, learn and redesign inside Jupyter.
 
-The names in `__all__` are the public API. Widgets and the lab are loaded on first use.
+The names in `__all__` are the public API. Each is loaded on first use, so this file imports no
+other, and the four games can import it as a user's game does. `__init__.pyi` tells editors and
+type checkers the same.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .engine import shapes
-from .engine.chance import Die, Referee
-from .engine.game import Game
-from .engine.options import option
-from .engine.rules import IllegalMove, Outcome, Rule
-from .engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot, View
-from .engine.state import Move, State
-from .match.match import Match
-from .parts import piecepack
-
-if TYPE_CHECKING:
-    from .bots.search import Search
-    from .checking import check_game
-    from .games.piecehack import PieceHack
-    from .games.shamblecon import ShambleCon
-    from .games.swagcon import Swag, SwagCon
-    from .games.zombiepack import ZombiePack
-    from .lab import compare, simulate, sweep, tune
-    from .launch import explore, learn, load, play, recent, rulebook
-    from .match.schema import SaveError
-    from .teaching.lesson import Chapter, Lesson, Show, YourTurn
-
-_LOADED_ON_USE = {
-    "Search": ".bots.search",
-    "check_game": ".checking",
-    "PieceHack": ".games.piecehack",
-    "ShambleCon": ".games.shamblecon",
-    "Swag": ".games.swagcon",
-    "SwagCon": ".games.swagcon",
-    "ZombiePack": ".games.zombiepack",
-    "compare": ".lab",
-    "simulate": ".lab",
-    "sweep": ".lab",
-    "tune": ".lab",
-    "explore": ".launch",
-    "learn": ".launch",
-    "play": ".launch",
-    "recent": ".launch",
-    "rulebook": ".launch",
-    "SaveError": ".match.schema",
-    "load": ".launch",
-    "Chapter": ".teaching.lesson",
-    "Lesson": ".teaching.lesson",
-    "Show": ".teaching.lesson",
-    "YourTurn": ".teaching.lesson",
+_NAMES_IN = {
+    ".bots.search": "Search",
+    ".checking": "check_game",
+    ".engine.chance": "Die Referee",
+    ".engine.game": "Game",
+    ".engine.options": "option",
+    ".engine.rules": "IllegalMove Outcome Refusal Rule",
+    ".engine.scene": "Action Card Panel Piece Row Scene Spot View",
+    ".engine.state": "Move State",
+    ".games.piecehack": "PieceHack",
+    ".games.shamblecon": "ShambleCon",
+    ".games.swagcon": "Swag SwagCon",
+    ".games.zombiepack": "ZombiePack",
+    ".lab": "compare simulate sweep tune",
+    ".launch": "explore learn load play recent rulebook",
+    ".match.match": "Match",
+    ".match.schema": "SaveError",
+    ".teaching.lesson": "Chapter Lesson Show YourTurn",
 }
+_MODULES = {
+    path.rpartition(".")[2]: path
+    for path in (
+        *(".kit", ".kit.piecepack", ".shapes"),
+        *(".games.piecehack", ".games.zombiepack", ".games.shamblecon", ".games.swagcon"),
+    )
+}
+_HOME_OF = {name: path for path, names in _NAMES_IN.items() for name in names.split()}
 
-__all__ = [
-    "Action",
-    "Card",
-    "Chapter",
-    "Die",
-    "Game",
-    "IllegalMove",
-    "Lesson",
-    "Match",
-    "Move",
-    "Outcome",
-    "Panel",
-    "Piece",
-    "PieceHack",
-    "Referee",
-    "Row",
-    "Rule",
-    "SaveError",
-    "Scene",
-    "Search",
-    "ShambleCon",
-    "Show",
-    "Spot",
-    "State",
-    "Swag",
-    "SwagCon",
-    "View",
-    "YourTurn",
-    "ZombiePack",
-    "check_game",
-    "compare",
-    "explore",
-    "learn",
-    "load",
-    "option",
-    "piecepack",
-    "play",
-    "recent",
-    "rulebook",
-    "shapes",
-    "simulate",
-    "sweep",
-    "tune",
-]
+__all__ = sorted([*_HOME_OF, *_MODULES])
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _LOADED_ON_USE:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LOADED_ON_USE[name], __name__), name)
+    module = import_module(_MODULES.get(name) or _HOME_OF[name], __name__)
+    found = globals()[name] = module if name in _MODULES else getattr(module, name)
+    return found
 
 
 def __dir__() -> list[str]:

@@ -13,7 +13,9 @@ import piecepack_widgets as pw
 ROOT = Path(__file__).parent.parent
 NOTEBOOK = nbformat.read(ROOT / "notebooks" / "06_house_rules.ipynb", as_version=4)
 CELLS = [cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code"]
-MANUAL = (ROOT / "docs" / "your-own-game.md").read_text(encoding="utf-8")
+PAGES = ("your-own-game", "house-rules", "kit", "gallery")
+MANUAL = "".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in PAGES)
+MODULES = ("kit", "piecehack", "zombiepack", "shamblecon", "swagcon")
 FLEEING = ("FLEE =", "class FleeHack")
 SWAG = ("POP_UP =", "class Skates")
 MAGPIE = ("class Field", "class Magpie")
@@ -40,11 +42,15 @@ def private_uses(source):
                     for each in ours
                     if (each.name, each.asname) != ("piecepack_widgets", "pw")
                 ]
+            case ast.ImportFrom("piecepack_widgets", names):
+                found += [each.name for each in names if each.name not in pw.__all__]
+            case ast.Attribute(ast.Name(owner), name) if owner in MODULES:
+                found += [name] * (name not in getattr(pw, owner).__all__)
             case ast.ImportFrom(module) if module.startswith("piecepack_widgets"):
                 found.append(module)
             case ast.Attribute(ast.Name("pw"), name) if name not in pw.__all__:
                 found.append(name)
-            case ast.Attribute(_, name) | ast.FunctionDef(name) if name.startswith("_"):
+            case ast.Attribute(_, name) | ast.FunctionDef(name) if re.fullmatch(r"_\w*[^_]", name):
                 found.append(name)
     return found
 
@@ -68,6 +74,8 @@ def test_the_notebook_and_the_manual_use_public_names_only():
         "import piecepack_widgets.engine",
         "from piecepack_widgets.engine import game",
         "pw.engine.game",
+        "from piecepack_widgets import engine",
+        "kit.floors",
         "match._script",
         "def _fight(self): pass",
     ],
@@ -77,7 +85,7 @@ def test_a_private_name_is_noticed(source):
 
 
 def test_the_manual_names_all_of_the_state_that_the_house_rules_touch():
-    touched = set(re.findall(r"\bstate\.\w+", source_of(FLEEING + SWAG)))
+    touched = set(re.findall(r"\bstate\.(\w+)", source_of(FLEEING + SWAG)))
     assert touched
     assert {name for name in touched if f"`{name}`" not in MANUAL} == set()
 

@@ -14,7 +14,7 @@ def random_bot(game: AnyGame, state: Any, rng: Random) -> Move:
     """Any legal move, each as likely. Trying candidates at random spares judging them all."""
     candidates = list(game.candidates(state))
     while candidates:
-        at = int(rng.random() * len(candidates))
+        at = int(rng.random() * len(candidates)) if len(candidates) > 1 else 0
         move = candidates[at]
         if game.why_not(state, move) is None:
             return move

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..engine.chance import Referee, Stream
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..engine.wording import brief, listing
@@ -14,11 +15,11 @@ BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Se
 
 
 def bot_names(game: AnyGame) -> list[str]:
-    return [name for name in BOTS if name != "greedy" or game.supplies("greedy")]
+    return [name for name in BOTS if name != "greedy" or ours(game).supplies("greedy")]
 
 
 def default_bot(game: AnyGame) -> str:
-    return "greedy" if game.supplies("greedy") else "random"
+    return "greedy" if ours(game).supplies("greedy") else "random"
 
 
 def find_bot(game: AnyGame, bot: str | Bot) -> Bot:
@@ -54,8 +55,10 @@ def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) 
     """
     stream.position = moves_played << 32
     if game.has_secrets:
-        state = state.copy()
-        game.redeal(state, state.seat, Referee(stream.getrandbits(32)))
+        seed = stream.getrandbits(32)
+        if bot is not random_bot:  # which looks at nothing but its legal moves
+            state = state.copy()
+            ours(game).redeal(state, state.seat, Referee(seed))
     return bot(game, state, stream)
 
 

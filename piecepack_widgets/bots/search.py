@@ -9,7 +9,9 @@ from statistics import fmean
 from typing import Any
 
 from ..engine.chance import Referee, Stream, streams_of
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.options import plain
 from ..engine.state import Move
 from ..engine.wording import brief
 from .basic import greedy_bot, random_bot
@@ -36,7 +38,8 @@ class Search:
     horizon: int | None = None
 
     def __post_init__(self) -> None:
-        for name, value, least in (("rollouts", self.rollouts, 2), ("horizon", self.horizon, 1)):
+        for name, least in (("rollouts", 2), ("horizon", 1)):
+            object.__setattr__(self, name, value := plain(getattr(self, name)))
             if (type(value) is not int or value < least) and (name, value) != ("horizon", None):
                 raise ValueError(
                     f"{name} must be a whole number of at least {least}, not {brief(value)}."
@@ -55,7 +58,7 @@ class Search:
         if not gains:
             return usual
         best = max(gains, key=lambda move: fmean(gains[move]))
-        needed = _EVIDENCE if game.supplies("greedy") else 0
+        needed = _EVIDENCE if ours(game).supplies("greedy") else 0
         return best if fmean(gains[best]) > needed * _error(gains[best]) else usual
 
     def _race(self, futures: _Futures, usual: Move, rivals: list[Move]) -> dict[Move, list[float]]:
@@ -100,8 +103,8 @@ class _Futures:
 
     def __init__(self, game: AnyGame, state: Any, seed: int, horizon: int | None) -> None:
         self.game, self.start, self.seed = game, state, seed << 24
-        self.policy = greedy_bot if game.supplies("greedy") else random_bot
-        self.scored = game.supplies("progress")
+        self.policy = greedy_bot if ours(game).supplies("greedy") else random_bot
+        self.scored = ours(game).supplies("progress")
         self.horizon = horizon or (_HORIZON if self.scored else _HORIZON_WITHOUT_PROGRESS)
         self.last_round: float = math.inf
 
@@ -114,7 +117,7 @@ class _Futures:
         game, policy, state = self.game, self.policy, self.start.copy()
         ref, rng = _AlignedReferee(self.seed + future), Stream(self.seed + future, "rollout")
         if game.has_secrets:
-            game.redeal(state, state.seat, ref)
+            ours(game).redeal(state, state.seat, ref)
         pilot = self.last_round == math.inf
         turn = (state.round, state.seat)
         game.apply(state, move, ref)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from ..engine.state import State
@@ -27,11 +26,11 @@ def story(trial: Trial) -> None:
         trial.check_rule(event.rule, f"match.log[{at}].rule")
 
 
-def again(trial: Trial, draws: Sequence[str] = ()) -> tuple[State, list[str]]:
+def _again(trial: Trial) -> tuple[State, list[str]]:
     """The position and the story when the last move, or the deal, is run once more."""
     game, node = trial.game, trial.node
     streams = node.parent.streams if node.parent else (0, 0)
-    ref = Recorder(game, trial.match.names, trial.seed, streams, draws=draws)
+    ref = Recorder(game, trial.match.names, trial.seed, streams)
     if node.parent and node.move:
         state = node.parent.state.copy()
         game.apply(state, node.move, ref)
@@ -54,7 +53,7 @@ def repeatable(trial: Trial) -> None:
     ]
     first = snapshot(node.state)
     with trial.guard(name, probe):
-        state, told = again(trial)
+        state, told = _again(trial)
     changed = differences(first, snapshot(state))
     if changed or told != [event.text for event in node.events]:
         text = (

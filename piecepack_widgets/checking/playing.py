@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.options import plain
 from ..engine.wording import brief
 from ..match.match import checked_seed
 from . import history, positions, scenes, secrecy
@@ -27,7 +29,7 @@ def check_game(game: GameLike, *, moves: int = 1500, seed: int = 0) -> Coverage:
     Returns a report of what was covered. Raises an AssertionError that lists each fault found,
     with code that shows it. One game gets at most half of the moves.
     """
-    if type(moves) is not int or moves < 1:
+    if type(moves := plain(moves)) is not int or moves < 1:
         raise ValueError(f"moves must be a whole number of at least 1, not {brief(moves)}.")
     session = _Session(as_game(game))
     first, left = checked_seed(seed), moves
@@ -48,7 +50,7 @@ class _Session:
 
     def play(self, seed: int, most: int) -> int:
         """Play one trial, and return its number of moves."""
-        greedy = self.games % 2 == 1 and self.game.supplies("greedy")
+        greedy = self.games % 2 == 1 and ours(self.game).supplies("greedy")
         trial = Trial(self.game, seed, greedy, self.findings)
         self.games += 1
         with _attempt(trial):
@@ -87,7 +89,7 @@ class _Session:
         self._credit -= _WORK_A_MOVE
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
-            _run(trial, secrecy.views, secrecy.narration)
+            _run(trial, secrecy.views, secrecy.guessable, secrecy.narration)
         if not trial.node.state.outcome:
             positions.candidates(trial)
             _run(trial, positions.notation, positions.odds, positions.greedy, self._clicks)
@@ -99,14 +101,16 @@ class _Session:
         game = self.game
         covered = ["moves", "notation", "refusals", "rule texts", "chance", "undo", "saved games"]
         optional = {
-            "invariants": game.supplies("faults"),
-            "scenes": game.supplies("scene"),
-            "secrets": game.has_secrets,
-            "the greedy bot": game.supplies("greedy"),
-            "progress": game.supplies("progress"),
+            "invariants": ours(game).supplies("faults"),
+            "scenes": ours(game).supplies("scene"),
+            "secrets": self.findings.has_redealt,
+            "the greedy bot": ours(game).supplies("greedy"),
+            "progress": ours(game).supplies("progress"),
         }
         covered += [name for name, present in optional.items() if present]
-        uncited = [rule.id for rule in game.rules_in_force if rule.id not in self.findings.cited]
+        uncited = [
+            rule.id for rule in ours(game).rules_in_force if rule.id not in self.findings.cited
+        ]
         counts = self.games, self.ended, self.moves, self.inspected
         return Coverage(game.title, *counts, tuple(covered), tuple(uncited))
 

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from numbers import Real
 from random import Random
 from typing import get_args
 
+from ..engine.clashes import ours
+from ..engine.game import summary_of
 from ..engine.rules import Refusal, Result
 from ..engine.state import Move
 from ..engine.wording import brief
-from ..match.odds import TooManyOutcomes, odds_of
+from ..match.imagining import TooManyOutcomes
+from ..match.odds import odds_of
 from .trial import ILLEGAL_BOT, Abandoned, Trial
 
 NOTATION = "Notation does not round-trip"
@@ -21,16 +25,18 @@ _MOST_BRANCHES = 60
 def rulebook(trial: Trial) -> None:
     game = trial.game
     with trial.guard("The rulebook", ["game.rules_in_force"]):
-        in_force = game.rules_in_force
+        in_force = ours(game).rules_in_force
     for rule in in_force:
         trial.check_text(rule.text, f"game.rule({rule.id!r}).text")
-    for at, line in enumerate(game.summary):
-        trial.check_text(game.word(line), f"game.word(game.summary[{at}])")
+    for at, line in enumerate(summary_of(game)):
+        trial.check_text(line, f"game.word(game.summary[{at}])")
 
 
 def invariants(trial: Trial) -> None:
     game, state, kind = trial.game, trial.node.state, "An impossible position"
-    if broken := trial.ask("faults", lambda s: list(game.faults(s)), "list(game.faults(state))"):
+    if broken := trial.ask(
+        "faults", lambda s: list(ours(game).faults(s)), "list(game.faults(state))"
+    ):
         trial.fault(kind, " ".join(broken), ["assert list(game.faults(state)) == []"])
     if state.seat not in range(game.players):
         text = f"There is no seat {brief(state.seat)}. Seats count from 0."
@@ -146,7 +152,7 @@ def odds(trial: Trial) -> None:
 
 def greedy(trial: Trial) -> None:
     game, call = trial.game, "game.greedy(state, random.Random(0))"
-    if not game.supplies("greedy"):
+    if not ours(game).supplies("greedy"):
         return
     move = trial.ask("greedy", lambda state: game.greedy(state, Random(0)), call)
     if move not in game.moves(trial.match.state):
@@ -161,15 +167,15 @@ def greedy(trial: Trial) -> None:
 
 def scores(trial: Trial) -> None:
     game = trial.game
-    trial.ask("measure", game.measure, "game.measure(state)")
-    trial.ask("holders", game.holders, "game.holders(state)")
-    trial.ask("footprint", game.footprint, "game.footprint(state)")
-    if not game.supplies("progress"):
+    trial.ask("measure", ours(game).measure, "game.measure(state)")
+    trial.ask("holders", ours(game).holders, "game.holders(state)")
+    trial.ask("footprint", ours(game).footprint, "game.footprint(state)")
+    if not ours(game).supplies("progress"):
         return
     call = "[game.progress(state, seat) for seat in range(game.players)]"
     found = trial.ask(
         "progress", lambda s: [game.progress(s, n) for n in range(game.players)], call
     )
-    if not all(isinstance(score, int | float) and 0 <= score <= 1 for score in found):
+    if not all(isinstance(score, Real) and 0 <= score <= 1 for score in found):
         probe = [f"assert all(0 <= score <= 1 for score in {call})"]
         trial.fault("Progress is not from 0 to 1", f"The seats' scores are {found}.", probe)

@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from ..engine.clashes import ours
 from ..engine.scene import Action, Scene, View
 from ..engine.state import Move
 from ..engine.wording import brief
@@ -33,12 +34,14 @@ def watched(trial: Trial) -> None:
 
 def _describe(trial: Trial, view: View) -> None:
     game, lead = trial.game, [view_in_code(view)]
-    trial.ask("describe", lambda s: game.describe(s, view), "game.describe(state, view)", lead)
+    trial.ask(
+        "describe", lambda s: ours(game).describe(s, view), "game.describe(state, view)", lead
+    )
 
 
 def _scene(trial: Trial, view: View, lead: Sequence[str]) -> Scene:
     game, call = trial.game, "game.scene(state, view)"
-    scene = trial.ask("scene", lambda state: game.scene(state, view), call, lead)
+    scene = trial.ask("scene", lambda state: ours(game).scene(state, view), call, lead)
     with trial.guard("Reading the scene", [*lead, f"{call}.extent()", _ACTIONS]):
         scene.extent()
         list(scene.actions())
@@ -70,11 +73,11 @@ def mid_move(trial: Trial) -> None:
             view_in_code(view),
         ]
         with trial.guard(f"scene, just after {event.text!r},", [*lead, "game.scene(state, view)"]):
-            scene = game.scene(state, view)
+            scene = ours(game).scene(state, view)
         _check_ids(trial, scene, lead)
         probe = [*lead, "game.describe(state, view)"]
         with trial.guard(f"describe, just after {event.text!r},", probe):
-            game.describe(state, view)
+            ours(game).describe(state, view)
 
 
 def clicks(trial: Trial) -> int:

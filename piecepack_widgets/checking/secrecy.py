@@ -3,25 +3,33 @@ is shown must be the same after it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from ..engine.chance import Referee
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
 from ..engine.scene import View
-from ..engine.state import State
-from ..match.recorder import ImpossibleChance
-from .history import again
+from ..engine.secrets import as_seen, declared_secrets, unknowns
+from ..engine.state import Move, State
+from ..match.recorder import ImpossibleChance, Recorder
 from .scenes import view_in_code
 from .snapshot import snapshot
 from .trial import Trial
 
 _LEAK = "A secret leaks"
+# What goes into a move: the position before it, the move, its rolls and its draws.
+_Change = tuple[State | None, Move | None, Sequence[int], Sequence[str]]
+
+
+def _can_redeal(game: AnyGame) -> bool:
+    return bool(declared_secrets(game)) or ours(game).supplies("redeal")
 
 
 def views(trial: Trial) -> None:
     game = trial.game
-    if not game.supplies("redeal"):
-        text = "The game has secrets but no redeal method, so bots see them all."
+    if not _can_redeal(game):
+        text = "The game has secrets but no redeal method or kit.Hidden, so bots see them all."
         trial.fault(_LEAK, text, ["assert game.supplies('redeal')"])
         return
     mover = trial.match.seat
@@ -39,16 +47,20 @@ def _compare(trial: Trial, view: View) -> None:
     ]
     with trial.guard("redeal", lead):
         twin = _redealt(trial, state, view.seat, seed)
-    if broken := list(game.faults(twin)):
+    if snapshot(twin) != snapshot(state):
+        trial.findings.has_redealt = True
+    if broken := list(ours(game).faults(twin)):
         probe = [*lead, "assert list(game.faults(twin)) == []"]
         trial.fault("An impossible position", f"After redeal: {' '.join(broken)}", probe, "redeal")
     shown: list[tuple[str, str, Callable[[Any], object]]] = [
-        ("The description", "game.describe({0}, view)", lambda s: game.describe(s, view)),
-        ("The scene", "game.scene({0}, view)", lambda s: game.scene(s, view)),
+        ("The description", "game.describe({0}, view)", lambda s: ours(game).describe(s, view)),
+        ("The scene", "game.scene({0}, view)", lambda s: ours(game).scene(s, view)),
     ]
     if view.acting:
         tried = [*game.candidates(state)]
-        tried += [action.moves[0] for action in game.scene(state, view).actions() if action.moves]
+        tried += [
+            action.moves[0] for action in ours(game).scene(state, view).actions() if action.moves
+        ]
         lead += [
             "tried = [*game.candidates(state)]",
             "tried += [a.moves[0] for a in game.scene(state, view).actions() if a.moves]",
@@ -73,32 +85,112 @@ def _compare(trial: Trial, view: View) -> None:
             trial.fault(_LEAK, text, probe, what)
 
 
+def guessable(trial: Trial) -> None:
+    """An item that can change places with no other is no secret from the bots or the odds."""
+    game, state = trial.game, trial.match.state
+    if trial.node.parent or ours(game).supplies("redeal"):
+        return
+    groups = unknowns(game, state, None)
+    if groups and all(len(items) == 1 for _, items in groups):
+        text = "Only one item is hidden, so anyone can work out which. Give kit.Hidden an among=."
+        deal = "game.redeal(twin := state.copy(), None, pw.Referee(seed)) or twin != state"
+        trial.fault(_LEAK, text, [f"assert any({deal} for seed in range(99))"], "among")
+
+
+class _Telling(NamedTuple):
+    """A move as an onlooker meets it."""
+
+    state: State
+    story: list[str]
+    dice: list[int]
+
+
 def narration(trial: Trial) -> None:
-    """Let one draw fall another way. If only secrets differ then, the story must not."""
-    node = trial.node
-    if not node.draws or not trial.game.supplies("redeal"):
+    """Change one thing that went into the last move. If only secrets differ afterwards, then the
+    story and the dice, which everybody sees, must not."""
+    game, node, sampler = trial.game, trial.node, trial.sampler
+    if not _can_redeal(game) or node.state.outcome:
         return
-    at = trial.sampler.randrange(len(node.draws))
-    draws = [*node.chance[1][:at], str(trial.sampler.choice(node.draws[at].options))]
+    before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
+    real = _tell(trial, before, node.move, rolls, draws)
+    changes: dict[str, _Change] = {}
+    seed = sampler.randrange(1000)
+    if draws:
+        at = sampler.randrange(len(draws))
+        other = str(sampler.choice(node.draws[at].options))
+        changes["a secret draw"] = before, node.move, rolls, [*draws[:at], other]
+    if rolls:
+        at = sampler.randrange(len(rolls))
+        face = sampler.choice(node.rolls[at][0].faces)
+        changes["a secret roll"] = before, node.move, [*rolls[:at], face], draws
+    if before:
+        twin = _redealt(trial, before, None, seed)
+        if node.move in game.moves(twin):
+            changes["a secret"] = twin, node.move, rolls, draws
+        if declared_secrets(game):
+            changes["a secret choice"] = before, sampler.choice(game.moves(before)), rolls, draws
+    for what, change in changes.items():
+        imagined = _tell(trial, *change)
+        if not (real and imagined and _only_secrets_differ(trial, real.state, imagined.state)):
+            continue
+        if what == "a secret choice" and before and _look_alike(trial, real, imagined, before.seat):
+            continue  # such as turning to one of two cards that the mover cannot see either
+        probe = _probe(trial, change, seed if what == "a secret" else None)
+        if real.story != imagined.story:
+            text = f"The log tells of {what}, and every seat hears what ref.say is given."
+            trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
+        elif before and real.dice != imagined.dice:
+            text = "A die decides a secret, and the table shows every die. Use ref.pick."
+            trial.fault(_LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _tell(
+    trial: Trial,
+    before: State | None,
+    move: Move | None,
+    rolls: Sequence[int],
+    draws: Sequence[str],
+) -> _Telling | None:
+    """None if that chance could not fall."""
+    game, parent = trial.game, trial.node.parent
+    streams = parent.streams if parent else (0, 0)
+    ref = Recorder(game, trial.match.names, trial.seed, streams, rolls, draws)
     try:
-        other, told = again(trial, draws)
-    except ImpossibleChance:
-        return
-    if told == [event.text for event in node.events] or snapshot(other) == snapshot(node.state):
-        return
-    if snapshot(_redealt(trial, other, None, 0)) == snapshot(_redealt(trial, node.state, None, 0)):
-        probe = ["story = match.log"]
-        if node.move:
-            probe += ["move = match.history[-1]", "match.undo()", f"match.play(move, {draws=})"]
+        if before and move:
+            game.apply(state := before.copy(), move, ref)
         else:
-            probe += [f"match = pw.Match(game, seed={trial.seed}, {draws=})"]
-        text = "The log tells of a secret draw, and every seat hears what ref.say is given."
-        trial.fault(_LEAK, text, [*probe, "assert match.log == story"], "log")
+            state = game.setup(ref)
+    except ImpossibleChance:
+        return None
+    return _Telling(state, [event.text for event in ref.events], [face for _, face in ref.rolls])
+
+
+def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
+    seen = [snapshot(_redealt(trial, state, None, 0)) for state in (one, other)]
+    return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
+
+
+def _look_alike(trial: Trial, one: _Telling, other: _Telling, seat: int) -> bool:
+    first, second = (snapshot(as_seen(trial.game, each.state, seat)) for each in (one, other))
+    return bool(first == second)
+
+
+def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:
+    """Code that leaves the real story in `story`, and the other in `told`."""
+    _, move, rolls, draws = change
+    lines = ["story = [event.text for event in match.tree.node.events]"]
+    if not move:
+        start = f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
+        return [*lines, f"told = [event.text for event in {start}.log]"]
+    lines.append("match.undo()")
+    if seed is not None:
+        lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
+    return [*lines, f"told = [e.text for e in match.play({str(move)!r}, {rolls=}, {draws=})]"]
 
 
 def _redealt(trial: Trial, state: State, seat: int | None, seed: int) -> State:
     twin = state.copy()
-    trial.game.redeal(twin, seat, Referee(seed))
+    ours(trial.game).redeal(twin, seat, Referee(seed))
     return twin
 
 

@@ -20,7 +20,7 @@ def snapshot(value: Any) -> Any:
         return [item if type(item) in _ATOMS else snapshot(item) for item in value]
     if isinstance(value, dict):
         return {key: snapshot(item) for key, item in value.items()}
-    if isinstance(value, set):
+    if isinstance(value, set | frozenset):
         return frozenset(value)
     if isinstance(value, Random):
         return value.getstate()

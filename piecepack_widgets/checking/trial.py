@@ -36,6 +36,7 @@ class Findings:
 
     faults: dict[tuple[str, str], Fault] = field(default_factory=dict)
     cited: set[str] = field(default_factory=set)
+    has_redealt: bool = False  # whether a redeal has ever changed anything
 
     def has(self, *kinds: str) -> bool:
         return any(kind in kinds for kind, _ in self.faults)

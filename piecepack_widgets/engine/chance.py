@@ -77,7 +77,7 @@ class Referee:
         return items[bisect_right(totals, int(self._deal.random() * totals[-1]))]
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
-        """Narrate a change that was just made. Every seat hears it, so it holds no secret.
+        """Narrate a change that was just made. Every seat hears it, but for a `kit.Secret` fact.
 
         `gist` names the result of a gamble in a few words; odds are grouped by it.
         """

@@ -11,11 +11,16 @@ from .rules import Rule
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened, with the dice that were rolled for it."""
+    """One thing that happened, with the dice that were rolled for it. `text` holds no secret."""
 
     text: str
     rule: Rule
     rolls: tuple[tuple[Die, int], ...] = ()
+    private: tuple[str, ...] = ()  # the text for each seat, if it tells a secret
+
+    def told_to(self, seat: int | None) -> Event:
+        is_public = seat is None or not self.private
+        return self if is_public else Event(self.private[seat or 0], self.rule, self.rolls)
 
     def __repr__(self) -> str:
         return f"{self.text} [{'our ruling' if self.rule.ruling else 'rule'}: {self.rule.title}]"

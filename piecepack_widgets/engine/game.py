@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cached_property
+from functools import cached_property, wraps
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
+from .clashes import find_clashes, ours, require
+from .components import Components
 from .options import Option
 from .rules import Refusal, Rule
 from .scene import Scene, View
+from .secrets import Hidden, as_seen, deal_again, declared_secrets
 from .state import Move, State
 from .steps import Syllabus
 from .wording import brief, fill, listing, sentence_case
@@ -37,9 +40,12 @@ class Game(Generic[S]):
     seat_names: ClassVar[tuple[str, ...]] = ()
     declared: ClassVar[dict[str, Option]] = {}
     players: int = 1
+    _clashes: ClassVar[dict[str, type]] = {}
+    _declarations: ClassVar[tuple[Hidden | Components, ...]] = ()  # under whatever names
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        cls._clashes = find_clashes(cls, Game)
         declared: dict[str, Option] = {}
         for base in reversed(cls.__mro__[1:]):
             declared |= vars(base).get("declared", {})
@@ -52,6 +58,12 @@ class Game(Generic[S]):
         cls.declared = declared
         if "title" not in vars(cls):
             cls.title = cls.__name__
+        members = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
+        cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden | Components))
+        if any(isinstance(each, Hidden) for each in cls._declarations):
+            for name in {"scene", "describe"} - cls._clashes.keys():
+                if members[name] is not Game.scene and not hasattr(members[name], "is_discreet"):
+                    setattr(cls, name, _discreet(members[name]))
 
     def __init__(self, **options: Any) -> None:
         for name in options:
@@ -63,7 +75,7 @@ class Game(Generic[S]):
             value = declaration.checked(name, options.get(name, declaration.default))
             object.__setattr__(self, name, value)
         object.__setattr__(self, "_asked", self.options)
-        for name, value in self.settle().items():
+        for name, value in (ours(self).settle() or {}).items():
             object.__setattr__(self, name, self.declared[name].checked(name, value))
 
     def settle(self) -> Mapping[str, object]:
@@ -121,12 +133,13 @@ class Game(Generic[S]):
 
     # Secrets.
 
-    @property
+    @cached_property
     def has_secrets(self) -> bool:
-        return False
+        return bool(declared_secrets(self))
 
     def redeal(self, state: S, seat: int | None, ref: Referee) -> None:
         """Deal again whatever `seat` cannot know. None is an onlooker."""
+        deal_again(self, state, seat, ref)
 
     # What people see. Both must cope with the state at any `ref.say` in the middle of a move.
 
@@ -178,7 +191,7 @@ class Game(Generic[S]):
 
     def supplies(self, hook: str) -> bool:
         """Whether the game defines an optional method, such as "greedy"."""
-        return getattr(type(self), hook) is not getattr(Game, hook)
+        return hook not in self._clashes and getattr(type(self), hook) is not getattr(Game, hook)
 
     # The rulebook.
 
@@ -191,7 +204,7 @@ class Game(Generic[S]):
             raise ValueError(
                 f"{self.title} has no rule {brief(name)}.{_hint(name, self._worded_rules)}"
             )
-        return replace(rule, text=self.word(rule.text))
+        return replace(rule, text=worded(self, rule.text))
 
     @property
     def rules_in_force(self) -> tuple[Rule, ...]:
@@ -199,22 +212,22 @@ class Game(Generic[S]):
 
     def word(self, template: str) -> str:
         """Fill a template from this game's options and attributes."""
-        return fill(template, _Attributes(self))
+        return worded(self, template)
 
     @cached_property
     def _worded_rules(self) -> dict[str, Rule]:
         """What an option alters or a subclass adds is not the designer's, so it is a ruling."""
-        as_written, worded = self._as_written(), {}
+        as_written, found = self._as_written(), {}
         for rule in self.rules:
-            text, original = self.word(rule.text), as_written.word(rule.text)
+            text, original = worded(self, rule.text), worded(as_written, rule.text)
             if not rule.ruling and rule not in self._origin.rules:
                 rule = replace(rule, ruling=True, why=rule.why or "It is a house rule.")
             elif text != original and not rule.ruling:
                 rule = replace(
                     rule, ruling=True, why=f"An option has altered it. As designed: {original}"
                 )
-            worded[rule.id] = replace(rule, text=text)
-        return worded
+            found[rule.id] = replace(rule, text=text)
+        return found
 
     @property
     def _origin(self) -> type[AnyGame]:
@@ -281,8 +294,30 @@ def asked_options(game: AnyGame) -> dict[str, Any]:
     return asked
 
 
+def worded(game: AnyGame, template: str) -> str:
+    return fill(template, _Attributes(game))
+
+
+def summary_of(game: AnyGame) -> list[str]:
+    return [worded(game, line) for line in ours(game).summary]
+
+
+def components_of(game: AnyGame) -> tuple[list[str], str]:
+    """The things in the box, and the playing time. A house rule's come after its parent's."""
+    boxes = [each for each in game._declarations if isinstance(each, Components)]
+    lines = (worded(game, line) for box in boxes for line in box.lines)
+    return list(filter(None, lines)), next((box.time for box in boxes[::-1] if box.time), "")
+
+
+def as_saved(kind: type[AnyGame], options: Mapping[str, Any]) -> AnyGame:
+    """The game in a file, which may be older than some of the class's options."""
+    earlier = {name: each.before for name, each in kind.declared.items() if each.before is not None}
+    return kind(**earlier | dict(options))
+
+
 def full_title(game: AnyGame) -> str:
     """The title, with any options that are not as written."""
+    require(game, "title")
     changes = repr(game).partition("(")[2][:-1]
     return f"{game.title} ({changes})" if changes else game.title
 
@@ -304,6 +339,17 @@ def holds(game: AnyGame, rule: Rule) -> bool:
 def is_built_in(kind: type[AnyGame]) -> bool:
     """Whether it is one of the package's games, and not a user's class of the same name."""
     return kind.__module__.startswith("piecepack_widgets.games.")
+
+
+def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, Any, View], Any]:
+    """`scene` or `describe`, given only what the viewer may see."""
+
+    @wraps(show)
+    def shown(self: AnyGame, state: Any, view: View) -> Any:
+        return show(self, as_seen(self, state, view.seat), view)
+
+    vars(shown)["is_discreet"] = True
+    return shown
 
 
 def _rebuild(kind: type[AnyGame], options: dict[str, Any]) -> AnyGame:

@@ -5,9 +5,13 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import Any, NoReturn
 
 from .wording import brief, listing
+
+_LONGEST_FILE = 1_000_000  # characters
 
 
 class FrozenDict(dict[str, Any]):
@@ -47,6 +51,7 @@ class Option:
     low: float | None = None
     high: float | None = None
     choices: tuple[str, ...] = ()
+    before: Any = None  # its value in saved games from before it was added
 
     @property
     def kind(self) -> str:
@@ -86,10 +91,12 @@ class Option:
         """The value in its frozen form, or a ValueError that says what is allowed."""
         if value is None and self.default is None:
             return None
+        if isinstance(value, PathLike) and self.kind == "text" and not self.choices:
+            value = _text_of(name, Path(value))
         refusal = ValueError(f"{name} must be {self.allowed}, not {brief(value)}.")
         container, types, _ = _KINDS[self.kind]
         try:
-            clean = _plain(value)
+            clean = plain(value)
         except RecursionError:
             raise refusal from None
         if (type(clean) if isinstance(clean, list | dict) else None) is not container:
@@ -119,14 +126,29 @@ class Option:
         )
 
 
-def _plain(value: Any) -> Any:
+def _text_of(name: str, path: Path) -> str:
+    try:
+        with path.expanduser().open(encoding="utf-8-sig") as file:
+            text = file.read(_LONGEST_FILE + 1)
+    except UnicodeDecodeError:
+        raise ValueError(f"{name}: {path.name} cannot be read. Save it as UTF-8 text.") from None
+    except OSError as error:
+        raise ValueError(f"{name}: {path} cannot be read ({error.strerror}).") from None
+    if len(text) > _LONGEST_FILE:
+        raise ValueError(f"{name}: {path.name} has more than {_LONGEST_FILE:,} characters.")
+    return text
+
+
+def plain(value: Any) -> Any:
     """Built-in values for NumPy's, which arrive from ranges and data frames."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {
+            key.item() if hasattr(key, "item") else key: plain(item) for key, item in value.items()
+        }
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
+        return [plain(item) for item in value]
     return value
 
 
@@ -137,10 +159,11 @@ def option(
     high: float | None = None,
     *,
     choices: tuple[str, ...] = (),
+    before: Any = None,
 ) -> Any:
     """Declare an option in a game's class: `health: int = option(3, "Hearts.", 1, 6)`.
 
     The default sets the type. A default of None stands for a whole number that the game works
-    out from its other options.
+    out from its other options. `before` is the value for saved games that do not list the option.
     """
-    return Option(default, help, low, high, tuple(choices))
+    return Option(default, help, low, high, tuple(choices), before)

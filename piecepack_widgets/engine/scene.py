@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
 
-from .shapes import Art, Box
+from ..shapes import Art, Box
 from .state import Move
 
 FELT = "#24443f"
@@ -46,6 +46,14 @@ class Piece(NamedTuple):
     angle: float = 0
     seat: int | None = None  # the owner, who needs no reminder that it moved
     opacity: float = 1
+
+
+class Alike(NamedTuple):
+    """The id of a piece that is known only by its art and place. It slides from a like one."""
+
+    art: Art
+    place: Hashable
+    copy: int
 
 
 @dataclass(slots=True)

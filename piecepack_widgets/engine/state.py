@@ -38,7 +38,7 @@ class State(_Record):
         return twin
 
 
-# Types that copies may share. Frozen dataclasses, named tuples and enums join on first sight.
+# Types that copies may share. Frozen dataclasses, named tuples and the like join on first sight.
 _SHARED: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset, range, Fraction}
 _all_shared: Callable[[Any], bool] = _SHARED.issuperset
 
@@ -56,7 +56,7 @@ def _copy(value: Any) -> Any:
     if kind is set or kind is bytearray:
         return value.copy()
     frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-    if frozen or isinstance(value, tuple | Enum):
+    if frozen or isinstance(value, tuple | frozenset | Enum):
         _SHARED.add(kind)
         return value
     return copy.deepcopy(value)

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from ..shapes import Point
 from .rules import Rule
-from .shapes import Point
 from .state import Move
 from .wording import brief
 

@@ -2,29 +2,39 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_CHOICE = re.compile(r"\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)\|?((?:[^{}]|\{[^{}]*\})*)\}")
 
 
 def fill(template: str, facts: Mapping[str, object], names: Sequence[str] = ()) -> str:
     """Put facts into a template. Braces that name no fact stay as they are.
 
     `{tile}` is the fact itself, `{seat:name}` is that seat's name, and `{n:coin}` or
-    `{n:die|dice}` is a number with its noun.
+    `{n:die|dice}` is a number with its noun. `{n?some|none}` is the first part if the fact is
+    true, and otherwise the second, which may be left out.
     """
+
+    def choose(choice: re.Match[str]) -> str:
+        key, if_true, if_false = choice.groups()
+        return choice[0] if key not in facts else if_true if facts[key] else if_false
+
+    def name_of(seat: int) -> str:
+        return names[seat] if seat < len(names) else f"Seat {seat}"
 
     def replace(field: re.Match[str]) -> str:
         key, form = field.groups()
         if key not in facts:
             return field[0]
         fact = facts[key]
-        if not form or not isinstance(fact, int):
+        if form == "names" and isinstance(fact, list | tuple):
+            return listing(map(name_of, fact))
+        if not form or not isinstance(fact, Integral):
             return str(fact)
-        if form == "name":
-            return names[fact] if fact < len(names) else f"Seat {fact}"
-        return count(fact, *form.split("|", 1))
+        return name_of(int(fact)) if form == "name" else count(int(fact), *form.split("|", 1))
 
-    return _FIELD.sub(replace, template)
+    return _FIELD.sub(replace, _CHOICE.sub(choose, template) if "?" in template else template)
 
 
 def count(number: int, singular: str, plural: str = "") -> str:

@@ -7,10 +7,11 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import PowerNorm
 from matplotlib.ticker import FuncFormatter
 
+from ..engine.clashes import ours
 from ..engine.scene import Scene
-from ..engine.shapes import INK
 from ..match.match import Match, public_scene
 from ..render.still import picture
+from ..shapes import INK
 from .plots import Plot, caption, percent_tick
 from .sample import Sample
 
@@ -22,7 +23,9 @@ _HALF_CELL = 0.44
 def heat_map(sample: Sample) -> Plot:
     game, counts = sample.game, sample.footprints
     if not counts:
-        reason = "gave no place in these games" if game.supplies("footprint") else "is not defined"
+        reason = (
+            "gave no place in these games" if ours(game).supplies("footprint") else "is not defined"
+        )
         raise ValueError(f"{game.title} has no heat map: its footprint method {reason}.")
     places = np.array(list(counts), dtype=float)
     shares = np.array(list(counts.values())) / counts.total()

@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from ..engine.clashes import ours
 from ..engine.wording import sentence_case
 from ..match.words import checked_names
 from .plan import COLUMNS, Plan, check_metric_name
@@ -41,7 +42,7 @@ def _metric(label: str, kind: Literal["rate", "mean"], values: Any, among: Any) 
 
 
 def frame_of(plan: Plan, records: Sequence[Playout]) -> pd.DataFrame:
-    has_lead = plan.game.players > 1 and plan.game.supplies("progress")
+    has_lead = plan.game.players > 1 and ours(plan.game).supplies("progress")
     columns: dict[str, Any] = {
         name: [getattr(record, name) for record in records]
         for name in (COLUMNS if has_lead else COLUMNS[:-2])
@@ -121,7 +122,7 @@ def _own_metric(name: str, values: list[Any]) -> Metric | None:
 
 def firings_of(plan: Plan, records: Sequence[Playout]) -> dict[str, Any]:
     """For each rule, how often it fired in each game."""
-    known = (rule.id for rule in plan.game.rules_in_force)
+    known = (rule.id for rule in ours(plan.game).rules_in_force)
     fired = {name for record in records for name in record.fired}
     return {
         name: np.array([record.fired.get(name, 0) for record in records], dtype=np.int32)

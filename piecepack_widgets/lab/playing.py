@@ -13,12 +13,13 @@ from ..bots.basic import Bot
 from ..bots.roster import BOTS, ask, bot_name, bot_stream
 from ..bots.search import Search
 from ..engine.chance import Referee, Stream
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import Rule
-from ..engine.shapes import Point
 from ..engine.state import Move
 from ..engine.wording import brief, count
 from ..match.match import Match
+from ..shapes import Point
 from .plan import Plan
 
 Holders = Mapping[str, tuple[int, ...]]
@@ -81,11 +82,11 @@ def play_batch(plan: Plan, rows: Iterable[int]) -> Batch:
 def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> Iterator[None]:
     """Add games to a batch. It yields after each, and also every `pause` moves if that is set."""
     game, max_rounds = plan.game, plan.max_rounds
-    apply, footprint, progress = game.apply, game.footprint, game.progress
+    apply, footprint, progress = game.apply, ours(game).footprint, game.progress
     seats = range(game.players)
-    has_lead = game.players > 1 and game.supplies("progress")
-    has_holders = game.supplies("holders")
-    stride = _FOOTPRINT_EVERY if game.supplies("footprint") else _CHOICES_EVERY
+    has_lead = game.players > 1 and ours(game).supplies("progress")
+    has_holders = ours(game).supplies("holders")
+    stride = _FOOTPRINT_EVERY if ours(game).supplies("footprint") else _CHOICES_EVERY
     guarded = replace(plan, bots=tuple(map(_guarded, plan.bots)))
     offsets = Stream(plan.seed, "looks")
 
@@ -112,7 +113,7 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
                         if has_lead:
                             standings.append([progress(state, seat) for seat in seats])
                         if has_holders:
-                            finders = _with_finders(finders, game.holders(state))
+                            finders = _with_finders(finders, ours(game).holders(state))
                         round = state.round
                 if moves == look_at:
                     look_at += stride
@@ -132,8 +133,8 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
                 if moves >= pause_at:
                     pause_at += pause
                     yield
-            holders = dict(game.holders(state)) if has_holders else None
-            measures: dict[str, object] = dict(game.measure(state))
+            holders = dict(ours(game).holders(state)) if has_holders else None
+            measures: dict[str, object] = dict(ours(game).measure(state))
             for name, metric in plan.metrics.items():
                 measures[name] = metric(state)
         except Exception as error:

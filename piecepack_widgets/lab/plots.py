@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..engine.shapes import INK
 from ..engine.wording import brief
+from ..shapes import INK
 from .metrics import length_shares, outcome_names
 from .sample import Sample
 from .space import Setting, is_numeric

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
+from ..engine.clashes import ours
 from ..engine.game import full_title
 from .findings import Claim, Finding, accepted
 from .metrics import rate, seat_wins
@@ -28,7 +29,7 @@ def measure_skill(
 ) -> Contest:
     game, plan = sample.game, sample.plan
     if strong is None:
-        strong = "greedy" if game.supplies("greedy") else "search"
+        strong = "greedy" if ours(game).supplies("greedy") else "search"
     better, worse = find_bot(game, strong), find_bot(game, weak)
     endings = set(sample.rows["result"])
     if game.players == 1 or ("shared" in endings and "win" not in endings):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.options import Option
 from ..engine.wording import brief
@@ -29,7 +30,7 @@ def option_values(game: AnyGame, options: Options, steps: int) -> dict[str, list
         if not isinstance(name, str):
             raise ValueError(f"An option's name must be text, not {brief(name)}.")
         if name not in game.declared:
-            game.replace(**{name: None})  # raises, and suggests the name meant
+            ours(game).replace(**{name: None})  # raises, and suggests the name meant
         declared = game.declared[name]
         given = options[name] if isinstance(options, Mapping) else None
         if given is None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..engine.clashes import ours
 from ..engine.game import full_title
 from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted
@@ -29,7 +30,7 @@ def measure_strength(
     sample: Sample, abilities: Sequence[str] | None, workers: int, progress: bool
 ) -> Strength:
     game, known = sample.game, sample.holders
-    if not (known and game.supplies("without")):
+    if not (known and ours(game).supplies("without")):
         raise ValueError(f"{game.title} has no abilities to switch off.")
     chosen = [abilities] if isinstance(abilities, str) else list(dict.fromkeys(abilities or known))
     for ability in chosen:
@@ -38,7 +39,7 @@ def measure_strength(
     # A game in which nobody picked the ability up has nothing to say about it.
     jobs = [
         Job(
-            replace(sample.plan, game=game.without(ability), metrics={}),
+            replace(sample.plan, game=ours(game).without(ability), metrics={}),
             np.flatnonzero(sample.pick_up(ability).amounts).tolist(),
         )
         for ability in chosen

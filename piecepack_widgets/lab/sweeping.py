@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..engine.clashes import ours
 from ..engine.game import GameLike, as_game, full_title
 from ..engine.wording import listing
 from .plan import Bots, OwnMetrics, make_plan
@@ -51,7 +52,7 @@ def sweep(
     variants, impossible = {}, {}
     for setting in product(*space.values()):
         try:
-            variants[setting] = game.replace(**dict(zip(space, setting, strict=True)))
+            variants[setting] = ours(game).replace(**dict(zip(space, setting, strict=True)))
         except ValueError as error:
             impossible[setting] = str(error)
     if not variants:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game, full_title
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
@@ -186,7 +187,7 @@ def _search(
                 continue
             settings = {name: space[name][at] for name, at in zip(space, places, strict=True)}
             try:
-                variant = game.replace(**settings)
+                variant = ours(game).replace(**settings)
             except ValueError as error:
                 distances[places], refusal = _HOPELESS, str(error)
             else:

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 from .schema import SavedGame, SavedMove, Variation
 
-_OPENING = {"game", "built_in", "rules_version", "options", "seed", "position", "script", "deal"}
+_OPENING = {"game", "built_in", "rules_version", "seed", "position", "script", "deal"}
 
 
 def identity(saved: SavedGame) -> str:
@@ -21,6 +21,8 @@ def includes(whole: SavedGame, part: SavedGame) -> bool:
     """Whether `whole` has every move and note of `part`, so that nothing goes if `part` does."""
     return (
         identity(whole) == identity(part)
+        # A file from an earlier release lacks the options that have been added since.
+        and all(whole.options.get(name) == value for name, value in part.options.items())
         and part.note in ("", whole.note)
         and len(part.variations) <= len(whole.variations)
         and all(map(_extends, whole.variations, part.variations))

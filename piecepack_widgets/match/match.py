@@ -13,8 +13,10 @@ from datetime import UTC, datetime
 from os import PathLike
 from typing import Any, Self
 
+from ..engine.clashes import ours, require
 from ..engine.events import Events
 from ..engine.game import GameLike, as_game
+from ..engine.options import plain
 from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
 from ..engine.state import Move, State
@@ -49,6 +51,7 @@ class Match:
         draws: Iterable[object] = (),
     ) -> None:
         self.game = as_game(game)
+        require(self.game, "rule", "seat_names")
         self.seed = checked_seed(seed)
         self.names = checked_names(self.game, names)
         self._position = None if position is None else _as_data(position)
@@ -64,8 +67,8 @@ class Match:
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(Recorder(self.game, self.names, self.seed))
         try:
-            self.game.arrange(state, _as_data(self._position))
-            faults = list(self.game.faults(state))
+            ours(self.game).arrange(state, _as_data(self._position))
+            faults = list(ours(self.game).faults(state))
             if state.seat not in range(self.game.players):
                 faults.append(f"There is no seat {brief(state.seat)}.")
             if not (faults or state.outcome or self.game.moves(state)):
@@ -105,9 +108,12 @@ class Match:
 
     def describe(self, seat: int | None = None) -> str:
         """The position in words, with that seat's secrets only."""
+        self._check_seat(seat)
+        return in_words(self.game, self.tree.node.state, View(seat, self.names))
+
+    def _check_seat(self, seat: int | None) -> None:
         if seat is not None and seat not in range(self.game.players):
             raise ValueError(f"seat must be from 0 to {self.game.players - 1}, not {brief(seat)}.")
-        return in_words(self.game, self.tree.node.state, View(seat, self.names))
 
     # Moves.
 
@@ -119,11 +125,15 @@ class Match:
         verdict = judge(self.game, self.tree.node.state, move, self.names)
         return verdict if isinstance(verdict, Refusal) else None
 
-    def odds(self, move: Move | str) -> Odds:
-        """What can follow a legal move, in words, with exact chances."""
+    def odds(self, move: Move | str, seat: int | None = None) -> Odds:
+        """What can follow a legal move, in words, with the chances as a seat can know them.
+
+        By default that is the seat to move.
+        """
+        self._check_seat(seat)
         with self.lock:
             here = self.tree.node
-            return odds_of(self.game, here.state, self._legal(here, move), self.names)
+            return odds_of(self.game, here.state, self._legal(here, move), self.names, seat=seat)
 
     def play(
         self, move: Move | str, *, rolls: Sequence[int] = (), draws: Sequence[object] = ()
@@ -254,7 +264,7 @@ class Match:
 
 def public_scene(match: Match) -> Scene:
     """The present position as an onlooker sees it."""
-    return match.game.scene(match.tree.node.state, View(None, match.names))
+    return ours(match.game).scene(match.tree.node.state, View(None, match.names))
 
 
 def record_of(match: Match) -> Record:
@@ -315,8 +325,8 @@ def _moves_of(nodes: Iterable[Node]) -> tuple[Move, ...]:
 def _as_data(position: Mapping[str, Any]) -> dict[str, Any]:
     """A private copy, in the form that a saved game will bring back."""
     try:
-        data: dict[str, Any] = json.loads(json.dumps(dict(position), allow_nan=False))
-    except (TypeError, ValueError) as error:
+        data: dict[str, Any] = json.loads(json.dumps(plain(dict(position)), allow_nan=False))
+    except (TypeError, ValueError, RecursionError) as error:
         raise ValueError(
             f"A position is a dict of numbers, text, lists and dicts ({error})."
         ) from None

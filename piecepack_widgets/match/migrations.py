@@ -1,8 +1,7 @@
 """From an older format to the present one, a version at a time.
 
-A step runs before the options and `rules_version` are checked, and is given the game's class. So
-when a game gains an option, a step can set the value that keeps its old games as they were
-played, for house rules of that game too.
+A step runs before the options and `rules_version` are checked, and is given the game's class. A
+new option needs no step: see `before=` in `option`.
 """
 
 from __future__ import annotations

@@ -6,6 +6,7 @@ import difflib
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import LEGAL_MOVES, Refusal
 from ..engine.scene import View
@@ -28,7 +29,7 @@ def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> M
         if _written(move) == text:
             return move
     if len(text) <= _LONGEST:
-        scene = game.scene(state, View(state.seat, tuple(names), acting=True))
+        scene = ours(game).scene(state, View(state.seat, tuple(names), acting=True))
         known = [*candidates, *(move for action in scene.actions() for move in action.moves)]
         # Spaces are dropped only as a last resort: "1 12" and "11 2" may be different moves.
         for form in (_words, squash):

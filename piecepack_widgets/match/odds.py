@@ -1,32 +1,29 @@
-"""Exact odds, found by running a move once for every way its chance can fall."""
+"""Odds, found by running a move once for every way that its chance can fall."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeVar
+from functools import partial
 
-from ..engine.chance import Die, Referee
-from ..engine.game import Game
-from ..engine.rules import Rule
+from ..engine.game import AnyGame
 from ..engine.state import Move, State
-from ..engine.wording import fill
+from .imagining import Run, TooManyOutcomes, Trying, branches
 
-T = TypeVar("T")
 MOST_BRANCHES = 50_000
-_MOST_CHANCES_IN_A_MOVE = 64
-
-
-class TooManyOutcomes(ValueError):
-    """The move can fall in more ways than can be listed."""
+_MOST_DEALS, _FEWEST_DEALS = 1000, 20
 
 
 class Odds(dict[str, Fraction]):
-    """What can follow a move, in words, with exact chances that add up to 1."""
+    """What can follow a move, in words, with chances that add up to 1."""
 
     gamble = False  # whether the rules named these outcomes with gists
+    exact = True  # False if they come from a sample of the ways that the secrets could lie
 
     def __repr__(self) -> str:
+        if not self.exact:
+            return "\n".join(f"about {percent(p):>4} {text}" for text, p in self.items())
         return "\n".join(f"{percent(p):>5} {f'({p})':<8} {text}" for text, p in self.items())
 
 
@@ -39,65 +36,69 @@ def percent(chance: float | Fraction) -> str:
     return f"{float(chance):.0%}"
 
 
-class _Branch(Referee):
-    """Follows a path of choices, takes the first option beyond it, and notes each fork."""
-
-    def __init__(self, path: list[int]) -> None:
-        self.path = path
-        self.widths: list[int] = []
-        self.ways, self.out_of = 1, 1
-        self.said: list[tuple[str, str, dict[str, object]]] = []
-
-    def roll(self, die: Die) -> int:
-        return self.pick(die.faces)
-
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
-        depth = len(self.widths)
-        if depth == _MOST_CHANCES_IN_A_MOVE:
-            raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
-        if depth == len(self.path):
-            self.path.append(0)
-        if weights is None:
-            self.widths.append(len(items))
-            self.out_of *= len(items)
-            return items[self.path[depth]]
-        possible = [at for at, weight in enumerate(weights) if weight]
-        chosen = possible[self.path[depth]]
-        self.widths.append(len(possible))
-        self.ways *= weights[chosen]
-        self.out_of *= sum(weights)
-        return items[chosen]
-
-    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
-        self.said.append((gist, template, facts))
-
-
-def _branches(game: Game[Any], state: State, move: Move) -> Iterator[_Branch]:
-    path: list[int] = []
-    while True:
-        branch = _Branch(path)
-        game.apply(state.copy(), move, branch)
-        yield branch
-        while path and path[-1] + 1 == branch.widths[len(path) - 1]:
-            path.pop()
-        if not path:
-            return
-        path[-1] += 1
-
-
 def odds_of(
-    game: Game[Any], state: State, move: Move, names: Sequence[str], limit: int = MOST_BRANCHES
+    game: AnyGame,
+    state: State,
+    move: Move,
+    names: Sequence[str],
+    limit: int = MOST_BRANCHES,
+    seat: int | None = None,
 ) -> Odds:
-    """The odds of a legal move, grouped by gist where the rules give one and by story if not."""
-    odds = Odds()
-    for number, branch in enumerate(_branches(game, state, move)):
-        if number == limit:
-            raise TooManyOutcomes(f"'{move}' can fall in more than {limit:,} ways.")
-        gists = [fill(gist, facts, names) for gist, _, facts in branch.said if gist]
-        odds.gamble |= bool(gists)
-        story = ", ".join(gists) or " ".join(
-            fill(template, facts, names) for _, template, facts in branch.said
-        )
-        story = story or "Nothing happens."
-        odds[story] = odds.get(story, Fraction(0)) + Fraction(branch.ways, branch.out_of)
+    """The odds of a legal move, as a seat can know them; by default, the seat to move.
+
+    They are grouped by gist where the rules give one, and by story if not.
+    """
+    seat = state.seat if seat is None else seat
+    trying = Trying(game, state, move, seat, names)
+    tally = partial(_Tally, game, move, seat, limit)
+    if not game.has_secrets:
+        return tally().add(trying.as_it_is).odds()
+    with suppress(TooManyOutcomes):
+        exactly = trying.dealt_on_demand if trying.can_deal_on_demand() else trying.redealt
+        return tally().add(exactly).odds()
+    sample = tally()
+    for deal in range(_MOST_DEALS):
+        sample.add(partial(trying.redealt, seed=deal))
+        if sample.branches > limit and deal >= _FEWEST_DEALS:
+            break
+    odds = sample.odds()
+    odds.exact = not sample.varies
     return odds
+
+
+class _Tally:
+    """Each run that is added counts as much as any other."""
+
+    def __init__(self, game: AnyGame, move: Move, seat: int, limit: int) -> None:
+        self._game, self._move, self._seat, self._limit = game, move, seat, limit
+        self._runs: list[dict[str, Fraction]] = []
+        self._is_gamble = False
+        self.branches = 0
+
+    @property
+    def varies(self) -> bool:
+        return any(run != self._runs[0] for run in self._runs)
+
+    def add(self, run: Run) -> _Tally:
+        found: dict[str, Fraction] = {}
+        self._runs.append(found)
+        for story, chance in self._stories(run):
+            found[story] = found.get(story, 0) + chance
+        return self
+
+    def _stories(self, run: Run) -> Iterator[tuple[str, Fraction]]:
+        for number, (branch, (story, is_gist)) in enumerate(branches(self._game, self._seat, run)):
+            if number == self._limit:
+                raise TooManyOutcomes(f"'{self._move}' can fall in more than {number:,} ways.")
+            self.branches += 1
+            if branch.is_possible:
+                self._is_gamble |= is_gist
+                yield story, Fraction(branch.ways, branch.out_of)
+
+    def odds(self) -> Odds:
+        odds, whole = Odds(), sum(chance for run in self._runs for chance in run.values())
+        for run in self._runs:
+            for story, chance in run.items():
+                odds[story] = odds.get(story, 0) + chance / whole
+        odds.gamble = self._is_gamble
+        return odds

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..engine.game import AnyGame, Game, GameLike, is_built_in
+from ..engine.game import AnyGame, Game, GameLike, as_saved, is_built_in
 from ..engine.rules import IllegalMove
 from ..engine.wording import brief, count
 from .limits import MOST_BYTES
@@ -31,7 +31,7 @@ def replay(saved: SavedGame, kind: type[AnyGame]) -> Match:
     saved = upgraded(saved, kind)
     _check_rules_version(saved, kind)
     with _blame("The saved options are not allowed"):
-        game = kind(**saved.options)
+        game = as_saved(kind, saved.options)
     match = _opening(saved, game)
     for number, variation in enumerate(saved.variations):
         node = _fork(variation, match.tree) if number else _first(variation, match.tree)

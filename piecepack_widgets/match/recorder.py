@@ -11,6 +11,7 @@ from ..engine.chance import Die, Referee, streams_of
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.rules import Rule
+from ..engine.secrets import facts_for
 from ..engine.wording import brief, fill, listing, squash
 
 T = TypeVar("T")
@@ -89,7 +90,11 @@ class Recorder(Referee):
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
         rolls = tuple(self.rolls[self._narrated :])
         self._narrated = len(self.rolls)
-        event = Event(fill(template, facts, self._names), self._game.rule(rule), rolls)
+        game, names = self._game, self._names
+        public = facts_for(game, facts, None)
+        told = range(game.players if public is not facts else 0)
+        private = tuple(fill(template, facts_for(game, facts, seat), names) for seat in told)
+        event = Event(fill(template, public, names), game.rule(rule), rolls, private)
         self.events.append(event)
         if self.on_event:
             self.on_event(event)

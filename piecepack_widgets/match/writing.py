@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
+from ..engine.clashes import require
 from ..engine.game import asked_options, is_built_in
 from ..engine.wording import brief
 from . import limits
@@ -32,6 +33,7 @@ _converted: WeakKeyDictionary[Node, SavedMove] = WeakKeyDictionary()
 
 
 def saved_form(record: Record) -> SavedGame:
+    require(record.game, "rules_version")
     kind, root = type(record.game), record.branches[0][0]
     rolls, draws = record.script
     try:

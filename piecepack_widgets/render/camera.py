@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine.shapes import Box, Point
+from ..shapes import Box, Point
 
 
 class Camera(NamedTuple):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import ImageFont
 
-from ..engine.shapes import Label
+from ..shapes import Label
 
 # Verdana is about as wide as DejaVu Sans, so text that fits in one fits in the other.
 FAMILY = "'DejaVu Sans', Verdana, sans-serif"

@@ -1,11 +1,10 @@
-"""Marks that lie over a scene: highlights, trails and rings. Each differs in shape, so they can
+"""Marks that lie over a scene: highlights, frames and diamonds. Each differs in shape, so they can
 be told apart in greyscale."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from ..engine.scene import Piece, Spot
-from ..engine.shapes import Art, Point, arrow, circle, line, polygon, rect
+from ..shapes import Art, circle, line, polygon, rect
 
 GOLD, ALARM = "#ffc933", "#e0301e"
 _OUTLINE = "#2b2100"
@@ -56,20 +55,6 @@ def _frame(width: float, height: float, colour: str) -> Art:
 def frame(spot: Spot, colour: str = "#ffffff") -> Piece:
     """A border round a spot that is pointed at or refused."""
     return Piece(_frame(spot.width, spot.height, colour), spot.x, spot.y)
-
-
-@lru_cache(maxsize=2048)
-def _trail(offsets: tuple[Point, ...]) -> Art:
-    (x, y), rest = offsets[1], offsets[1:]
-    length = max(abs(x), abs(y), 0.7)
-    path = [(x * 0.35 / length, y * 0.35 / length), *rest]  # it starts clear of the piece
-    return arrow(path, GOLD, 0.09, _OUTLINE)
-
-
-def trail(route: Sequence[Point]) -> Piece:
-    """An arrow along a route of two or more points."""
-    x, y = route[0]
-    return Piece(_trail(tuple((px - x, py - y) for px, py in route)), x, y)
 
 
 CHANGED = polygon([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)], "#b13fd1", "#ffffff", 0.16)

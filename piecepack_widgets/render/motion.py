@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..engine.scene import Piece
+from ..engine.scene import Alike, Piece
 
 
 class Transition:
@@ -16,12 +16,17 @@ class Transition:
         origins = {piece.id: piece for piece in left if piece.id is not None}
         # Scenery that replaces other scenery, such as a count, would flicker if it faded.
         scenery_grows = all(piece.id is not None for piece in left)
+        staying = {piece.id for piece in after}
         self._pieces = list(after)
         self._moves: list[tuple[int, Piece, Piece]] = []
         for at, piece in enumerate(after):
             if piece not in was and (piece.id is not None or scenery_grows):
                 arriving = piece._replace(size=piece.size * 0.8, opacity=0)
-                self._moves.append((at, origins.pop(piece.id, arriving), piece))
+                name = piece.id
+                if isinstance(name, Alike) and name not in origins:
+                    like = (o for o in origins if isinstance(o, Alike) and o.art is piece.art)
+                    name = next((other for other in like if other not in staying), name)
+                self._moves.append((at, origins.pop(name, arriving), piece))
         for piece in origins.values():
             gone = piece._replace(size=piece.size * 1.3, opacity=0)
             self._moves.append((len(self._pieces), piece, gone))

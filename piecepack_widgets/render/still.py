@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 
 from ..engine.chance import Die
 from ..engine.scene import Panel, Piece, Scene
-from ..engine.shapes import INK, PAPER, Art, Polygon, rect, rgba, text
-from ..parts.dice import die_art
+from ..kit.dice import die_art
+from ..shapes import INK, PAPER, Art, Polygon, rect, rgba, text
 from .camera import Camera, aspect, fit
 from .fonts import fitted_size, font, text_width
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from ..engine.shapes import Art, Polygon, rgba
+from ..shapes import Art, Polygon, rgba
 from .fonts import FAMILY, fitted_size
 from .html import macros
 

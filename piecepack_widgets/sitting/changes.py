@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import islice, takewhile
 
+from ..engine.clashes import ours
 from ..engine.scene import Piece, Scene, View
 from ..match.match import Match
 from ..match.tree import Node
@@ -34,6 +35,8 @@ class Changes:
         rivals = next((node for node in lately if node.state.seat != seat), began)
         earlier = (node for node in islice(rivals.back(), 1, None) if node.state.seat == seat)
         last = next(earlier, match.tree.root)
-        now, then = (match.game.scene(n.state, View(seat, match.names)) for n in (began, last))
+        now, then = (
+            ours(match.game).scene(n.state, View(seat, match.names)) for n in (began, last)
+        )
         fresh = set(now.pieces) - set(then.pieces)
         return {piece for piece in fresh if piece.id is not None and piece.seat != seat}

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..engine.chance import Die
-from ..engine.events import Event
+from ..engine.clashes import ours
+from ..engine.events import Event, Events
 from ..engine.scene import Action, Piece, Scene, View
 from ..engine.state import State
 from ..match.match import Match
@@ -69,11 +70,19 @@ class Frame:
         outcome = self._state.outcome
         self.number, self.game, self.names = number, match.game, match.names
         self.view = View(viewer, match.names, acting and not outcome, selected)
-        self.moves_played, self.events, self.rolls = node.depth, node.events, node.rolls
+        self.moves_played, self.events = node.depth, self._told(node)
+        self.rolls = self._open_rolls(node)
         self.is_over, self.headline = bool(outcome), headline(self._state, match.names)
         self.seat = None if outcome else self._state.seat
         self.winners = outcome.winners if outcome else ()
         self.hint, self.controls = hint, controls or Controls()
+
+    def _told(self, node: Node) -> Events:
+        return Events(event.told_to(self.view.seat) for event in node.events)
+
+    def _open_rolls(self, node: Node) -> Sequence[tuple[Die, int]]:
+        """The dice of the deal may have decided a secret."""
+        return node.rolls if node.parent or not self.game.has_secrets else ()
 
     @cached_property
     def offer(self) -> Offer:
@@ -94,7 +103,7 @@ class Frame:
     @property
     def description(self) -> str:
         """The game's own words for the position."""
-        return self.game.describe(self._state, self.view)
+        return ours(self.game).describe(self._state, self.view)
 
     @property
     def words(self) -> str:
@@ -103,7 +112,11 @@ class Frame:
 
     @property
     def win_chance(self) -> float | None:
-        return None if self.is_over else self.game.win_chance(self._state)
+        return (
+            None
+            if self.is_over or self.game.has_secrets
+            else ours(self.game).win_chance(self._state)
+        )
 
     @cached_property
     def changed(self) -> list[Piece]:
@@ -118,12 +131,12 @@ class Frame:
         for node in islice(self._node.back(), _OLDEST_THROW + 1):
             if node.rolls or not node.parent or node.parent.state.round != node.state.round:
                 break
-        return Throw(node.rolls, node.depth)
+        return Throw(self._open_rolls(node), node.depth)
 
     def log(self, most: int) -> list[LogEntry]:
         """The latest moves, newest first."""
         return [
-            LogEntry(node.parent.state.round if node.parent else None, node.events)
+            LogEntry(node.parent.state.round if node.parent else None, self._told(node))
             for node in islice(self._node.back(), most)
             if node.events
         ]
@@ -144,4 +157,4 @@ class Frame:
         view = View(self.view.seat, self.names)
         for node in played:
             for _, state in effects(self.game, node, self.names):
-                yield self.game.scene(state, view)
+                yield ours(self.game).scene(state, view)

@@ -8,16 +8,18 @@ from itertools import chain
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import Refusal
 from ..engine.scene import Action, Spot, View, as_action
-from ..engine.shapes import Point
 from ..engine.state import Move, State
 from ..engine.wording import sentence_case
+from ..match.imagining import TooManyOutcomes
 from ..match.legality import judge
 from ..match.match import Match
-from ..match.odds import Odds, TooManyOutcomes, odds_of
+from ..match.odds import Odds, odds_of
 from ..match.tree import Node
+from ..shapes import Point
 
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _QUICK_BRANCHES = 900  # what can be counted without a pause that shows
@@ -30,7 +32,7 @@ class Offer:
     def __init__(self, game: AnyGame, state: State, view: View, autoplay: bool = True) -> None:
         """Without `autoplay`, no action lets a bot finish the turn."""
         self._game, self._state, self._view, self._autoplay = game, state, view, autoplay
-        self.scene = game.scene(state, view)
+        self.scene = ours(game).scene(state, view)
         self.moves = game.moves(state) if view.acting else []
         self._legal = set(self.moves)
         self._odds: dict[tuple[Move, ...], Odds | None] = {}
@@ -74,7 +76,9 @@ class Offer:
 
     @cached_property
     def buttons(self) -> list[Action]:
-        buttons = self.legal(self.scene.buttons)
+        # A house rule's scene may have its own button for a move that its parent's has, too.
+        named = {tuple(action.moves) for action in self.legal(self.scene.buttons) if action.label}
+        buttons = [a for a in self.legal(self.scene.buttons) if a.label or (*a.moves,) not in named]
         if self.scene.complete:
             return buttons
         offered = {action.moves[0] for action in self._in_scene if action.moves}
@@ -118,6 +122,8 @@ class Offer:
                 break
             if len(odds) > 1:
                 return odds if odds.gamble or len(odds) <= _PLAIN_OUTCOMES else None
+            if game.has_secrets:  # the position after it could show where they really lie
+                break
             game.apply(state, move, Referee(0))
         return None
 

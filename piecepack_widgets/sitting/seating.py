@@ -8,6 +8,7 @@ from weakref import WeakSet
 from ..bots.basic import Bot
 from ..bots.roster import BOTS, bot_name, bot_names, default_bot, find_bot
 from ..engine.game import AnyGame
+from ..engine.state import Move
 from ..engine.wording import brief, count, listing
 from ..match.match import Match
 from ..match.seats import HUMAN, OwnBot
@@ -133,6 +134,11 @@ class Seating:
         if not self.match.game.has_secrets:
             return seat
         return seat if seat == self.shown_to else None
+
+    def move_in_view(self, node: Node) -> Move | None:
+        """A move's notation may name a secret, such as a sealed bid."""
+        is_own = node.parent and node.parent.state.seat == self.viewer
+        return node.move if is_own or not self.match.game.has_secrets else None
 
     def draw_curtain(self) -> None:
         """Once the turn has passed, so may the screen. An undo must not show the cards again."""

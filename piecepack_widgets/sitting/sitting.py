@@ -342,7 +342,7 @@ class Sitting:
             interruption=interruption,
             length=len(tree.line) - 1,
             variation=tree.variation,
-            forks=[(branch[0].depth, branch[0].move) for branch in tree.branches[1:]],
+            forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
             can_undo=seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,

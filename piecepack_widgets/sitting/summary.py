@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from ..engine.game import AnyGame, full_title
+from ..engine.game import AnyGame, as_saved, full_title
 from ..engine.wording import count, listing
 from ..match.match import Match
 from ..match.schema import SavedGame
@@ -57,7 +57,7 @@ def summary_of_saved(saved: SavedGame, kind: type[AnyGame] | None) -> Summary:
     title = saved.game
     if kind:
         with suppress(ValueError, TypeError):  # opening the game will say what is wrong
-            title = full_title(kind(**saved.options))
+            title = full_title(as_saved(kind, saved.options))
     lengths = [variation.after + len(variation.moves) for variation in saved.variations]
     return Summary(title, _players(saved.names, saved.seats), lengths)
 

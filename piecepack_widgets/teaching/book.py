@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
-from ..engine.game import AnyGame, credit
+from ..engine.clashes import ours
+from ..engine.game import AnyGame, components_of, credit, summary_of
 from ..engine.rules import Rule
 from ..engine.scene import Scene
 from ..engine.steps import Show
@@ -48,6 +50,11 @@ class Section(NamedTuple):
     figures: list[Figure]
 
 
+class Contents(NamedTuple):
+    lines: list[str]
+    board: Figure | None
+
+
 class Rulebook:
     """The rules in force in one game. Its pictures and captions come from playing that game."""
 
@@ -57,7 +64,7 @@ class Rulebook:
     @cached_property
     def _sections(self) -> list[Section]:
         grouped: dict[str, list[Rule]] = {}
-        for rule in self.game.rules_in_force:
+        for rule in ours(self.game).rules_in_force:
             grouped.setdefault(rule.section or "Rules", []).append(rule)
         examples = list(_examples(self.game))
         sections = [Section(t, rules, _figures(rules, examples)) for t, rules in grouped.items()]
@@ -71,14 +78,27 @@ class Rulebook:
             )
         return sections
 
+    @cached_property
+    def _contents(self) -> Contents:
+        """The empty board is the opening's scenery: all that comes before a piece with an id."""
+        lines, opening = components_of(self.game)[0], public_scene(Match(self.game, 0))
+        scenery = list(takewhile(lambda piece: piece.id is None, opening.pieces))
+        if not scenery or (not lines and len(scenery) == len(opening.pieces)):
+            return Contents(lines, None)
+        empty = Scene(scenery, bounds=opening.extent(), background=opening.background)
+        return Contents(lines, Figure(pictures.illustrated(empty, Marks()), "The empty board."))
+
     @property
     def _summary(self) -> list[str]:
-        return [self.game.word(line) for line in self.game.summary]
+        return summary_of(self.game)
 
     @property
     def _credit(self) -> str:
         game = self.game
-        return f"{credit(game)} {_OURS * any(rule.ruling for rule in game.rules_in_force)}".strip()
+        time = components_of(game)[1]
+        has_rulings = any(rule.ruling for rule in ours(game).rules_in_force)
+        parts = credit(game), time and f"Playing time: {time}.", _OURS * has_rulings
+        return " ".join(filter(None, parts))
 
     @property
     def _options(self) -> list[tuple[str, str, str]]:
@@ -92,6 +112,8 @@ class Rulebook:
     def __repr__(self) -> str:
         lines = [f"The rules of {self.game.title}", self.game.blurb, self._credit]
         lines = [*filter(None, lines), *(f"* {line}" for line in self._summary)]
+        if components := components_of(self.game)[0]:
+            lines += ["", "Components", *(f"- {line}" for line in components)]
         for section in self._sections:
             lines += ["", section.title]
             lines += (f"- {r}{f' Why: {r.why}' if r.why else ''}" for r in section.rules)
@@ -101,14 +123,26 @@ class Rulebook:
 
     def _repr_html_(self) -> str:
         rulebook = macros(__package__, "book").rulebook
-        return str(rulebook(self.game, self._credit, self._summary, self._sections, self._options))
+        parts = self._credit, self._summary, self._contents, self._sections, self._options
+        return str(rulebook(self.game, *parts))
 
     def _markdown(self, stem: str) -> tuple[str, dict[str, Figure]]:
         """A page, and the pictures that it refers to by name."""
         game, figures = self.game, dict[str, Figure]()
+
+        def picture_of(figure: Figure, title: str) -> list[str]:
+            figures[name := f"{stem}-{len(figures) + 1}.png"] = figure
+            image = macros(__package__, "book").linked_image(name, figure.width, title)
+            return [image, f"*{_plain(figure.caption)}*"]
+
         parts = [f"# The rules of {_plain(game.title)}", _plain(f"{game.blurb} {self._credit}")]
         if self._summary:
             parts += ["## In short", "\n".join(f"- {_plain(line)}" for line in self._summary)]
+        lines, board = self._contents
+        if lines:
+            parts += ["## Components", "\n".join(f"- {_plain(line)}" for line in lines)]
+        if board:
+            parts += picture_of(board, "The board")
         for section in self._sections:
             parts.append(f"## {_plain(section.title)}")
             for rule in section.rules:
@@ -116,9 +150,7 @@ class Rulebook:
                 why = f" *Why: {_plain(rule.why)}*" if rule.why else ""
                 parts.append(f"**{_plain(rule.title)}.**{ours} {_plain(rule.text)}{why}")
             for figure in section.figures:
-                figures[name := f"{stem}-{len(figures) + 1}.png"] = figure
-                image = macros(__package__, "book").linked_image(name, figure.width, section.title)
-                parts += [image, f"*{_plain(figure.caption)}*"]
+                parts += picture_of(figure, section.title)
         if self._options:
             rows = (f"| `{n}` | {_plain(v)} | {_plain(text)} |" for n, v, text in self._options)
             parts += [
@@ -131,7 +163,7 @@ class Rulebook:
 def _examples(game: AnyGame) -> Iterator[Page]:
     """The lesson's steps, played again with this game's options. Those that no longer work are
     left out, and so is the teacher's text, whose numbers may be wrong here."""
-    lesson, in_force = lesson_of(game), {rule.id for rule in game.rules_in_force}
+    lesson, in_force = lesson_of(game), {rule.id for rule in ours(game).rules_in_force}
     for pages in lesson._pages if lesson else ():
         page = None
         for original in pages:
@@ -144,7 +176,7 @@ def _examples(game: AnyGame) -> Iterator[Page]:
             except (ValueError, TypeError):
                 page = None
             is_fit = page and isinstance(step, Show) and _shown(page) <= in_force
-            if page and is_fit and public_scene(page.match).pieces:
+            if page and is_fit and _suits(page, game) and public_scene(page.match).pieces:
                 yield page
 
 
@@ -155,7 +187,14 @@ def _begin(game: AnyGame, original: Page) -> Page:
     except ValueError:
         if game.players == original.game.players:
             raise
-    return begin(game.replace(players=original.game.players), original.step, original.match.seed)
+    return begin(
+        ours(game).replace(players=original.game.players), original.step, original.match.seed
+    )
+
+
+def _suits(page: Page, game: AnyGame) -> bool:
+    """A game for fewer players may end where this one would go on."""
+    return page.game.players == game.players or not page.match.outcome
 
 
 def _shown(page: Page) -> set[str]:

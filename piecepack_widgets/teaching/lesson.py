@@ -15,6 +15,7 @@ from __future__ import annotations
 
 import difflib
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.steps import Chapter, Show, Step, Syllabus, YourTurn
 from ..engine.wording import brief, count, listing
@@ -79,7 +80,7 @@ class Lesson(Syllabus):
 
 
 def lesson_of(game: AnyGame) -> Lesson | None:
-    lesson = game.lesson()
+    lesson = ours(game).lesson()
     if not isinstance(lesson, Lesson | None):
         raise TypeError(f"{game.title}'s lesson method must give a pw.Lesson, not {brief(lesson)}.")
     return lesson

@@ -9,12 +9,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from ..engine.options import plain
 from ..engine.scene import Piece, Scene, Spot, as_action, piece_box
-from ..engine.shapes import Art, Point, arrow, line, rect
 from ..engine.state import Move
 from ..engine.steps import Place
 from ..engine.wording import brief, listing
 from ..render import marks
+from ..shapes import Art, Point, arrow, line, rect
 
 POINTER = "#4fd8ff"  # gold already means "you can click here"
 _OUTLINE = "#06303d"
@@ -73,6 +74,7 @@ def _spots(scenes: Sequence[Scene], place: Place) -> list[Spot]:
         labels = list(dict.fromkeys(repr(s.label) for s in scenes[0].spots if s.label))
         such = f" Labels here are like {listing(labels[:3], 'or')}." if labels else ""
         raise ValueError(f"No spot's label has {brief(place)} in it.{such}")
+    place = plain(place)
     is_pair = isinstance(place, list | tuple) and len(place) == 2
     if not is_pair or not all(isinstance(n, int | float) and math.isfinite(n) for n in place):
         raise ValueError(f"A place is (x, y) or words from a spot's label, not {brief(place)}.")

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+from ..engine.clashes import ours
 from ..engine.events import Event
 from ..engine.game import AnyGame, holds
 from ..engine.rules import LEGAL_MOVES, Refusal, Rule
@@ -61,7 +62,9 @@ class Page:
     def scene(self, state: State, acting: bool = False) -> Scene:
         """As the seat that the step is about sees it. Only the seat to move has spots."""
         seat = state.seat if acting else self.start.state.seat
-        return self.game.scene(state, View(seat, self.match.names, acting and not state.outcome))
+        return ours(self.game).scene(
+            state, View(seat, self.match.names, acting and not state.outcome)
+        )
 
     def __repr__(self) -> str:
         """The sentences and the position, so that a notebook's check sees a changed rule."""
@@ -87,7 +90,7 @@ def stage(game: AnyGame, chapter: Chapter, seed: int) -> Iterator[Page]:
         try:
             if page is None or starts_afresh(step):
                 changes = {**chapter.options, **step.options}
-                page = begin(game.replace(**changes) if changes else game, step, seed)
+                page = begin(ours(game).replace(**changes) if changes else game, step, seed)
             else:
                 page = go_on(page, step)
         except (ValueError, TypeError) as error:
@@ -143,7 +146,7 @@ def _play(match: Match, step: Step, is_deal: bool) -> Page:
     marks = None
     if step.highlight or step.arrows:
         scenes = [
-            game.scene(n.state, View(n.state.seat, match.names, not n.state.outcome))
+            ours(game).scene(n.state, View(n.state.seat, match.names, not n.state.outcome))
             for n in (start, match.tree.node)
         ]
         marks = pointers.placed(scenes, step.highlight, step.arrows)

@@ -9,8 +9,8 @@ from ..engine.game import Game
 from ..engine.rules import Rule
 from ..engine.scene import Action, Piece, Scene, Spot, View
 from ..engine.state import Move, State
-from ..parts import piecepack
-from ..parts.piecepack import SUITS, TILES, Tile
+from ..kit import piecepack
+from ..kit.piecepack import SUITS, TILES, Tile
 from .lesson import Lesson, Show, YourTurn
 
 _SUITS = Rule("suits", "There are four suits: suns, moons, crowns and arms.")

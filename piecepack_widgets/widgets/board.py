@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from ..engine.scene import FELT, Piece, Scene
-from ..engine.shapes import Point
 from ..render.camera import Camera, aspect, fit
 from ..render.motion import Transition, between
+from ..shapes import Point
 from .painter import Painter
 from .surface import Surface, box, reveal
 

@@ -8,12 +8,13 @@ from hashlib import blake2b
 from itertools import groupby
 
 from ..engine.chance import Die
-from ..engine.game import AnyGame, credit
-from ..engine.shapes import Art
+from ..engine.clashes import ours
+from ..engine.game import AnyGame, components_of, credit, summary_of
+from ..kit.dice import die_art
 from ..match.odds import Odds, percent
-from ..parts.dice import die_art
 from ..render.html import macros
 from ..render.svg import GRID, svg_shapes
+from ..shapes import Art
 from ..sitting.frame import Frame
 from .surface import html
 
@@ -68,7 +69,8 @@ def odds(chances: Odds | None, action: str = "") -> str:
         outcomes.sort(key=lambda outcome: -outcome[1])
         rest = sum(chance for _, chance in outcomes[_MOST_OUTCOMES - 1 :])
         outcomes[_MOST_OUTCOMES - 1 :] = [("something else", rest)]  # type: ignore[list-item]
-    shown: str = playfield.odds([(text, p, percent(p)) for text, p in outcomes], action)
+    rows = [(text, p if chances.exact else None, percent(p)) for text, p in outcomes]
+    shown: str = playfield.odds(rows, action)
     return shown
 
 
@@ -84,6 +86,6 @@ def log(frame: Frame, most: int, has_marks: bool = False) -> str:
 
 
 def rulebook(game: AnyGame) -> str:
-    sections = groupby(game.rules_in_force, lambda rule: rule.section)
-    shown: str = rules.rulebook([*map(game.word, game.summary)], credit(game), sections)
+    sections = groupby(ours(game).rules_in_force, lambda rule: rule.section)
+    shown: str = rules.rulebook(summary_of(game), credit(game), sections, *components_of(game))
     return shown

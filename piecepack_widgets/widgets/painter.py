@@ -15,9 +15,9 @@ from ipycanvas.canvas import _CanvasManager
 from numpy.typing import NDArray
 
 from ..engine.scene import Piece, piece_box
-from ..engine.shapes import Art, Box, Label, Polygon, rgba
 from ..render.camera import Camera
 from ..render.fonts import FAMILY, fitted_size
+from ..shapes import Art, Box, Label, Polygon, rgba
 
 _POLYGONS_IN_A_RUN = 24  # large art is cut up, so that a small repair need not send all of it
 _MOST_REPAIRS = 24

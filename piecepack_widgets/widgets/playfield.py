@@ -14,9 +14,9 @@ from typing import Any
 from ..engine.chance import Die
 from ..engine.rules import Refusal
 from ..engine.scene import Action, Card, Panel, Piece, Row, Scene, Spot
-from ..engine.shapes import Point
 from ..match.odds import percent
 from ..render import marks
+from ..shapes import Point
 from ..sitting.frame import MOST_STAGES, Frame
 from ..sitting.offer import Offer, label_of
 from . import markup

@@ -10,7 +10,8 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.engine.chance import Stream
-from piecepack_widgets.match.odds import TooManyOutcomes, odds_of, percent
+from piecepack_widgets.match.imagining import TooManyOutcomes
+from piecepack_widgets.match.odds import odds_of, percent
 from tests.engine.toys import DIE, SNACKS, WEIGHTS, Dash, Race
 
 

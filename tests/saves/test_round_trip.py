@@ -143,6 +143,15 @@ RESAVED = {
 }
 
 
+# They are true in a new game, and the samples were played without them.
+ADDED_OPTIONS = {
+    "PieceHack": [],
+    "ZombiePack": ["surround"],
+    "ShambleCon": ["lying_helpers"],
+    "SwagCon": ["one_chit_a_turn", "badge_all_turn"],
+}
+
+
 @pytest.mark.parametrize("form", RESAVED)
 def test_a_file_that_passed_through_an_editor_loads_the_same(form):
     assert dumps(loads(RESAVED[form])) == TEXT
@@ -168,4 +177,6 @@ def test_files_of_every_format_still_load(name, version):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_sample_is_saved_again_with_all_that_it_held(name, version):
     path = SAMPLES / f"{name}-format-{version}.json"
-    assert json.loads(dumps(pw.load(path))) == json.loads(path.read_bytes()) | {"version": 2}
+    sample = json.loads(path.read_bytes()) | {"version": 2}
+    sample["options"] |= dict.fromkeys(ADDED_OPTIONS[name], False)
+    assert json.loads(dumps(pw.load(path))) == sample

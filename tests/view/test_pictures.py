@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.engine.shapes import Label, Polygon, circle, rect, rgba, text
-from piecepack_widgets.parts.suits import COLOURS, spiral, symbol
+from piecepack_widgets.kit.suits import COLOURS, spiral, symbol
 from piecepack_widgets.render.camera import Camera, fit
 from piecepack_widgets.render.motion import Transition
 from piecepack_widgets.render.still import picture
 from piecepack_widgets.render.svg import svg_shapes
+from piecepack_widgets.shapes import Label, Polygon, circle, rect, rgba, text
 from piecepack_widgets.widgets.painter import Painter
 
 DOT = circle(0, 0, 0.4, "#ff0000")

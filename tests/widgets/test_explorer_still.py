@@ -1,9 +1,9 @@
 """What a reader sees of the explorer with no kernel."""
 
 import piecepack_widgets as pw
-from piecepack_widgets.engine.shapes import Label
 from piecepack_widgets.lab.plan import make_plan
 from piecepack_widgets.lab.wording import estimate_text
+from piecepack_widgets.shapes import Label
 from piecepack_widgets.widgets.explorer.still import drawing, preview_sample
 from tests.lab.toys import Race
 

@@ -110,7 +110,7 @@ def test_effects_come_one_at_a_time_each_with_its_rule(learn):
 
 def test_an_illegal_click_is_explained_and_a_wrong_one_plays_out(learn):
     stepper = learn(pw.ZombiePack, "The zombies move")
-    press(stepper, "4 ★")
+    press(stepper, "5 ★")
     click(stepper, 3, 1)
     assert "You cannot step diagonally." in markup(stepper)
     click(stepper, 1, 0)

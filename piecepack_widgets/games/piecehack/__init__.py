@@ -1,20 +1,26 @@
 """PieceHack, by frater_corvus."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
 from fractions import Fraction
-from random import Random
 
-from ...engine.scene import Scene, View
-from ...engine.state import Move
-from ...teaching.lesson import Lesson
-from . import bot, lessons, scene, solver
-from .rules import Dungeon, PieceHackRules
+from piecepack_widgets import Game, Lesson, option
+from piecepack_widgets.kit import Components
+
+from . import bot, effects, legality, lessons, picture, pieces, positions, words
+from .rulebook import BOOK
+from .state import Dungeon, Fight, Go
+
+__all__ = ["Fight", "Go", "PieceHack"]
+
+_PLAYED_BY = ("setup", "candidates", "why_not", "moves", "apply", "strength", "enter")
 
 
-class PieceHack(PieceHackRules):
+class PieceHack(Game[Dungeon]):
     """A solo dungeon crawl: draw rooms from a bag, and beat every creature in it."""
+
+    health: int = option(3, "Sun coins at the start, and the most you can hold.", 1, 6)
+    arms_bonus: int = option(1, "What each arms coin adds to a roll.", 0, 3)
+    toughness: int = option(0, "Added to every creature's strength.", 0, 5)
+    crowns_to_win: int = option(6, "Creatures to beat.", 1, 6)
 
     designer = "frater_corvus"
     blurb = "A solo dungeon crawl. Draw rooms from the bag, gather arms and beat the creatures."
@@ -26,36 +32,33 @@ class PieceHack(PieceHackRules):
         "Win with {crowns_to_win:crown coin}. Lose with no sun coins.",
     )
     seat_names = ("Adventurer",)
+    rules = BOOK.rules
+    _box = Components(
+        "One piecepack: its 24 tiles in a bag, one pawn and one die",
+        "Its coins: {health:sun}, 6 arms and 6 crowns",
+        time="5 to 15 minutes",
+    )
 
-    def scene(self, state: Dungeon, view: View) -> Scene:
-        return scene.scene(self, state, view)
-
-    def describe(self, state: Dungeon, view: View) -> str:
-        return scene.describe(self, state)
+    setup, apply = effects.setup, effects.apply
+    candidates, why_not = legality.candidates, legality.why_not
+    strength, enter = pieces.strength, pieces.enter
+    arrange, faults = positions.arrange, positions.faults
+    scene, describe = picture.scene, words.describe
+    greedy, progress, measure = bot.greedy, bot.progress, bot.measure
 
     def lesson(self) -> Lesson:
         return lessons.lesson(PieceHack)
 
-    def greedy(self, state: Dungeon, rng: Random) -> Move:
-        return bot.greedy(self, state)
-
-    def progress(self, state: Dungeon, seat: int) -> float:
-        return bot.progress(self, state)
-
-    def measure(self, state: Dungeon) -> Mapping[str, float]:
-        return {"crowns": len(state.crowns), "arms": state.arms, "health_left": state.health}
-
     def win_chance(self, state: Dungeon) -> float | None:
-        return solver.chance_from(self, state) if self._is_solved else None
+        return bot.chance_from(self, state) if self._is_solved else None
 
     def solve(self) -> Fraction:
         """The exact chance of winning, before the first tile is drawn."""
         if not self._is_solved:
             raise ValueError(f"{self.title} changes the rules, so the solution does not hold.")
-        return solver.chance_from_the_start(self)
+        return bot.chance_from_the_start(self)
 
     @property
     def _is_solved(self) -> bool:
         """A subclass may change defaults and text, but not how the game is played."""
-        played_by = (name for name, member in vars(PieceHackRules).items() if callable(member))
-        return all(getattr(type(self), name) is getattr(PieceHack, name) for name in played_by)
+        return all(getattr(type(self), name) is getattr(PieceHack, name) for name in _PLAYED_BY)

@@ -1,11 +1,9 @@
 """PieceHack, one move at a time. Rooms that are only named are laid eastward from (0, 0)."""
 
-from __future__ import annotations
-
 from functools import cache
+from typing import Any
 
-from ...teaching.lesson import Chapter, Lesson, Show, YourTurn
-from .rules import PieceHackRules
+from piecepack_widgets import Chapter, Game, Lesson, Show, YourTurn
 
 _SPIRAL = [
     [0, -1, "2 of moons"],
@@ -139,5 +137,5 @@ ENDING = Chapter(
 
 
 @cache
-def lesson(game: type[PieceHackRules]) -> Lesson:
+def lesson(game: type[Game[Any]]) -> Lesson:
     return Lesson(game, EXPLORING, FIGHTING, ENDING)

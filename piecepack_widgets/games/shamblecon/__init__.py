@@ -1,81 +1,136 @@
 """Shamble-Con, by loonoly."""
 
-from __future__ import annotations
+from functools import cached_property
 
-from collections.abc import Iterator, Mapping
-from random import Random
-from typing import Any
+from piecepack_widgets import Game, Lesson, option
+from piecepack_widgets.kit import Components, Hidden, count, listing
 
-from ...engine.scene import Scene, View
-from ...engine.state import Move
-from ...teaching.lesson import Lesson
-from . import bot, layout, lessons, positions, scene, words
-from .rules import ShambleConRules
-from .state import Convention
+from . import bot, effects, legality, lessons, picture, positions, words
+from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
+from .effects import fell_pawn, knock_bonus, waiting_time
+from .pieces import fell_zombie, pawns_at, standing_zombies
+from .rulebook import BOOK
+from .state import Aimed, Attempt, Convention, EndActions, EndTurn, Go, Knock, Lay, Raise, Stand
+
+__all__ = ["Aimed", "Attempt", "EndActions", "EndTurn", "Go", "Knock", "Lay", "Raise", "Stand"]
+__all__ += ["fell_pawn", "fell_zombie", "knock_bonus", "pawns_at", "standing_zombies"]
+__all__ += ["ShambleCon", "waiting_time"]
 
 
-class ShambleCon(ShambleConRules):
+def _sees(game: object, state: Convention, viewer: int | None, seat: int, card: str) -> bool:
+    is_attempted = state.wait[seat] > 0 and card == state.pawns[seat][0]
+    return viewer == seat or is_attempted or card in state.done[seat]
+
+
+class ShambleCon(Game[Convention]):
     """Push through the zombies to your three objectives, and be first back out of the hall."""
+
+    players: int = option(2, "How many play. Two begin in opposite corners of the hall.", 2, 4)
+    board: str = option(
+        STANDARD_PLAN,
+        "The floor plan: . is a small square, 1 to 4 are starts, and a block of one letter is a "
+        "large area. Companies are A C E G I, concessions B D K M O and game rooms F H J L N. P to "
+        "Z have no card.",
+    )
+    objectives: int = option(3, "How many of your three cards you must, and may, complete.", 1, 3)
+    actions: int = option(2, "Actions for each pawn in a turn. More make the game shorter.", 2, 6)
+    discs: int = option(15, "Small discs for each player, to widen squares and build lines.", 0, 70)
+    stand_ups: int = option(1, "Zombies you may stand up for each pawn, as a turn ends.", 0, 3)
+    knock_bonus: int = option(0, "Added to a player's knock-down roll, not the zombie's.", -2, 5)
+    lying_helpers: bool = option(True, "Lying pawns add to a knock-down too.", before=False)
+    secret_objectives: bool = option(False, "A card is shown only when it is attempted.")
+    return_at_turn_end: bool = option(False, "Fallen pawns return only when the turn is over.")
+    new_pawn_at_start: bool = option(False, "A new pawn appears on the start, not in the area.")
 
     title = "Shamble-Con"
     designer = "loonoly"
     blurb = "Push through a convention full of zombies, run three errands and get out first."
     summary = (
-        "Each pawn has {actions:action}: knock a zombie down, move{lay_in_brief} or stand up.",
+        "Each pawn has {actions:action}: knock a zombie down, move{discs?, lay a disc} or stand "
+        "up.",
         "Knock-down: your die and helpers against the zombie's die. The lower falls; a tie fells "
         "both. With no pawn standing, you go back.",
-        "A small square holds 2 standing figures{hole_in_words}. A large area holds 4.",
-        "{discs_in_brief}",
+        "A small square holds 2 standing figures{discs?, or 3 with a disc}. A large area holds 4.",
+        "{discs?A disc needs both zombies down. One move travels a whole line of your discs|In "
+        "this game nobody has small discs to lay}.",
         "With all your pawns at an objective, spend a turn to roll the wait. Then gain a pawn.",
-        "{stand_ups_in_brief}",
+        "{stand_ups?End your turn by standing up {stand_ups:zombie} for each of your pawns, if you "
+        "like|In this game a zombie that falls stays down}.",
         "Win with {objectives:objective} done and all {most_pawns} pawns back on your start.",
     )
+    rules = BOOK.rules
+    _box = Components(
+        "The hall, {zombies:zombie} and the objective cards: {cards_in_words}",
+        "For each player: {most_pawns:pawn}, {discs?{discs:small disc}, }{objectives:large disc} "
+        "with numbers, and a six-sided die",
+        time="30 minutes or more",
+    )
+    _secrets = Hidden(
+        cards=_sees,
+        undealt="nobody",
+        back=lambda game, card: game.hall.kinds[card],
+        only_if="secret_objectives",
+    )
 
-    def arrange(self, state: Convention, position: Mapping[str, Any]) -> None:
-        """Set up a position, such as `{"pawns": "c3 d3:down", "discs": "a2 a3"}`.
+    setup, apply = effects.setup, effects.apply
+    candidates, why_not = legality.candidates, legality.why_not
+    arrange, faults = positions.arrange, positions.faults
+    scene, describe = picture.scene, words.describe
+    greedy, progress, measure, footprint = bot.greedy, bot.progress, bot.measure, bot.footprint
 
-        Places are cells ("c3"), areas ("F") or "start", with spaces between them. These four
-        take the first seat's places, or a list with a text for each seat:
-
-        - `pawns`: ":down" marks a lying one. Zombies fall as needed to make room for the rest.
-          By default they are at the return point.
-        - `cards`: missing ones are the first left of each type, so A B F, then C D H.
-        - `done`: completed objectives, in order. By default, one card for each extra pawn.
-        - `discs`: small discs.
-
-        `fallen` names a place once for each zombie lying there. `wait` lists the turns that each
-        seat has yet to miss. `seat` is to move, in `round`; seat 0 began. `actions` is what its
-        pawns have left, as one number or a list. `stand_ups` above 0 puts it past its actions.
-        """
-        positions.arrange(self, state, position)
-
-    def faults(self, state: Convention) -> Iterator[str]:
-        return positions.faults(self, state)
-
-    def scene(self, state: Convention, view: View) -> Scene:
-        return scene.scene(self, state, view)
-
-    def describe(self, state: Convention, view: View) -> str:
-        return words.describe(self, state, view)
+    def settle(self) -> dict[str, object]:
+        self.hall.starts_for(self.players)
+        return {"board": self.hall.plan}
 
     def lesson(self) -> Lesson:
         return lessons.lesson(ShambleCon)
 
-    def greedy(self, state: Convention, rng: Random) -> Move:
-        return bot.greedy(self, state, rng)
+    @cached_property
+    def hall(self) -> Venue:
+        return read_venue(self.board)
 
-    def progress(self, state: Convention, seat: int) -> float:
-        return bot.progress(self, state, seat)
+    @cached_property
+    def start_numbers(self) -> tuple[int, ...]:
+        """For each seat. The number also gives the seat its colour and emblem."""
+        return self.hall.starts_for(self.players)
 
-    def measure(self, state: Convention) -> Mapping[str, float]:
-        return {
-            "objectives_done": sum(map(len, state.done)),
-            "discs_laid": sum(map(len, state.discs)),
-            "zombies_lying": sum(state.fallen.values()),
-        }
+    @cached_property
+    def homes(self) -> tuple[str, ...]:
+        return tuple(self.hall.starts[number] for number in self.start_numbers)
 
-    def footprint(self, state: Convention) -> tuple[float, float]:
-        """The pawns take it in turns, a round each, so that a heat map shows them all."""
-        pawns = state.pawns[state.seat]
-        stage = layout.stages(self.hall)[pawns[state.round % len(pawns)]]
-        return stage.x, stage.y
+    @cached_property
+    def seat_names(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(SEAT_NAMES[number] for number in self.start_numbers)
+
+    # What the rulebook quotes.
+
+    @cached_property
+    def zombies(self) -> int:
+        return sum(self.hall.zombies.values())
+
+    @property
+    def small_squares(self) -> int:
+        return len(self.hall.squares)
+
+    @property
+    def large_areas(self) -> int:
+        return len(self.hall.rooms) - len(self.hall.starts)
+
+    @property
+    def most_pawns(self) -> int:
+        return self.objectives + 1
+
+    @property
+    def fewer_objectives(self) -> bool:
+        return self.objectives < 3
+
+    @property
+    def signed_bonus(self) -> str:
+        return f"{self.knock_bonus:+}"
+
+    @property
+    def cards_in_words(self) -> str:
+        sizes = [len(stack) for stack in self.hall.stacks]
+        if len(set(sizes)) == 1:
+            return f"{count(sizes[0], 'card')} of each type"
+        return listing(count(n, f"{kind} card") for kind, n in zip(CARD_TYPES, sizes, strict=True))

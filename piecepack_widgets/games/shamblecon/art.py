@@ -1,13 +1,14 @@
-"""Shamble-Con's pieces, each within a unit square. `start` is the number of a seat's start."""
+"""Shamble-Con's pieces and its printed board. `start` is the number of a seat's start."""
 
-from __future__ import annotations
+from functools import cache, lru_cache
 
-from functools import cache
-
-from ...engine.shapes import (
+from piecepack_widgets import Die, Piece
+from piecepack_widgets.kit import Area
+from piecepack_widgets.shapes import (
     INK,
     PAPER,
     SHADOW,
+    WHITE,
     Art,
     Point,
     arc,
@@ -17,12 +18,15 @@ from ...engine.shapes import (
     mix,
     polygon,
     rect,
+    star,
     text,
 )
-from .options import COLOURS
 
-WHITE = "#ffffff"
-GOLD = "#ffd75e"
+from .board import CARD_TYPES, START, Venue, area_name
+from .state import FACES
+
+COLOURS = {1: "#d2342a", 2: "#17864a", 3: "#2563c9", 4: "#f2b90f"}
+BACKGROUND, GOLD, _FAINT = "#2b2733", "#ffd75e", "#cfc8da"
 TYPE_COLOURS = {
     "company": "#3f4f86",
     "concession": "#a8501c",
@@ -38,6 +42,14 @@ _EMBLEMS: dict[int, list[Point]] = {
     3: [(0, -0.72), (0.62, 0.46), (-0.62, 0.46)],
     4: [(0, -0.6), (0.6, 0), (0, 0.6), (-0.6, 0)],
 }
+HALO = ellipse(0, 0.02, 0.92, 1.2, WHITE, INK, 0.07)
+BURST = polygon(star(0.55, 0.29, 8), GOLD + "b0", INK, 0.03)  # on the zombie that would be hit
+_KEY_WIDTH = 16  # cells
+
+
+@cache
+def die(name: str, start: int) -> Die:
+    return Die(FACES, name, colour=COLOURS[start])
 
 
 def ink_on(start: int) -> str:
@@ -87,11 +99,6 @@ def pawn(start: int, number: int = 0, standing: bool = True) -> Art:
 
 
 @cache
-def halo() -> Art:
-    return ellipse(0, 0.02, 0.92, 1.2, WHITE, INK, 0.07)
-
-
-@cache
 def pips(left: int, most: int) -> Art:
     """A pawn's actions: bright while they last."""
     gap = min(0.25, 0.8 / most)
@@ -128,13 +135,6 @@ def card(start: int) -> Art:
 
 
 @cache
-def card_back() -> Art:
-    return Art(
-        rect(0, 0, 0.78, 0.96, "#55505c", radius=0.12), text("?", 0, 0, 0.66, PAPER, bold=True)
-    )
-
-
-@cache
 def large_disc(start: int, number: int) -> Art:
     colour = COLOURS[start]
     return Art(
@@ -167,8 +167,94 @@ def type_icon(kind: str) -> Art:
     return Art(circle(0, 0, 0.48, colour), picture)
 
 
-@cache
-def burst() -> Art:
-    """Shown on the zombie that a knock-down would hit."""
-    inner, outer = arc(0, 0, 0.26, 0, 360, 16), arc(0, 0, 0.5, 0, 360, 16)
-    return polygon(((outer if at % 2 else inner)[at] for at in range(16)), GOLD + "b0", INK, 0.03)
+# The hall.
+
+
+def scale(area: Area) -> float:
+    """A large area needs two cells each way for everything at full size."""
+    return min(area.width, area.height, 2) / 2
+
+
+def corner(area: Area, side: int) -> Point:
+    """Bottom left (-1), for an area's type, or bottom right (1), for its card."""
+    inset = 0.35 * scale(area)
+    return area.x + side * (area.width / 2 - inset), area.y + area.height / 2 - inset
+
+
+def zombie_slot(
+    hall: Venue, space: str, number: int, standing: bool, with_pawns: bool
+) -> tuple[float, float, float]:
+    """A zombie's place and size. In a small square they draw back to stay in view."""
+    area, size = hall.areas(space)[0], 0.64 if standing else 0.47
+    if space in hall.squares:
+        x, down = area.x + (number - 0.5) * 0.47, -0.07 if standing else 0.08
+        return (x, area.y - 0.26, 0.45) if with_pawns else (x, area.y + down, size)
+    down = (0.83 if standing else 0.95) + 0.32 * (number % 2) * (area.height > 2)
+    unit = scale(area)
+    return area.x + (number - 1.5) * 0.45 * unit, area.top + down * unit, size * unit
+
+
+@lru_cache(maxsize=2**12)
+def zombies(hall: Venue, space: str, standing: int, with_pawns: bool) -> list[Piece]:
+    (column, row), pieces = hall.cells(space)[0], []
+    for number in range(hall.zombies[space]):
+        upright, look = number < standing, column % 8 + row % 8 * 8 + number
+        x, y, size = zombie_slot(hall, space, number, upright, with_pawns)
+        # A little lean, fixed for each zombie, keeps the crowd from looking stamped out.
+        figure, angle = zombie(look % len(SHIRTS), upright), look * 7 % 13 - 6 if upright else -90
+        pieces.append(Piece(figure, x, y, ("zombie", space, number), size, angle))
+    return pieces
+
+
+@lru_cache(maxsize=16)
+def scenery(hall: Venue, starts: tuple[int, ...]) -> list[Piece]:
+    pieces = [*hall.floor(rooms=False)]
+    for room, mark in ((room, hall.marks[room]) for room in hall.rooms):
+        if hall.kinds[room] == START:
+            pieces += [Piece(_start(int(mark), int(mark) in starts), *c) for c in hall.cells(room)]
+        else:
+            pieces += _area(hall, room)
+    size = min(hall.width / _KEY_WIDTH, 1)
+    left, y = (hall.width - 1 - _KEY_WIDTH * size) / 2, hall.height - 0.04
+    return pieces + [Piece(entry, left + x * size, y, size=size) for x, entry in _key()]
+
+
+def _start(start: int, used: bool) -> Art:
+    colour = COLOURS[start] if used else "#8a8590"
+    floor = mix(colour, PAPER, 0.6)
+    mat = rect(0, 0, 0.92, 0.92, floor, mix(colour, "#000000", 0.15), 0.07, radius=0.05)
+    if not used:
+        return Art(mat, text("shut", 0, 0, 0.27, "#55505c", width=0.8))
+    sign = text("EXIT", 0, 0.26, 0.26, mix(colour, "#000000", 0.55), bold=True, width=0.76)
+    return Art(mat, emblem(start, colour).at(0, -0.13, 0.38), sign)
+
+
+def _area(hall: Venue, letter: str) -> list[Piece]:
+    area, kind = hall.areas(letter)[0], hall.kinds[letter]
+    colour, unit = TYPE_COLOURS[kind], scale(area)
+    left, room = 0.23 - area.width / unit / 2, area.width / unit - 0.54
+    sign = Art(
+        rect(0, 0, area.width / unit, 0.42, colour),
+        rect(left, 0, 0.33, 0.33, PAPER, radius=0.06),
+        text(letter, left, 0, 0.29, colour, bold=True),
+        text(area_name(letter), 0.2, 0, 0.29, WHITE, bold=True, width=room),
+    )
+    return [
+        *hall.carpet(letter, mix(colour, "#fffaf0", 0.76), colour),
+        Piece(sign, area.x, area.top + 0.21 * unit, size=unit),
+        Piece(type_icon(kind), *corner(area, -1), size=0.48 * unit),
+    ]
+
+
+def _key() -> list[tuple[float, Art]]:
+    def entry(icon: Art, words: str) -> Art:
+        return Art(icon, text(words, 0.34, 0, 0.28, _FAINT, align="left", width=2.5))
+
+    plate = rect(0, 0, 0.52, 0.52, Venue.tiles[0], radius=0.08)
+    ring = circle(0, 0, 0.255, _FAINT)
+    types = [entry(Art(ring, type_icon(kind).at(size=0.48)), kind) for kind in CARD_TYPES]
+    return [
+        *zip((0.4, 2.85, 5.6), types, strict=True),
+        (9.9, entry(Art(plate, zombie(0, True).at(size=0.46)), "standing zombie")),
+        (13.45, entry(Art(plate, zombie(0, False).at(size=0.46, angle=-90)), "lying zombie")),
+    ]

@@ -1,24 +1,27 @@
-"""Shamble-Con's greedy bot.
+"""Shamble-Con for bots and the lab.
 
-Rivals stand up whatever it leaves lying, so it attacks only when it can use the gap in the same
-turn. A lone pawn paves its way with discs, since every fall sends it back. A group keeps an
-action in hand to stand up again, and goes back for a pawn that zombies hold down.
+Rivals stand up whatever the bot leaves lying, so it attacks only when it can use the gap in the
+same turn. A lone pawn paves its way with discs, since every fall sends it back. A group keeps
+an action in hand to stand up again, and goes back for a pawn that zombies hold down.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import pairwise, permutations, repeat
 from math import inf
 from random import Random
 
-from ...engine.state import Move
-from .hall import SMALL, within_one_move
-from .routes import Route, bare_route, next_goal, route
-from .rules import FACES, ShambleConRules
+from piecepack_widgets import Move
+from piecepack_widgets.kit import reach
+
+from .board import SMALL, START, Venue, lines, within_one_move
+from .pieces import disc_owner, has_won, return_point, standing_zombies
 from .state import (
     END_ACTIONS,
     END_TURN,
+    FACES,
     Convention,
+    ShambleGame,
     attempt,
     go,
     knock,
@@ -29,9 +32,76 @@ from .state import (
 
 _SIDESTEP = 0.5  # the chance of giving way in a jam; if both sides always did, it would last
 _HELD_DOWN, _UNDERFOOT, _NEXT_STEP, _NEARBY = 30.0, 4.0, 6.0, 1.0  # what a lying zombie is worth
+_STEP, _KNOCK = 1.0, 4.0  # rough costs, in actions
+_ALONG_A_LINE = 1.5  # above a step, so that a pawn closes up when the end of the line is taken
+_LONE_AREA = 11.0  # an area takes no disc, so a lone pawn fights for it again after each return
+_LONE_LEG = 3  # how many times slower the way to the first objective is
+_FORESIGHT = 5  # spaces
+_NO_DISCS = (frozenset[str](),)
 
 
-def greedy(game: ShambleConRules, state: Convention, rng: Random) -> Move:
+class _Way:
+    """What it costs a seat to reach a goal from each space, if all the zombies stand.
+
+    It depends on the discs but not on the zombies, so it keeps for many turns.
+    """
+
+    def __init__(
+        self, hall: Venue, goal: str, discs: tuple[frozenset[str], ...], seat: int, lone: bool
+    ) -> None:
+        self.goal, self._hall, self._own = goal, hall, discs[seat]
+        self._tolls = tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
+        tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
+        beside, unused = hall.beside, list(lines(hall, self._own))
+
+        def steps(space: str) -> Iterable[tuple[str, float]]:
+            if toll := tolls.get(space, _KNOCK):
+                return zip(beside[space], repeat(_STEP + toll))
+            if hall.kinds[space] == START and space != goal:
+                return ()
+            # A knock-down needs a neighbour, so a line is sure to lead only where there is room.
+            costs = dict.fromkeys(beside[space], _STEP)
+            for line in [line for line in unused if space in line]:
+                unused.remove(line)
+                costs = dict.fromkeys(line, _ALONG_A_LINE) | costs
+            return costs.items()
+
+        self.cost = reach([goal], steps, weighted=True, order=hall.order)
+        self.exits, self.ahead = cache(self._exits), cache(self._ahead)
+
+    def _exits(self, here: str) -> list[tuple[str, float, float]]:
+        """Each space one move nearer the goal, with the cost by it if it has room and if not."""
+        hall, cost, found = self._hall, self.cost, []
+        for there in within_one_move(hall, self._own, here):
+            if (hall.kinds[there] != START or there == self.goal) and cost[there] < cost[here]:
+                toll = max(self._tolls.get(there, 0), _KNOCK) if there in hall.beside[here] else inf
+                found.append((there, cost[there], cost[there] + toll))
+        return found
+
+    def _ahead(self, here: str) -> list[str]:
+        """The next few spaces of the best way on."""
+        return self.cost.route(here)[-2::-1][:_FORESIGHT]
+
+
+_way = lru_cache(maxsize=128)(_Way)
+
+
+@lru_cache(maxsize=1024)
+def _next_goal(
+    hall: Venue, home: str, cards: tuple[str, ...], done: tuple[str, ...], objectives: int
+) -> str:
+    """The first stop on the cheapest tour of the objectives still needed, or else home."""
+
+    def cost(tour: tuple[str, ...]) -> float:
+        stops = (done[-1] if done else home, *tour, home)
+        legs = [_way(hall, b, _NO_DISCS, 0, a == home).cost[a] for a, b in pairwise(stops)]
+        return legs[0] * (1 if done else _LONE_LEG) + sum(legs[1:])
+
+    left = [card for card in cards if card not in done]
+    return (*min(permutations(left, objectives - len(done)), key=cost), home)[0]
+
+
+def greedy(game: ShambleGame, state: Convention, rng: Random) -> Move:
     wishes = _stand_ups(game, state) if state.stand_ups else _actions(game, state, rng)
     for move in wishes:
         if game.why_not(state, move) is None:
@@ -39,36 +109,34 @@ def greedy(game: ShambleConRules, state: Convention, rng: Random) -> Move:
     return game.moves(state)[0]  # a house rule forbids even passing
 
 
-def _goal(game: ShambleConRules, state: Convention, seat: int) -> int:
-    return next_goal(
-        game.hall, game.homes[seat], state.cards[seat], state.done[seat], game.objectives
-    )
+def _goal(game: ShambleGame, state: Convention, seat: int) -> str:
+    cards, done = tuple(state.cards[seat]), state.done[seat]
+    return _next_goal(game.hall, game.homes[seat], cards, done, game.objectives)
 
 
-def _route(game: ShambleConRules, state: Convention, seat: int, goal: int) -> Route:
-    return route(game.hall, goal, state.discs, seat, not state.done[seat])
+def _route(game: ShambleGame, state: Convention, seat: int, goal: str) -> _Way:
+    return _way(game.hall, goal, state.discs, seat, not state.done[seat])
 
 
-def _actions(game: ShambleConRules, state: Convention, rng: Random) -> Iterator[Move]:
+def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move]:
     """Moves from best to worst. The rules decide which of them are legal."""
-    seat, names = state.seat, game.hall.names
-    pawns, lying = state.pawns[seat], state.lying[seat]
+    seat, pawns, lying = state.seat, state.pawns[state.seat], state.lying[state.seat]
     if pawns[0] in state.cards[seat]:
-        yield attempt(names[pawns[0]])
+        yield attempt(pawns[0])
     goal, held_down = _goal(game, state, seat), None
     ready = []
     for at, left in enumerate(state.actions):
         if not lying[at]:
             if left:
                 ready.append(at)
-        elif state.room[pawns[at]]:
+        elif pawns[at] in state.room:
             yield stand(at + 1)
-        elif pawns[at] != goal and game.standing_zombies(state, pawns[at]):
+        elif pawns[at] != goal and standing_zombies(game, state, pawns[at]):
             held_down = pawns[at]  # where only pawns are in the way, moving on is what frees it
     way = _route(game, state, seat, goal if held_down is None else held_down)
     if held_down is not None:
-        yield from (knock(at + 1, names[held_down]) for at in ready if _dares(game, state, at))
-        near = (held_down, *game.hall.neighbours[held_down])
+        yield from (knock(at + 1, held_down) for at in ready if _dares(game, state, at))
+        near = (held_down, *game.hall.beside[held_down])
         ready = [at for at in ready if pawns[at] not in near]
     if len(pawns) > 1:
         yield from _group(game, state, way, ready, rng)
@@ -80,19 +148,19 @@ def _actions(game: ShambleConRules, state: Convention, rng: Random) -> Iterator[
     yield END_ACTIONS
 
 
-def _best_exit(game: ShambleConRules, state: Convention, way: Route, here: int) -> int | None:
+def _best_exit(game: ShambleGame, state: Convention, way: _Way, here: str) -> str | None:
     """The best space to enter next, at once or after a knock-down."""
     best, least = None, inf
     for there, if_open, if_full in way.exits(here):
-        if state.room[there]:
+        if there in state.room:
             if if_open < least:
                 best, least = there, if_open
-        elif if_full < least and game.standing_zombies(state, there):
+        elif if_full < least and standing_zombies(game, state, there):
             best, least = there, if_full
     return best
 
 
-def _dares(game: ShambleConRules, state: Convention, at: int) -> bool:
+def _dares(game: ShambleGame, state: Convention, at: int) -> bool:
     """Whether a pawn has an action to follow an attack, or no reason to keep one."""
     if state.actions[at] > 1:
         return True
@@ -102,52 +170,52 @@ def _dares(game: ShambleConRules, state: Convention, at: int) -> bool:
     return not game.stand_ups or pawns[0] == game.homes[state.seat]
 
 
-def _alone(game: ShambleConRules, state: Convention, way: Route) -> Iterator[Move]:
+def _alone(game: ShambleGame, state: Convention, way: _Way) -> Iterator[Move]:
     hall, here = game.hall, state.pawns[state.seat][0]
     there = _best_exit(game, state, way, here)
     if there is None:
         return
     if there == way.goal:
-        yield go(1, hall.names[there])
-    yield lay(1, hall.names[here])
-    yield lay(1, hall.names[there])
-    yield go(1, hall.names[there])
+        yield go(1, there)
+    yield lay(1, here)
+    yield lay(1, there)
+    yield go(1, there)
     if _dares(game, state, 0):
-        unpaved = hall.kinds[here] == SMALL and state.disc_owner(here) is None
+        unpaved = hall.kinds[here] == SMALL and disc_owner(state, here) is None
         falls_cost = not game.return_at_turn_end and game.knock_bonus < FACES[-1] - 2
         if unpaved and falls_cost and there != way.goal and _discs_left(game, state):
-            yield knock(1, hall.names[here])
-        yield knock(1, hall.names[there])
+            yield knock(1, here)
+        yield knock(1, there)
 
 
-def _discs_left(game: ShambleConRules, state: Convention) -> int:
+def _discs_left(game: ShambleGame, state: Convention) -> int:
     return game.discs - len(state.discs[state.seat])
 
 
 def _group(
-    game: ShambleConRules, state: Convention, way: Route, ready: list[int], rng: Random
+    game: ShambleGame, state: Convention, way: _Way, ready: list[int], rng: Random
 ) -> Iterator[Move]:
-    names, pawns = game.hall.names, state.pawns[state.seat]
+    pawns = state.pawns[state.seat]
     # A pawn with one action left takes a gap first, as the others can still open another.
     ready = sorted(ready, key=lambda at: (state.actions[at], -way.cost[pawns[at]]))
     exits = [(at, _best_exit(game, state, way, pawns[at])) for at in ready]
     for at, there in exits:
-        if there is None or not state.room[there]:
+        if there is None or there not in state.room:
             continue
         if not (_plugs(game, state, way, there) and rng.random() < _SIDESTEP):
-            yield go(at + 1, names[there])
-    shut_out = not state.room[way.goal] and pawns.count(way.goal) < len(pawns)
+            yield go(at + 1, there)
+    shut_out = way.goal not in state.room and pawns.count(way.goal) < len(pawns)
     for at, there in exits:
         if _dares(game, state, at):
             if there is not None:
-                yield knock(at + 1, names[there])
+                yield knock(at + 1, there)
             elif pawns[at] == way.goal and shut_out:
-                yield knock(at + 1, names[way.goal])
+                yield knock(at + 1, way.goal)
     for at in ready:
-        yield lay(at + 1, names[pawns[at]])
+        yield lay(at + 1, pawns[at])
 
 
-def _jammed(game: ShambleConRules, state: Convention, way: Route, here: int) -> bool:
+def _jammed(game: ShambleGame, state: Convention, way: _Way, here: str) -> bool:
     """Whether pawns fill every way on from a space: a rival's, or a queue behind a rival's."""
     return _best_exit(game, state, way, here) is None and any(
         seat != state.seat or _jammed(game, state, way, there)
@@ -157,22 +225,22 @@ def _jammed(game: ShambleConRules, state: Convention, way: Route, here: int) -> 
     )
 
 
-def _plugs(game: ShambleConRules, state: Convention, way: Route, space: int) -> bool:
+def _plugs(game: ShambleGame, state: Convention, way: _Way, space: str) -> bool:
     """Whether a step would take the last place through which a rival could leave a jam."""
-    return state.room[space] == 1 and _jammed(game, state, way, space)
+    return state.room.get(space) == 1 and _jammed(game, state, way, space)
 
 
-def _give_way(game: ShambleConRules, state: Convention, at: int, rng: Random) -> Iterator[Move]:
+def _give_way(game: ShambleGame, state: Convention, at: int, rng: Random) -> Iterator[Move]:
     hall = game.hall
-    neighbours = hall.neighbours[state.pawns[state.seat][at]]
-    yield from (go(at + 1, hall.names[space]) for space in neighbours)
+    neighbours = hall.beside[state.pawns[state.seat][at]]
+    yield from (go(at + 1, space) for space in neighbours)
     if _dares(game, state, at):
-        yield from (knock(at + 1, hall.names[s]) for s in rng.sample(neighbours, len(neighbours)))
+        yield from (knock(at + 1, s) for s in rng.sample(neighbours, len(neighbours)))
 
 
-def _stand_ups(game: ShambleConRules, state: Convention) -> Iterator[Move]:
+def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
     """Zombies that are more in a rival's way than in this seat's, the worst first."""
-    worth = {space: 0.0 for space in sorted(state.fallen) if state.room[space]}
+    worth = {space: 0.0 for space in game.hall.in_order(state.fallen) if space in state.room}
     for seat in range(game.players):
         weight = -6.0 if seat == state.seat else 1.0 + len(state.done[seat])
         for space, value in _wanted(game, state, seat):
@@ -180,11 +248,11 @@ def _stand_ups(game: ShambleConRules, state: Convention) -> Iterator[Move]:
                 worth[space] += weight * value
     for space in sorted(worth, key=worth.__getitem__, reverse=True):
         if worth[space] > 0:
-            yield raise_zombie(game.hall.names[space])
+            yield raise_zombie(space)
     yield END_TURN
 
 
-def _wanted(game: ShambleConRules, state: Convention, seat: int) -> Iterator[tuple[int, float]]:
+def _wanted(game: ShambleGame, state: Convention, seat: int) -> Iterator[tuple[str, float]]:
     """Where a seat would like zombies to stay down, as far as the seat to move can tell."""
     homeward = len(state.done[seat]) == game.objectives
     known = homeward or seat == state.seat or not game.secret_objectives
@@ -201,17 +269,31 @@ def _wanted(game: ShambleConRules, state: Convention, seat: int) -> Iterator[tup
                 yield space, _NEARBY
 
 
-def progress(game: ShambleConRules, state: Convention, seat: int) -> float:
+def progress(game: ShambleGame, state: Convention, seat: int) -> float:
     """Each objective is an equal share, and the run home is another."""
-    if game.has_won(state, seat):
+    if has_won(game, state, seat):
         return 1.0
     pawns, done = state.pawns[seat], state.done[seat]
     if state.wait[seat]:
         leg = 1 - 0.2 * state.wait[seat] / FACES[-1]
     else:
         goal = _goal(game, state, seat)
-        whole = bare_route(game.hall, goal, not done).cost[game.return_point(state, seat)]
+        whole = _way(game.hall, goal, _NO_DISCS, 0, not done).cost[return_point(game, state, seat)]
         cost = _route(game, state, seat, goal).cost
         left = sum(cost[space] for space in pawns) / len(pawns)
         leg = 0.75 * max(1 - left / whole, 0)
-    return (len(done) + leg) / game.most_pawns
+    return (len(done) + leg) / (game.objectives + 1)
+
+
+def measure(game: ShambleGame, state: Convention) -> dict[str, float]:
+    return {
+        "objectives_done": sum(map(len, state.done)),
+        "discs_laid": sum(map(len, state.discs)),
+        "zombies_lying": sum(state.fallen.values()),
+    }
+
+
+def footprint(game: ShambleGame, state: Convention) -> tuple[float, float]:
+    """The pawns take it in turns, a round each, so that a heat map shows them all."""
+    pawns = state.pawns[state.seat]
+    return game.hall.centre(pawns[state.round % len(pawns)])

@@ -1,12 +1,11 @@
 """Shamble-Con, one move at a time. The first six chapters are all that a first game needs."""
 
-from __future__ import annotations
-
 from functools import cache
+from typing import Any
 
-from ...teaching.lesson import Chapter, Lesson, Show, YourTurn
-from .hall import BOARD, read_hall
-from .rules import ShambleConRules
+from piecepack_widgets import Chapter, Game, Lesson, Show, YourTurn
+
+from .board import STANDARD_PLAN
 from .state import Convention
 
 # Small, so that a lying zombie is easy to spot. Red's cards are A, B and F; Blue's are C, K and H.
@@ -19,12 +18,8 @@ PRACTICE_HALL = """\
 PRACTICE = {"board": PRACTICE_HALL}
 
 
-def space(name: str) -> int:
-    return read_hall(PRACTICE_HALL).named[name]
-
-
 def all_at(state: Convention, name: str) -> bool:
-    return set(state.pawns[0]) == {space(name)}
+    return set(state.pawns[0]) == {name}
 
 
 def has_won(state: Convention) -> bool:
@@ -36,7 +31,7 @@ KNOCKING = Chapter(
     Show(
         "You are Red, in the top left corner of a hall packed with zombies. To win, complete the "
         "three objectives marked with your red cards, and be first back to your start.",
-        options={"board": BOARD},
+        options={"board": STANDARD_PLAN},
         draws=["A", "M", "J", "G", "O", "L", 0],
         highlight=["Hex & Co", "Noodles", "Party Pit"],
         rules="cards",
@@ -117,7 +112,7 @@ RISING = Chapter(
         "Blue is about to walk into Dice Inc, one of its objectives. Shut it out.",
         position={"pawns": ["a3", "j2"], "fallen": "a2 C j4"},
         rolls=[5, 2, 4, 1],
-        goal=lambda state: not state.room[space("C")],
+        goal=lambda state: "C" not in state.room,
         solution=["end actions", "raise C"],
         hint='Press "End my actions", then click the space where a lying zombie leaves Blue room.',
         praise="Blue must now risk another knock-down.",
@@ -238,7 +233,7 @@ TEAMWORK = Chapter(
         rolls=[1, 5],
         highlight=["Hex & Co"],
     ),
-    Show("A lying pawn can neither move nor help.", refused="2 move d2"),
+    Show("A lying pawn cannot move, but it still counts as a helper.", refused="2 move d2"),
     Show("Standing up takes an action, and needs room.", "2 stand", highlight=["Hex & Co"]),
     Show(
         "If your last standing pawn falls, they all go back: now not to your start, but to the "
@@ -378,6 +373,6 @@ HOUSE_RULES = Chapter(
 
 
 @cache
-def lesson(game: type[ShambleConRules]) -> Lesson:
+def lesson(game: type[Game[Any]]) -> Lesson:
     core = (KNOCKING, RISING, DISCS, OBJECTIVES, TEAMWORK, LEAVING)
     return Lesson(game, *core, FINE_PRINT, HOUSE_RULES)

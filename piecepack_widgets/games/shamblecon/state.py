@@ -1,36 +1,30 @@
-"""Shamble-Con's position and moves."""
-
-from __future__ import annotations
+"""Shamble-Con's position and moves, and what its rules read of the game."""
 
 from functools import lru_cache
+from typing import Protocol
 
-from ...engine.state import Move, State
-from .hall import Hall, within_one_move
+from piecepack_widgets import Move, State
+from piecepack_widgets.kit import Playable
+
+from .board import Venue
+
+FACES = (1, 2, 3, 4, 5, 6)
 
 
 class Convention(State):
-    """Spaces are the hall's numbers. Most fields have an entry for each seat."""
+    """Most fields have an entry for each seat."""
 
-    pawns: list[list[int]]  # where each pawn is
+    pawns: list[list[str]]  # where each pawn is
     lying: list[list[bool]]  # for each pawn
-    cards: list[tuple[int, ...]]  # company, concession, game room
-    done: list[tuple[int, ...]]  # in the order of the large discs
+    cards: list[list[str]]  # company, concession, game room
+    undealt: list[str]
+    done: list[tuple[str, ...]]  # in the order of the large discs
     wait: list[int]  # turns still to miss, in the area where the pawns are
-    discs: tuple[frozenset[int], ...]
-    fallen: dict[int, int]  # lying zombies, for the spaces that have any
-    room: bytearray  # how many more can stand in each space; kept because it is asked so often
+    discs: tuple[frozenset[str], ...]
+    fallen: dict[str, int]  # lying zombies, for the spaces that have any
+    room: dict[str, int]  # how many more can stand, for the spaces that are not full
     actions: list[int]  # left to each pawn of the seat to move
     stand_ups: int = 0  # left to the seat to move; above 0 only once its actions are over
-
-    def disc_owner(self, space: int) -> int | None:
-        for seat, discs in enumerate(self.discs):
-            if space in discs:
-                return seat
-        return None
-
-    def standing_pawns(self, seat: int, space: int) -> int:
-        pawns = zip(self.pawns[seat], self.lying[seat], strict=True)
-        return list(pawns).count((space, False))
 
 
 class PawnMove(Move):
@@ -38,33 +32,31 @@ class PawnMove(Move):
 
     pawn: int
 
+    def __str__(self) -> str:
+        verb, _, *rest = super().__str__().rsplit(maxsplit=len(vars(self)))
+        return " ".join([str(self.pawn), _VERBS.get(type(self), verb), *rest])
+
 
 class Aimed(PawnMove):
-    """An action with a target: a cell's name such as "c3", or an area's letter."""
+    """An action of a standing pawn at a space."""
 
     place: str
 
 
 class Knock(Aimed):
-    def __str__(self) -> str:
-        return f"{self.pawn} knock {self.place}"
+    pass
 
 
 class Go(Aimed):
     """One step, or a whole journey along a line of discs."""
 
-    def __str__(self) -> str:
-        return f"{self.pawn} move {self.place}"
-
 
 class Lay(Aimed):
-    def __str__(self) -> str:
-        return f"{self.pawn} disc {self.place}"
+    pass
 
 
 class Stand(PawnMove):
-    def __str__(self) -> str:
-        return f"{self.pawn} stand"
+    pass
 
 
 class Attempt(Move):
@@ -87,6 +79,8 @@ class EndTurn(Move):
     """Stand no more zombies up."""
 
 
+_VERBS: dict[type, str] = {Go: "move", Lay: "disc"}
+MOVES = (Knock, Go, Lay, Stand, Attempt, Raise, EndActions, EndTurn)
 END_ACTIONS, END_TURN = EndActions(), EndTurn()
 
 # Making a frozen dataclass costs more than judging it, so moves are made once.
@@ -95,13 +89,17 @@ knock, go, lay, stand = _once(Knock), _once(Go), _once(Lay), _once(Stand)
 attempt, raise_zombie = _once(Attempt), _once(Raise)
 
 
-@lru_cache(maxsize=4096)
-def actions_from(hall: Hall, discs: frozenset[int], pawn: int, space: int) -> tuple[Move, ...]:
-    """Every action whose target is near enough for a pawn in that space."""
-    near = [hall.names[each] for each in (space, *hall.neighbours[space])]
-    return (
-        *(knock(pawn, place) for place in near),
-        *(go(pawn, hall.names[each]) for each in within_one_move(hall, discs, space)),
-        *(lay(pawn, place) for place in near),
-        stand(pawn),
-    )
+class ShambleGame(Playable, Protocol):
+    objectives: int
+    actions: int
+    discs: int
+    stand_ups: int
+    knock_bonus: int
+    lying_helpers: bool
+    secret_objectives: bool
+    return_at_turn_end: bool
+    new_pawn_at_start: bool
+    hall: Venue
+    start_numbers: tuple[int, ...]
+    homes: tuple[str, ...]
+    zombies: int

@@ -1,18 +1,16 @@
 """Shamble-Con in words: the position, the prompt and the state of each card."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
-from ...engine.scene import View
-from ...engine.wording import count, listing, sentence_case
-from ...parts.floorplan import cell_name
-from .hall import SMALL, START
-from .rules import ShambleConRules
-from .state import Convention, attempt
+from piecepack_widgets import View
+from piecepack_widgets.kit import HIDDEN, count, listing
+
+from .board import CARD_TYPES, SMALL, START
+from .pieces import standing_zombies
+from .state import Convention, ShambleGame, attempt
 
 
-def card_status(game: ShambleConRules, state: Convention, seat: int, card: int) -> str:
+def card_status(game: ShambleGame, state: Convention, seat: int, card: str) -> str:
     """Empty for a card that is still to do."""
     done = state.done[seat]
     if card in done:
@@ -22,7 +20,7 @@ def card_status(game: ShambleConRules, state: Convention, seat: int, card: int) 
     return "not needed" if len(done) == game.objectives else ""
 
 
-def prompt(game: ShambleConRules, state: Convention, view: View, pawn: int) -> str:
+def prompt(game: ShambleGame, state: Convention, view: View, pawn: int) -> str:
     if state.outcome:
         return ""
     if state.stand_ups:
@@ -33,11 +31,11 @@ def prompt(game: ShambleConRules, state: Convention, view: View, pawn: int) -> s
     if not view.acting:
         return f"{count(sum(state.actions), 'action')} left."
     area = state.pawns[state.seat][0]
-    if game.why_not(state, attempt(game.hall.names[area])) is None:
+    if game.why_not(state, attempt(area)) is None:
         return f"All your pawns are at {game.hall.titles[area]}. Attempt the objective, or act."
     left = f"Pawn {pawn} has {count(state.actions[pawn - 1], 'action')}."
     if state.lying[state.seat][pawn - 1]:
-        if state.room[state.pawns[state.seat][pawn - 1]]:
+        if state.pawns[state.seat][pawn - 1] in state.room:
             return f"{left} It is lying down: click it to stand it up."
         return f"{left} It is lying down with no room to stand, so end your actions."
     others = sum(map(bool, state.actions)) > 1
@@ -49,10 +47,11 @@ def prompt(game: ShambleConRules, state: Convention, view: View, pawn: int) -> s
     )
 
 
-def describe(game: ShambleConRules, state: Convention, view: View) -> str:
+def describe(game: ShambleGame, state: Convention, view: View) -> str:
     titles = game.hall.titles
     lines = [_seat(game, state, view, seat) for seat in range(game.players)]
-    fallen = [f"{state.fallen[space]} at {titles[space]}" for space in sorted(state.fallen)]
+    spaces = game.hall.in_order(state.fallen)
+    fallen = [f"{state.fallen[space]} at {titles[space]}" for space in spaces]
     lines.append(
         f"Lying zombies: {listing(fallen)}. The rest stand."
         if fallen
@@ -62,27 +61,27 @@ def describe(game: ShambleConRules, state: Convention, view: View) -> str:
         return "\n".join(lines)
     name = view.names[state.seat]
     if state.stand_ups:
-        places = listing((titles[s] for s in sorted(state.fallen) if state.room[s]), "or")
+        places = listing((titles[s] for s in spaces if s in state.room), "or")
         lines.append(f"{name} may stand up {count(state.stand_ups, 'zombie')}, at {places}.")
     else:
         lines += _surroundings(game, state, name)
     return "\n".join(lines)
 
 
-def _seat(game: ShambleConRules, state: Convention, view: View, seat: int) -> str:
+def _seat(game: ShambleGame, state: Convention, view: View, seat: int) -> str:
     hall = game.hall
     pawns = (
         f"pawn {at + 1} {'lies' if state.lying[seat][at] else 'stands'} at {hall.titles[space]}"
         for at, space in enumerate(state.pawns[seat])
     )
     cards = []
-    for card in state.cards[seat]:
-        if game.knows(state, view.seat, seat, card):
+    for card, kind in zip(state.cards[seat], CARD_TYPES, strict=True):
+        if card is not HIDDEN:
             status = card_status(game, state, seat, card)
-            cards.append(f"{hall.titles[card]} {_extent(game, card)}{status and ', ' + status}")
+            cards.append(f"{hall.titles[card]} at {hall.extent(card)}{status and ', ' + status}")
         else:
-            cards.append(f"a secret {hall.kinds[card]}")
-    laid = listing(hall.names[space] for space in sorted(state.discs[seat]))
+            cards.append(f"a secret {kind}")
+    laid = listing(hall.in_order(state.discs[seat]))
     return (
         f"{view.names[seat]}: {listing(pawns)}.\n"
         f"  Objectives: {'; '.join(cards)}. Then home to {hall.titles[game.homes[seat]]}.\n"
@@ -90,34 +89,29 @@ def _seat(game: ShambleConRules, state: Convention, view: View, seat: int) -> st
     )
 
 
-def _extent(game: ShambleConRules, area: int) -> str:
-    cells = game.hall.cells[area]
-    return f"at {cell_name(cells[0])}" + (f"-{cell_name(cells[-1])}" if cells[1:] else "")
-
-
-def _surroundings(game: ShambleConRules, state: Convention, name: str) -> Iterator[str]:
+def _surroundings(game: ShambleGame, state: Convention, name: str) -> Iterator[str]:
     hall = game.hall
     for at, here in enumerate(state.pawns[state.seat]):
         yield f"{name}'s pawn {at + 1} has {count(state.actions[at], 'action')} left."
         if state.actions[at]:
             alike: dict[str, list[str]] = {}
-            for space in hall.neighbours[here]:
+            for space in hall.beside[here]:
                 alike.setdefault(contents(game, state, space), []).append(hall.titles[space])
             beside = "; ".join(f"{listing(places)} ({what})" for what, places in alike.items())
             yield f"  Its space: {contents(game, state, here)}. Beside it: {beside}."
 
 
-def contents(game: ShambleConRules, state: Convention, space: int) -> str:
-    room = f"room for {state.room[space]}" if state.room[space] else "full"
+def contents(game: ShambleGame, state: Convention, space: str) -> str:
+    room = f"room for {state.room[space]}" if space in state.room else "full"
     if game.hall.kinds[space] == START:
         return room if space == game.homes[state.seat] else "closed to others"
-    return f"{count(game.standing_zombies(state, space), 'zombie')} standing, {room}"
+    return f"{count(standing_zombies(game, state, space), 'zombie')} standing, {room}"
 
 
-def space_label(game: ShambleConRules, state: Convention, space: int) -> str:
+def space_label(game: ShambleGame, state: Convention, space: str) -> str:
     kind, title = game.hall.kinds[space], game.hall.titles[space]
     if kind == START:
-        title = sentence_case(title)
+        title = title.capitalize()
     elif kind != SMALL:
         title += f", a {kind}"
     return f"{title}: {contents(game, state, space)}"

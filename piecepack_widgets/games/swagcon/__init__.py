@@ -1,28 +1,57 @@
 """SwagCon, by Wil Wade."""
 
-from __future__ import annotations
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
-from collections.abc import Iterator, Mapping
-from random import Random
-from typing import Any, Self
+from piecepack_widgets import Die, Game, Lesson, Rule, option
+from piecepack_widgets.kit import Components, count, listing
 
-from ...engine.scene import Scene, View
-from ...engine.state import Move
-from ...engine.wording import brief, listing
-from ...teaching.lesson import Lesson
-from . import bot, ending, layout, lessons, positions, scene, words
-from .rules import SwagConRules
-from .state import MARKS, Convention
-from .swag import Swag
+from . import bot, effects, legality, lessons, picture, positions, words
+from .board import CROWD_BOOTHS, LEGEND, STANDARD_PLAN, VendorHall, read_hall
+from .effects import allowance, carry_on, score
+from .legality import why_not_take
+from .pieces import KINDS
+from .rulebook import BOOK
+from .state import MARKS, Collect, Convention, EndTurn, Roll, SetDie, Shift, Stop, Swag, Use, Walk
 
-__all__ = ["Swag", "SwagCon"]
+__all__ = ["Collect", "EndTurn", "Roll", "SetDie", "Shift", "Stop", "Use", "Walk"]
+__all__ += ["Swag", "SwagCon", "allowance", "carry_on", "score", "why_not_take"]
 
 
-class SwagCon(SwagConRules):
+def _rules_of(kinds: Iterable[Swag]) -> dict[str, Rule]:
+    return {rule.id: rule for kind in kinds for rule in (kind.rule, kind.ruling)}
+
+
+def _kind_options(swag: Mapping[str, Swag], given: Any = (), off: Any = ()) -> tuple[Any, Any]:
+    counts, keys = {key: kind.chits for key, kind in swag.items()} | dict(given), tuple(swag)
+    return (
+        option(counts, "Chits of each kind, before the cut for 3-4 players.", 0, 6, choices=keys),
+        option(off, "Kinds of swag that score but have no ability.", choices=keys),
+    )
+
+
+class SwagCon(Game[Convention]):
     """A dash round a vendor hall for free swag, each piece of which helps you to get more.
 
     `kinds` lists the kinds of swag; see `Swag` for how to add one.
     """
+
+    kinds: ClassVar[tuple[Swag, ...]] = KINDS
+    swag: ClassVar[dict[str, Swag]] = {kind.key: kind for kind in KINDS}
+
+    players: int = option(3, "How many play. With 3 or 4, each kind has one chit fewer.", 3, 6)
+    board: str = option(STANDARD_PLAN, f"The floor plan, as text. {LEGEND}")
+    pawn_dice: tuple[int, ...] = option((4, 4), "The sides of each of the pawn's 1-3 dice.", 2, 12)
+    crowd_dice: tuple[int, ...] = option((6,), "The sides of each of the crowd's 1-3 dice.", 2, 12)
+    crowd_chits: int = option(4, "Crowd chits needed to win. With 0, only swag counts.", 0, 4)
+    chits: Mapping[str, int] = _kind_options(swag)[0]
+    used_swag_scores: bool = option(True, "Whether a used chit still counts as swag.")
+    one_chit_a_turn: bool = option(True, "A pawn collects at most once in a turn.", before=False)
+    badge_all_turn: bool = option(True, "The Badge covers its crowd all turn.", before=False)
+    finish_round: bool = option(False, "Whether everyone gets the same number of turns.")
+    switched_off: tuple[str, ...] = _kind_options(swag)[1]
 
     designer = "Wil Wade"
     blurb = "Dash round the vendor hall for free swag with powers, and keep your crowd in tow."
@@ -31,78 +60,148 @@ class SwagCon(SwagConRules):
         "the pawn, then the crowd. Either may stop early.",
         "No diagonals, and no passing through pieces. Going into a booth or out of it takes a "
         "step, and so does a crowd's pivot.",
-        "A pawn that enters a booth may collect a kind of swag that you lack. A crowd that enters "
-        "a crowd booth may collect your crowd chit. Collecting ends that piece's move.",
+        "A pawn that enters a booth may collect a kind of swag that you lack{one_chit_a_turn?, "
+        "once a turn}. A crowd that enters a crowd booth may collect your crowd chit. Collecting "
+        "ends that piece's move.",
         "Use swag in your own turn. Round chits work once a turn, and square ones once only.",
-        "The game ends when no swag is left, or a player has {full_bag_in_words}.",
-        "{winner_in_words}{no_winner_in_words}",
+        "The game ends when no swag is left, or a player has {target:piece} of swag{crowd_chits? "
+        "and {crowd_chits:crowd chit}}.",
+        "{crowd_chits?Of the players with {crowd_chits:crowd chit}, the one with the most swag "
+        "wins. If there are none, nobody wins|The player with the most swag wins}.",
     )
     seat_names = tuple(mark.title() for mark in MARKS)
+    rules = (*BOOK.rules, *_rules_of(KINDS).values())
+    _box = Components(
+        "The hall, and {stock_in_words}",
+        "For each player: a pawn, a crowd, 4 crowd chits and a summary card",
+        "For the pawns, {pawn_dice_in_words}; for the crowds, {crowd_dice_in_words}",
+        time="20 to 40 minutes, by the designer's estimate",
+    )
 
-    def arrange(self, state: Convention, position: Mapping[str, Any]) -> None:
-        """Every entry is optional, and nothing depends on the seed.
+    setup, apply = effects.setup, effects.apply
+    move_pawn, move_crowd = effects.move_pawn, effects.move_crowd
+    candidates, why_not = legality.candidates, legality.why_not
+    arrange, faults = positions.arrange, positions.faults
+    scene, describe = picture.scene, words.describe
+    greedy, progress, measure, holders = bot.greedy, bot.progress, bot.measure, bot.holders
 
-            {"pawns": ["c4", "H"], "crowds": ["d3 e3"], "hands": ["key mask"], "roll": [2, 3, 4]}
+    def __init_subclass__(cls) -> None:
+        """Give each kind of swag its rules, and its entries in the options."""
+        inherited, standard = cls.swag, SwagCon.swag
+        cls.kinds = tuple(map(_as_kind, cls.kinds))
+        cls.swag = {kind.key: kind for kind in cls.kinds}
+        for key, times in Counter(kind.key for kind in cls.kinds).items():
+            # The rules and the bot know the designer's kinds by name.
+            impostor = key in standard and not isinstance(cls.swag[key], type(standard[key]))
+            if times > 1 or impostor or any(rule.id == key for rule in BOOK.rules):
+                raise ValueError(f"kinds: the name {key!r} is already taken.")
+        gone = [key for key, kind in inherited.items() if cls.swag.get(key) is not kind]
+        stale = _rules_of(inherited[key] for key in gone).values()
+        kept = [rule for rule in cls.rules if rule not in stale]
+        added = _rules_of(cls.kinds).values()
+        cls.rules = (*kept, *(rule for rule in added if all(rule.id != k.id for k in kept)))
+        given: Any = getattr(cls.chits, "default", cls.chits)
+        off = getattr(cls.switched_off, "default", cls.switched_off)
+        if "chits" not in vars(cls):
+            given = {key: chits for key, chits in given.items() if key not in gone}
+        cls.chits, cls.switched_off = _kind_options(cls.swag, given, off)
+        super().__init_subclass__()
 
-        These are lists with an entry a seat, and may stop short or hold None:
-
-        - `pawns`: a square ("c4"), a booth ("H") or "title", which is the default.
-        - `crowds`: two places ("d3 e3", "H d5"), or one room that holds both halves.
-        - `hands`, `used`: the kinds held face up and face down, such as "coffee yo-yo", or "all".
-        - `crowd_chits`: how many, or the booths that they came from ("U X").
-
-        The others:
-
-        - `booths`: what some booths hold, as {"H": "rocket", "A": "crowd"}. The other kinds fill
-          the other booths in order, and crowd chits come last. So as standard A holds the Coffee,
-          T the Pizza, and U to X the crowd chits.
-        - `stock`: the chits on the board, as {"coffee": 1, "others": 0}. By default, all not held.
-        - `roll`: the faces already rolled, the pawn's first.
-        - `phase`: "roll", "pawn", "crowd" or "end". With a `roll`, the default is "pawn".
-        - `seat`, `first` and `round`: by default 0, 0 and 1.
-        """
-        positions.arrange(self, state, position)
-
-    def faults(self, state: Convention) -> Iterator[str]:
-        return positions.faults(self, state)
-
-    def scene(self, state: Convention, view: View) -> Scene:
-        return scene.scene(self, state, view)
-
-    def describe(self, state: Convention, view: View) -> str:
-        return words.describe(self, state, view.names)
+    def settle(self) -> dict[str, object]:
+        for name in ("pawn_dice", "crowd_dice"):
+            if len(getattr(self, name)) not in (1, 2, 3):
+                raise ValueError(f"{name} must list 1 to 3 dice, not {len(getattr(self, name))}.")
+        for key, chits in self.opening_stock.items():
+            if chits > self.players:
+                raise ValueError(
+                    f"chits: with {self.players} players, {key} may have at most "
+                    f"{self.players + self.cut}, not {chits + self.cut}. Nobody takes a kind twice."
+                )
+        if not self.target:
+            raise ValueError(f"chits: at least one kind needs {count(1 + self.cut, 'chit')}.")
+        if self.booth_count < self.target + CROWD_BOOTHS:
+            raise ValueError(
+                f"board: the plan has {count(self.booth_count, 'booth')}, and needs "
+                f"{self.target + CROWD_BOOTHS}: one for each kind of swag ({self.target}) "
+                f"and {CROWD_BOOTHS} for crowd chits."
+            )
+        off = [key for key in self.swag if key in self.switched_off]
+        return {"board": self.hall.plan, "chits": self._all_chits, "switched_off": off}
 
     def lesson(self) -> Lesson:
         return lessons.lesson(SwagCon)
 
-    def greedy(self, state: Convention, rng: Random) -> Move:
-        return bot.greedy(self, state)
-
-    def progress(self, state: Convention, seat: int) -> float:
-        return bot.progress(self, state, seat)
-
-    def measure(self, state: Convention) -> Mapping[str, float]:
-        seats = range(self.players)
-        scores = [ending.score(self, state, seat) for seat in seats]
-        return {
-            "most_swag": max(scores),
-            "least_swag": min(scores),
-            "swag_left": sum(state.stock.values()),
-            "swag_used": sum(not face_up for hand in state.hands for face_up in hand.values()),
-            "qualified": sum(ending.qualifies(self, state, seat) for seat in seats),
-        }
-
     def footprint(self, state: Convention) -> tuple[float, float]:
-        area = layout.areas(self.hall, state.pawns[state.seat])[0]
-        return area.x, area.y
-
-    def holders(self, state: Convention) -> Mapping[str, tuple[int, ...]]:
-        return {
-            kind: tuple(seat for seat, held in enumerate(state.ever_held) if kind in held)
-            for kind in self.opening_stock
-        }
+        return self.hall.centre(state.pawns[state.seat])
 
     def without(self, ability: str) -> Self:
         if ability not in self.swag:
-            raise ValueError(f"There is no swag {brief(ability)}. There is {listing(self.swag)}.")
-        return self.replace(switched_off=(*self.switched_off, ability))
+            raise ValueError(f"There is no swag {ability!r}. There is {listing(self.swag)}.")
+        return Game.replace(self, switched_off=(*self.switched_off, ability))
+
+    @property
+    def rules_in_force(self) -> tuple[Rule, ...]:
+        dropped = _rules_of(kind for kind in self.kinds if not self._works(kind.key))
+        return tuple(rule for rule in super().rules_in_force if rule.id not in dropped)
+
+    @cached_property
+    def hall(self) -> VendorHall:
+        return read_hall(self.board)
+
+    @cached_property
+    def cut(self) -> int:
+        """The chits taken from each kind for a small table."""
+        return int(self.players <= 4)
+
+    @property
+    def _all_chits(self) -> dict[str, int]:
+        return {**type(self).chits, **self.chits}
+
+    @cached_property
+    def opening_stock(self) -> dict[str, int]:
+        """The chits of each kind that is in the game."""
+        return {key: n - self.cut for key, n in self._all_chits.items() if n > self.cut}
+
+    @cached_property
+    def target(self) -> int:
+        """The swag that fills a bag."""
+        return len(self.opening_stock)
+
+    @cached_property
+    def dice(self) -> dict[str, tuple[Die, ...]]:
+        """The dice of the "pawn" and of the "crowd"."""
+        return {
+            piece: tuple(Die(tuple(range(1, sides + 1)), piece) for sides in dice)
+            for piece, dice in (("pawn", self.pawn_dice), ("crowd", self.crowd_dice))
+        }
+
+    @cached_property
+    def _timely(self) -> dict[str, dict[str, Swag]]:
+        """The kinds that can be played in each phase."""
+        working = [kind for kind in self.kinds if kind.key not in self.switched_off]
+        phases = ("roll", "set", "pawn", "crowd", "end", "over")
+        return {at: {kind.key: kind for kind in working if at in kind.phases} for at in phases}
+
+    def _works(self, key: str) -> bool:
+        return key in self.opening_stock and key not in self.switched_off
+
+    # What the rulebook quotes.
+
+    has_mask = property(lambda self: "mask" in self.opening_stock)
+    has_passes = property(lambda self: self._works("badge") or self._works("cloak"))
+    tie_break_in_words = property(words.tie_break)
+    booth_count = property(lambda self: len(self.hall.booths))
+    crowd_booths_in_words = property(words.crowd_booths)
+    pawn_dice_in_words = property(lambda self: words.dice(self.pawn_dice))
+    crowd_dice_in_words = property(lambda self: words.dice(self.crowd_dice))
+    stock_in_words = property(lambda self: words.stock(self, self.opening_stock))
+    _full_stock_in_words = property(lambda self: words.stock(self, self._all_chits))
+    switched_off_in_words = property(lambda self: words.kinds(self, self.switched_off) or "none")
+
+
+def _as_kind(kind: object) -> Swag:
+    if isinstance(kind, type) and issubclass(kind, Swag):
+        return kind()
+    if not isinstance(kind, Swag):
+        raise ValueError(f"kinds must hold only pw.Swag, not {kind!r:.60}.")
+    return kind

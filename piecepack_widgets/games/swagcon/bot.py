@@ -1,32 +1,187 @@
-"""SwagCon's greedy bot: the best swag within reach, the nearest crowd chit, and no jams."""
+"""SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from __future__ import annotations
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from random import Random
+from typing import TypeVar
 
-from ...engine.state import Move
-from .ending import score
-from .hall import Lie, room_entered
-from .movement import COMPASS, STEP_KINDS, pawn_routes, spend
-from .navigation import FAR, clear_step, crowd_map, open_crowd_map, pawn_map, shelter, shuts_a_door
-from .outlook import Outlook
-from .rules import SwagConRules
+from piecepack_widgets import Move
+from piecepack_widgets.kit import Reach, reach
+
+from .board import TITLE, Lie, VendorHall, room_entered
+from .effects import qualifies, result, score
+from .legality import (
+    COMPASS,
+    STEP_KINDS,
+    blocked_squares,
+    die_to_set,
+    pawn_routes,
+    ready_kinds,
+    spend,
+    why_not_ready,
+    why_not_shift,
+    why_taken,
+)
+from .pieces import KINDS
 from .state import (
     COLLECT,
     END_TURN,
+    MARKS,
     ROLL,
     STOP_CROWD,
     STOP_PAWN,
     Convention,
     SetDie,
+    SwagGame,
+    lie_words,
     shift,
     use,
     walk,
 )
-from .tactics import TACTICS
 
-BUILT_IN = frozenset(kind.key for kind in SwagConRules.kinds)
+K = TypeVar("K")
+FAR = 10**6
+_BUILT_IN = frozenset(kind.key for kind in KINDS)
+# What a kind is worth beyond its point, roughly in steps saved. Other kinds are worth 1.
+WORTH = {"rocket": 6, "clock": 6, "glove": 5, "magnet": 5, "compass": 3, "battery": 3}
+WORTH |= dict.fromkeys(("coffee", "bullhorn", "wrench", "mask"), 4)
+WORTH |= dict.fromkeys(("pizza", "sneaker", "wand"), 2)
 
 
-def greedy(game: SwagConRules, state: Convention) -> Move:
+# Maps of distances, shared by every step of a move.
+
+
+@lru_cache(maxsize=64)
+def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Reach[str]:
+    """A pawn's steps to the nearest goal, from each place that has a way there."""
+    return reach((goal for goal in goals if goal not in blocked), hall.beside, avoid=blocked)
+
+
+@lru_cache(maxsize=32)
+def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Reach[Lie]:
+    """The same for a crowd."""
+    shut = {lie for square in blocked for lie in _lies_over(hall, square)}
+    return reach((goal for goal in goals if goal not in shut), hall.crowd_steps, avoid=shut)
+
+
+@lru_cache(maxsize=32)
+def open_crowd_map(hall: VendorHall, booths: tuple[str, ...]) -> Reach[Lie]:
+    """A crowd's steps to the nearest of these booths in an empty hall."""
+    return reach(lies_in(hall, booths), hall.crowd_steps)
+
+
+@lru_cache(maxsize=256)
+def lies_in(hall: VendorHall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
+    return tuple(lie for booth in booths for lie in hall.lies_in(booth))
+
+
+@lru_cache(maxsize=4096)
+def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
+    return tuple(hall.lie(square, near) for near in hall.beside[square])
+
+
+def clear_step(
+    distances: Reach[K], steps: Callable[[K], Iterable[K]], here: K, shut: Callable[[K], object]
+) -> K | None:
+    """The first step of a way that is as short as in an empty hall, if one is plain to see.
+
+    Usually there is one, and finding it is far quicker than mapping the hall round every piece.
+    """
+    first = None
+    for left in reversed(range(int(distances[here]))):
+        for there in steps(here):
+            if distances[there] == left and not shut(there):
+                here, first = there, first or there
+                break
+        else:
+            return None
+    return first
+
+
+def shuts_a_door(hall: VendorHall, places: Iterable[str], blocked: frozenset[str]) -> bool:
+    """Whether a piece on these places would leave some room with no free way in."""
+    squares = [place for place in places if place in hall.squares]
+    taken = blocked.union(squares)
+    return any(
+        near in hall.rooms and taken.issuperset(hall.beside[near])
+        for square in squares
+        for near in hall.beside[square]
+    )
+
+
+def shelter(
+    hall: VendorHall, within_reach: Mapping[str, float], goals: tuple[str, ...]
+) -> str | None:
+    """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
+
+    def remoteness(room: str) -> tuple[float, float]:
+        return min((hall.distances(goal)[room] for goal in goals), default=0), within_reach[room]
+
+    return min((room for room in hall.rooms if room in within_reach), key=remoteness, default=None)
+
+
+class Outlook:
+    """The view of the seat to move. `swag` and `chits` are the booths that its pieces head for."""
+
+    def __init__(self, game: SwagGame, state: Convention) -> None:
+        self.game, self.state, self.hall = game, state, game.hall
+        self.seat = seat = state.seat
+        self.pawn, self.crowd, self.hand = state.pawns[seat], state.crowds[seat], state.hands[seat]
+        self.chits = chits_wanted(game, state, seat)
+        self.may_collect = not (state.collected and game.one_chit_a_turn)
+
+    @property
+    def swag(self) -> tuple[str, ...]:
+        hand, stock = self.hand, self.state.stock
+        booths = self.state.booths.items()
+        wanted = tuple([booth for booth, kind in booths if stock[kind] and kind not in hand])
+        return () if len(wanted) == 1 and self._holds_back() else wanted
+
+    def _holds_back(self) -> bool:
+        """Taking the last chit before the crowd is done would throw away a likely win."""
+        game, state = self.game, self.state
+        if not self.chits or sum(state.stock.values()) > 1 or self.crowd_distance() == FAR:
+            return False
+        mine = score(game, state, self.seat) + 1
+        rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
+        return all(score(game, state, seat) <= mine for seat in rivals)
+
+    def value(self, booth: str) -> int:
+        """Scarce swag comes first: the rest may still be there later."""
+        kind = self.state.booths[booth]
+        return WORTH.get(kind, 1) - 2 * self.state.stock[kind]
+
+    def in_pawns_way(self) -> frozenset[str]:
+        return blocked_squares(self.hall, self.state, pawn=self.seat)
+
+    def in_crowds_way(self) -> frozenset[str]:
+        return blocked_squares(self.hall, self.state, crowd=self.seat)
+
+    def pawn_map(self) -> Reach[str]:
+        return pawn_map(self.hall, self.swag, self.in_pawns_way())
+
+    def crowd_map(self) -> Reach[Lie]:
+        return crowd_map(self.hall, lies_in(self.hall, self.chits), self.in_crowds_way())
+
+    def pawn_distance(self) -> float:
+        """Steps to the next swag. A pawn that was put in the booth must go out and in again."""
+        return self.pawn_map().get(self.pawn, FAR) or 2
+
+    def crowd_distance(self) -> float:
+        return self.crowd_map().get(self.crowd, FAR) or 2
+
+
+def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...]:
+    held = state.crowd_chits[seat]
+    if len(held) >= game.crowd_chits:
+        return ()
+    return tuple([booth for booth in state.crowd_booths if booth not in held])
+
+
+# Choosing a move.
+
+
+def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
     move = _choice(Outlook(game, state))
     # A house rule may forbid what this bot has in mind.
     return move if game.why_not(state, move) is None else game.moves(state)[-1]
@@ -35,7 +190,7 @@ def greedy(game: SwagConRules, state: Convention) -> Move:
 def _choice(view: Outlook) -> Move:
     state = view.state
     if state.phase == "set":
-        return SetDie(max(view.game.die_to_set(state).faces))
+        return SetDie(max(die_to_set(view.game, state).faces))
     if state.on_offer in state.crowd_booths:
         return shift((state.on_offer, state.on_offer)) if _tucks_in_first(view) else COLLECT
     if state.on_offer and state.on_offer in view.swag:
@@ -60,17 +215,17 @@ def _tucks_in_first(view: Outlook) -> bool:
 def _ability(view: Outlook) -> Move | None:
     game, state, hand = view.game, view.state, view.hand
     for key, tactic in TACTICS[state.phase].items():
-        if hand.get(key) and game.why_not_ready(state, key) is None:
+        if hand.get(key) and why_not_ready(game, state, key) is None:
             kind = game.swag[key]
             # Where a used chit scores nothing, only hurrying the crowd is worth a point.
             if kind.reusable or game.used_swag_scores or key == "pizza":
                 target = tactic(view)
                 if target is not None and kind.why_not(game, state, target) is None:
                     return use(key, target)
-    if BUILT_IN.issuperset(hand):
+    if _BUILT_IN.issuperset(hand):
         return None
-    for kind in game.ready_kinds(state):
-        if kind.key not in BUILT_IN:
+    for kind in ready_kinds(game, state):
+        if kind.key not in _BUILT_IN:
             legal = (t for t in kind.targets(game, state) if not kind.why_not(game, state, t))
             appeals = {target: kind.appeal(game, state, target) for target in legal}
             if appeals and max(appeals.values()) > 0:
@@ -87,10 +242,12 @@ def _pawn_step(view: Outlook) -> Move | None:
         distances = pawn_map(hall, goals, blocked)
         if 0 < distances.get(here, FAR) < steps:
             return _downhill(view, distances, blocked)
-    as_the_crow_flies = hall.distances[here]
+    as_the_crow_flies = hall.distances(here)
     near = [booth for booth in swag if as_the_crow_flies[booth] <= steps]
     for booth in sorted(near, key=view.value, reverse=True):
-        there = clear_step(hall.distances[booth], hall.beside, here, blocked.__contains__)
+        there = clear_step(
+            hall.distances(booth), hall.beside.__getitem__, here, blocked.__contains__
+        )
         if there:
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
@@ -106,7 +263,7 @@ def _pawn_step(view: Outlook) -> Move | None:
             return None
         distances = pawn_map(hall, (room,), blocked)
     if COMPASS in helpers:
-        for there in hall.diagonals[here]:
+        for there in hall.diagonals(here):
             if distances.get(there, FAR) < distances[here] - 1 and (
                 steps > 1 or not shuts_a_door(hall, [there], blocked)
             ):
@@ -136,7 +293,7 @@ def _step_with_swag(view: Outlook, swag: tuple[str, ...]) -> Move | None:
     return walk(routes[goal].places[0]) if goal else None
 
 
-def _downhill(view: Outlook, distances: dict[str, int], blocked: frozenset[str]) -> Move | None:
+def _downhill(view: Outlook, distances: Reach[str], blocked: frozenset[str]) -> Move | None:
     hall, here = view.hall, view.pawn
     nearer = distances[here] or 2
     steps = [there for there in hall.beside[here] if distances.get(there, FAR) < nearer]
@@ -156,19 +313,19 @@ def _crowd_step(view: Outlook) -> Move | None:
         step = clear_step(distances, hall.crowd_steps, here, blocked.intersection)
         if step and not shuts_a_door(hall, step, blocked):
             return shift(step)
-    free = [lie for lie in hall.crowd_steps[here] if blocked.isdisjoint(lie)]
+    free = [lie for lie in hall.crowd_steps(here) if blocked.isdisjoint(lie)]
     if not view.chits and (here[0], here[0]) in free:
         return shift((here[0], here[0]))
     distances = view.crowd_map()
     if here not in distances:
-        reach = crowd_map(hall, (here,), blocked)
-        rooms = {one: steps for (one, other), steps in reach.items() if one == other}
+        around = crowd_map(hall, (here,), blocked)
+        rooms = {one: steps for (one, other), steps in around.items() if one == other}
         room = shelter(hall, rooms, view.chits)
         if room is None or (room, room) == here:
             return None
         distances = crowd_map(hall, ((room, room),), blocked)
 
-    def cost(lie: Lie) -> int:
+    def cost(lie: Lie) -> float:
         return -1 if room_entered(here, lie) in view.chits else distances[lie]
 
     free.sort(key=cost)
@@ -184,9 +341,228 @@ def _crowd_step(view: Outlook) -> Move | None:
     return shift(free[0])
 
 
-def progress(game: SwagConRules, state: Convention, seat: int) -> float:
+def progress(game: SwagGame, state: Convention, seat: int) -> float:
     """Swag counts for more as the crowd chits come in, since it wins nothing without them."""
     needed = game.crowd_chits
     chits = min(len(state.crowd_chits[seat]) / needed, 1) if needed else 1
     swag = score(game, state, seat) / game.target
     return 0.4 * swag + 0.2 * chits + 0.4 * swag * chits
+
+
+def measure(game: SwagGame, state: Convention) -> dict[str, float]:
+    seats = range(game.players)
+    scores = [score(game, state, seat) for seat in seats]
+    return {
+        "most_swag": max(scores),
+        "least_swag": min(scores),
+        "swag_left": sum(state.stock.values()),
+        "swag_used": sum(not face_up for hand in state.hands for face_up in hand.values()),
+        "qualified": sum(qualifies(game, state, seat) for seat in seats),
+    }
+
+
+def holders(game: SwagGame, state: Convention) -> dict[str, tuple[int, ...]]:
+    found: dict[str, tuple[int, ...]] = dict.fromkeys(game.opening_stock, ())
+    for seat, kinds in enumerate(state.ever_held):
+        for kind in kinds:
+            found[kind] += (seat,)
+    return found
+
+
+# When to play each kind of swag. A tactic returns a target, or None to wait.
+
+
+def _average(dice: tuple[int, ...]) -> float:
+    return sum(sides + 1 for sides in dice) / 2
+
+
+def _uses_left(view: Outlook, kind: str) -> int:
+    once = spend(view.game, view.state, view.state.played, kind)
+    return 0 if once is None else 2 if spend(view.game, view.state, once, kind) else 1
+
+
+def _coffee_for_pawn(view: Outlook) -> str | None:
+    if view.state.pawn_steps or view.state.pawn_done:
+        return None
+    distance = view.pawn_distance()
+    decisive = distance <= _uses_left(view, "coffee") + _uses_left(view, "magnet")
+    return "pawn" if decisive or (distance < FAR and not view.chits) else None
+
+
+def _coffee_for_crowd(view: Outlook) -> str | None:
+    stranded = view.crowd[0] != view.crowd[1]
+    return "crowd" if not view.state.crowd_steps and (view.chits or stranded) else None
+
+
+def _sneaker(view: Outlook) -> str | None:
+    state = view.state
+    if state.pawn_steps or state.pawn_done:
+        return None
+    return "" if 1 < view.pawn_distance() <= sum(state.pawn_faces) else None
+
+
+def _pizza(view: Outlook) -> str | None:
+    state = view.state
+    if state.crowd_steps or state.crowd_done or not view.chits:
+        return None
+    roll, distance = sum(state.crowd_faces), view.crowd_distance()
+    good_roll = roll > _average(view.game.crowd_dice)
+    return "" if 1 < distance <= roll or (good_roll and 1 < distance < FAR) else None
+
+
+def _whistle(view: Outlook) -> str | None:
+    if not view.chits:
+        return "" if view.crowd[0] != view.crowd[1] else None
+    distances = open_crowd_map(view.hall, view.chits)
+    saved = distances[view.crowd] - distances[TITLE, TITLE]
+    return "" if saved > _average(view.game.crowd_dice) else None
+
+
+def _yo_yo(view: Outlook) -> str | None:
+    if view.chits or view.state.repeat:
+        return None
+    from_booth = view.pawn_map().get(view.state.booth_of("yo-yo"), FAR)
+    return "" if view.pawn_distance() - from_booth > _average(view.game.pawn_dice) else None
+
+
+def _wand(view: Outlook) -> str | None:
+    game = view.game
+    for_pawn = _average(game.pawn_dice) < view.pawn_distance() <= sum(game.pawn_dice)
+    return "" if for_pawn or (view.chits and 3 < view.crowd_distance() < FAR) else None
+
+
+def _glove(view: Outlook) -> str | None:
+    game, state = view.game, view.state
+    glove = game.swag["glove"]
+
+    def gain(target: str) -> tuple[int, int]:
+        mark, kind = target.split()
+        seat = MARKS.index(mark)
+        return score(game, state, seat), WORTH.get(kind, 1) * state.hands[seat][kind]
+
+    legal = (t for t in glove.targets(game, state) if glove.why_not(game, state, t) is None)
+    return max(legal, key=gain, default=None)
+
+
+def _key(view: Outlook) -> str | None:
+    empty = [b for b in view.hall.next_door.get(view.pawn, ()) if not view.state.swag_in(b)]
+    if not empty:
+        return None
+    distances = view.pawn_map()
+    best = min(empty, key=lambda booth: distances.get(booth, FAR))
+    return best if distances.get(best, FAR) < distances.get(view.pawn, FAR) else None
+
+
+def _magnet(view: Outlook) -> str | None:
+    """Step towards swag; or, in a jam, pull another pawn aside."""
+    hall, state, swag = view.hall, view.state, view.swag
+    distances = view.pawn_map()
+    if view.pawn in distances:
+        steps = [near for near in hall.beside[view.pawn] if near in distances]
+        best = min(steps, key=distances.__getitem__, default=None)
+        if best is None or shuts_a_door(hall, [best], view.in_pawns_way()):
+            return None
+        return f"{MARKS[view.seat]} {best}" if view.may_collect or best not in swag else None
+    for seat, place in enumerate(state.pawns):
+        if swag and seat != view.seat and place in hall.squares:
+            for near in hall.beside[place]:
+                blocked = view.in_pawns_way() - {place} | ({near} & hall.squares.keys())
+                if not why_taken(hall, state, near) and view.pawn in pawn_map(hall, swag, blocked):
+                    return f"{MARKS[seat]} {near}"
+    return None
+
+
+def _bullhorn(view: Outlook) -> str | None:
+    return _free_the_pawn(view) or _hurry_the_crowd(view) or _hold_up_a_rival(view)
+
+
+def _free_the_pawn(view: Outlook) -> str | None:
+    hall, state, swag = view.hall, view.state, view.swag
+    if not swag or view.pawn_distance() < FAR:
+        return None
+    for seat, lie in enumerate(state.crowds):
+        for to in hall.crowd_steps(lie) if lie[0] != lie[1] else ():
+            blocked = view.in_pawns_way().difference(lie) | (hall.squares.keys() & to)
+            legal = why_not_shift(hall, state, seat, to) is None
+            if legal and view.pawn in pawn_map(hall, swag, blocked):
+                return f"{MARKS[seat]} {lie_words(to)}"
+    return None
+
+
+def _hurry_the_crowd(view: Outlook) -> str | None:
+    hall, lie, blocked = view.hall, view.crowd, view.in_crowds_way()
+    if not view.chits:
+        tuck_in = lie[0] != lie[1] and lie[0] in hall.rooms
+        return f"{MARKS[view.seat]} {lie[0]}" if tuck_in else None
+    distances = open_crowd_map(hall, view.chits)
+    for to in hall.crowd_steps(lie):
+        nearer = distances[to] < distances[lie] or room_entered(lie, to) in view.chits
+        if nearer and blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
+            return f"{MARKS[view.seat]} {lie_words(to)}"
+    return None
+
+
+def _hold_up_a_rival(view: Outlook) -> str | None:
+    game, hall, state = view.game, view.hall, view.state
+    rivals = [s for s in range(game.players) if s != view.seat and not qualifies(game, state, s)]
+    # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
+    if not rivals or sum(state.stock.values()) <= 1:
+        return None
+    seat = max(rivals, key=lambda rival: score(game, state, rival))
+    lie, blocked = state.crowds[seat], blocked_squares(hall, state, crowd=seat)
+    distances = open_crowd_map(hall, chits_wanted(game, state, seat))
+    for to in hall.crowd_steps(lie):
+        further = distances[to] > distances[lie]
+        if further and blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
+            return f"{MARKS[seat]} {lie_words(to)}"
+    return None
+
+
+def _rocket(view: Outlook) -> str | None:
+    booths = (booth for booth in view.swag if booth != view.pawn and view.may_collect)
+    return max(booths, key=view.value, default=None)
+
+
+def _mask(view: Outlook) -> str | None:
+    booths = {*view.swag} - {view.pawn} if view.may_collect else ()
+    return next((MARKS[seat] for seat, at in enumerate(view.state.pawns) if at in booths), None)
+
+
+def _wrench(view: Outlook) -> str | None:
+    used = (kind for kind, face_up in view.hand.items() if not face_up)
+    return max(used, key=lambda kind: WORTH.get(kind, 1), default=None)
+
+
+def _clock(view: Outlook) -> str | None:
+    return "" if view.pawn_distance() <= sum(view.state.pawn_faces) else None
+
+
+def _balloon(view: Outlook) -> str | None:
+    """Pop them to bring the end nearer while ahead, or to spoil a rival's nearly full bag."""
+    game, state = view.game, view.state
+    if any(len(hand) == game.target and hand is not view.hand for hand in state.hands):
+        return ""
+    if view.chits or not state.stock["balloon"] or sum(state.stock.values()) > 2 * game.players:
+        return None
+    after = state.copy()
+    for hand in after.hands:
+        hand.pop("balloon", None)
+    return "" if result(game, after).winners == (view.seat,) else None
+
+
+# In the order in which they are tried. The Clock comes last, when nothing else is left to use.
+TACTICS: dict[str, dict[str, Callable[[Outlook], str | None]]] = {
+    "roll": {"yo-yo": _yo_yo, "whistle": _whistle, "wand": _wand},
+    "pawn": {"glove": _glove, "sneaker": _sneaker, "coffee": _coffee_for_pawn},
+    "crowd": {"pizza": _pizza, "coffee": _coffee_for_crowd},
+    "end": {
+        "rocket": _rocket,
+        "mask": _mask,
+        "key": _key,
+        "magnet": _magnet,
+        "bullhorn": _bullhorn,
+        "wrench": _wrench,
+        "balloon": _balloon,
+        "clock": _clock,
+    },
+}

@@ -1,22 +1,19 @@
-"""What may be played in SwagCon, and why the rest may not."""
+"""What may be played, and why the rest may not."""
 
-from __future__ import annotations
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import repeat
+from typing import NamedTuple
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from piecepack_widgets import Die, Move, Refusal
+from piecepack_widgets.kit import Phases, Reach, reach, step
 
-from ...engine.chance import Die
-from ...engine.rules import Refusal
-from ...engine.state import Move
-from . import movement
 from . import rulebook as book
-from .components import Components
-from .hall import Lie, Table
-from .movement import COMPASS, spend
+from .board import Lie, VendorHall, place_name
 from .state import (
     COLLECT,
     END_TURN,
-    PHASES,
     ROLL,
     STOP_CROWD,
     STOP_PAWN,
@@ -27,192 +24,403 @@ from .state import (
     SetDie,
     Shift,
     Stop,
+    Swag,
+    SwagGame,
     Use,
     Walk,
     shift,
     use,
     walk,
 )
-from .swag import Swag
 
-_NOW = {
-    "roll": "You have not rolled yet.",
-    "set": "Set your dice first.",
-    "pawn": "It is your pawn's move.",
-    "crowd": "It is your crowd's move.",
-    "end": "Both of your pieces have moved.",
-}
+Played = tuple[str, ...]
+
+# The kinds that act through a pawn's steps, and the kind that doubles another.
+BADGE, CLOAK, COMPASS, BATTERY = "badge", "cloak", "compass", "battery"
+STEP_KINDS = (BADGE, CLOAK, COMPASS)
+TURN = Phases(
+    roll=(book.TURN_ORDER.refuse("You have not rolled yet."), Roll),
+    set=(book.TURN_ORDER.refuse("Set your dice first."),),
+    pawn=(book.TURN_ORDER.refuse("It is your pawn's move."),),
+    crowd=(book.TURN_ORDER.refuse("It is your crowd's move."),),
+    end=(book.TURN_ORDER.refuse("Both of your pieces have moved."), EndTurn),
+    over=(book.TURN_ORDER.refuse("Your turn is over."),),
+)
 _STILL_INSIDE = book.WAY_OUT.refuse("Your pawn is inside another piece. Step out first.")
 
 
-class Legality(Components):
-    def candidates(self, state: Convention) -> Iterable[Move]:
-        phase, moves = state.phase, list[Move]()
-        if phase == "pawn":
-            if state.pawn_steps:
-                moves += self._walks_from(state)
-            moves.append(STOP_PAWN)
-        elif phase == "crowd":
-            if state.crowd_steps:
-                moves += self._shifts[state.crowds[state.seat]]
-            moves.append(STOP_CROWD)
-        elif phase == "set":
-            return [SetDie(face) for face in self.die_to_set(state).faces]
-        else:
-            moves.append(ROLL if phase == "roll" else END_TURN)
-        if state.on_offer:
-            moves.append(COLLECT)
-        for kind in self.ready_kinds(state):
-            moves += map(self._uses[kind.key].__getitem__, kind.targets(self, state))
-        return moves
+def candidates(game: SwagGame, state: Convention) -> Iterable[Move]:
+    phase, moves = state.phase, list[Move]()
+    if phase == "pawn":
+        if state.pawn_steps:
+            moves += walks(game, state)
+        moves.append(STOP_PAWN)
+    elif phase == "crowd":
+        if state.crowd_steps:
+            moves += _shifts(game.hall, state.crowds[state.seat])
+        moves.append(STOP_CROWD)
+    elif phase == "set":
+        return [SetDie(face) for face in die_to_set(game, state).faces]
+    else:
+        moves.append(ROLL if phase == "roll" else END_TURN)
+    if state.on_offer:
+        moves.append(COLLECT)
+    for kind in ready_kinds(game, state):
+        moves += map(use, repeat(kind.key), kind.targets(game, state))
+    return moves
 
-    def _walks_from(self, state: Convention) -> tuple[Walk, ...]:
-        return self._walks[state.pawns[state.seat], COMPASS in state.hands[state.seat]]
 
-    @cached_property
-    def _walks(self) -> Table[tuple[str, bool], tuple[Walk, ...]]:
-        beside, diagonals = self.hall.beside, self.hall.diagonals
-        return Table(lambda at: tuple(map(walk, beside[at[0]] + diagonals[at[0]] * at[1])))
+def walks(game: SwagGame, state: Convention) -> tuple[Walk, ...]:
+    return _walks(game.hall, state.pawns[state.seat], COMPASS in state.hands[state.seat])
 
-    @cached_property
-    def _shifts(self) -> Table[Lie, tuple[Shift, ...]]:
-        steps = self.hall.crowd_steps
-        return Table(lambda lie: tuple(map(shift, steps[lie])))
 
-    @cached_property
-    def _uses(self) -> Table[str, Table[str, Use]]:
-        return Table(lambda kind: Table(lambda target: use(kind, target)))
+@lru_cache(maxsize=4096)
+def _walks(hall: VendorHall, place: str, has_compass: bool) -> tuple[Walk, ...]:
+    return tuple(map(walk, hall.beside[place] + hall.diagonals(place) * has_compass))
 
-    @cached_property
-    def _timely(self) -> dict[str, dict[str, Swag]]:
-        """The kinds that can be played in each phase."""
-        working = [kind for kind in self.kinds if kind.key not in self.switched_off]
-        return {
-            phase: {kind.key: kind for kind in working if phase in kind.phases}
-            for phase in (*PHASES, "set", "over")
-        }
 
-    def ready_kinds(self, state: Convention) -> list[Swag]:
-        """The kinds in hand that suit this phase and have a use left."""
-        timely, played = self._timely[state.phase], state.played
-        return [
-            timely[key]
-            for key, face_up in state.hands[state.seat].items()
-            if face_up
-            and key in timely
-            and (key not in played or not timely[key].reusable or spend(self, state, played, key))
-        ]
+@lru_cache(maxsize=4096)
+def _shifts(hall: VendorHall, lie: Lie) -> tuple[Shift, ...]:
+    return tuple(map(shift, hall.crowd_steps(lie)))
 
-    def legal_uses(self, state: Convention) -> Iterator[Use]:
-        for kind in self.ready_kinds(state):
-            for target in kind.targets(self, state):
-                if kind.why_not(self, state, target) is None:
-                    yield self._uses[kind.key][target]
 
-    def die_to_set(self, state: Convention) -> Die:
-        dice = self.dice["pawn"] + self.dice["crowd"]
-        return dice[len(state.pawn_faces) + len(state.crowd_faces)]
+def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
+    """The kinds in hand that suit this phase and have a use left."""
+    timely, played = game._timely[state.phase], state.played
+    return [
+        timely[key]
+        for key, face_up in state.hands[state.seat].items()
+        if face_up
+        and key in timely
+        and (key not in played or not timely[key].reusable or spend(game, state, played, key))
+    ]
 
-    def why_not(self, state: Convention, move: Move) -> Refusal | None:
-        if type(move) is Walk:
-            return self._why_not_walk(state, move.to)
-        if state.inside:
-            return _STILL_INSIDE
-        match move:
-            case Shift():
-                return self._why_not_shift(state, move.to)
-            case Use():
-                return self.why_not_ready(state, move.kind) or self.swag[move.kind].why_not(
-                    self, state, move.target
-                )
-            case Stop():
-                return None if state.phase == move.piece else _out_of_order(state)
-            case Roll():
-                return None if state.phase == "roll" else _out_of_order(state)
-            case EndTurn():
-                return None if state.phase == "end" else _out_of_order(state)
-            case Collect():
-                return None if state.on_offer else self._why_not_collect(state)
-            case SetDie():
-                if state.phase != "set":
-                    return book.ROLL.refuse("Dice are rolled, unless you use the Wand.")
-                if move.face not in self.die_to_set(state).faces:
-                    return self.swag["wand"].refuse("That die has no {face}.", face=move.face)
+
+def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
+    for kind in ready_kinds(game, state):
+        for target in kind.targets(game, state):
+            if kind.why_not(game, state, target) is None:
+                yield use(kind.key, target)
+
+
+def die_to_set(game: SwagGame, state: Convention) -> Die:
+    dice = game.dice["pawn"] + game.dice["crowd"]
+    return dice[len(state.pawn_faces) + len(state.crowd_faces)]
+
+
+def why_not(game: SwagGame, state: Convention, move: Move) -> Refusal | None:
+    if type(move) is Walk:
+        return why_not_walk(game, state, move.to)
+    if state.inside:
+        return _STILL_INSIDE
+    match move:
+        case Shift():
+            return _why_not_shift(game, state, move.to)
+        case Use():
+            return why_not_ready(game, state, move.kind) or game.swag[move.kind].why_not(
+                game, state, move.target
+            )
+        case Stop():
+            return None if state.phase == move.piece else TURN.refusal(state)
+        case Collect():
+            if kind := state.booths.get(state.on_offer):
+                return why_not_take(game, state, kind)
+            return None if state.on_offer else _why_not_collect(game, state)
+        case SetDie():
+            if state.phase != "set":
+                return book.ROLL.refuse("Dice are rolled, unless you use the Wand.")
+            if move.face not in die_to_set(game, state).faces:
+                return game.swag["wand"].refuse("That die has no {face}.", face=move.face)
+    return TURN.why_not(state, move)
+
+
+def why_not_walk(game: SwagGame, state: Convention, there: str) -> Refusal | None:
+    if state.phase != "pawn":
+        return _why_pawn_is_done(game, state) if state.pawn_done else TURN.refusal(state)
+    if not state.pawn_steps:
+        return book.ROLL.refuse("Your pawn has no steps left.")
+    paid = price(game, state, state.pawns[state.seat], there, state.played)
+    if isinstance(paid, Refusal):
+        if paid.rule is book.STEPS:  # not a single step, so say what else is wrong with it
+            here = state.pawns[state.seat]
+            return why_out_of_reach(game.hall, state, "pawn", [here], there) or paid
+        return paid
+    may_be_inside = BADGE in paid or CLOAK in paid
+    if may_be_inside and not can_get_out(game, state, there, paid, state.pawn_steps - 1):
+        return book.WAY_OUT.refuse("Your pawn could not get out again from {to}.", to=there)
+    return None
+
+
+def _why_pawn_is_done(game: SwagGame, state: Convention) -> Refusal:
+    if "glove" in state.played:
+        return game.swag["glove"].refuse("The bump ended your pawn's move.")
+    if not state.walked:
+        return book.WHEN_TO_COLLECT.refuse("Taking swag forfeited your pawn's steps.")
+    return book.COLLECT.refuse("Taking swag ended your pawn's move.")
+
+
+def _why_not_shift(game: SwagGame, state: Convention, to: Lie) -> Refusal | None:
+    if state.crowd_recalled:
+        return game.swag["whistle"].rule.refuse("The Whistle replaced your crowd's move.")
+    if state.crowd_done:
+        return book.CROWD_COLLECTS.refuse("Taking a crowd chit ended your crowd's move.")
+    if state.phase != "crowd":
+        return TURN.refusal(state)
+    if not state.crowd_steps:
+        return book.ROLL.refuse("Your crowd has no steps left.")
+    refusal = why_not_shift(game.hall, state, state.seat, to)
+    if refusal and refusal.rule is book.CROWD_STEP:
+        lie = state.crowds[state.seat]
+        return why_out_of_reach(game.hall, state, "crowd", lie, to[1]) or refusal
+    return refusal
+
+
+@step
+def why_not_take(game: SwagGame, state: Convention, kind: str) -> Refusal | None:
+    """Why the seat to move may not have a chit that it could collect or steal."""
+    return None
+
+
+def finds_swag(game: SwagGame, state: Convention, place: str) -> bool:
+    """Whether the pawn of the seat to move would be offered a chit on entering a place."""
+    return state.has_swag_for(state.seat, place) and not (state.collected and game.one_chit_a_turn)
+
+
+def _why_not_collect(game: SwagGame, state: Convention) -> Refusal:
+    here, hand = state.pawns[state.seat], state.hands[state.seat]
+    if state.has_swag_for(state.seat, here) and not finds_swag(game, state, here):
+        return book.WHEN_TO_COLLECT.refuse("Your pawn has already collected in this turn.")
+    if state.phase == "crowd":
+        room = state.crowds[state.seat][0]
+        if state.swag_in(room):
+            return book.CROWD_CHITS.refuse("A crowd takes no swag.")
+        if room in state.crowd_chits[state.seat]:
+            return book.CROWD_CHITS.refuse("You have taken your chit from this booth.")
+        return book.CROWD_COLLECTS.refuse("Your crowd has not just entered a crowd booth.")
+    if here in state.crowd_booths:
+        return book.CROWD_CHITS.refuse("A pawn takes no crowd chits.")
+    if not state.swag_in(here):
+        return book.COLLECT.refuse("There is no swag where your pawn is.")
+    if (kind := state.booths[here]) in hand:
+        rule = book.ONE_OF_EACH if hand[kind] else book.HELD_KINDS
+        return rule.refuse("You already hold the {kind}.", kind=game.swag[kind].name)
+    return book.WHEN_TO_COLLECT.refuse("Your pawn has not just entered this booth.")
+
+
+def why_not_ready(game: SwagGame, state: Convention, key: str) -> Refusal | None:
+    """Why the seat to move cannot play a kind now, whatever its target."""
+    kind, face_up = game.swag[key], state.hands[state.seat].get(key)
+    if face_up is None:
+        return book.WHEN_TO_USE.refuse("You do not hold the {kind}.", kind=kind.name)
+    if key in game.switched_off:
+        return book.SWITCHED_OFF.refuse("The {kind} is switched off.", kind=kind.name)
+    if not face_up:
+        return book.ABILITIES.refuse("The {kind} is used up.", kind=kind.name)
+    if kind.reusable and key in state.played and not spend(game, state, state.played, key):
+        return kind._worked_already()
+    if state.phase not in kind.phases:
+        return TURN.refusal(state) if state.phase == "set" else kind._untimely(state)
+    return None
+
+
+# Single steps.
+
+
+def spend(game: SwagGame, state: Convention, played: Played, kind: str) -> Played | None:
+    """`played` after one more use of a reusable kind, or None if it has no use left."""
+    hand = state.hands[state.seat]
+    if kind not in hand or kind in game.switched_off:
         return None
+    if kind not in played:
+        return *played, kind
+    if BATTERY in hand and BATTERY not in played and BATTERY not in game.switched_off:
+        return *played, kind, BATTERY
+    return None
 
-    def _why_not_walk(self, state: Convention, there: str) -> Refusal | None:
-        if state.phase != "pawn":
-            return self._why_pawn_is_done(state) if state.pawn_done else _out_of_order(state)
-        if not state.pawn_steps:
-            return book.ROLL.refuse("Your pawn has no steps left.")
-        paid = movement.price(self, state, state.pawns[state.seat], there, state.played)
-        if isinstance(paid, Refusal):
-            if paid.rule is book.STEPS:  # not a single step, so say what else is wrong with it
-                here = state.pawns[state.seat]
-                return movement.why_out_of_reach(self.hall, state, "pawn", [here], there) or paid
-            return paid
-        may_be_inside = state.inside or paid is not state.played
-        if may_be_inside and not movement.can_get_out(
-            self, state, there, paid, state.pawn_steps - 1
-        ):
-            return book.WAY_OUT.refuse("Your pawn could not get out again from {to}.", to=there)
+
+def pawn_on(
+    hall: VendorHall, state: Convention, place: str, besides: int | None = None
+) -> int | None:
+    """The seat whose pawn blocks a place."""
+    if place in state.pawns and place in hall.squares:
+        for seat, pawn in enumerate(state.pawns):
+            if pawn == place and seat != besides:
+                return seat
+    return None
+
+
+def crowd_on(
+    hall: VendorHall, state: Convention, place: str, besides: int | None = None
+) -> int | None:
+    """The seat whose crowd blocks a place."""
+    for lie in state.crowds:
+        if place in lie and place in hall.squares:
+            seat = state.crowds.index(lie)
+            return None if seat == besides else seat
+    return None
+
+
+def _blocked(state: Convention, place: str, piece: str, owner: int) -> Refusal:
+    rule = book.OWN_PIECES if owner == state.seat else book.BLOCKING
+    return rule.refuse("{who:name}'s {piece} is on {place}.", who=owner, piece=piece, place=place)
+
+
+def why_taken(
+    hall: VendorHall, state: Convention, place: str, crowd: int | None = None
+) -> Refusal | None:
+    """None if a piece may be put on the place. The seat `crowd` does not block its own crowd."""
+    if (owner := pawn_on(hall, state, place)) is not None:
+        return _blocked(state, place, "pawn", owner)
+    if (owner := crowd_on(hall, state, place, crowd)) is not None:
+        return _blocked(state, place, "crowd", owner)
+    return None
+
+
+def why_not_adjacent(hall: VendorHall, here: str, there: str) -> Refusal:
+    if there in hall.diagonals(here):
+        return book.NO_DIAGONALS.refuse("{there} is a diagonal step away.", there=there)
+    if there == here:
+        return book.STEPS.refuse("The pawn is there already.")
+    if there in hall.next_door.get(here, ()):
+        return book.BOARD.refuse("There is a wall between those two booths.")
+    if there not in hall.beside:
+        return book.BOARD.refuse("The hall has no such place.")
+    return book.STEPS.refuse(
+        "A pawn goes step by step, round pieces, and {there} is not adjacent.",
+        there=place_name(there),
+    )
+
+
+def why_out_of_reach(
+    hall: VendorHall, state: Convention, piece: str, start: Sequence[str], goal: str
+) -> Refusal | None:
+    """Why no run of steps can take the "pawn" or "crowd" to a place, if that is plain to see."""
+    if goal in start:
         return None
-
-    def _why_pawn_is_done(self, state: Convention) -> Refusal:
-        if "glove" in state.played:
-            return self.swag["glove"].refuse("The bump ended your pawn's move.")
-        if not state.walked:
-            return book.WHEN_TO_COLLECT.refuse("Taking swag forfeited your pawn's steps.")
-        return book.COLLECT.refuse("Taking swag ended your pawn's move.")
-
-    def _why_not_shift(self, state: Convention, to: Lie) -> Refusal | None:
-        if state.crowd_recalled:
-            return self.swag["whistle"].rule.refuse("The Whistle replaced your crowd's move.")
-        if state.crowd_done:
-            return book.CROWD_COLLECTS.refuse("Taking a crowd chit ended your crowd's move.")
-        if state.phase != "crowd":
-            return _out_of_order(state)
-        if not state.crowd_steps:
-            return book.ROLL.refuse("Your crowd has no steps left.")
-        refusal = movement.why_not_shift(self.hall, state, state.seat, to)
-        if refusal and refusal.rule is book.CROWD_STEP:
-            lie = state.crowds[state.seat]
-            return movement.why_out_of_reach(self.hall, state, "crowd", lie, to[1]) or refusal
-        return refusal
-
-    def _why_not_collect(self, state: Convention) -> Refusal:
-        here, hand = state.pawns[state.seat], state.hands[state.seat]
-        if state.phase == "crowd":
-            room = state.crowds[state.seat][0]
-            if state.swag_in(room):
-                return book.CROWD_CHITS.refuse("A crowd takes no swag.")
-            if room in state.crowd_chits[state.seat]:
-                return book.CROWD_CHITS.refuse("You have taken your chit from this booth.")
-            return book.CROWD_COLLECTS.refuse("Your crowd has not just entered a crowd booth.")
-        if here in state.crowd_booths:
-            return book.CROWD_CHITS.refuse("A pawn takes no crowd chits.")
-        if not state.swag_in(here):
-            return book.COLLECT.refuse("There is no swag where your pawn is.")
-        if (kind := state.booths[here]) in hand:
-            rule = book.ONE_OF_EACH if hand[kind] else book.HELD_KINDS
-            return rule.refuse("You already hold the {kind}.", kind=self.swag[kind].name)
-        return book.WHEN_TO_COLLECT.refuse("Your pawn has not just entered this booth.")
-
-    def why_not_ready(self, state: Convention, key: str) -> Refusal | None:
-        """Why the seat to move cannot play a kind now, whatever its target."""
-        kind, face_up = self.swag[key], state.hands[state.seat].get(key)
-        if face_up is None:
-            return book.WHEN_TO_USE.refuse("You do not hold the {kind}.", kind=kind.name)
-        if key in self.switched_off:
-            return book.SWITCHED_OFF.refuse("The {kind} is switched off.", kind=kind.name)
-        if not face_up:
-            return book.ABILITIES.refuse("The {kind} is used up.", kind=kind.name)
-        if kind.reusable and key in state.played and not spend(self, state, state.played, key):
-            return kind._worked_already()
-        if state.phase not in kind.phases:
-            return _out_of_order(state) if state.phase == "set" else kind._untimely(state)
-        return None
+    steps = state.pawn_steps if piece == "pawn" else state.crowd_steps
+    if goal in hall.beside and goal not in _within(hall, tuple(start), steps):
+        return book.ROLL.refuse(
+            "That is too far: your {piece} has {n:step} left.", piece=piece, n=steps
+        )
+    return why_taken(hall, state, goal)
 
 
-def _out_of_order(state: Convention) -> Refusal:
-    return book.TURN_ORDER.refuse(_NOW[state.phase])
+@lru_cache(maxsize=16)
+def _within(hall: VendorHall, start: tuple[str, ...], steps: int) -> Reach[str]:
+    return reach(start, hall.beside, within=steps)
+
+
+def why_not_shift(hall: VendorHall, state: Convention, seat: int, to: Lie) -> Refusal | None:
+    """None if a seat's crowd is one legal step from lying like this."""
+    if to not in hall.crowd_steps(state.crowds[seat]):
+        return book.CROWD_STEP.refuse("No single pivot or shift leaves the crowd there.")
+    return why_taken(hall, state, to[0], seat) or why_taken(hall, state, to[1], seat)
+
+
+def price(
+    game: SwagGame, state: Convention, here: str, there: str, played: Played
+) -> Played | Refusal:
+    """`played` after the pawn of the seat to move has taken a step, or why it cannot."""
+    hall = game.hall
+    if there not in hall.beside[here]:
+        paid = spend(game, state, played, COMPASS)
+        if paid is None or there not in hall.diagonals(here):
+            if paid and _corner_to_corner(hall, here, there):
+                return game.swag[COMPASS].refuse("That step would cut a corner.")
+            if COMPASS in played and there in hall.diagonals(here):
+                return game.swag[COMPASS]._worked_already()
+            return why_not_adjacent(hall, here, there)
+        played = paid
+    if (owner := pawn_on(hall, state, there, state.seat)) is not None:
+        return _pass(game, state, played, CLOAK) or _blocked(state, there, "pawn", owner)
+    owner = crowd_on(hall, state, there)
+    if owner is None or owner == crowd_on(hall, state, here) or f"crowd {owner}" in played:
+        return played
+    passed = _pass(game, state, played, BADGE) or _blocked(state, there, "crowd", owner)
+    if game.badge_all_turn and not isinstance(passed, Refusal):
+        return *passed, f"crowd {owner}"
+    return passed
+
+
+def _pass(game: SwagGame, state: Convention, played: Played, kind: str) -> Played | Refusal | None:
+    """As `spend`, but a kind that has had its use in this turn says so."""
+    paid = spend(game, state, played, kind)
+    return game.swag[kind]._worked_already() if paid is None and kind in played else paid
+
+
+def _corner_to_corner(hall: VendorHall, here: str, there: str) -> bool:
+    if here == there or there not in hall.beside:
+        return False
+    pairs = ((one, other) for one in hall.cells(here) for other in hall.cells(there))
+    return any(abs(x - x2) == abs(y - y2) == 1 for (x, y), (x2, y2) in pairs)
+
+
+def is_inside(hall: VendorHall, state: Convention, place: str) -> bool:
+    """Whether the pawn of the seat to move would share this square with another piece."""
+    return (
+        pawn_on(hall, state, place, state.seat) is not None
+        or crowd_on(hall, state, place) is not None
+    )
+
+
+def can_get_out(game: SwagGame, state: Convention, here: str, played: Played, steps: int) -> bool:
+    hall = game.hall
+    if not is_inside(hall, state, here):
+        return True
+    # A pawn is never deeper than three pieces: two kinds of pass, and one of them doubled.
+    steps = min(steps, 6)
+    return steps > 0 and any(
+        not isinstance(paid := price(game, state, here, there, played), Refusal)
+        and can_get_out(game, state, there, paid, steps - 1)
+        for there in (*hall.beside[here], *hall.diagonals(here))
+    )
+
+
+class Route(NamedTuple):
+    places: tuple[str, ...]  # after each step
+    uses: Played  # the abilities that it spends
+
+
+def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
+    """The best way to each place where the pawn could stop: fewest abilities, then fewest steps.
+
+    Its own place is included if it can leave and come back.
+    """
+    hall, before = game.hall, state.played
+    taken = {*state.pawns, *(half for lie in state.crowds for half in lie)} & hall.squares.keys()
+    diagonals = spend(game, state, before, COMPASS) is not None
+    seen: dict[str, list[list[str]]] = defaultdict(list)
+
+    def onward(visit: tuple[str, Played]) -> Iterator[tuple[str, Played]]:
+        here, played = visit[0] or state.pawns[state.seat], visit[1]
+        for there in hall.beside[here] + hall.diagonals(here) * diagonals:
+            if [] not in seen[there]:  # or it is already reached as soon, and for nothing
+                plain = there in hall.beside[here] and there not in taken
+                paid = played if plain else price(game, state, here, there, played)
+                if isinstance(paid, tuple) and sorted(paid[len(before) :]) not in seen[there]:
+                    seen[there].append(sorted(paid[len(before) :]))
+                    yield there, paid
+
+    best: dict[str, Route] = {}
+    _, *visits = found = reach(
+        [("", before)], cache(lambda at: [*onward(at)]), within=state.pawn_steps
+    )
+    for there, paid in visits:
+        uses = tuple(key for key in paid[len(before) :] if key in game.swag)
+        better = there not in best or len(uses) < len(best[there].uses)
+        if better and not (there in taken and is_inside(hall, state, there)):
+            best[there] = Route(tuple(place for place, _ in found.route((there, paid))[1:]), uses)
+    return best
+
+
+def blocked_squares(
+    hall: VendorHall, state: Convention, *, pawn: int | None = None, crowd: int | None = None
+) -> frozenset[str]:
+    """The aisle squares with a piece on them, but for one seat's pawn or crowd."""
+    places = state.pawns[:]
+    if pawn is not None:
+        del places[pawn]
+    for seat, lie in enumerate(state.crowds):
+        if seat != crowd:
+            places += lie
+    return frozenset(filter(hall.squares.__contains__, places))

@@ -1,17 +1,28 @@
-"""A SwagCon position, and the moves that change it."""
+"""SwagCon's position, its moves, what a kind of swag is, and what its rules read of the game."""
 
-from __future__ import annotations
-
+import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any, ClassVar, Protocol
 
-from ...engine.state import Move, State
-from .hall import Lie
+from piecepack_widgets import Die, Move, Referee, Refusal, State
+from piecepack_widgets.kit import Book, Playable, listing
+from piecepack_widgets.shapes import Art
+
+from .board import Lie, VendorHall
+from .rulebook import WHEN_TO_USE
 
 # Each seat has a mark, which tells it apart without colour and names it in notation.
 MARKS = ("star", "heart", "diamond", "moon", "clover", "square")
 SEAT_OF = {mark: seat for seat, mark in enumerate(MARKS)}
 
-PHASES = ("roll", "pawn", "crowd", "end")
+_MOMENTS = {
+    "roll": "before the roll",
+    "pawn": "in your pawn's move",
+    "crowd": "in your crowd's move",
+    "end": "at the end of your turn",
+}
+PHASES = tuple(_MOMENTS)
 
 
 class Convention(State):
@@ -39,7 +50,8 @@ class Convention(State):
     crowd_recalled: bool = False  # so its dice are not rolled
     walked: bool = False  # whether the pawn's rolled move has begun
     inside: bool = False  # whether the pawn is passing through another piece
-    played: tuple[str, ...] = ()  # a kind for each use of an ability
+    played: tuple[str, ...] = ()  # a kind for each use, and each crowd that the Badge covers
+    collected: bool = False  # whether the pawn has taken a chit from a booth
     on_offer: str = ""  # the booth just entered, if it has a chit to collect
 
     def begin_turn(self, repeat: bool = False) -> None:
@@ -48,7 +60,7 @@ class Convention(State):
             self.pawn_faces = self.crowd_faces = ()
         self.pawn_steps = self.crowd_steps = 0
         self.pawn_done = self.crowd_done = self.crowd_recalled = self.walked = False
-        self.played, self.on_offer = (), ""
+        self.played, self.on_offer, self.collected = (), "", False
 
     def swag_in(self, place: str) -> int:
         return self.stock[self.booths[place]] if place in self.booths else 0
@@ -128,6 +140,7 @@ def lie_words(lie: Lie) -> str:
     return lie[0] if lie[0] == lie[1] else " ".join(lie)
 
 
+MOVES = (Roll, SetDie, Walk, Shift, Collect, Stop, EndTurn, Use)
 ROLL, COLLECT, END_TURN = Roll(), Collect(), EndTurn()
 STOP_PAWN, STOP_CROWD = Stop("pawn"), Stop("crowd")
 
@@ -135,3 +148,125 @@ STOP_PAWN, STOP_CROWD = Stop("pawn"), Stop("crowd")
 walk = lru_cache(maxsize=2**14)(Walk)
 shift = lru_cache(maxsize=2**14)(Shift)
 use = lru_cache(maxsize=2**14)(Use)
+
+
+class Swag:
+    """A kind of swag. Subclass it, and list it in the `kinds` of a subclass of SwagCon.
+
+    The kind then has a card, an emblem, a rule, a move such as "use skates" and an entry in the
+    options `chits` and `switched_off`, and the greedy bot plays it. Attributes can also be passed
+    in, so `pw.Swag(name="Sticker", text="It only scores.")` is a kind with no ability.
+    """
+
+    name: str = ""
+    text: str = ""  # one line, for its card
+    chits: int = 3  # for five or six players
+    reusable: bool = False  # once a turn, or once only
+    phases: tuple[str, ...] = PHASES  # when it can be used: "roll", "pawn", "crowd", "end"
+    emblem: Art | None = None  # fills a unit square about the origin; by default, its initials
+
+    # For the rulebook: the designer's rule, if there is one, and our ruling on it with the reason.
+    _as_designed = _our_ruling = _why = ""
+    _does = "{target}"  # what a use does, for a button; see `clicks`
+    _limit_as_designed = False  # whether "once a turn" is in the designer's rule for this kind
+
+    def __init__(self, **attributes: Any) -> None:
+        for attribute, value in attributes.items():
+            if attribute.startswith("_") or not hasattr(self, attribute):
+                raise ValueError(f"Swag has no {attribute!r:.60}.")
+            setattr(self, attribute, value)
+        if not self.name and type(self) is not Swag:
+            self.name = type(self).__name__
+        self._check()
+        if type(self).use is Swag.use and "use" not in attributes:
+            self.phases = ()
+        # An added kind may allow every phase, and then narrow that down in `why_not`.
+        self._can_expire = self.phases != PHASES or not self._as_designed
+        self.key = "-".join(re.findall(r"\w+", self.name.lower()))
+        section = "Reusable swag" if self.reusable else "Single-use swag"
+        why = "" if self._as_designed else "This kind is an addition to the designer's game."
+        (own := Book()).section(section)
+        self.rule = self.ruling = own.rule(self.key, self._as_designed or self.text, why=why)
+        if self._our_ruling:
+            self.ruling = own.rule(f"{self.key}-in-detail", self._our_ruling, why=self._why)
+
+    def _check(self) -> None:
+        for attribute in ("name", "text"):
+            value = getattr(self, attribute)
+            if not (isinstance(value, str) and re.search(r"\w", value)):
+                raise ValueError(f"A kind of swag needs a {attribute}, not {value!r:.60}.")
+        if isinstance(self.chits, bool | float) or self.chits not in range(7):
+            raise ValueError(f"{self.name}: chits must be from 0 to 6, not {self.chits!r:.60}.")
+        self.chits = int(self.chits)
+        if isinstance(self.phases, str):
+            self.phases = (self.phases,)
+        if not set(self.phases) <= set(PHASES):
+            raise ValueError(
+                f"{self.name}: phases must be among {listing(map(repr, PHASES))}, "
+                f"not {self.phases!r:.60}."
+            )
+        if not isinstance(self.emblem, Art | None):
+            raise ValueError(f"{self.name}: emblem must be made with pw.shapes.")
+
+    def targets(self, game: "SwagGame", state: Convention) -> Iterable[str]:
+        """The ways to use it now, as words. A place ("c4", "H", "title") or a seat's mark ("star")
+        is clicked on the board, and anything else becomes a button."""
+        return ("",)
+
+    def why_not(self, game: "SwagGame", state: Convention, target: str) -> Refusal | None:
+        """None, or `self.refuse("Why not.")`. The hand and the phase are already checked."""
+        return None
+
+    def use(self, game: "SwagGame", state: Convention, target: str, ref: Referee) -> str | None:
+        """Change the state, and return what happened as a sentence, if you like.
+
+        `game.move_pawn(state, seat, place)` and `game.move_crowd(state, seat, lie)` move a piece,
+        and let it collect if the rules allow. `game.hall.beside[place]` lists adjacent places.
+        """
+        return None
+
+    def appeal(self, game: "SwagGame", state: Convention, target: str) -> float:
+        """For the greedy bot, which plays the legal target with the most appeal above 0."""
+        return 1
+
+    def refuse(self, template: str, /, **facts: object) -> Refusal:
+        return self.ruling.refuse(template, **facts)
+
+    def _brings(self, game: "SwagGame", state: Convention) -> Iterable[str]:
+        """The kinds that one use could put face up in the hand, with this phase still open."""
+        return ()
+
+    def _worked_already(self) -> Refusal:
+        rule = self.rule if self._limit_as_designed else WHEN_TO_USE
+        return rule.refuse("The {kind} has worked in this turn.", kind=self.name)
+
+    def _untimely(self, state: Convention) -> Refusal:
+        if not self.phases:
+            return self.refuse("The {kind} is not played. {text}", kind=self.name, text=self.text)
+        when = listing((_MOMENTS[phase] for phase in self.phases), "or")
+        return self.refuse("The {kind} is used {when}.", kind=self.name, when=when)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.text}>"
+
+
+class SwagGame(Playable, Protocol):
+    swag: ClassVar[dict[str, Swag]]
+    pawn_dice: tuple[int, ...]
+    crowd_dice: tuple[int, ...]
+    crowd_chits: int
+    used_swag_scores: bool
+    one_chit_a_turn: bool
+    badge_all_turn: bool
+    finish_round: bool
+    switched_off: tuple[str, ...]
+    hall: VendorHall
+    cut: int
+    opening_stock: dict[str, int]
+    target: int
+    dice: dict[str, tuple[Die, ...]]
+    _timely: dict[str, dict[str, Swag]]
+
+    def move_pawn(self, state: Convention, seat: int, place: str) -> None: ...
+
+    def move_crowd(self, state: Convention, seat: int, lie: Lie) -> None: ...

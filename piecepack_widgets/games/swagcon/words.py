@@ -1,19 +1,18 @@
 """SwagCon in words, for labels and for playing without the picture."""
 
-from __future__ import annotations
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
-from collections import defaultdict
-from collections.abc import Sequence
+from piecepack_widgets import View
+from piecepack_widgets.kit import count, listing
 
-from ...engine.wording import count, listing
-from ...parts.floorplan import cell_name
-from .ending import score
-from .hall import TITLE, lie_name, place_name
-from .rules import SwagConRules
-from .state import MARKS, Convention
+from .board import CROWD_BOOTHS, TITLE, lie_name, place_name
+from .effects import TROPHY, score
+from .legality import BATTERY, STEP_KINDS, die_to_set, legal_uses, spend
+from .state import MARKS, Convention, Swag, SwagGame
 
 
-def contents(game: SwagConRules, state: Convention, room: str, names: Sequence[str]) -> str:
+def contents(game: SwagGame, state: Convention, room: str, names: Sequence[str]) -> str:
     if key := state.booths.get(room):
         kind, chits = game.swag[key], state.stock[key]
         if not chits:
@@ -26,7 +25,7 @@ def contents(game: SwagConRules, state: Convention, room: str, names: Sequence[s
     return "" if room == TITLE else "vacant."
 
 
-def prize(game: SwagConRules, state: Convention, booth: str) -> str:
+def prize(game: SwagGame, state: Convention, booth: str) -> str:
     kind = state.booths.get(booth)
     return f"the {game.swag[kind].name}" if kind else "a crowd chit"
 
@@ -41,25 +40,25 @@ def visitors(state: Convention, names: Sequence[str]) -> dict[str, list[str]]:
     return found
 
 
-def describe(game: SwagConRules, state: Convention, names: Sequence[str]) -> str:
+def describe(game: SwagGame, state: Convention, view: View) -> str:
+    names = view.names
     lines = [] if state.outcome else [_turn(game, state)]
     lines += [_player(game, state, seat, names[seat]) for seat in range(game.players)]
     hall = game.hall
     lines.append(f"Booths, with {count(sum(state.stock.values()), 'swag chit')} left:")
-    distances = hall.distances[state.pawns[state.seat]]
+    distances = hall.distances(state.pawns[state.seat])
     for booth in hall.booths:
-        first, *_, last = hall.rooms[booth] * 2
-        where = f"{cell_name(first)}-{cell_name(last)}, {count(distances[booth], 'step')} away"
+        where = f"{hall.extent(booth)}, {count(int(distances[booth]), 'step')} away"
         lines.append(f"  {booth} ({where}): {contents(game, state, booth, names)}")
     return "\n".join(lines)
 
 
-def _turn(game: SwagConRules, state: Convention) -> str:
+def _turn(game: SwagGame, state: Convention) -> str:
     parts = ["This is the last round."] if state.ending else []
     if state.phase == "roll":
         parts.append("The last roll is to be repeated." if state.repeat else "No roll yet.")
     elif state.phase == "set":
-        parts.append(f"The next {game.die_to_set(state).name} die is to be set.")
+        parts.append(f"The next {die_to_set(game, state).name} die is to be set.")
     elif state.pawn_faces:
         crowd = f"crowd {listing(state.crowd_faces)}" if state.crowd_faces else "no crowd die"
         parts.append(f"Dice: pawn {listing(state.pawn_faces)}, {crowd}.")
@@ -74,11 +73,11 @@ def _turn(game: SwagConRules, state: Convention) -> str:
     if state.on_offer:
         parts.append(f"A chit can be collected in booth {state.on_offer}.")
     if state.played:
-        parts.append(f"Used in this turn: {listing(game.swag[k].name for k in state.played)}.")
+        parts.append(f"Used in this turn: {kinds(game, state.played)}.")
     return " ".join(parts)
 
 
-def _player(game: SwagConRules, state: Convention, seat: int, name: str) -> str:
+def _player(game: SwagGame, state: Convention, seat: int, name: str) -> str:
     if name.lower() != MARKS[seat]:
         name += f" ({MARKS[seat]})"
     bag = listing(
@@ -93,3 +92,74 @@ def _player(game: SwagConRules, state: Convention, seat: int, name: str) -> str:
         f"{needed}{count(game.crowd_chits or chits, 'crowd chit')}, "
         f"{score(game, state, seat)} swag{': ' if bag else ''}{bag}."
     )
+
+
+def prompt(game: SwagGame, state: Convention) -> str:
+    if state.outcome or state.phase == "over":
+        return ""
+    if state.on_offer:
+        return f"Collect {prize(game, state, state.on_offer)} now, or play on and leave it."
+    if state.phase == "set":
+        return f"Choose a face for the next {die_to_set(game, state).name} die."
+    if state.phase == "roll":
+        roll = "Repeat the roll" if state.repeat else "Roll the dice"
+        return f"{roll}, or use swag first." if any(legal_uses(game, state)) else f"{roll}."
+    if state.phase == "end":
+        return "Use more swag, or end the turn."
+    steps = state.pawn_steps if state.phase == "pawn" else state.crowd_steps
+    if not steps:
+        return f"Your {state.phase} has no steps left. Use swag, or stop it."
+    if state.inside:
+        return f"Your pawn is passing through, with {count(steps, 'step')}. Click a lit place."
+    if state.phase == "pawn":
+        return f"Your pawn has {count(steps, 'step')}. Click a lit square or booth, or stop."
+    return f"Your crowd has {count(steps, 'step')}. Click a lit place for one half of it, or stop."
+
+
+def card_note(game: SwagGame, state: Convention, seat: int, kind: Swag) -> str:
+    key, own_turn = kind.key, seat == state.seat
+    if key in game.switched_off:
+        return "Switched off in this game."
+    if not state.hands[seat][key]:
+        return "Used. It still scores." if game.used_swag_scores else "Used. It scores nothing."
+    if kind.reusable and own_turn and key in state.played:
+        again = key != BATTERY and spend(game, state, state.played, key)
+        return "The Battery allows one more use." if again else "Used in this turn."
+    if key in STEP_KINDS:
+        return "Works by itself when your pawn's route needs it."
+    if key == BATTERY:
+        return "Works by itself when you use a kind twice."
+    if not kind.phases:
+        return "Never played."
+    return "Once a turn." if kind.reusable else "Single use."
+
+
+# For the rulebook.
+
+
+def kinds(game: SwagGame, keys: Iterable[str]) -> str:
+    return listing(game.swag[key].name for key in keys if key in game.swag)
+
+
+def stock(game: SwagGame, chits: Mapping[str, int]) -> str:
+    each = [f"{game.swag[key].name} {number}" for key, number in chits.items() if number]
+    return f"{count(sum(chits.values()), 'chit')} of {count(len(each), 'kind')}: {listing(each)}"
+
+
+def dice(sides: tuple[int, ...]) -> str:
+    return listing(
+        f"{('one', 'two', 'three')[n - 1]} {size}-sided {'die' if n == 1 else 'dice'}"
+        for size, n in Counter(sides).items()
+    )
+
+
+def crowd_booths(game: SwagGame) -> str:
+    each, bare = "one crowd chit for every player", len(game.hall.booths) - game.target
+    if bare == CROWD_BOOTHS:
+        return f"Four booths get no swag. Each of them gets {each}."
+    return f"{bare} booths get no swag. Four of them each get {each}, and any others are vacant."
+
+
+def tie_break(game: SwagGame) -> str:
+    has_trophy = TROPHY in game.opening_stock and TROPHY not in game.switched_off
+    return "the Trophy decides. Those still level" if has_trophy else "they"

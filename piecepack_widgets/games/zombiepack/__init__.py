@@ -1,21 +1,34 @@
 """ZombiePack, by frater_corvus."""
 
-from __future__ import annotations
+from piecepack_widgets import Game, Lesson, option
+from piecepack_widgets.kit import Components
 
-from collections.abc import Iterator, Mapping
-from random import Random
-from typing import Any
+from . import bot, effects, legality, lessons, picture, positions, words
+from .board import tile_squares
+from .effects import carry_on, wound
+from .pieces import beat, deploy, pace, spawn, strength
+from .rulebook import BOOK
+from .state import Fight, LoseSun, Roll, SpendArms, Start, Step, Stop, Town
 
-from ...engine.scene import Scene, View
-from ...engine.state import Move
-from ...teaching.lesson import Lesson
-from . import bot, lessons, positions, scene
-from .rules import ZombiePackRules
-from .town import Town
+__all__ = ["Fight", "LoseSun", "Roll", "SpendArms", "Start", "Step", "Stop", "ZombiePack"]
+__all__ += ["beat", "carry_on", "deploy", "pace", "spawn", "strength", "tile_squares", "wound"]
 
 
-class ZombiePack(ZombiePackRules):
+class ZombiePack(Game[Town]):
     """Explore a town tile by tile, and reach the exit before the zombies wear you down."""
+
+    players: int = option(1, "How many play. Three need the Treehouse variant.", 1, 3)
+    treehouse: bool = option(False, "The designer's variant, with pyramids and 24 zombies.")
+    zombies: int = option(None, "Zombie coins in the pool: 12, or 24 with Treehouse.", 0, 48)
+    health: int = option(3, "Sun coins at the start, and the most you can hold.", 1, 6)
+    arms: int = option(3, "Arms coins at the start, and the most you can hold.", 0, 6)
+    target: int = option(3, "The roll that beats a zombie.", 1, 5)
+    stack_size: int = option(8, "Tiles in each stack before the exit goes in.", 1, 11)
+    max_spawn: int = option(3, "The most zombies on a new tile.", 0, 3)
+    exact_movement: bool = option(False, "The whole roll must be used.")
+    recycle_zombies: bool = option(True, "Beaten zombies return to the pool.")
+    surround: bool = option(True, "Zombies walk round each other, and do not queue.", before=False)
+    cooperative: bool = option(False, "Everyone must escape, and one death loses for all.")
 
     designer = "frater_corvus"
     blurb = "Explore a town tile by tile, and find the exit before the zombies wear you down."
@@ -24,45 +37,44 @@ class ZombiePack(ZombiePackRules):
         "A new tile brings zombies by its rank, up to {max_spawn}. Suns heal, and arms rearm.",
         "Beat a zombie with {target} or more. After a miss, make it up in arms or lose a sun coin.",
         "Then two dice say how many zombies come for you, and how far.",
-        "You {escaping_in_words} by beginning a turn on the exit while no zombie is on it.",
+        "You escape{cooperative?|, and win,} by beginning a turn on the exit while no zombie is on "
+        "it.",
     )
     seat_names = ("Red", "Blue", "Green")
+    rules = BOOK.rules
+    _box = Components(
+        "One piecepack: its 24 tiles, {players:pawn} and two dice",
+        "{zombies:coin} to be zombies",
+        "For each player, {treehouse?two colours of Treehouse pyramid|{health:sun coin} and "
+        "{arms:arms coin}}",
+        time="10 to 20 minutes",
+    )
 
-    def arrange(self, state: Town, position: Mapping[str, Any]) -> None:
-        """`town` is a drawing, its rows apart by spaces or lines: . is a square, z a zombie, 1 to
-        3 are pawns, and # is where no tile lies. Squares are [x, y] from its top left corner.
+    setup, apply = effects.setup, effects.apply
+    candidates, why_not = legality.candidates, legality.why_not
+    arrange, faults = positions.arrange, positions.faults
+    scene, describe = picture.scene, words.describe
+    greedy, progress, measure = bot.greedy, bot.progress, bot.measure
 
-        `exit` is any square of that tile. `pawns` lists squares, for pawns that share one with
-        another piece. `health` and `arms` are a number, or one for each seat. `steps` are those
-        left to `seat`; with none it is about to roll.
-        """
-        positions.arrange(self, state, position)
-
-    def faults(self, state: Town) -> Iterator[str]:
-        return positions.faults(self, state)
-
-    def scene(self, state: Town, view: View) -> Scene:
-        return scene.scene(self, state, view)
-
-    def describe(self, state: Town, view: View) -> str:
-        return scene.describe(self, state, view)
+    def settle(self) -> dict[str, object]:
+        if self.players == 3 and not self.treehouse:
+            raise ValueError("players must be 1 or 2, or 3 with treehouse=True.")
+        return {"zombies": 24 if self.treehouse else 12} if self.zombies is None else {}
 
     def lesson(self) -> Lesson:
         return lessons.lesson(ZombiePack)
 
-    def greedy(self, state: Town, rng: Random) -> Move:
-        return bot.greedy(self, state)
-
-    def progress(self, state: Town, seat: int) -> float:
-        return bot.progress(self, state, seat)
-
-    def measure(self, state: Town) -> Mapping[str, float]:
-        return {
-            "tiles_explored": len(state.tiles) - 1,
-            "exit_found": state.exit is not None,
-            "zombies_beaten": state.beaten,
-            "zombies_in_town": len(state.zombies),
-        }
-
     def footprint(self, state: Town) -> tuple[float, float] | None:
         return state.pawns[state.seat]
+
+    @property
+    def has_company(self) -> bool:
+        return self.players > 1
+
+    @property
+    def is_race(self) -> bool:
+        return self.has_company and not self.cooperative
+
+    @property
+    def tiles_dealt(self) -> int:
+        return 2 * self.stack_size

@@ -1,12 +1,11 @@
 """ZombiePack, one move at a time. Squares are (x, y) from the top left of each drawing."""
 
-from __future__ import annotations
-
 from functools import cache
+from typing import Any
 
-from ...teaching.lesson import Chapter, Lesson, Show, YourTurn
-from .rules import ZombiePackRules
-from .town import exit_guards
+from piecepack_widgets import Chapter, Game, Lesson, Show, YourTurn
+
+from .board import exit_guards
 
 WALKING = Chapter(
     "Walking",
@@ -148,6 +147,15 @@ HORDE = Chapter(
         name="attack",
     ),
     Show(
+        "Zombies do not queue. The first steps onto you, and the others walk round it to your "
+        "free sides.",
+        "stop",
+        position={"town": "1zzz ....", "steps": 1},
+        rolls=[3, 5],
+        rules="zombies-hunt",
+        name="surrounded",
+    ),
+    Show(
         "A null on either of their dice is a rest for you: no zombie moves.",
         "stop",
         position={"town": "1.z. ...z", "steps": 1},
@@ -261,5 +269,5 @@ COMPANY = Chapter(
 
 
 @cache
-def lesson(game: type[ZombiePackRules]) -> Lesson:
+def lesson(game: type[Game[Any]]) -> Lesson:
     return Lesson(game, WALKING, FIGHTING, EXPLORING, HORDE, ESCAPING, COMPANY)

@@ -1,39 +1,32 @@
 """Set-up positions, and the invariants that every position keeps."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...parts.floorplan import reachable
-from ...parts.position import for_each_seat, with_defaults
-from ...parts.squares import Square, as_square
-from . import town
-from .rules import ZombiePackRules
-from .town import EXIT_TILE, Town
+from piecepack_widgets.kit import Ground, Position, Square
 
-_MARKS = ".zZ123"
+from .board import lay, tile_at, tile_squares
+from .state import EXIT_TILE, Town, ZombieGame
 
 
-def arrange(game: ZombiePackRules, state: Town, position: Mapping[str, Any]) -> None:
-    given = with_defaults(
-        position,
-        town="1.\n..",
-        exit=None,
-        health=None,
-        arms=None,
-        steps=0,
-        seat=0,
-        pawns=None,
-    )
+def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
+    """`town` is a drawing, its rows apart by spaces or lines: . is a square, z a zombie, 1 to
+    3 are pawns, and # is where no tile lies. Squares are [x, y] from its top left corner.
+
+    `exit` is any square of that tile. `pawns` lists squares, for pawns that share one with
+    another piece. `health` and `arms` are a number, or one for each seat. `steps` are those
+    left to `seat`; with none it is about to roll.
+    """
+    optional = dict.fromkeys(("exit", "health", "arms", "pawns"))
+    given = Position(game, position, town="1.\n..", **optional, steps=0, seat=0)
     marks = _read_town(given["town"])
-    state.tiles, state.ground = {}, frozenset()
-    for place in dict.fromkeys(map(town.tile_at, marks)):
-        if not all(square in marks for square in town.squares_of(place)):
+    state.tiles, state.ground = {}, Ground()
+    for place in dict.fromkeys(map(tile_at, marks)):
+        if not all(square in marks for square in tile_squares(place)):
             raise ValueError(f"The tile at {list(place)} needs all of its 2 x 2 squares.")
-        town.lay(state, place, None)
+        lay(state, place, None)
     if given["exit"] is not None:
-        state.exit = town.tile_at(as_square(given["exit"]))
+        state.exit = tile_at(Ground.place(given["exit"]))
         if state.exit not in state.tiles:
             raise ValueError("The exit must be on a laid tile.")
         state.tiles[state.exit] = EXIT_TILE
@@ -48,17 +41,18 @@ def arrange(game: ZombiePackRules, state: Town, position: Mapping[str, Any]) -> 
         raise ValueError(f"The town shows a pawn beyond the {game.players} in this game.")
     state.pawns = [drawn.get(str(seat + 1)) for seat in range(game.players)]
     if given["pawns"] is not None:
-        state.pawns = [as_square(square) for square in given["pawns"]]
+        state.pawns = [Ground.place(square) for square in given["pawns"]]
     wanted = [square for square, mark in marks.items() if mark in "zZ"]
     if len(wanted) > game.zombies:
         raise ValueError(f"The town shows {len(wanted)} zombies, and there are {game.zombies}.")
     state.zombies = {square: state.pool.pop(0) for square in wanted}
 
-    for name in ("health", "arms"):
-        if given[name] is not None:
-            setattr(state, name, for_each_seat(name, given[name], game.players))
-    state.seat = state.active = given["seat"]
-    state.steps = given["steps"]
+    given.set_turn(state)
+    state.health, state.arms = (
+        given.numbers("health", game.health),
+        given.numbers("arms", game.arms),
+    )
+    state.active, state.steps = state.seat, given["steps"]
     state.phase = "walk" if state.steps else "roll"
     if state.seat in range(len(state.pawns)) and state.pawns[state.seat] in state.zombies:
         state.phase = "fight"
@@ -68,7 +62,7 @@ def _read_town(drawing: str) -> dict[Square, str]:
     marks = {}
     for y, row in enumerate(drawing.split()):
         for x, mark in enumerate(row):
-            if mark in _MARKS:
+            if mark in ".zZ123":
                 marks[x, y] = mark
             elif mark != "#":
                 raise ValueError(
@@ -78,9 +72,9 @@ def _read_town(drawing: str) -> dict[Square, str]:
     return marks
 
 
-def faults(game: ZombiePackRules, state: Town) -> Iterator[str]:
+def faults(game: ZombieGame, state: Town) -> Iterator[str]:
     ground = state.ground
-    if reachable(list(ground)[:1], town.streets(ground).__getitem__) != ground:
+    if len(ground.distances(*list(ground)[:1])) < len(ground):
         yield "The tiles are not all joined."
     if state.second_stack < (0 if state.exit else 1):
         yield "More tiles are laid than the stacks hold."

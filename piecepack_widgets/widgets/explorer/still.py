@@ -12,7 +12,6 @@ from PIL import Image
 from ...bots.roster import BOTS, default_bot
 from ...engine.game import AnyGame
 from ...engine.scene import Piece
-from ...engine.shapes import INK, PAPER, Art, circle, line, rect, rgba, text
 from ...engine.wording import sentence_case
 from ...lab.metrics import length_shares, outcome_names
 from ...lab.plan import Plan
@@ -22,6 +21,7 @@ from ...lab.sample import Sample
 from ...lab.wording import estimate_text, games_text
 from ...render.camera import Camera
 from ...render.still import paint, png
+from ...shapes import INK, PAPER, Art, circle, line, rect, rgba, text
 from ..surface import Still
 from .charts import length_ticks
 

@@ -28,7 +28,7 @@ class RecentGames(Sequence[Match]):
     @overload
     def __getitem__(self, at: slice) -> list[Match]: ...
     def __getitem__(self, at: int | slice) -> Match | list[Match]:
-        needed = max(at + 1 - len(self._matches), 0) if isinstance(at, int) and at >= 0 else None
+        needed = None if isinstance(at, slice) or at < 0 else max(at + 1 - len(self._matches), 0)
         self._matches += islice(self._unopened, needed)
         try:
             return self._matches[at]

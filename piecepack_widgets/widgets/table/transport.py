@@ -72,7 +72,10 @@ class Transport:
             self._is_updating = False
         if not before or (before.forks, before.variation) != (controls.forks, controls.variation):
             later = enumerate(controls.forks, 1)
-            names = [f"Variation {number}: move {depth}, {move}" for number, (depth, move) in later]
+            names = [
+                f"Variation {number}: move {depth}" + (f", {move}" if move else "")
+                for number, (depth, move) in later
+            ]
             self._lines.fill(["First line", *names], controls.variation)
             reveal(self._lines.widget, names)
 

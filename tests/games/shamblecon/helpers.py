@@ -1,6 +1,6 @@
 """Short ways to set up, read and play out Shamble-Con."""
 
-from piecepack_widgets import Match, Referee, ShambleCon
+from piecepack_widgets import Match, Referee, ShambleCon, shamblecon
 from piecepack_widgets.bots.basic import greedy_bot
 from piecepack_widgets.bots.roster import ask, bot_stream
 
@@ -11,19 +11,15 @@ def set_up(options=None, **position):
     return Match(ShambleCon(**options or {}), seed=0, position=position)
 
 
-def space(match, name):
-    return match.game.hall.named[name]
-
-
 def pawns(match, seat=0):
     """As a position writes them."""
-    state, names = match.state, match.game.hall.names
+    state = match.state
     places = zip(state.pawns[seat], state.lying[seat], strict=True)
-    return " ".join(names[place] + ":down" * lying for place, lying in places)
+    return " ".join(place + ":down" * lying for place, lying in places)
 
 
 def standing(match, name):
-    return match.game.standing_zombies(match.state, space(match, name))
+    return shamblecon.standing_zombies(match.game, match.state, name)
 
 
 def legal(match):

@@ -15,7 +15,6 @@ from tests.games.shamblecon.helpers import (
     pawns,
     refused_by,
     set_up,
-    space,
     standing,
 )
 
@@ -40,7 +39,7 @@ def test_each_player_is_dealt_one_card_of_each_type_from_fifteen():
     seen = set()
     for seed in range(20):
         match = Match(ShambleCon(players=4), seed=seed)
-        hands = [[match.game.hall.names[card] for card in hand] for hand in match.state.cards]
+        hands = [list(hand) for hand in match.state.cards]
         assert all(a in "ACEGI" and b in "BDKMO" and c in "FHJLN" for a, b, c in hands)
         dealt = {card for hand in hands for card in hand}
         assert len(dealt) == 12
@@ -136,13 +135,18 @@ def test_a_lone_pawn_wins_15_ties_6_and_loses_15_of_36():
         (["F F"], 21),
         (["F F F"], 26),
         (["F F F F"], 30),
-        (["F F:down"], 15),
+        (["F F:down"], 21),
         (["F d4"], 15),
         (["F", "F"], 15),
     ],
 )
-def test_only_your_other_standing_pawns_in_the_attackers_space_help(placed, wins):
+def test_all_your_other_pawns_in_the_attackers_space_help(placed, wins):
     assert set_up(pawns=placed).odds("1 knock d4")["the zombie falls"] == Fraction(wins, 36)
+
+
+def test_without_lying_helpers_only_standing_pawns_help():
+    match = set_up({"lying_helpers": False}, pawns="F F:down F")
+    assert match.odds("1 knock d4")["the zombie falls"] == Fraction(21, 36)
 
 
 def test_only_the_attacker_can_fall():
@@ -258,7 +262,7 @@ def test_a_disc_stays_and_keeps_room_for_one_when_the_zombies_rise():
     match = set_up({"stand_ups": 2}, fallen="a2 a2")
     for move in ("1 disc a2", "end actions", "raise a2", "raise a2", "end actions"):
         match.play(move)
-    assert (standing(match, "a2"), match.state.discs[0]) == (2, {space(match, "a2")})
+    assert (standing(match, "a2"), match.state.discs[0]) == (2, {"a2"})
     assert "1 move a2" in legal(match)
 
 

@@ -13,7 +13,7 @@ SMALL = "1ABF.\n.....\n.CDH3"
 def steps_from(hall, origin):
     steps, queue = {origin: 0}, [origin]
     for here in queue:
-        for there in hall.neighbours[here]:
+        for there in hall.beside[here]:
             if there not in steps:
                 steps[there] = steps[here] + 1
                 queue.append(there)
@@ -31,10 +31,10 @@ def test_the_usual_hall_has_200_zombies_in_70_squares_and_15_areas():
 def test_the_shortest_round_trip_averages_21_84_steps(start):
     hall = ShambleCon().hall
     home = hall.starts[start]
-    steps = {space: steps_from(hall, space) for space in range(len(hall.names))}
+    steps = {space: steps_from(hall, space) for space in hall.beside}
     trips = [
         min(
-            sum(steps[a][b] for a, b in pairwise((home, *map(hall.named.get, order), home)))
+            sum(steps[a][b] for a, b in pairwise((home, *order, home)))
             for order in permutations(hand)
         )
         for hand in product("ACEGI", "BDKMO", "FHJLN")
@@ -52,7 +52,7 @@ def test_counts_follow_the_plan():
     game = ShambleCon(board=SMALL.replace("F.", "FP"))
     assert "40 standing zombies" in game.rule("setup").text
     assert "6 small squares, 7 large areas" in game.rule("hall").text
-    dealt = {game.hall.names[card] for hand in Match(game, seed=0).state.cards for card in hand}
+    dealt = {card for hand in Match(game, seed=0).state.cards for card in hand}
     assert dealt == set("ABCDFH")
 
 
@@ -95,14 +95,16 @@ def test_the_largest_plan_is_playable():
     assert game.zombies == 2 * (100 * 100 - 8) + 4 * 6
     state = last_state(game, 0, rounds=10)
     assert not list(game.faults(state))
-    assert len(game.scene(state, View(state.seat, ("a", "b"), True)).spots) >= 100 * 100
+    scene = game.scene(state, View(state.seat, ("a", "b"), True))
+    assert len(scene.pieces) + len(scene.spots) < 1500, "a scene costs what the pawns can reach"
+    offered = {action.moves[0] for action in scene.actions() if action.moves}
+    assert offered >= {move for move in game.moves(state) if getattr(move, "pawn", 1) == 1}
 
 
 def test_a_position_fills_in_what_it_leaves_out():
     match = set_up(pawns=["c5 START", ""], done=["", "N"])
-    names = match.game.hall.names
     assert (pawns(match, 0), pawns(match, 1)) == ("F a1", "N N")
-    assert [[names[card] for card in hand] for hand in match.state.cards] == [[*"ABF"], [*"CDN"]]
+    assert match.state.cards == [[*"ABF"], [*"CDN"]]
     assert (standing(match, "F"), standing(match, "N")) == (3, 2)
 
 
@@ -111,8 +113,8 @@ def test_a_position_fills_in_what_it_leaves_out():
     [
         ({"pawn": "a2"}, "no 'pawn'"),
         ({"pawns": "z99"}, "no place 'z99'"),
-        ({"pawns": [["a2"]]}, "pawns must be text"),
-        ({"pawns": ["a2", "a3", "a4"]}, "up to 2"),
+        ({"pawns": [[7]]}, "Expected names"),
+        ({"pawns": ["a2", "a3", "a4"]}, "at most 2"),
         ({"pawns": "a2 a2 a2"}, "Too many pawns stand at a2"),
         ({"pawns": "p9"}, "start that is not its own"),
         ({"pawns": "a2", "done": "A"}, "has 1 pawn, but 1 objective"),

@@ -13,7 +13,6 @@ from tests.games.shamblecon.helpers import (
     pawns,
     refused_by,
     set_up,
-    space,
     standing,
 )
 
@@ -73,12 +72,12 @@ def test_you_miss_that_many_turns_and_the_rewards_come_only_after_the_last():
     match.play("end turn")
     for _ in range(3):
         assert (match.seat, pawns(match), match.state.done[0]) == (1, "F", ())
-        assert match.game.return_point(match.state, 0) == space(match, "a1")
+        assert match.state.done[0] == ()
         events = pass_turn(match)
         assert "missed-turns" in cited(events)
     assert cited(events)[-3:] == ["completion", "new-pawn", "making-room"]
     assert (match.seat, pawns(match), standing(match, "F")) == (1, "F F", 2)
-    assert match.game.return_point(match.state, 0) == space(match, "F")
+    assert match.state.done[0] == ("F",)
     assert standing(match, "j3") == 0
     pass_turn(match)
     assert (match.seat, match.state.round, match.state.actions) == (0, 5, [2, 2])
@@ -93,7 +92,7 @@ def test_when_everyone_waits_the_rounds_pass_by_themselves():
 def test_large_discs_are_numbered_in_order():
     match = set_up(pawns="A A", done="F", wait=[1, 0], seat=1)
     assert "large disc 2" in repr(pass_turn(match))
-    assert match.state.done[0] == (space(match, "F"), space(match, "A"))
+    assert match.state.done[0] == ("F", "A")
 
 
 def test_the_new_pawn_lies_if_other_pawns_fill_the_area():

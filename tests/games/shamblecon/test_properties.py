@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from piecepack_widgets import Match, Referee, ShambleCon, View, check_game
+from piecepack_widgets import Match, Referee, ShambleCon, View, check_game, shamblecon
 from piecepack_widgets.bots.basic import greedy_bot, random_bot
 from tests.games.shamblecon.helpers import play_out
 
@@ -42,10 +42,10 @@ def test_pieces_are_conserved_and_no_space_is_overfull(game):
         assert all(before <= now for before, now in zip(laid, state.discs, strict=True))
         laid = state.discs
         for space in {space for pawns in state.pawns for space in pawns}:
-            pawns = sum(state.standing_pawns(seat, space) for seat in range(game.players))
+            pawns = len(shamblecon.pawns_at(state, space))
             small = hall.marks[space] == "."
             limit = 2 + any(space in discs for discs in state.discs) if small else 4
-            assert pawns + game.standing_zombies(state, space) <= limit
+            assert pawns + shamblecon.standing_zombies(game, state, space) <= limit
         assert all(0 <= game.progress(state, seat) <= 1 for seat in range(game.players))
 
 

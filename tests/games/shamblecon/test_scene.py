@@ -2,7 +2,7 @@
 
 from piecepack_widgets import View
 from piecepack_widgets.games.shamblecon import art
-from piecepack_widgets.parts.dice import die_art
+from piecepack_widgets.kit.dice import die_art
 from tests.games.shamblecon.helpers import TIE, set_up
 
 
@@ -86,10 +86,10 @@ def test_a_click_stands_a_lying_pawn_up():
 
 def test_the_board_shows_cards_the_wait_and_numbered_discs():
     match = set_up(pawns="B B", done="F", wait=[5, 0], seat=1)
-    scene, named = scene_of(match), match.game.hall.named
-    assert piece(scene, "card", named["F"]).art == art.large_disc(1, 1)
-    assert piece(scene, "card", named["B"]).art == die_art(match.game.dice["wait"][0], 5)
-    assert piece(scene, "card", named["A"]).art == art.card(1)
+    scene = scene_of(match)
+    assert piece(scene, "card", "F").art == art.large_disc(1, 1)
+    assert piece(scene, "card", "B").art == die_art(art.die("wait", 1), 5)
+    assert piece(scene, "card", "A").art == art.card(1)
     assert [card.title for card in scene.hand] == ["Dice Inc (C)", "Tacos (D)", "Dungeon (H)"]
 
 

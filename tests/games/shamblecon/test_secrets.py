@@ -69,7 +69,7 @@ def test_a_hidden_card_could_be_any_that_the_seat_has_not_seen():
     match = set_up(SECRET | {"players": 3}, done=["", "", "E"])
     game = match.game
     companies = {redealt(game, match.state, 0, seed).cards[1][0] for seed in range(40)}
-    assert {game.hall.names[card] for card in companies} == set("CGI")
+    assert set(companies) == set("CGI")
 
 
 def test_open_cards_are_never_dealt_again():

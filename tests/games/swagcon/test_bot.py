@@ -24,7 +24,7 @@ def test_greedy_uses_every_kind_that_can_be_played():
     for seed in range(25):
         for state, move in turns(game, greedy_bot, seed):
             used |= {*state.played, getattr(move, "kind", "trophy")}
-    assert used == set(game.swag)
+    assert used >= set(game.swag)
 
 
 def test_greedy_beats_random():

@@ -44,7 +44,7 @@ def test_each_kind_has_a_live_example(lesson, kind):
 )
 def test_quoted_distances_are_the_shortest(lesson, chapter, booth, steps):
     pawn = task_of(lesson, chapter).start.state.pawns[0]
-    assert lesson.game.hall.distances[booth][pawn] == steps
+    assert lesson.game.hall.distances(booth)[pawn] == steps
 
 
 def test_a_route_other_than_the_solution_passes(lesson):

@@ -1,6 +1,4 @@
-import inspect
 import pickle
-import textwrap
 
 import pytest
 from joblib.externals.loky.backend.reduction import dumps
@@ -9,14 +7,24 @@ import piecepack_widgets as pw
 from piecepack_widgets.bots.basic import greedy_bot
 from tests.games.swagcon.helpers import at, legal, play, refused, turns
 
+BIG_CON = """
+class Skates(pw.Swag):
+    text = "Your pawn takes 3 more steps."
+    phases = ("pawn",)
+
+    def use(self, game, state, target, ref):
+        state.pawn_steps += 3
+
+class BigCon(pw.SwagCon):
+    kinds = (*pw.SwagCon.kinds, Skates())
+    board = pw.SwagCon.board.replace("##..............##", "##..............YY", 2)
+"""
+
 
 def documented_game():
-    """The example in Swag's docstring, run as if in a notebook."""
-    doc = inspect.getdoc(pw.Swag)
+    """Made as if in a notebook, so that a pickle has to carry the classes."""
     namespace = {"pw": pw, "__name__": "__main__"}
-    exec(
-        textwrap.dedent(doc[doc.index("    class Skates") : doc.index("The kind then")]), namespace
-    )
+    exec(BIG_CON, namespace)
     return namespace["BigCon"]
 
 

@@ -5,7 +5,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.bots.basic import random_bot
 from piecepack_widgets.games.swagcon import bot
-from piecepack_widgets.games.swagcon.outlook import Outlook
+from piecepack_widgets.games.swagcon.bot import Outlook
 
 
 def drawn_game(seed):

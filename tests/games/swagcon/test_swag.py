@@ -42,7 +42,20 @@ def test_the_badge_passes_both_halves_of_one_crowd():
     assert play(match, "pawn e3, pawn f3") == ["steps", "steps"]
     assert steps(match)[0] == 5
     assert refused(match, "pawn g3") == "badge"
+    assert play(match, "pawn e3, pawn d3, pawn c3") == ["steps"] * 3, "it covers the whole turn"
+
+
+def test_without_badge_all_turn_going_back_in_is_a_second_use():
+    game = pw.SwagCon(badge_all_turn=False)
+    match = at(game, pawns=["c3"], crowds=["d3 e3"], hands=["badge"], roll=[4, 4, 1])
+    play(match, "pawn d3, pawn e3, pawn f3")
     assert refused(match, "pawn e3") == "badge"
+
+
+def test_going_back_into_the_badges_crowd_needs_a_way_out_and_spares_the_battery():
+    match = at(pawns=["c3"], crowds=["d3 d4"], hands=["badge battery compass"], roll=[3, 4, 1])
+    play(match, "pawn d3, pawn e3, pawn d3, pawn e4, pawn f3, pawn e3")
+    assert refused(match, "pawn d3") == "way-out"
 
 
 def test_the_badge_is_needed_to_leave_a_booth_through_a_crowd_in_its_door():
@@ -156,11 +169,19 @@ def test_the_magnet_moves_any_pawn_one_legal_step_for_nothing():
 
 
 def test_collecting_before_the_roll_forfeits_the_pawns_steps_but_not_its_abilities():
-    match = at(pawns=["c3"], hands=["magnet rocket"])
+    match = at(pw.SwagCon(one_chit_a_turn=False), pawns=["c3"], hands=["magnet rocket"])
     play(match, "use magnet star A, collect")
     match.play("roll", rolls=[4, 4, 3])
     assert (match.state.phase, steps(match)) == ("crowd", (0, 3))
     play(match, "use rocket B, collect")
+    assert {"coffee", "badge"} <= match.state.hands[0].keys()
+
+
+def test_a_pawn_collects_one_chit_a_turn_and_the_clock_gives_another_turn():
+    match = at(pawns=["c3"], hands=["magnet rocket clock"], roll=[1, 1, 1])
+    play(match, "pawn A, collect, use rocket B")
+    assert "already collected" in match.why_not("collect").text
+    play(match, "stop crowd, use clock, roll, pawn e3, pawn B, collect")
     assert {"coffee", "badge"} <= match.state.hands[0].keys()
 
 
@@ -286,9 +307,16 @@ def test_the_glove_takes_a_kind_that_you_lack_and_ends_the_move():
 
 @pytest.mark.parametrize(
     ("pawns", "possible"),
-    [(["A", "c3"], True), (["c3", "A"], False), (["A", "A"], False), (["c3", "d4"], False)],
+    [
+        (["A", "c3"], True),
+        (["c3", "A"], True),
+        (["c5", "title"], True),
+        (["A", "A"], False),
+        (["A", "B"], False),
+        (["c3", "d4"], False),
+    ],
 )
-def test_the_glove_needs_a_pawn_on_an_adjacent_aisle_square(pawns, possible):
+def test_the_glove_needs_a_pawn_on_an_adjacent_space(pawns, possible):
     match = at(pawns=pawns, hands=["glove compass", "key"], roll=[1, 1, 1])
     assert bool(legal(match, "use glove")) == possible
 

@@ -282,6 +282,12 @@ def test_one_steps_onto_the_pawn_and_the_rest_surround_it():
     assert zombies(hunted("1.z. .z.z", 5, 5)) == {(0, 0), (1, 0), (0, 1)}
 
 
+def test_zombies_walk_round_each_other_unless_surround_is_off():
+    assert zombies(hunted("1zzz ....", 3, 5)) == {(0, 0), (1, 0), (0, 1)}
+    queueing = pw.ZombiePack(surround=False)
+    assert zombies(hunted("1zzz ....", 3, 5, queueing)) == {(0, 0), (1, 0), (2, 0)}
+
+
 def test_a_zombie_takes_the_route_that_ends_nearest():
     # Northmost first would leave the last zombie stuck at (2, 0), so it goes by the south.
     assert zombies(hunted("1zz. ...z", 3, 5)) == {(0, 0), (1, 0), (0, 1)}

@@ -1,0 +1,101 @@
+"""A user's game that gives one of our names another meaning.
+
+Where we can do without the name, we use what the game inherited, and the user keeps theirs. Where
+we cannot, the error names it.
+"""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Iterable
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+from .options import Option
+
+G = TypeVar("G")
+
+_PACKAGE = __name__.partition(".")[0]
+# Nothing can be played without these, nor without what one of the four games adds.
+_ESSENTIAL = {"setup", "candidates", "why_not", "apply", "moves", "rules", "options", "players"}
+_ESSENTIAL |= {"declared"}
+_NEVER_CALLED = {"solve"}
+
+
+def find_clashes(kind: type, root: type) -> dict[str, type]:
+    """Each name that the class has taken, with the class of ours that it hides."""
+    found = {}
+    for base in kind.__mro__:
+        if not _is_ours(base):
+            continue
+        for name, meant in vars(base).items():
+            if name.startswith("_") or name in found or name in _NEVER_CALLED:
+                continue
+            owner = next(each for each in kind.__mro__ if name in vars(each))
+            if not _is_ours(owner) and not _serves(vars(owner)[name], meant, name):
+                found[name] = base
+                if name in _ESSENTIAL or not hasattr(root, name):
+                    raise _error(kind, name, base)
+    return found
+
+
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith(f"{_PACKAGE}.")
+
+
+def _serves(given: Any, meant: Any, name: str) -> bool:
+    value = given.default if isinstance(given, Option) else given
+    if isinstance(meant, FunctionType):
+        if isinstance(given, FunctionType):
+            return _takes(given, meant.__code__.co_argcount)
+        return callable(value) or hasattr(value, "__get__")
+    if isinstance(given, FunctionType):
+        return False
+    if hasattr(value, "__get__"):
+        return True
+    if name in ("options", "declared"):
+        return name == "declared" and isinstance(given, dict)
+    if isinstance(meant, tuple) or name == "rules_in_force":
+        return isinstance(value, Iterable) and not isinstance(value, str)
+    return name != "players" or value is None or hasattr(value, "__index__")
+
+
+def _takes(function: FunctionType, arguments: int) -> bool:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(arguments))
+    except TypeError:
+        return False
+    return True
+
+
+def _error(kind: type, name: str, base: type) -> TypeError:
+    meant = vars(base)[name]
+    what = f"the attribute {base.__name__}.{name}"
+    if isinstance(meant, FunctionType):
+        what = f"the method {name}({', '.join(inspect.signature(meant).parameters)})"
+    return TypeError(
+        f"{kind.__name__} uses the name {name!r} for something of its own, which hides {what} "
+        "that the game needs. Give yours another name."
+    )
+
+
+def require(game: Any, *names: str) -> None:
+    for name in names:
+        if base := game._clashes.get(name):
+            raise _error(type(game), name, base)
+
+
+def ours(game: G) -> G:
+    """The game, with our meaning for any optional name that its class has taken."""
+    return cast(G, _Unhidden(game)) if cast(Any, game)._clashes else game
+
+
+class _Unhidden:
+    def __init__(self, game: Any) -> None:
+        self._game = game
+
+    def __getattr__(self, name: str) -> Any:
+        if not (base := self._game._clashes.get(name)):
+            return getattr(self._game, name)
+        meant = vars(base)[name]
+        return meant.__get__(self._game) if hasattr(meant, "__get__") else meant

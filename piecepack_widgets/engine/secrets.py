@@ -1,0 +1,199 @@
+"""Who may see what. A game says so once, and pictures, words, odds and bots follow from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import perm
+from typing import Any, NamedTuple, NoReturn
+
+from .chance import Referee
+from .state import State
+from .wording import brief
+
+# Called with the game, the state, the viewer, the entry's seat or key, and the item.
+Sees = Callable[[Any, Any, int | None, Any, Any], bool]
+Among = Sequence[Any] | Callable[[Any, Any, Any], Sequence[Any]]
+
+_HOLDERS = (list, dict, set)
+_MOST_IN_ONE_PICK = 14  # items; a pick among the orders of more would not be fair
+
+
+class _Concealed:
+    """What `scene` and `describe` find in place of an item that the viewer may not see."""
+
+    def __repr__(self) -> str:
+        return "?"
+
+    def __reduce__(self) -> str:
+        return "HIDDEN"
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(
+            f"This item is hidden from the viewer, so it has no {name!r}. "
+            "First ask whether it `is kit.HIDDEN`."
+        )
+
+
+HIDDEN: Any = _Concealed()
+
+
+# Where an item lies in a state: the list or dict that holds it, its key there, the seat or key
+# of the field's entry that it belongs to, and the item. Bots redeal before every move, so it is a
+# plain tuple.
+Slot = tuple[Any, Any, Any, Any]
+
+
+class Hidden:
+    """Fields of the state that are secret: `secrets = Hidden(hands="owner", deck="nobody")`.
+
+    Lists and dicts in a field hold its items, and None is an empty place that all can see. What a
+    seat cannot see could lie in any of the unseen places, or with `among` could be any of those.
+    `back(game, item)` is what the back of an item gives away. `only_if` names the option that
+    makes the fields secret.
+    """
+
+    def __init__(
+        self,
+        *,
+        among: Among | None = None,
+        back: Callable[[Any, Any], object] | None = None,
+        only_if: str = "",
+        **fields: str | Sees,
+    ) -> None:
+        if not fields:
+            raise ValueError('Hidden needs a field of the state, as in Hidden(hands="owner").')
+        for name, who in fields.items():
+            if not callable(who) and who not in ("owner", "nobody"):
+                raise ValueError(
+                    f'{name} is seen by "owner", by "nobody" or as a function says, '
+                    f"not by {brief(who)}."
+                )
+        self._fields, self._among, self._back, self._only_if = fields, among, back, only_if
+
+    def _applies(self, game: Any) -> bool:
+        return not self._only_if or bool(getattr(game, self._only_if))
+
+    def _unseen_among(
+        self, slots: list[Slot], field: str, game: Any, state: State, viewer: int | None
+    ) -> list[Slot]:
+        who = self._fields[field]
+        if not isinstance(who, str):
+            return [s for s in slots if s[3] is HIDDEN or not who(game, state, viewer, s[2], s[3])]
+        is_blind = who == "nobody" or viewer is None
+        return slots if is_blind else [slot for slot in slots if slot[2] != viewer]
+
+    def _unseen(self, game: Any, state: State, viewer: int | None) -> list[Slot]:
+        found, fields = [], vars(state)
+        for field in self._fields:
+            if field not in fields:
+                raise ValueError(f"Hidden names {field!r}, and the state has no such field.")
+            found += self._unseen_among(_slots(fields, field, None), field, game, state, viewer)
+        return found
+
+
+def _slots(holder: Any, key: Any, owner: Any) -> list[Slot]:
+    value, found = holder[key], []
+    if not isinstance(value, list | dict):
+        if isinstance(value, set):
+            raise TypeError("Keep hidden items in a list, not in a set.")
+        return [] if value is None else [(holder, key, owner, value)]
+    for inner, item in enumerate(value) if isinstance(value, list) else value.items():
+        if isinstance(item, _HOLDERS):
+            found += _slots(value, inner, inner if owner is None else owner)
+        elif item is not None:
+            found.append((value, inner, inner if owner is None else owner, item))
+    return found
+
+
+def declared_secrets(game: Any) -> list[Hidden]:
+    return [each for each in game._declarations if isinstance(each, Hidden) and each._applies(game)]
+
+
+class Unknowns(NamedTuple):
+    """Places that a viewer cannot see, and the items that they share out between them.
+
+    The items are in an order that does not depend on where they really are.
+    """
+
+    slots: list[Slot]
+    items: list[Any]
+
+
+def unknowns(game: Any, state: State, viewer: int | None) -> list[Unknowns]:
+    found = []
+    for hidden in declared_secrets(game):
+        unseen, among = hidden._unseen(game, state, viewer), hidden._among
+        if among is not None:
+            for slot in unseen:
+                could_be = among(game, state, slot[2]) if callable(among) else among
+                found.append(Unknowns([slot], list(could_be)))
+            continue
+        alike: dict[object, Unknowns] = {}
+        for slot in unseen:
+            back = hidden._back and hidden._back(game, slot[3])
+            slots, items = alike.get(back) or alike.setdefault(back, Unknowns([], []))
+            slots.append(slot)
+            items.append(slot[3])
+        for group in alike.values():
+            group.items.sort(key=repr)
+            found.append(group)
+    return found
+
+
+def deal_again(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
+    for slots, items in unknowns(game, state, viewer):
+        # One pick settles several slots, as the digits of a number do.
+        while slots:
+            many = len(slots) if len(items) <= _MOST_IN_ONE_PICK else 2
+            number = ref.pick(range(perm(len(items), min(many, len(slots)))))
+            for holder, key, _, _ in slots[:many]:
+                number, at = divmod(number, len(items))
+                holder[key] = items.pop(at)
+            del slots[:many]
+
+
+def as_seen(game: Any, state: State, viewer: int | None) -> State:
+    """The position with HIDDEN for each item that the viewer may not see."""
+    if not (secrets := declared_secrets(game)):
+        return state
+    seen = state.copy()
+    for holder, key, _, _ in [s for hidden in secrets for s in hidden._unseen(game, seen, viewer)]:
+        holder[key] = HIDDEN
+    return seen
+
+
+class Secret:
+    """A fact for `ref.say` that only those who may see it are told: `Secret(state, "hands", 0)`.
+
+    After the field come the keys that lead to the item, or to a list of them. Others read
+    `instead`.
+    """
+
+    def __init__(self, state: State, field: str, *keys: Any, instead: str = "something") -> None:
+        self._state, self._field, self._keys, self._instead = state, field, keys, instead
+
+    def _told_to(self, game: Any, viewer: int | None) -> object:
+        state, field = self._state, self._field
+        holder, key = vars(state), field
+        for inner in self._keys:
+            holder, key = holder[key], inner
+        owner = self._keys[0] if self._keys else None
+        slots = _slots(holder, key, owner)
+        for hidden in declared_secrets(game):
+            if field in hidden._fields and hidden._unseen_among(slots, field, game, state, viewer):
+                return self._instead
+        return (
+            ", ".join(str(slot[3]) for slot in slots)
+            if isinstance(holder[key], _HOLDERS)
+            else holder[key]
+        )
+
+
+def facts_for(game: Any, facts: dict[str, object], viewer: int | None) -> dict[str, object]:
+    """The same dict, if none of its facts is a secret."""
+    if Secret not in map(type, facts.values()):
+        return facts
+    return {
+        name: fact._told_to(game, viewer) if type(fact) is Secret else fact
+        for name, fact in facts.items()
+    }

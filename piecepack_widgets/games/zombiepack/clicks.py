@@ -1,0 +1,79 @@
+"""What a click on each square tries: whole walks, made of single steps."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from piecepack_widgets import Action, Spot
+from piecepack_widgets.kit import Reach, Square, bearing, beside, count, reach
+
+from .board import tile_at, tiles_left
+from .state import CORNERS, FIGHT, LOSE_SUN, ROLL, SPEND_ARMS, STEPS, STOP, Start, Step, Town
+
+_ROLL, _FIGHT = Action([ROLL], "Roll to move"), Action([FIGHT], "Roll to fight")
+
+
+def buttons(state: Town) -> list[Action]:
+    spend = Action([SPEND_ARMS], f"Spend {count(state.shortfall, 'arms coin')} and win")
+    is_last = state.health[state.seat] == 1
+    loss = "Lose your last sun coin and die" if is_last else "Lose a sun coin and fight on"
+    return [_ROLL, Action([STOP], "Stop here"), _FIGHT, spend, Action([LOSE_SUN], loss)]
+
+
+def spots(state: Town, squares: Iterable[Square]) -> list[Spot]:
+    pawn = state.pawns[state.seat] or (0, 0)
+    found = {
+        (x, y): Spot(x, y, [Step(x - pawn[0], y - pawn[1])], _label(state, (x, y)))
+        for x, y in squares
+    }
+    if state.phase == "place":
+        for corner, square in CORNERS.items():
+            found[square].attempts = [Action([Start(corner)], f"Start in the {corner}")]
+    elif state.phase == "walk":
+        clear, fighting = (_routes(state, pawn, through) for through in (False, True))
+        for square in fighting.keys() - {pawn}:
+            route = (clear if square in clear else fighting).route(square)
+            _offer_walk(state, found[square], route)
+        found[pawn].attempts = ()  # people click a pawn to pick it up, not to end their move
+    elif state.phase == "roll":
+        found[pawn].attempts = [_ROLL]
+    elif state.phase == "fight":
+        found[pawn].attempts, found[pawn].tone = [_FIGHT], "risk"
+    return list(found.values())
+
+
+def _label(state: Town, square: Square) -> str:
+    on_exit = tile_at(square) == state.exit
+    if square in state.zombies:
+        return "A zombie on the exit" if on_exit else "A zombie"
+    return "The exit" if on_exit else ""
+
+
+def _routes(state: Town, pawn: Square, through_zombies: bool) -> Reach[Square]:
+    """The squares within the steps left, with one step into the unknown."""
+
+    def onward(square: Square) -> Iterable[Square]:
+        if square not in state.ground or (square in state.zombies and not through_zombies):
+            return ()
+        return beside(square) if tiles_left(state) else state.ground.beside[square]
+
+    return reach([pawn], onward, within=state.steps)
+
+
+def _offer_walk(state: Town, spot: Spot, route: list[Square]) -> None:
+    """The walk as far as the first zombie, where there is a new decision to make."""
+    goal, where = route[-1], bearing(route[-1], route[0])
+    stop = next((at for at, s in enumerate(route) if s in state.zombies), len(route) - 1)
+    walked = route[: stop + 1]
+    if walked != route:
+        label, spot.tone = f"Head {where}, stopping to fight on the way", "quiet"
+    elif goal in state.zombies:
+        label, spot.tone = f"Attack the zombie {where}", "risk"
+    elif goal not in state.ground:
+        label, spot.tone = f"Explore {where}", "pick"
+    else:
+        label = f"Walk {where}"
+    steps = [STEPS[beside(a).index(b)] for a, b in pairwise(walked)]
+    walk = Action(steps, label, preview=state.ground.trail(walked))
+    spot.label = "" if goal in state.zombies else spot.label  # the action says it
+    # The leap stays as an attempt, so that the rules can explain it to one who types it.
+    spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]

@@ -1,0 +1,28 @@
+"""What games are made of. The four games use nothing that is not here or in the package's root."""
+
+from ..engine.components import Components
+from ..engine.secrets import HIDDEN, Hidden, Secret
+from ..engine.wording import count, listing
+from . import piecepack
+from .areas import Area
+from .bags import deal, draw
+from .board import Board
+from .book import Book
+from .dice import die_art
+from .grids import Grid, Ground
+from .hall import Hall
+from .playable import Playable
+from .position import Position
+from .routes import Reach, reach
+from .squares import DIRECTIONS, Square, bearing, beside, reading_order
+from .steps import changes, step
+from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
+from .turns import Phases, Sealed, highest, pass_turn
+
+__all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "reach"]
+__all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
+__all__ += ["Phases", "deal", "draw", "highest", "pass_turn"]
+__all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
+__all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
+__all__ += ["Book", "Components", "Playable", "Position", "changes", "step"]
+__all__ += ["count", "listing", "piecepack"]

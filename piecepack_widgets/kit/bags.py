@@ -1,0 +1,28 @@
+"""Bags, decks and hands. Each is a list in the state, and may hold equal items.
+
+A list has no order worth hiding, because each item is picked at random when it is drawn.
+"""
+
+from typing import TypeVar
+
+from ..engine.chance import Referee
+from ..engine.stand_ins import LookedAt
+
+T = TypeVar("T")
+
+
+def draw(bag: list[T], ref: Referee) -> T:
+    """Take a random item out of a list."""
+    if not bag:
+        raise ValueError("There is nothing left to draw. Check that the list is not empty first.")
+    item = ref.pick(bag)
+    try:
+        bag.remove(item)  # the first of equal items, as a saved game cannot tell them apart
+    except LookedAt:  # the odds would have to deal every unseen item to compare them
+        del bag[next(at for at, each in enumerate(bag) if each is item)]
+    return item
+
+
+def deal(bag: list[T], ref: Referee, number: int) -> list[T]:
+    """Draw that many items, or as many as there are."""
+    return [draw(bag, ref) for _ in range(min(number, len(bag)))]

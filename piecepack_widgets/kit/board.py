@@ -1,0 +1,143 @@
+"""What every board can do: name its places, find routes, draw itself and take clicks."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
+from numbers import Integral
+from typing import Any, Generic, TypeVar
+
+from ..engine.scene import Action, Alike, Panel, Piece, Scene, Spot, Tone, View
+from ..engine.state import Move, State
+from ..engine.wording import brief
+from ..shapes import Art, Box, Point
+from . import floors
+from .areas import Area, covering
+from .clicks import add_moves
+from .playable import Playable
+from .routes import Reach, reach
+from .squares import Square
+from .tokens import token
+
+P = TypeVar("P")
+_Content = Art | int | None
+
+
+class Board(Generic[P]):
+    """`beside[place]` is a place's neighbours, and its keys are the places."""
+
+    beside: Mapping[P, tuple[P, ...]]
+
+    def cells(self, place: P) -> tuple[Square, ...]:
+        raise NotImplementedError
+
+    def floor(self) -> Sequence[Piece]:
+        """The empty board."""
+        raise NotImplementedError
+
+    def bounds(self) -> Box:
+        """What a scene of it must have in view."""
+        raise NotImplementedError
+
+    def _has(self, place: Any) -> bool:
+        return isinstance(place, str) and place in self.beside
+
+    def distances(self, *origins: P) -> Reach[P]:
+        """The steps from the nearest origin to each place. It is cached, so do not change it."""
+        return _distances(self, origins)
+
+    def route(self, start: P, goal: P, avoid: Container[P] = ()) -> list[P] | None:
+        """The places of a shortest way, from the start to the goal, or None."""
+        found = reach([start], self.beside, avoid=avoid)
+        return found.route(goal) if goal in found else None
+
+    # Drawing.
+
+    @cached_property
+    def _areas(self) -> dict[P, tuple[Area, ...]]:
+        return {}
+
+    def areas(self, place: P) -> tuple[Area, ...]:
+        """Rectangles that cover a place, the roomiest first."""
+        if not (found := self._areas.get(place)):
+            found = self._areas[place] = covering(self.cells(place))
+        return found
+
+    def centre(self, place: P) -> Point:
+        return self.areas(place)[0][:2]
+
+    def doorway(self, place: P, other: P) -> Square:
+        """The cell of a place that is nearest to another place."""
+        cells = self.cells(place)
+        return min(cells, key=lambda c: math.dist(c, self.centre(other))) if cells[1:] else cells[0]
+
+    def trail(self, route: Sequence[P]) -> list[Piece]:
+        """An arrow along a route, for an action's `preview`."""
+        legs = ((self.doorway(a, b), self.doorway(b, a)) for a, b in pairwise(route))
+        return floors.trail([point for leg in legs for point in leg])
+
+    # Clicking.
+
+    def spots(
+        self, place: P, attempts: Sequence[Action | Move] = (), label: str = "", tone: Tone = "go"
+    ) -> list[Spot]:
+        return [Spot(x, y, attempts, label, w, h, tone) for x, y, w, h in self.areas(place)]
+
+    def clickable(
+        self,
+        scene: Scene,
+        game: Playable,
+        state: State,
+        view: View,
+        besides: Container[type[Move]] = (),
+    ) -> Scene:
+        """Add the candidates to a scene, but for the classes of move that it offers already.
+
+        A move is clicked at its `place`, after a click at its `start` if it has one too. Any other
+        move is a button.
+        """
+        if view.acting:
+            others = (move for move in game.candidates(state) if type(move) not in besides)
+            judged = ((move, game.why_not(state, move) is None) for move in others)
+            add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
+        return scene
+
+    def scene(
+        self,
+        game: Playable,
+        state: State,
+        view: View,
+        pieces: Mapping[P, _Content | Sequence[_Content]],
+        prompt: str = "",
+        panels: Sequence[Panel] = (),
+    ) -> Scene:
+        """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list."""
+        drawn, copies = [*self.floor()], Counter[object]()
+        for place, held in pieces.items():
+            items = [
+                i for i in (held if isinstance(held, list | tuple) else [held]) if i is not None
+            ]
+            for item, (x, y, size) in zip(
+                items, self.areas(place)[0].slots(len(items)), strict=True
+            ):
+                seat = int(item) if isinstance(item, Integral) else None
+                art = item if seat is None else token(seat)
+                if not isinstance(art, Art):
+                    raise TypeError(f"A place holds art or a seat's number, not {brief(item)}.")
+                copies[art, place] += 1
+                name = Alike(art, place, copies[art, place])
+                drawn.append(Piece(art, x, y, name, size, seat=seat))
+        spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
+        scene = Scene(drawn, spots, panels, prompt, bounds=self.bounds())
+        return self.clickable(scene, game, state, view)
+
+    def _labelled(self) -> Iterable[P]:
+        return self.beside
+
+
+@lru_cache(maxsize=160)
+def _distances(board: Board[P], origins: tuple[P, ...]) -> Reach[P]:
+    return reach(origins, board.beside)

@@ -1,0 +1,81 @@
+"""Moves that say where they are clicked: at their `place`, after their `start` if they have one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
+from ..engine.state import Move
+from ..shapes import rect
+from .areas import Area
+
+# The rectangles of a place, and none for what is no place on the board.
+AreasOf = Callable[[Any], Sequence[Area]]
+
+
+class Picked(NamedTuple):
+    """The first click of two."""
+
+    start: Any
+
+
+def add_moves(
+    scene: Scene, moves: Iterable[tuple[Move, bool]], view: View, areas_of: AreasOf
+) -> None:
+    """Make each move clickable, which completes the scene. It comes with whether it is legal."""
+    at: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
+    starting: dict[Any, list[tuple[Move, bool]]] = defaultdict(list)
+    for move, is_legal in moves:
+        if not areas_of(place := getattr(move, "place", None)):
+            scene.buttons = [*scene.buttons, move]
+        elif areas_of(start := getattr(move, "start", None)):
+            starting[start].append((move, is_legal))
+        else:
+            at[place].append((Action([move]), is_legal))
+    movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
+    picked = view.selected.start if isinstance(view.selected, Picked) else None
+    if picked in movable:
+        _show_picked(scene, areas_of(picked))
+        at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})
+        for move, is_legal in starting[picked]:
+            at[getattr(move, "place", None)].append((Action([move]), is_legal))
+    for start, tries in starting.items():
+        if start not in movable:
+            at[start].append((Action([tries[0][0]]), False))
+        elif start != picked:
+            at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
+    scene.complete = True
+    _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
+
+
+def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:
+    for x, y, width, height in areas:
+        ring = rect(0, 0, width - 0.1, height - 0.1, "", "#ffc933", 0.07, radius=0.12)
+        scene.pieces = [*scene.pieces, Piece(ring, x, y)]
+    scene.spots = [replace(spot, attempts=()) for spot in scene.spots]
+    scene.prompt = "Click where it goes, or click it again to put it back."
+
+
+def _merge(
+    scene: Scene, at: dict[Any, list[tuple[Action, bool]]], areas_of: AreasOf, quiet: Sequence[Any]
+) -> None:
+    if not at:
+        return
+    scene.spots = spots = list(scene.spots)
+    found = {(s.x, s.y, s.width, s.height): number for number, s in enumerate(spots)}
+    for place, tries in at.items():
+        actions, legal = [a for a, _ in tries], [a for a, is_legal in tries if is_legal]
+        tone: Tone = "quiet" if place in quiet else "pick"
+        if any(action.moves for action in legal):
+            tone = "go"
+        for area in areas_of(place):
+            if area not in found:
+                found[area] = len(spots)
+                spots.append(Spot(area.x, area.y, (), "", area.width, area.height))
+            spot = spots[found[area]]
+            is_lit = spot.tone != "quiet" and spot.attempts
+            tone = spot.tone if is_lit or not legal else tone
+            spots[found[area]] = replace(spot, attempts=[*spot.attempts, *actions], tone=tone)

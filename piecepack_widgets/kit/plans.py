@@ -1,0 +1,142 @@
+"""Reading a floor plan as people type it, paste it or save it from a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection
+from itertools import dropwhile
+from typing import NamedTuple
+
+from .squares import LARGEST_SIDE, column_name, row_and_column
+
+_LONGEST_TEXT = 200_000
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNORECASE)
+_WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
+# A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
+_DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
+_FEWEST_NUMBERED = 5  # so that 1 to 4 down a side can still be marks
+
+
+class _Line(NamedTuple):
+    cells: list[str]
+    is_split: bool = False  # whether something stood between its cells
+    indent: int = 0  # the empty cells before the first
+
+
+def read_plan(text: str, marks: Collection[str], legend: str) -> list[str]:
+    """The rows, a character a cell. Every error starts with "board:"."""
+    if len(text) > _LONGEST_TEXT:
+        raise ValueError(f"board: a plan has at most {LARGEST_SIDE} x {LARGEST_SIDE} cells.")
+    text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+    if _FILE_NAME.fullmatch(name := text.strip()):
+        raise ValueError(
+            f"board: {name!r} looks like the name of a file, and text is read as the plan itself. "
+            f"Pass pathlib.Path({name!r})."
+        )
+    lines = [line for line in map(_split, text.splitlines()) if line.cells]
+    if not lines:
+        raise ValueError("board: the plan is empty.")
+    rows = _without_headings(_without_captions(lines, marks))
+    _check(rows, marks, legend)
+    return ["".join(row.cells) for row in rows]
+
+
+def _split(line: str) -> _Line:
+    line = line.strip(" ")
+    separator = max("\t,;|", key=line.strip().count)
+    try:
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    except csv.Error:
+        cells = [line]
+    cells = [_undressed(cell.strip()) for cell in cells]
+    filled = [at for at, cell in enumerate(cells) if cell]
+    if len(filled) > 1:
+        return _Line(cells[filled[0] : filled[-1] + 1], True, filled[0])
+    whole = "".join(cells)
+    words = whole.split()
+    if words[1:] and all(len(word) == 1 or word.isdigit() or len(words) > 26 for word in words):
+        return _Line(words, True)
+    if len(words) == 2 and words[0].isdigit():
+        return _Line(words, True)
+    return _Line(list(whole))
+
+
+def _undressed(cell: str) -> str:
+    found = _DRESSED.fullmatch(cell)
+    return found[found.lastindex or 0] if found else cell
+
+
+def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]:
+    """Drop a title above and notes below, but never what may be a mistyped row."""
+    width = _usual_length(lines)
+
+    def is_caption(line: _Line) -> bool:
+        cells, gap = line.cells, abs(len(line.cells) - width)
+        strays = sum(cell not in marks for cell in cells)
+        symbols = sum(cell in marks and not cell.isalnum() for cell in cells)
+        if line.is_split and _is_heading(cells):
+            return False
+        if not _WORD.search("".join(cells)):
+            return 2 * strays >= len(cells)
+        if not strays:
+            return not symbols and gap > 1
+        return gap > 3 or strays > symbols or 4 * strays > len(cells)
+
+    kept = list(dropwhile(is_caption, lines))
+    return list(dropwhile(is_caption, kept[::-1]))[::-1] or lines
+
+
+def _usual_length(lines: list[_Line]) -> int:
+    lengths = Counter(len(line.cells) for line in lines)
+    return max(lengths, key=lengths.__getitem__)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    letters = [column_name(x) for x in range(min(len(cells), LARGEST_SIDE))]
+    return _are_numbers(cells) or (len(cells) > 2 and [*map(str.lower, cells)] == letters)
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    runs = ([str(first + at) for at in range(len(cells))] for first in (0, 1))
+    return len(cells) >= _FEWEST_NUMBERED and cells in runs
+
+
+def _without_headings(lines: list[_Line]) -> list[_Line]:
+    """Drop row numbers, and a line of column names or numbers."""
+    top = lines[0].cells
+    has_top = len(lines) > 1 and _is_heading(top) and (lines[0].is_split or top[0] == "a")
+    body = lines[has_top:]
+    firsts = [line.cells[0] for line in body]
+    counted = any(firsts == [str(n + at) for at in range(len(body))] for n in (0, 1))
+    if counted and all(line.is_split for line in body) and (has_top or _are_numbers(firsts)):
+        rests = (line.cells[1:] for line in body)
+        return [_Line(list(rest[0]) if len(rest) == 1 else rest) for rest in rests]
+    # Capitals alone may be a row of rooms, and so may any letters with nothing between them.
+    return body if has_top and lines[0].is_split and not top[0].isupper() else lines
+
+
+def _check(rows: list[_Line], marks: Collection[str], legend: str) -> None:
+    lengths = [len(row.cells) for row in rows]
+    if max(len(rows), *lengths) > LARGEST_SIDE:
+        raise ValueError(
+            f"board: the plan is {max(lengths)} x {len(rows)} cells, "
+            f"and the most is {LARGEST_SIDE} x {LARGEST_SIDE}."
+        )
+    margin = min((row.indent for row in rows if row.is_split), default=0)
+    for y, row in enumerate(rows):
+        for x, mark in enumerate([""] * (row.indent - margin) + row.cells):
+            if mark not in marks:
+                what = repr(mark[:20]) if mark else "an empty cell"
+                place = row_and_column((x, y))
+                raise ValueError(f"board: {what} at {place} is not allowed. {legend}")
+    width = _usual_length(rows)  # blame the odd row out, even when it is the first
+    for y, length in enumerate(lengths):
+        if length != width:
+            raise ValueError(
+                f"board: the rows are ragged at {row_and_column((min(length, width), y))}. "
+                f"That row has {length} cells, and row {lengths.index(width) + 1} has {width}."
+            )

@@ -1,0 +1,60 @@
+"""Steps of a game's rules that a house rule can change.
+
+They are functions and not methods, because a user's class may already have any name.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from ..engine.wording import brief
+
+G = TypeVar("G")
+R = TypeVar("R")
+P = ParamSpec("P")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R]:
+    """Mark a function that takes the game first, so that a subclass can change it."""
+
+    versions: dict[type, Callable[..., R]] = {}
+
+    def version_for(kind: type) -> Callable[..., R]:
+        members = {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
+        version: Callable[..., R] = usual
+        for member in members.values():
+            if getattr(member, "changed_step", None) is call:
+                version = partial(_changed, member, version)
+        versions[kind] = version
+        return version
+
+    @wraps(usual)
+    def call(game: G, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        version = versions.get(type(game)) or version_for(type(game))
+        return version(game, *args, **kwargs) if kwargs else version(game, *args)
+
+    vars(call)["is_step"] = True
+    return call
+
+
+def _changed(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
+    return method(game, partial(earlier, game), *args, **kwargs)
+
+
+def changes(changed: Callable[..., Any]) -> Callable[[F], F]:
+    """Mark a method, of any name, to be called in place of a step.
+
+    After `self` it is given `usual`, the step as it was, and then the step's other arguments.
+    """
+    if not getattr(changed, "is_step", False):
+        name = getattr(changed, "__name__", None) or brief(changed)
+        raise TypeError(f"{name} is not a step that a house rule can change.")
+
+    def mark(method: F) -> F:
+        vars(method)["changed_step"] = changed
+        return method
+
+    return mark

@@ -1,0 +1,104 @@
+"""Whose turn it is, which part of it, choices that are made together, and who has won."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+from ..engine.rules import Outcome, Refusal, Rule
+from ..engine.secrets import Among, Hidden
+from ..engine.state import Move, State
+from .playable import Playable
+
+
+def pass_turn(
+    game: Playable,
+    state: State,
+    *,
+    out: Container[int] = (),
+    missed: list[int] | None = None,
+    extra: bool = False,
+) -> list[int]:
+    """Give the turn to the next seat, and begin a round on coming back to `state.first`.
+
+    Seats that are `out` are passed over. `missed` has the turns that each seat must still miss,
+    and is counted down. With `extra`, the seat goes again unless it is out. Returns the seats that
+    missed a turn.
+    """
+    players, skipped = game.players, list[int]()
+    if extra and state.seat not in out:
+        return skipped
+    if out and all(seat in out for seat in range(players)):
+        raise ValueError("Every seat is out, so the game needs an outcome and not another turn.")
+    while True:
+        state.seat = seat = (state.seat + 1) % players
+        state.round += seat == state.first
+        if seat not in out:
+            if not (missed and missed[seat] > 0):
+                return skipped
+            missed[seat] -= 1
+            skipped.append(seat)
+
+
+class Phases:
+    """The parts of a turn in order, for a state with a `phase`.
+
+    Each is given the refusal for a move of another phase, and then its own classes of move:
+    `Phases(roll=(ROLL.refuse("Roll first."), Roll), walk=(WALK.refuse("Walk."), Step, Stop))`.
+    """
+
+    def __init__(self, **phases: tuple[Refusal, *tuple[type[Move], ...]]) -> None:
+        self._refusals = {name: phase[0] for name, phase in phases.items()}
+        self._next = dict(zip(phases, [*phases][1:] + [*phases][:1], strict=True))
+        named = {kind for phase in phases.values() for kind in phase[1:]}
+        self._untimely = {name: named.difference(phase[1:]) for name, phase in phases.items()}
+
+    def why_not(self, state: Any, move: Move) -> Refusal | None:
+        """A move whose class no phase names suits them all."""
+        return self._refusals[state.phase] if type(move) in self._untimely[state.phase] else None
+
+    def refusal(self, state: Any) -> Refusal:
+        """What the present phase says to a move that is out of order."""
+        return self._refusals[state.phase]
+
+    def after(self, phase: str) -> str:
+        """The next phase. After the last comes the first."""
+        return self._next[phase]
+
+
+class Sealed(Hidden):
+    """Choices that the seats make one by one in secret, and show together.
+
+    `field` is a list in the state with None for each seat. `among` is what a seat could have
+    chosen: a list, or a function of the game, the state and that seat.
+    """
+
+    def __init__(self, field: str, among: Among) -> None:
+        super().__init__(among=among, **{field: "owner"})  # type: ignore[arg-type]
+        self._field = field
+
+    def choose(
+        self, game: Playable, state: State, choice: object, *, out: Container[int] = ()
+    ) -> list[Any] | None:
+        """Seal the choice of the seat to move, and pass the turn.
+
+        After the last seat's it returns them all, with None for any that is `out`, and the field
+        is empty again.
+        """
+        if choice is None or isinstance(choice, list | dict | set):
+            raise ValueError(f"A sealed choice is one value, such as a tuple, and not {choice!r}.")
+        choices = getattr(state, self._field)
+        choices[state.seat] = choice
+        pass_turn(game, state, out=out)
+        if any(each is None and seat not in out for seat, each in enumerate(choices)):
+            return None
+        setattr(state, self._field, [None] * game.players)
+        return list(choices)
+
+
+def highest(scores: Sequence[Any] | Mapping[int, Any], rule: Rule) -> Outcome:
+    """A win for the seat with the highest score, or a shared one. With no scores, no winner."""
+    by_seat = scores if isinstance(scores, Mapping) else dict(enumerate(scores))
+    best = max(by_seat.values(), default=None)
+    winners = tuple(seat for seat, score in by_seat.items() if score == best)
+    return Outcome("shared" if winners[1:] else "win" if winners else "no_winner", winners, rule)

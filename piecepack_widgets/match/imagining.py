@@ -1,0 +1,148 @@
+"""Every way that a move can fall, as far as one seat can know."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from typing import TypeVar
+
+from ..engine.chance import Die, Referee
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
+from ..engine.rules import Rule
+from ..engine.secrets import facts_for, unknowns
+from ..engine.stand_ins import LookedAt, StandIn
+from ..engine.state import Move, State
+from ..engine.wording import fill
+
+T = TypeVar("T")
+_MOST_CHANCES_IN_A_MOVE = 64
+
+
+class TooManyOutcomes(ValueError):
+    """The move can fall in more ways than can be listed."""
+
+
+class Branch(Referee):
+    """Follows a path of choices, takes the first option beyond it, and notes each fork."""
+
+    def __init__(self, path: list[int], game: AnyGame, seat: int) -> None:
+        self.path, self._game, self._seat = path, game, seat
+        self.widths: list[int] = []
+        self.ways, self.out_of = 1, 1
+        self.is_possible = True
+        self._said: list[tuple[str, str, dict[str, object]]] = []
+        self._picked: list[int] = []
+        self._picks = 0
+
+    def choose(self, options: int, weights: Sequence[int] | None = None) -> int:
+        depth = len(self.widths)
+        if depth == _MOST_CHANCES_IN_A_MOVE:
+            raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
+        if depth == len(self.path):
+            self.path.append(0)
+        if weights is None:
+            self.widths.append(options)
+            self.out_of *= options
+            return self.path[depth]
+        possible = [at for at, weight in enumerate(weights) if weight]
+        chosen = possible[self.path[depth]]
+        self.widths.append(len(possible))
+        self.ways *= weights[chosen]
+        self.out_of *= sum(weights)
+        return chosen
+
+    def start_again(self) -> None:
+        """Run the move from its beginning, with the chance that has fallen so far."""
+        self._said, self._picks = [], 0
+
+    def roll(self, die: Die) -> int:
+        return self.pick(die.faces)
+
+    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+        if self._picks == len(self._picked):
+            self._picked.append(self.choose(len(items), weights))
+        self._picks += 1
+        return items[self._picked[self._picks - 1]]
+
+    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
+        self._said.append((gist, template, facts_for(self._game, facts, self._seat)))
+
+    def story(self, names: Sequence[str]) -> tuple[str, bool]:
+        """What happened, and whether the rules summed it up in gists."""
+        gists = [fill(gist, facts, names) for gist, _, facts in self._said if gist]
+        told = ", ".join(gists) or " ".join(fill(t, facts, names) for _, t, facts in self._said)
+        return told or "Nothing happens.", bool(gists)
+
+
+Story = tuple[str, bool]
+Run = Callable[[Branch], Story]
+
+
+def branches(game: AnyGame, seat: int, run: Run) -> Iterator[tuple[Branch, Story]]:
+    path: list[int] = []
+    while True:
+        branch = Branch(path, game, seat)
+        yield branch, run(branch)
+        while path and path[-1] + 1 == branch.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
+
+
+class Trying:
+    """A move in a position. Its methods are the ways to run it down one branch."""
+
+    def __init__(
+        self, game: AnyGame, state: State, move: Move, seat: int, names: Sequence[str]
+    ) -> None:
+        self._game, self._state, self._move = game, state, move
+        self._seat, self._names = seat, names
+
+    def _play(self, state: State, branch: Branch) -> Story:
+        game, move = self._game, self._move
+        if game.has_secrets and self._seat != state.seat:
+            # To see a rival make a move is to learn that it could be made.
+            branch.is_possible = move in game.candidates(state) and not game.why_not(state, move)
+        if branch.is_possible:
+            game.apply(state, move, branch)
+        return branch.story(self._names)
+
+    def as_it_is(self, branch: Branch) -> Story:
+        return self._play(self._state.copy(), branch)
+
+    def redealt(self, branch: Branch, seed: int | None = None) -> Story:
+        """With all that the seat cannot see dealt again, by the branch or else from a seed."""
+        state = self._state.copy()
+        ours(self._game).redeal(state, self._seat, branch if seed is None else Referee(seed))
+        return self._play(state, branch)
+
+    def can_deal_on_demand(self) -> bool:
+        """Rules compare some items with `is`, and then a stand-in would go unnoticed."""
+        groups = unknowns(self._game, self._state, self._seat)
+        return not ours(self._game).supplies("redeal") and not any(
+            isinstance(item, bool | Enum) for group in groups for item in group.items
+        )
+
+    def dealt_on_demand(self, branch: Branch) -> Story:
+        """Only the unseen items that the rules look at are dealt, so a large deck costs little."""
+        dealt: dict[tuple[int, int], int] = {}  # which item of its group lies in each slot
+        while True:
+            state = self._state.copy()
+            groups = unknowns(self._game, state, self._seat)
+            for group, (slots, items) in enumerate(groups):
+                for at, (holder, key, _, _) in enumerate(slots):
+                    known = dealt.get((group, at))
+                    holder[key] = StandIn((group, at)) if known is None else items[known]
+            try:
+                return self._play(state, branch)
+            except LookedAt as look:
+                group = look.args[0][0]
+                taken = {item for (other, _), item in dealt.items() if other == group}
+                left = {at: repr(i) for at, i in enumerate(groups[group].items) if at not in taken}
+                one_of_each, copies = {i: at for at, i in left.items()}, Counter(left.values())
+                chosen = branch.choose(len(copies), list(copies.values()))
+                dealt[look.args[0]] = list(one_of_each.values())[chosen]
+                branch.start_again()

@@ -1,1 +1,0 @@
-"""Components that several games share."""

@@ -1,0 +1,127 @@
+"""The four games use only what a user's game may, and a user's game may use almost any name."""
+
+import ast
+import importlib
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+import piecepack_widgets as pw
+from tests.kit.examples import example
+from tests.widgets.hands import press
+
+PACKAGE = Path(pw.__file__).parent
+GAMES = {name.lower(): name for name in ("PieceHack", "ZombiePack", "ShambleCon", "SwagCon")}
+PUBLIC = {module.__name__: module for module in (pw, pw.kit, pw.shapes, pw.piecepack)}
+
+
+def private_imports(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (each.name for each in node.names if each.name.startswith(pw.__name__))
+        elif isinstance(node, ast.ImportFrom) and node.level > 1:
+            yield node.module
+        elif isinstance(node, ast.ImportFrom) and (node.module or "").startswith(pw.__name__):
+            public = PUBLIC[node.module].__all__ if node.module in PUBLIC else ()
+            yield from (each.name for each in node.names if each.name not in public)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "piecepack":
+            yield from [node.attr] * (node.attr not in pw.piecepack.__all__)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from ...engine import game",
+        "from piecepack_widgets.engine.game import Game",
+        "from piecepack_widgets.kit import floors",
+        "import piecepack_widgets.match",
+        "piecepack.symbol",
+    ],
+)
+def test_a_private_import_is_noticed(source):
+    assert list(private_imports(source))
+
+
+@pytest.mark.parametrize("folder", GAMES)
+def test_a_game_imports_only_public_names_and_has_the_same_files_as_the_others(folder):
+    files = sorted((PACKAGE / "games" / folder).glob("*.py"))
+    assert [name for f in files for name in private_imports(f.read_text(encoding="utf-8"))] == []
+    assert {f.name for f in files} == {f.name for f in PACKAGE.glob("games/*/*.py")}
+    assert getattr(pw, GAMES[folder]).__bases__ == (pw.Game,)
+
+
+@pytest.mark.parametrize("folder", GAMES)
+def test_a_copy_of_a_games_folder_works_as_a_users_game(folder, tmp_path, monkeypatch):
+    shutil.copytree(PACKAGE / "games" / folder, tmp_path / f"my_{folder}")
+    monkeypatch.syspath_prepend(tmp_path)
+    mine = getattr(importlib.import_module(f"my_{folder}"), GAMES[folder])
+    assert pw.check_game(mine, moves=60)
+    assert repr(pw.Match(mine, 1)) == repr(pw.Match(getattr(pw, GAMES[folder]), 1))
+
+
+@pytest.mark.parametrize("module", ["kit", *GAMES])
+def test_the_manual_names_all_that_is_public(module):
+    page = "kit" if module == "kit" else "house-rules"
+    text = (PACKAGE.parent / "docs" / f"{page}.md").read_text(encoding="utf-8")
+    assert {
+        name for name in getattr(pw, module).__all__ if not re.search(rf"\b{name}\b", text)
+    } <= {"ShambleCon"}
+
+
+def test_the_stub_lists_the_public_names_from_where_they_are():
+    names = {"__name__": pw.__name__, "__package__": pw.__name__}
+    exec((PACKAGE / "__init__.pyi").read_text(encoding="utf-8"), names)
+    listed = {name: value for name, value in names.items() if not name.startswith("__")}
+    assert listed == {name: getattr(pw, name) for name in pw.__all__}
+
+
+def own_method(self, a, b, c, d):
+    return "mine"
+
+
+CLASHES = {"a method": own_method, "an option": pw.option(3, "Mine.", 1, 9)}
+
+
+@pytest.mark.parametrize("clash", CLASHES)
+@pytest.mark.parametrize(
+    ("parent", "name"),
+    [
+        *((pw.Game, name) for name in ("moves", "rules", "options", "apply", "declared")),
+        (pw.PieceHack, "enter"),
+        (pw.SwagCon, "move_pawn"),
+    ],
+)
+def test_a_name_that_nothing_can_do_without_is_refused_at_once(parent, name, clash):
+    with pytest.raises(TypeError, match=f"Mine uses the name '{name}' .* another name"):
+        type("Mine", (parent,), {name: CLASHES[clash]})
+
+
+OPTIONAL = ["settle", "summary", "word", "lesson", "scene", "describe", "measure", "faults"]
+OPTIONAL += ["greedy", "progress", "holders", "footprint", "win_chance", "supplies", "replace"]
+OPTIONAL += ["arrange", "without", "redeal", "rules_in_force"]
+
+
+@pytest.mark.parametrize("clash", CLASHES)
+@pytest.mark.parametrize("name", OPTIONAL)
+def test_any_other_name_stays_the_users_and_everything_works(name, clash, tmp_path):
+    kind = type("Mine", (example("gallery").NineHoles,), {name: CLASHES[clash]})
+    game = kind()
+    assert getattr(game, name) == 3 or getattr(game, name)(1, 2, 3, 4) == "mine"
+    assert pw.check_game(game, moves=12)
+    assert "Three of your pegs" in pw.rulebook(game)._repr_html_()
+    assert repr(pw.simulate(game, games=2, max_rounds=9, progress=False))
+    table = pw.play(pw.Match(game, position={}))
+    for label in ("Rules", "Play in words", "Hint", "Play the hint"):
+        press(table, label)
+    assert not table._failure.value
+    table.match.save(tmp_path / "game.json")
+    assert pw.load(tmp_path / "game.json", kind).history
+    table.close()
+
+
+def test_a_name_that_only_a_match_needs_is_refused_there():
+    kind = type("Mine", (example("gallery").NineHoles,), {"rule": pw.option("plain", "Mine.")})
+    with pytest.raises(TypeError, match="Mine uses the name 'rule'"):
+        pw.Match(kind)
