@@ -89,7 +89,7 @@ class _Session:
         self._credit -= _WORK_A_MOVE
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
-            _run(trial, secrecy.views, secrecy.guessable, secrecy.narration)
+            _run(trial, secrecy.views, secrecy.guessable, secrecy.narration, secrecy.sealed_choices)
         if not trial.node.state.outcome:
             positions.candidates(trial)
             _run(trial, positions.notation, positions.odds, positions.greedy, self._clicks)

@@ -12,9 +12,11 @@ from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import as_seen, declared_secrets, unknowns
 from ..engine.state import Move, State
+from ..engine.wording import listing
+from ..kit import Sealed
 from ..match.recorder import ImpossibleChance, Recorder
 from .scenes import view_in_code
-from .snapshot import snapshot
+from .snapshot import differences, snapshot
 from .trial import Trial
 
 _LEAK = "A secret leaks"
@@ -127,14 +129,10 @@ def narration(trial: Trial) -> None:
         twin = _redealt(trial, before, None, seed)
         if node.move in game.moves(twin):
             changes["a secret"] = twin, node.move, rolls, draws
-        if declared_secrets(game):
-            changes["a secret choice"] = before, sampler.choice(game.moves(before)), rolls, draws
     for what, change in changes.items():
         imagined = _tell(trial, *change)
         if not (real and imagined and _only_secrets_differ(trial, real.state, imagined.state)):
             continue
-        if what == "a secret choice" and before and _look_alike(trial, real, imagined, before.seat):
-            continue  # such as turning to one of two cards that the mover cannot see either
         probe = _probe(trial, change, seed if what == "a secret" else None)
         if real.story != imagined.story:
             text = f"The log tells of {what}, and every seat hears what ref.say is given."
@@ -142,6 +140,29 @@ def narration(trial: Trial) -> None:
         elif before and real.dice != imagined.dice:
             text = "A die decides a secret, and the table shows every die. Use ref.pick."
             trial.fault(_LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def sealed_choices(trial: Trial) -> None:
+    """While a choice is still sealed, nothing that an onlooker sees may tell which it was."""
+    game, node = trial.game, trial.node
+    if not (node.parent and (real := _tell(trial, node.parent.state, node.move, *node.chance))):
+        return
+    before, move = node.parent.state, trial.sampler.choice(game.moves(node.parent.state))
+    other = _tell(trial, before, move, *node.chance)
+    for sealed in (each for each in declared_secrets(game) if isinstance(each, Sealed)):
+        states = (before, real.state, other.state) if other else ()
+        choices = [getattr(state, sealed.field)[before.seat] for state in states]
+        if not other or [choice is None for choice in choices] != [True, False, False]:
+            continue
+        probe = _probe(trial, (before, move, *node.chance), None)
+        seen = [snapshot(as_seen(game, state, None)) for state in states[1:]]
+        if real.story != other.story:
+            text = "The log tells of a sealed choice, and every seat hears what ref.say is given."
+            trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
+        elif fields := differences(*seen):
+            text = f"A sealed choice shows in {listing(fields)}. Change that only at the reveal."
+            same = f"assert match.state.{fields[0]} == state.{fields[0]}"
+            trial.fault(_LEAK, text, [*probe, same], "sealed")
 
 
 def _tell(
@@ -168,11 +189,6 @@ def _tell(
 def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
     seen = [snapshot(_redealt(trial, state, None, 0)) for state in (one, other)]
     return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
-
-
-def _look_alike(trial: Trial, one: _Telling, other: _Telling, seat: int) -> bool:
-    first, second = (snapshot(as_seen(trial.game, each.state, seat)) for each in (one, other))
-    return bool(first == second)
 
 
 def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:

@@ -12,6 +12,7 @@ from types import FunctionType
 from typing import Any, TypeVar, cast
 
 from .options import Option
+from .secrets import as_seen
 
 G = TypeVar("G")
 
@@ -57,6 +58,8 @@ def _serves(given: Any, meant: Any, name: str) -> bool:
         return name == "declared" and isinstance(given, dict)
     if isinstance(meant, tuple) or name == "rules_in_force":
         return isinstance(value, Iterable) and not isinstance(value, str)
+    if name == "blurb":
+        return value is None or isinstance(value, str)
     return name != "players" or value is None or hasattr(value, "__index__")
 
 
@@ -97,5 +100,9 @@ class _Unhidden:
     def __getattr__(self, name: str) -> Any:
         if not (base := self._game._clashes.get(name)):
             return getattr(self._game, name)
-        meant = vars(base)[name]
-        return meant.__get__(self._game) if hasattr(meant, "__get__") else meant
+        game, meant = self._game, vars(base)[name]
+        versions = (vars(kind)[name] for kind in type(game).__mro__[1:] if name in vars(kind))
+        inherited = next((v for v in versions if callable(v) and _serves(v, meant, name)), meant)
+        if name in ("scene", "describe"):
+            return lambda state, view: inherited(game, as_seen(game, state, view.seat), view)
+        return inherited.__get__(game) if hasattr(inherited, "__get__") else inherited

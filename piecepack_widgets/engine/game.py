@@ -58,6 +58,9 @@ class Game(Generic[S]):
         cls.declared = declared
         if "title" not in vars(cls):
             cls.title = cls.__name__
+        parents = [base for base in cls.__bases__[::-1] if issubclass(base, Game)]
+        if parents[1:] and "rules" not in vars(cls):
+            cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
         members = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
         cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden | Components))
         if any(isinstance(each, Hidden) for each in cls._declarations):

@@ -93,12 +93,12 @@ class Hidden:
 
 def _slots(holder: Any, key: Any, owner: Any) -> list[Slot]:
     value, found = holder[key], []
-    if not isinstance(value, list | dict):
-        if isinstance(value, set):
-            raise TypeError("Keep hidden items in a list, not in a set.")
+    if type(value) is set:
+        raise TypeError("Keep hidden items in a list, not in a set.")
+    if not issubclass(type(value), _HOLDERS):  # `isinstance` would count as a look at a stand-in
         return [] if value is None else [(holder, key, owner, value)]
     for inner, item in enumerate(value) if isinstance(value, list) else value.items():
-        if isinstance(item, _HOLDERS):
+        if issubclass(type(item), _HOLDERS):
             found += _slots(value, inner, inner if owner is None else owner)
         elif item is not None:
             found.append((value, inner, inner if owner is None else owner, item))
@@ -172,6 +172,9 @@ class Secret:
     def __init__(self, state: State, field: str, *keys: Any, instead: str = "something") -> None:
         self._state, self._field, self._keys, self._instead = state, field, keys, instead
 
+    def __str__(self) -> NoReturn:
+        raise TypeError("A Secret has no text of its own. Pass it to ref.say as a fact.")
+
     def _told_to(self, game: Any, viewer: int | None) -> object:
         state, field = self._state, self._field
         holder, key = vars(state), field
@@ -184,7 +187,7 @@ class Secret:
                 return self._instead
         return (
             ", ".join(str(slot[3]) for slot in slots)
-            if isinstance(holder[key], _HOLDERS)
+            if issubclass(type(holder[key]), _HOLDERS)
             else holder[key]
         )
 

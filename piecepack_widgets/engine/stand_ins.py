@@ -21,6 +21,15 @@ class StandIn:
         return _look(self)
 
 
+def alike(items: list[Any]) -> list[int]:
+    """Weights for a draw. Stand-ins from one pack could be each other, so one serves for all."""
+    weights, firsts = [0] * len(items), dict[int, int]()
+    for at, item in enumerate(items):
+        pack = object.__getattribute__(item, "_slot")[0] if type(item) is StandIn else None
+        weights[at if pack is None else firsts.setdefault(pack, at)] += 1
+    return weights
+
+
 def _look(stand_in: StandIn, *_: object) -> NoReturn:
     raise LookedAt(object.__getattribute__(stand_in, "_slot"))
 

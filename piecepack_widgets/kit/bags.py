@@ -6,7 +6,7 @@ A list has no order worth hiding, because each item is picked at random when it 
 from typing import TypeVar
 
 from ..engine.chance import Referee
-from ..engine.stand_ins import LookedAt
+from ..engine.stand_ins import LookedAt, StandIn, alike
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ def draw(bag: list[T], ref: Referee) -> T:
     """Take a random item out of a list."""
     if not bag:
         raise ValueError("There is nothing left to draw. Check that the list is not empty first.")
-    item = ref.pick(bag)
+    item = ref.pick(bag, alike(bag) if type(bag[-1]) is StandIn else None)
     try:
         bag.remove(item)  # the first of equal items, as a saved game cannot tell them apart
     except LookedAt:  # the odds would have to deal every unseen item to compare them

@@ -120,9 +120,7 @@ class Board(Generic[P]):
             items = [
                 i for i in (held if isinstance(held, list | tuple) else [held]) if i is not None
             ]
-            for item, (x, y, size) in zip(
-                items, self.areas(place)[0].slots(len(items)), strict=True
-            ):
+            for item, (x, y, size) in zip(items, self._stage(place).slots(len(items)), strict=True):
                 seat = int(item) if isinstance(item, Integral) else None
                 art = item if seat is None else token(seat)
                 if not isinstance(art, Art):
@@ -133,6 +131,10 @@ class Board(Generic[P]):
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         scene = Scene(drawn, spots, panels, prompt, bounds=self.bounds())
         return self.clickable(scene, game, state, view)
+
+    def _stage(self, place: P) -> Area:
+        """Where a place's pieces stand."""
+        return self.areas(place)[0]
 
     def _labelled(self) -> Iterable[P]:
         return self.beside

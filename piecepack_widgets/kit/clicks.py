@@ -25,7 +25,7 @@ class Picked(NamedTuple):
 def add_moves(
     scene: Scene, moves: Iterable[tuple[Move, bool]], view: View, areas_of: AreasOf
 ) -> None:
-    """Make each move clickable, which completes the scene. It comes with whether it is legal."""
+    """Make each move clickable. It comes with whether it is legal."""
     at: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
     starting: dict[Any, list[tuple[Move, bool]]] = defaultdict(list)
     for move, is_legal in moves:
@@ -47,7 +47,7 @@ def add_moves(
             at[start].append((Action([tries[0][0]]), False))
         elif start != picked:
             at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
-    scene.complete = True
+    scene.complete |= bool(starting)  # or the moves behind a first click would get buttons
     _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
 
 

@@ -11,6 +11,7 @@ from ..engine.scene import Piece
 from ..engine.wording import brief
 from ..shapes import INK, Box, text
 from . import floors
+from .areas import Area
 from .board import Board
 from .plans import read_plan
 from .routes import reach
@@ -130,6 +131,9 @@ class Hall(Board[str]):
         if not self.is_huge:
             return self.beside
         return self.in_order({*self.rooms, *reach(near, self.beside, within=_NEARBY)})
+
+    def _stage(self, place: str) -> Area:
+        return self.areas(place)[0].below(0.42 * (place in self.rooms))  # under a room's name
 
     def _labelled(self) -> Iterable[str]:
         return self.worth_a_spot(())

@@ -37,7 +37,8 @@ def read_plan(text: str, marks: Collection[str], legend: str) -> list[str]:
             f"board: {name!r} looks like the name of a file, and text is read as the plan itself. "
             f"Pass pathlib.Path({name!r})."
         )
-    lines = [line for line in map(_split, text.splitlines()) if line.cells]
+    drawn = (line for line in text.splitlines() if line.strip(" \t-=:|+_"))
+    lines = [line for line in map(_split, drawn) if line.cells]
     if not lines:
         raise ValueError("board: the plan is empty.")
     rows = _without_headings(_without_captions(lines, marks))
@@ -60,8 +61,8 @@ def _split(line: str) -> _Line:
     words = whole.split()
     if words[1:] and all(len(word) == 1 or word.isdigit() or len(words) > 26 for word in words):
         return _Line(words, True)
-    if len(words) == 2 and words[0].isdigit():
-        return _Line(words, True)
+    if len(words) == 2 and (number := re.fullmatch(r"(\d+)[.:)]?", words[0])):
+        return _Line([number[1], words[1]], True)
     return _Line(list(whole))
 
 
@@ -73,21 +74,40 @@ def _undressed(cell: str) -> str:
 def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]:
     """Drop a title above and notes below, but never what may be a mistyped row."""
     width = _usual_length(lines)
+    has_small_rooms = any(cell.islower() for line in lines[1:-1] for cell in line.cells)
 
     def is_caption(line: _Line) -> bool:
-        cells, gap = line.cells, abs(len(line.cells) - width)
+        cells, text = line.cells, "".join(line.cells)
         strays = sum(cell not in marks for cell in cells)
         symbols = sum(cell in marks and not cell.isalnum() for cell in cells)
-        if line.is_split and _is_heading(cells):
+        gap = abs(len(cells) - width)
+        if (line.is_split and _is_heading(cells)) or _holds_a_row(text, width, marks):
             return False
-        if not _WORD.search("".join(cells)):
+        if not (_WORD.search(text) or "=" in text):
             return 2 * strays >= len(cells)
         if not strays:
-            return not symbols and gap > 1
-        return gap > 3 or strays > symbols or 4 * strays > len(cells)
+            is_word = (
+                text[1:].islower()
+                and [*text.lower()] != sorted(text.lower())
+                and not has_small_rooms
+            )
+            return not symbols and (gap > 1 or (is_word and len(lines) > 2))
+        return gap > 3 or strays > symbols or 4 * strays > len(cells) or "=" in text
 
     kept = list(dropwhile(is_caption, lines))
     return list(dropwhile(is_caption, kept[::-1]))[::-1] or lines
+
+
+def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
+    """As a row with a note beside it does."""
+    text = text.replace(" ", "")
+    return any(
+        all(mark in marks for mark in part)
+        and not any(word[0].islower() for word in _WORD.finditer(part))
+        and not (part.isalnum() and _WORD.search(part))
+        for start in range(min(len(text) - width, LARGEST_SIDE) + 1)
+        for part in [text[start : start + width]]
+    )
 
 
 def _usual_length(lines: list[_Line]) -> int:
@@ -100,9 +120,9 @@ def _is_heading(cells: list[str]) -> bool:
     return _are_numbers(cells) or (len(cells) > 2 and [*map(str.lower, cells)] == letters)
 
 
-def _are_numbers(cells: list[str]) -> bool:
-    runs = ([str(first + at) for at in range(len(cells))] for first in (0, 1))
-    return len(cells) >= _FEWEST_NUMBERED and cells in runs
+def _are_numbers(cells: list[str], fewest: int = _FEWEST_NUMBERED) -> bool:
+    runs = [[str(first + at) for at in range(len(cells))] for first in (0, 1)]
+    return len(cells) >= fewest and (cells in runs or cells[::-1] in runs)
 
 
 def _without_headings(lines: list[_Line]) -> list[_Line]:
@@ -110,13 +130,15 @@ def _without_headings(lines: list[_Line]) -> list[_Line]:
     top = lines[0].cells
     has_top = len(lines) > 1 and _is_heading(top) and (lines[0].is_split or top[0] == "a")
     body = lines[has_top:]
-    firsts = [line.cells[0] for line in body]
-    counted = any(firsts == [str(n + at) for at in range(len(body))] for n in (0, 1))
-    if counted and all(line.is_split for line in body) and (has_top or _are_numbers(firsts)):
+    firsts = [line.cells[0] for line in body if line.is_split]
+    if len(firsts) == len(body) and _are_numbers(firsts, 1 if has_top else _FEWEST_NUMBERED):
         rests = (line.cells[1:] for line in body)
         return [_Line(list(rest[0]) if len(rest) == 1 else rest) for rest in rests]
-    # Capitals alone may be a row of rooms, and so may any letters with nothing between them.
-    return body if has_top and lines[0].is_split and not top[0].isupper() else lines
+    if not (has_top and lines[0].is_split):
+        return lines
+    # Capitals may be a row of rooms, unless that would put one of them in two blocks.
+    elsewhere = {cell for line in body for cell in line.cells} - {*body[0].cells}
+    return lines if top[0].isupper() and elsewhere.isdisjoint(top) else body
 
 
 def _check(rows: list[_Line], marks: Collection[str], legend: str) -> None:

@@ -23,11 +23,11 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
     versions: dict[type, Callable[..., R]] = {}
 
     def version_for(kind: type) -> Callable[..., R]:
-        members = {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
         version: Callable[..., R] = usual
-        for member in members.values():
-            if getattr(member, "changed_step", None) is call:
-                version = partial(_changed, member, version)
+        for base in reversed(kind.__mro__):
+            for name, member in vars(base).items():
+                if _step_of(member) is call and not _is_replaced(kind, base, name):
+                    version = partial(_changed, member, version)
         versions[kind] = version
         return version
 
@@ -38,6 +38,17 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
 
     vars(call)["is_step"] = True
     return call
+
+
+def _step_of(member: object) -> object:
+    return getattr(member, "changed_step", None)
+
+
+def _is_replaced(kind: type, base: type, name: str) -> bool:
+    """Only a class's own heirs replace its change. Another house rule may share the name."""
+    heirs = (each for each in kind.__mro__ if each is not base and issubclass(each, base))
+    versions = (vars(heir)[name] for heir in heirs if name in vars(heir))
+    return any(_step_of(each) in (None, _step_of(vars(base)[name])) for each in versions)
 
 
 def _changed(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:

@@ -75,7 +75,7 @@ class Sealed(Hidden):
 
     def __init__(self, field: str, among: Among) -> None:
         super().__init__(among=among, **{field: "owner"})  # type: ignore[arg-type]
-        self._field = field
+        self.field = field
 
     def choose(
         self, game: Playable, state: State, choice: object, *, out: Container[int] = ()
@@ -87,12 +87,12 @@ class Sealed(Hidden):
         """
         if choice is None or isinstance(choice, list | dict | set):
             raise ValueError(f"A sealed choice is one value, such as a tuple, and not {choice!r}.")
-        choices = getattr(state, self._field)
+        choices = getattr(state, self.field)
         choices[state.seat] = choice
         pass_turn(game, state, out=out)
         if any(each is None and seat not in out for seat, each in enumerate(choices)):
             return None
-        setattr(state, self._field, [None] * game.players)
+        setattr(state, self.field, [None] * game.players)
         return list(choices)
 
 

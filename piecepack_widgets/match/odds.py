@@ -12,6 +12,7 @@ from ..engine.state import Move, State
 from .imagining import Run, TooManyOutcomes, Trying, branches
 
 MOST_BRANCHES = 50_000
+_MOST_WITH_SECRETS = 8000  # each branch deals as well, and costs several times as much
 _MOST_DEALS, _FEWEST_DEALS = 1000, 20
 
 
@@ -50,16 +51,17 @@ def odds_of(
     """
     seat = state.seat if seat is None else seat
     trying = Trying(game, state, move, seat, names)
-    tally = partial(_Tally, game, move, seat, limit)
+    tally = partial(_Tally, game, move, seat)
     if not game.has_secrets:
-        return tally().add(trying.as_it_is).odds()
+        return tally(limit).add(trying.as_it_is).odds()
+    budget = min(limit, _MOST_WITH_SECRETS)
     with suppress(TooManyOutcomes):
         exactly = trying.dealt_on_demand if trying.can_deal_on_demand() else trying.redealt
-        return tally().add(exactly).odds()
-    sample = tally()
+        return tally(budget).add(exactly).odds()
+    sample = tally(limit)
     for deal in range(_MOST_DEALS):
         sample.add(partial(trying.redealt, seed=deal))
-        if sample.branches > limit and deal >= _FEWEST_DEALS:
+        if sample.branches > budget and deal >= _FEWEST_DEALS:
             break
     odds = sample.odds()
     odds.exact = not sample.varies
@@ -77,7 +79,8 @@ class _Tally:
 
     @property
     def varies(self) -> bool:
-        return any(run != self._runs[0] for run in self._runs)
+        possible = [run for run in self._runs if run]
+        return any(run != possible[0] for run in possible)
 
     def add(self, run: Run) -> _Tally:
         found: dict[str, Fraction] = {}

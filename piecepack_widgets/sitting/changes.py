@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice, takewhile
 
 from ..engine.clashes import ours
-from ..engine.scene import Piece, Scene, View
+from ..engine.scene import Alike, Piece, Scene, View
 from ..match.match import Match
 from ..match.tree import Node
 
@@ -38,5 +38,7 @@ class Changes:
         now, then = (
             ours(match.game).scene(n.state, View(seat, match.names)) for n in (began, last)
         )
-        fresh = set(now.pieces) - set(then.pieces)
+        # A piece that only made room for another in its place has not changed.
+        stayed = {piece.id for piece in then.pieces if isinstance(piece.id, Alike)}
+        fresh = {piece for piece in set(now.pieces) - set(then.pieces) if piece.id not in stayed}
         return {piece for piece in fresh if piece.id is not None and piece.seat != seat}

@@ -81,7 +81,9 @@ class Rulebook:
     @cached_property
     def _contents(self) -> Contents:
         """The empty board is the opening's scenery: all that comes before a piece with an id."""
-        lines, opening = components_of(self.game)[0], public_scene(Match(self.game, 0))
+        lines = components_of(self.game)[0]
+        openings = (public_scene(Match(self.game, seed)) for seed in range(3))
+        opening = min(openings, key=lambda scene: len(scene.pieces))  # the barest deal
         scenery = list(takewhile(lambda piece: piece.id is None, opening.pieces))
         if not scenery or (not lines and len(scenery) == len(opening.pieces)):
             return Contents(lines, None)
@@ -110,7 +112,7 @@ class Rulebook:
         ]
 
     def __repr__(self) -> str:
-        lines = [f"The rules of {self.game.title}", self.game.blurb, self._credit]
+        lines = [f"The rules of {self.game.title}", ours(self.game).blurb, self._credit]
         lines = [*filter(None, lines), *(f"* {line}" for line in self._summary)]
         if components := components_of(self.game)[0]:
             lines += ["", "Components", *(f"- {line}" for line in components)]
@@ -124,7 +126,7 @@ class Rulebook:
     def _repr_html_(self) -> str:
         rulebook = macros(__package__, "book").rulebook
         parts = self._credit, self._summary, self._contents, self._sections, self._options
-        return str(rulebook(self.game, *parts))
+        return str(rulebook(ours(self.game), *parts))
 
     def _markdown(self, stem: str) -> tuple[str, dict[str, Figure]]:
         """A page, and the pictures that it refers to by name."""
@@ -135,7 +137,10 @@ class Rulebook:
             image = macros(__package__, "book").linked_image(name, figure.width, title)
             return [image, f"*{_plain(figure.caption)}*"]
 
-        parts = [f"# The rules of {_plain(game.title)}", _plain(f"{game.blurb} {self._credit}")]
+        parts = [
+            f"# The rules of {_plain(game.title)}",
+            _plain(f"{ours(game).blurb} {self._credit}"),
+        ]
         if self._summary:
             parts += ["## In short", "\n".join(f"- {_plain(line)}" for line in self._summary)]
         lines, board = self._contents
@@ -146,9 +151,9 @@ class Rulebook:
         for section in self._sections:
             parts.append(f"## {_plain(section.title)}")
             for rule in section.rules:
-                ours = " *(Our ruling)*" if rule.ruling else ""
+                mark = " *(Our ruling)*" if rule.ruling else ""
                 why = f" *Why: {_plain(rule.why)}*" if rule.why else ""
-                parts.append(f"**{_plain(rule.title)}.**{ours} {_plain(rule.text)}{why}")
+                parts.append(f"**{_plain(rule.title)}.**{mark} {_plain(rule.text)}{why}")
             for figure in section.figures:
                 parts += picture_of(figure, section.title)
         if self._options:

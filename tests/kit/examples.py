@@ -16,5 +16,5 @@ def example(page):
     """What a page defines. It opens no table and runs no check."""
     names = {"__name__": "__main__"}
     for block in blocks(page):
-        exec(re.sub(r"(?m)^(table|report) = .*", "", block), names)
+        exec(re.sub(r"(?m)^(report = |pw\.play).*", "", block), names)
     return SimpleNamespace(**names)

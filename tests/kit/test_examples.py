@@ -59,6 +59,26 @@ def test_a_house_rule_is_under_20_lines_sound_in_the_rulebook_and_in_the_lab(nam
     assert pw.simulate(pickle.loads(dumps(game)), games=2, max_rounds=30, progress=False).match(1)
 
 
+def test_two_house_rules_combine_even_if_their_methods_share_a_name():
+    class Tough(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("fight", "A zombie takes a 5 to beat."))
+
+        @pw.kit.changes(pw.zombiepack.strength)
+        def runs(self, usual, state, zombie):
+            return 5
+
+    class Both(HOUSE.Runner, Tough):
+        pass
+
+    game, steps = Both(), pw.zombiepack
+    assert (steps.strength(game, None, 0), steps.pace(game, None, 0, 2)) == (5, 4)
+    assert game.rule("runner").ruling
+    assert "5 to beat" in game.rule("fight").text
+    loud = type("Loud", (HOUSE.LoudCon, HOUSE.LightBags), {})()
+    ids = {rule.id for rule in loud.rules_in_force}
+    assert ids & {"megaphone", "hand-limit", "trophy"} == {"megaphone", "hand-limit"}
+
+
 def test_the_runner_goes_twice_as_far_and_the_others_do_not():
     for game in (HOUSE.Runner(), pickle.loads(dumps(HOUSE.Runner()))):
         match = pw.Match(game, position={"town": "1......z .......z", "steps": 1})

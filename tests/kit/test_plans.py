@@ -49,6 +49,14 @@ FORMS = {
     "a comment": lambda rows: ["# hall, second try", *rows],
     "a title in a spreadsheet": lambda rows: ["Hall plan,,,", "By Zoë,2026,,", *cells(rows, ",")],
     "a key below": lambda rows: [*rows, "", "# = wall", ". = aisle"],
+    "a key to the rooms": lambda rows: [*rows, "A = food", ". = aisle"],
+    "a sentence above": lambda rows: ["# This is the plan of my second hall, for four.", *rows],
+    "a Markdown table with a rule": lambda rows: [
+        f"|{row}|" for row in (cells(rows, "|")[0], "---|---", *cells(rows, "|")[1:])
+    ],
+    "column letters": lambda rows: cells([letters(rows).upper(), *rows], ","),
+    "a numbered list": lambda rows: numbered(rows, ". "),
+    "ranks counted upwards": lambda rows: numbered(rows[::-1], " ")[::-1],
     "row numbers": lambda rows: numbered(rows, " "),
     "coordinates": lambda rows: [f"   {letters(rows)}", *numbered(rows, " ")],
     "a spreadsheet's headings": lambda rows: [
@@ -96,6 +104,21 @@ def test_a_mistyped_first_or_last_row_is_never_taken_for_a_title(game, between, 
     rows[row][5] = slip
     with pytest.raises(ValueError, match=rf"^board: .*row {row % len(rows) + 1}, column"):
         game(board="\n".join(map(between.join, rows)))
+
+
+@pytest.mark.parametrize("row", [0, -1])
+@pytest.mark.parametrize("note", ["{}  <- north", "My big hall plan: {}", "{},the north side"])
+@pytest.mark.parametrize("game", [pw.ShambleCon, pw.SwagCon])
+def test_a_row_with_a_note_beside_it_is_never_dropped(game, note, row):
+    rows = game.board.splitlines()
+    rows[row] = note.format(rows[row])
+    with pytest.raises(ValueError, match=rf"^board: .*row {row % len(rows) + 1}, column"):
+        game(board="\n".join(rows))
+
+
+def test_a_word_as_wide_as_the_plan_is_no_row_of_rooms():
+    assert kit.Hall(f"Hall\n{PLAN}\nnote").plan == PLAN
+    assert kit.Hall(f"abcd\n{PLAN}").height == 4
 
 
 def test_rooms():

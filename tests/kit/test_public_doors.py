@@ -100,7 +100,7 @@ def test_a_name_that_nothing_can_do_without_is_refused_at_once(parent, name, cla
 
 OPTIONAL = ["settle", "summary", "word", "lesson", "scene", "describe", "measure", "faults"]
 OPTIONAL += ["greedy", "progress", "holders", "footprint", "win_chance", "supplies", "replace"]
-OPTIONAL += ["arrange", "without", "redeal", "rules_in_force"]
+OPTIONAL += ["arrange", "without", "redeal", "rules_in_force", "blurb"]
 
 
 @pytest.mark.parametrize("clash", CLASHES)

@@ -148,6 +148,12 @@ class LoudBid(Goofspiel):
         super().apply(state, move, ref)
 
 
+class EarlyScore(Goofspiel):
+    def apply(self, state, move, ref):
+        state.points[state.seat] += move.card
+        super().apply(state, move, ref)
+
+
 class LoudDraw(Briscola):
     def take_trick(self, state, ref):
         super().take_trick(state, ref)
@@ -176,13 +182,47 @@ class OnlyOne(KIT.Daring):
     secrets = kit.Hidden(number="nobody")
 
 
-@pytest.mark.parametrize("game", [LoudBid, LoudDraw, Peeking, OpenDie, TellingRefusal, OnlyOne])
+@pytest.mark.parametrize(
+    "game", [LoudBid, EarlyScore, LoudDraw, Peeking, OpenDie, TellingRefusal, OnlyOne]
+)
 def test_the_check_catches_a_leak_and_its_code_shows_it(game):
     with pytest.raises(AssertionError, match="A secret leaks") as caught:
         pw.check_game(game, moves=120)
     for fault in caught.value.faults:
         with pytest.raises(AssertionError):
             exec(fault.code, {game.__name__: game})
+
+
+def test_the_check_lets_an_open_move_change_only_a_secret():
+    class Liar(KIT.Daring):
+        def candidates(self, state):
+            return [GALLERY.Bid(0), GALLERY.Bid(1)]
+
+        def apply(self, state, move, ref):
+            state.number = ref.pick(range(2, 7)) if move.card else state.number
+            ref.say(KIT.DARE, "You {n?change it|stand pat}.", n=move.card)
+
+    assert "secrets" in pw.check_game(Liar, moves=200).covered
+
+
+def test_a_helper_called_describe_does_not_turn_secrecy_off():
+    class Helped(KIT.Daring):
+        def describe(self, number):
+            return str(number)
+
+    assert "Number: ?" in pw.Match(Helped).describe(0)
+
+
+def test_the_odds_of_a_trick_with_two_draws_are_exact_and_take_few_runs():
+    class Counted(Briscola):
+        def apply(self, state, move, ref):
+            runs.append(move)
+            super().apply(state, move, ref)
+
+    runs, match = [], pw.Match(Counted, 1)
+    match.play(match.moves()[0])
+    odds = match.odds(match.moves()[0])
+    assert (odds.exact, list(odds.values()), len(runs)) == (True, [1], 2)
 
 
 def test_a_wrong_declaration_is_explained():

@@ -180,3 +180,18 @@ def test_a_sample_is_saved_again_with_all_that_it_held(name, version):
     sample = json.loads(path.read_bytes()) | {"version": 2}
     sample["options"] |= dict.fromkeys(ADDED_OPTIONS[name], False)
     assert json.loads(dumps(pw.load(path))) == sample
+
+
+@pytest.mark.parametrize(
+    ("sample", "ended_as"),
+    [
+        ("queue", lambda state: set(state.zombies) == {(0, 0), (1, 0), (2, 0)}),
+        ("lying-helper", lambda state: state.pawns[0] == ["A", "A"]),
+        ("two-chits", lambda state: {"coffee", "badge"} <= state.hands[0].keys()),
+        ("badge-and-battery", lambda state: state.phase == "crowd"),
+    ],
+)
+def test_a_game_that_turned_on_an_earlier_ruling_replays_as_it_was_played(sample, ended_as):
+    path = SAMPLES / f"{sample}-format-1.json"
+    assert ended_as(pw.load(path).state)
+    assert ended_as(loads(dumps(pw.load(path))).state)

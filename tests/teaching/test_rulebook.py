@@ -30,6 +30,31 @@ def test_every_rule_in_force_is_there_with_credit_and_pictures(name):
     assert "<img " in html
 
 
+@pytest.mark.parametrize(
+    ("name", "time", "component"),
+    [
+        ("PieceHack", "5 to 15", "24 tiles"),
+        ("ZombiePack", "10 to 20", "12 coins"),
+        ("ShambleCon", "30", "200 zombies"),
+        ("SwagCon", "20 to 40", "40 chits of 20 kinds"),
+    ],
+)
+def test_a_rulebook_has_the_components_the_playing_time_and_the_empty_board(name, time, component):
+    html = pw.rulebook(built_in(name))._repr_html_()
+    assert f"Playing time: {time} minutes" in html
+    assert html.index("Components") < html.index(component) < html.index("The empty board.")
+
+
+def test_swagcons_counts_are_given_for_every_table():
+    text = repr(pw.rulebook(pw.SwagCon(players=3)))
+    assert "For five or six players there are 60 chits of 20 kinds: Coffee 4" in text
+    assert "40 chits of 20 kinds: Coffee 3" in text
+
+
+def test_no_caption_for_two_players_ends_the_game_as_if_for_one():
+    assert "Nobody is left" not in captions(pw.ZombiePack(players=2))
+
+
 def test_numbers_and_rules_follow_the_options():
     text = repr(pw.rulebook(pw.ZombiePack(target=5, exact_movement=True)))
     assert "5 or more beats" in text

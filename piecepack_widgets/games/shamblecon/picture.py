@@ -37,6 +37,7 @@ def scene(game: ShambleGame, state: Convention, view: View) -> Scene:
         hand=[] if view.seat is None else _hand(game, state, view.seat, view.acting),
         bounds=(*hall.bounds()[:3], hall.height + 0.32),  # with the key
         background=art.BACKGROUND,
+        complete=True,
     )
     return hall.clickable(drawn, game, state, view, besides=MOVES)
 

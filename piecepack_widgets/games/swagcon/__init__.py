@@ -95,17 +95,17 @@ class SwagCon(Game[Convention]):
             impostor = key in standard and not isinstance(cls.swag[key], type(standard[key]))
             if times > 1 or impostor or any(rule.id == key for rule in BOOK.rules):
                 raise ValueError(f"kinds: the name {key!r} is already taken.")
-        gone = [key for key, kind in inherited.items() if cls.swag.get(key) is not kind]
-        stale = _rules_of(inherited[key] for key in gone).values()
+        given: Any = getattr(cls.chits, "default", cls.chits)
+        if "chits" not in vars(cls):
+            given = {key: n for key, n in given.items() if cls.swag.get(key) is inherited.get(key)}
+        off = getattr(cls.switched_off, "default", cls.switched_off)
+        cls.chits, cls.switched_off = _kind_options(cls.swag, given, off)
+        super().__init_subclass__()
+        earlier = (kind for base in cls.__bases__ for kind in getattr(base, "kinds", ()))
+        stale = _rules_of(kind for kind in earlier if kind not in cls.kinds).values()
         kept = [rule for rule in cls.rules if rule not in stale]
         added = _rules_of(cls.kinds).values()
         cls.rules = (*kept, *(rule for rule in added if all(rule.id != k.id for k in kept)))
-        given: Any = getattr(cls.chits, "default", cls.chits)
-        off = getattr(cls.switched_off, "default", cls.switched_off)
-        if "chits" not in vars(cls):
-            given = {key: chits for key, chits in given.items() if key not in gone}
-        cls.chits, cls.switched_off = _kind_options(cls.swag, given, off)
-        super().__init_subclass__()
 
     def settle(self) -> dict[str, object]:
         for name in ("pawn_dice", "crowd_dice"):

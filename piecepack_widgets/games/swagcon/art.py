@@ -146,15 +146,19 @@ def _scale(area: Area) -> float:
 
 @lru_cache(maxsize=8)
 def scenery(hall: VendorHall) -> list[Piece]:
-    """The logo has an id so that highlights go under it, and under the signs and wares after it."""
     pieces, area = [*hall.floor(rooms=False)], hall.areas(TITLE)[0]
     for room in hall.rooms:
         pieces += hall.carpet(room, _STAGE if room == TITLE else _STALL, BACKGROUND)
+    for booth in hall.booths:
+        letter, stall = text(booth, -0.75, 0.86, 0.33, _FADED, bold=True), hall.areas(booth)[0]
+        pieces.append(Piece(letter, stall.x, stall.top, size=_scale(stall)))
     words = Art(
         text("SWAG", 0, 0.3, 0.52, GOLD, bold=True, width=1.7),
         text("CON", 0, 0.76, 0.52, WHITE, bold=True),
     )
-    return [*pieces, Piece(words, area.x, area.top + 0.08, "logo", _logo_scale(area))]
+    pieces.append(Piece(words, area.x, area.top + 0.08, size=_logo_scale(area)))
+    # Highlights go just under the first piece with an id, and so under the signs and wares.
+    return [*pieces, Piece(Art(), area.x, area.y, "above the floor")]
 
 
 def _logo_scale(area: Area) -> float:
@@ -185,8 +189,6 @@ def _booth(
 ) -> Booth:
     if visitors >= _THRONG:
         name, wares = f"{name} ({chits})" if chits else name, Art()
-    else:
-        wares = Art(wares, text(booth, -0.75, 0.86, 0.33, _FADED, bold=True))
     x, y, _, height = area = hall.areas(booth)[0]
     sign = _awning(name, colour if chits else _BARE)
     return Booth(*(Piece(part, x, y - height / 2, size=_scale(area)) for part in (sign, wares)))

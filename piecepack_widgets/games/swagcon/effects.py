@@ -262,9 +262,9 @@ def allowance(game: SwagGame, state: Convention, piece: str, roll: int) -> int:
 
 def _grant_steps(game: SwagGame, state: Convention) -> tuple[int, int]:
     """Begin the pawn's move. Returns what the dice show for the pawn and for the crowd."""
-    pawn = allowance(game, state, "pawn", sum(state.pawn_faces))
+    pawn = max(allowance(game, state, "pawn", sum(state.pawn_faces)), 0)
     has_roll = state.crowd_faces and not state.crowd_recalled
-    crowd = allowance(game, state, "crowd", sum(state.crowd_faces)) if has_roll else 0
+    crowd = max(allowance(game, state, "crowd", sum(state.crowd_faces)), 0) if has_roll else 0
     state.pawn_steps = 0 if state.pawn_done else state.pawn_steps + pawn
     state.crowd_steps = 0 if state.crowd_done else state.crowd_steps + crowd
     state.phase = "pawn"

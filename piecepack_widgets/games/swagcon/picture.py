@@ -24,6 +24,7 @@ def scene(game: SwagGame, state: Convention, view: View) -> Scene:
         hand=_hand(game, state, view, choices),
         bounds=game.hall.bounds(),
         background=art.BACKGROUND,
+        complete=True,
     )
     return game.hall.clickable(drawn, game, state, view, besides=MOVES) if acting else drawn
 

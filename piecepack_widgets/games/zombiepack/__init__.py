@@ -43,7 +43,7 @@ class ZombiePack(Game[Town]):
     seat_names = ("Red", "Blue", "Green")
     rules = BOOK.rules
     _box = Components(
-        "One piecepack: its 24 tiles, {players:pawn} and two dice",
+        "One piecepack: its 24 tiles, {players:pawn} and 2 dice",
         "{zombies:coin} to be zombies",
         "For each player, {treehouse?two colours of Treehouse pyramid|{health:sun coin} and "
         "{arms:arms coin}}",

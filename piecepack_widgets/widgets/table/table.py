@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
+from ...engine.clashes import ours
 from ...engine.game import AnyGame, credit
 from ...engine.scene import Action
 from ...match.match import Match
@@ -176,7 +177,7 @@ class Table(Surface):
 
     def _show_game(self, frame: Frame) -> None:
         game = frame.game
-        self._blurb.value = markup.table.blurb(game.title, f"{game.blurb} {credit(game)}")
+        self._blurb.value = markup.table.blurb(game.title, f"{ours(game).blurb} {credit(game)}")
         self._shelf.offer(
             [
                 Choice(each.title, partial(self._act, acts.Switch(each)), type(game) is each)
