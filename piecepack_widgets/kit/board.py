@@ -129,6 +129,8 @@ class Board(Generic[P]):
                 name = Alike(art, place, copies[art, place])
                 drawn.append(Piece(art, x, y, name, size, seat=seat))
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
+        if not panels and any(piece.seat is not None for piece in drawn):  # say who has which
+            panels = [Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names)]
         scene = Scene(drawn, spots, panels, prompt, bounds=self.bounds())
         return self.clickable(scene, game, state, view)
 

@@ -240,7 +240,7 @@ def _give_way(game: ShambleGame, state: Convention, at: int, rng: Random) -> Ite
 
 def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
     """Zombies that are more in a rival's way than in this seat's, the worst first."""
-    worth = {space: 0.0 for space in game.hall.in_order(state.fallen) if space in state.room}
+    worth = dict.fromkeys(game.hall.in_order(state.fallen.keys() & state.room.keys()), 0.0)
     for seat in range(game.players):
         weight = -6.0 if seat == state.seat else 1.0 + len(state.done[seat])
         for space, value in _wanted(game, state, seat):
@@ -280,7 +280,7 @@ def progress(game: ShambleGame, state: Convention, seat: int) -> float:
         goal = _goal(game, state, seat)
         whole = _way(game.hall, goal, _NO_DISCS, 0, not done).cost[return_point(game, state, seat)]
         cost = _route(game, state, seat, goal).cost
-        left = sum(cost[space] for space in pawns) / len(pawns)
+        left = sum(map(cost.__getitem__, pawns)) / len(pawns)
         leg = 0.75 * max(1 - left / whole, 0)
     return (len(done) + leg) / (game.objectives + 1)
 

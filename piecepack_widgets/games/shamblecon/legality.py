@@ -47,7 +47,7 @@ def _actions_from(hall: Venue, discs: frozenset[str], pawn: int, space: str) -> 
 def candidates(game: ShambleGame, state: Convention) -> Iterable[Move]:
     hall, seat = game.hall, state.seat
     if state.stand_ups:
-        return [*(raise_zombie(space) for space in hall.in_order(state.fallen)), *_ENDINGS]
+        return [*map(raise_zombie, hall.in_order(state.fallen)), *_ENDINGS]
     pawns = state.pawns[seat]
     moves: list[Move] = []
     if hall.kinds[pawns[0]] in CARD_TYPES:
@@ -59,7 +59,7 @@ def candidates(game: ShambleGame, state: Convention) -> Iterable[Move]:
 
 
 def why_not(game: ShambleGame, state: Convention, move: Move) -> Refusal | None:
-    if isinstance(move, Raise | EndTurn):
+    if isinstance(move, (Raise, EndTurn)):
         if not state.stand_ups:
             if isinstance(move, Raise) and not game.stand_ups:
                 return book.STAND_UPS.refuse("No zombie stands up in this game.")

@@ -423,4 +423,4 @@ def blocked_squares(
     for seat, lie in enumerate(state.crowds):
         if seat != crowd:
             places += lie
-    return frozenset(filter(hall.squares.__contains__, places))
+    return frozenset(places).difference(hall.rooms)

@@ -216,6 +216,8 @@ def carry_on(game: ZombieGame, state: Town, ref: Referee) -> None:
 
 
 def _start_fight(game: ZombieGame, state: Town, ref: Referee) -> bool:
+    if state.zombies.keys().isdisjoint(state.pawns):
+        return False
     for turns in range(game.players):
         seat = (state.active + turns) % game.players
         if state.pawns[seat] in state.zombies:

@@ -59,10 +59,13 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
 
     moved = 0
     for start in sorted(zombies, key=priority):
+        if all(map(zombies.__contains__, ground.beside[start])):
+            continue  # it is hemmed in
         far = pace(game, state, zombies[start], how_far)
         ends = reach([start], ground.beside if game.surround else nearer, within=far, avoid=zombies)
         if (least := min(map(to_any.__getitem__, ends))) < to_any[start]:
-            end = min((square for square in ends if to_any[square] == least), key=priority)
+            best = [square for square in ends if to_any[square] == least]
+            end = min(best, key=priority) if best[1:] else best[0]
             zombies[end] = zombies.pop(start)
             moved += 1
             if moved == how_many:
