@@ -6,7 +6,7 @@ import platform
 import tempfile
 
 from piecepack_widgets.sitting.folder import wait_for_writes
-from tests.benchmarks import clicks, long_play, simulation
+from tests.benchmarks import clicks, halls, long_play, simulation
 from tests.benchmarks.figures import HEADING
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
         simulation.speed,
         simulation.scale,
         long_play.long_match,
+        halls.huge_halls,
         long_play.leaks,
         long_play.start_up,
     )
