@@ -131,10 +131,9 @@ def test_limits(make, message):
         loads(make())
 
 
-@pytest.mark.parametrize(
-    "data", [dumps(short_match()).encode("cp1252"), ("\ufeff" * 2 + dumps(short_match())).encode()]
-)
-def test_a_file_that_cannot_be_decoded_is_not_guessed_at(data):
+@pytest.mark.parametrize(("start", "encoding"), [("", "cp1252"), ("\ufeff" * 2, "utf-8")])
+def test_a_file_that_cannot_be_decoded_is_not_guessed_at(start, encoding):
+    data = (start + dumps(short_match())).encode(encoding)
     with pytest.raises(pw.SaveError, match="save it as UTF-8"):
         loads(data)
 
