@@ -10,6 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
 
 from ..shapes import Art, Box
+from .chance import Die
 from .state import Move
 
 FELT = "#24443f"
@@ -62,7 +63,8 @@ class Action:
 
     The moves stop early when chance falls or the decision passes to another seat. The action is
     legal if its first move is, or if it has none. `preview` is drawn while it is pointed at.
-    With `autoplay`, a bot then finishes the turn.
+    With `autoplay`, a bot then finishes the turn. `piece` is the id of a piece that can be dragged
+    to the action's spot, in place of a click there.
     """
 
     moves: Sequence[Move] = ()
@@ -71,6 +73,7 @@ class Action:
     select: Hashable = None
     preview: Sequence[Piece] = ()
     autoplay: bool = False
+    piece: Hashable = None
 
 
 def as_action(attempt: Action | Move) -> Action:
@@ -105,12 +108,17 @@ class Row:
 
 @dataclass(slots=True)
 class Panel:
-    """A box beside the board, such as a seat's coins or the stacks."""
+    """A box beside the board, such as a seat's coins or the stacks.
+
+    Its `cards` show as icons, and can be read by pointing at them. They cannot be played.
+    """
 
     title: str
     rows: Sequence[Row] = ()
     icon: Art | None = None
     seat: int | None = None
+    _: KW_ONLY
+    cards: Sequence[Card] = ()
 
 
 @dataclass(slots=True)
@@ -143,6 +151,7 @@ class Scene:
     bounds: Box | None = None  # what must be in view; by default, every piece and spot
     background: str = FELT
     complete: bool = False
+    dice: Sequence[tuple[Die, int]] | None = None  # by default, what the move shown has rolled
 
     def actions(self) -> Iterator[Action]:
         """Everything that can be tried, legal or not."""

@@ -9,7 +9,7 @@ from typing import Any
 from PIL import Image, ImageDraw
 
 from ..engine.chance import Die
-from ..engine.scene import Panel, Piece, Scene
+from ..engine.scene import Panel, Piece, Row, Scene
 from ..kit.dice import die_art
 from ..shapes import INK, PAPER, Art, Polygon, rect, rgba, text
 from .camera import Camera, aspect, fit
@@ -102,7 +102,8 @@ def _panel(panel: Panel) -> tuple[Art, float]:
         parts.append(panel.icon.at(x + 10, y, 20))
         x += 25
     parts.append(text(panel.title, x, y, 13, INK, bold=True, align="left", width=right - x))
-    for row in panel.rows:
+    held = [card.art for card in panel.cards if card.art]
+    for row in [*panel.rows, *([Row("", "", held)] if held else ())]:
         y += _LINE
         parts.append(text(row.label, _PAD, y, _TYPE, _MUTED, align="left", width=right - _PAD))
         x = _PAD + (max(text_width(row.label) * _TYPE + 8, 62) if row.label else 0)

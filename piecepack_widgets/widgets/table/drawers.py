@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, Protocol
@@ -16,11 +15,10 @@ from ...sitting import acts
 from ...sitting.library import Resumable
 from .. import markup
 from ..in_words import InWords
-from ..option_form import OptionForm
 from ..playfield import Playfield
-from ..surface import Surface, box, close_tree, html, reveal, styled
+from ..surface import Surface, box, close_tree, html, reveal
+from .new_game import NewGame
 from .resuming import RecentList
-from .seat_form import SeatForm
 
 _SECRETS = "A saved game holds any secret cards and the dice to come. Whoever has it can read them."
 
@@ -59,62 +57,6 @@ class WholeLog:
         self.widget.value = markup.log(self._field.frame, 1000)
 
 
-class NewGame:
-    def __init__(self, desk: Desk) -> None:
-        surface, frame = desk.surface, desk.field.frame
-        self._send, self._players_now = desk.send, frame.game.players
-        self._options = OptionForm(surface, frame.game, self._options_changed)
-        self._seats, self._problem = SeatForm(frame), html()
-        label = {"description_width": "initial"}
-        self._seed = w.Text(description="Seed", placeholder="any", style=label)
-        self._start = surface._button(
-            "Start new game", partial(self._try, self._opening), "mod-primary"
-        )
-        self._reseat = surface._button(
-            "Use these seats in this game", partial(self._try, self._reseating)
-        )
-        self.widget = box(
-            [
-                self._seats.widget,
-                self._options.widget,
-                self._problem,
-                box([self._start, self._reseat, styled(self._seed, "pw-seed")], "pw-line"),
-            ],
-            "pw-stack",
-        )
-
-    def refresh(self) -> None:
-        """Moves change nothing here."""
-
-    def _options_changed(self) -> None:
-        try:
-            game = self._options.game()
-        except ValueError as error:
-            self._problem.value, self._start.disabled = markup.playfield.problem(str(error)), True
-            return
-        self._problem.value, self._start.disabled = "", False
-        self._reseat.disabled = game.players != self._players_now
-        self._seats.fit(game)
-
-    def _try(self, make_act: Callable[[], acts.Act]) -> None:
-        try:
-            act = make_act()
-        except ValueError as error:
-            self._problem.value = markup.playfield.problem(str(error))
-        else:
-            self._send(act)
-
-    def _opening(self) -> acts.Act:
-        seed = self._seed.value.strip()
-        if not re.fullmatch(r"-?[0-9]{1,18}|", seed):
-            raise ValueError("The seed must be a whole number, or left empty.")
-        match = Match(self._options.game(), int(seed) if seed else None, names=self._seats.names)
-        return acts.Open(match, self._seats.seats)
-
-    def _reseating(self) -> acts.Act:
-        return acts.Reseat(self._seats.seats, self._seats.names)
-
-
 class SaveOrOpen:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._link, self._problem = desk, html(), html()
@@ -150,7 +92,7 @@ _DRAWERS: dict[str, Callable[[Desk], Drawer]] = {
     "Rules": Rules,
     "Play in words": lambda desk: InWords(desk.surface, desk.field, desk.play),
     "Whole log": WholeLog,
-    "New game": NewGame,
+    "New game": lambda desk: NewGame(desk.surface, desk.field.frame, desk.send),
     "Recent games": _recent_games,
     "Save or open": SaveOrOpen,
 }

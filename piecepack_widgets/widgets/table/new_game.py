@@ -1,0 +1,72 @@
+"""The form that starts another game."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as w
+
+from ...match.match import Match
+from ...sitting import acts
+from ...sitting.frame import Frame
+from .. import markup
+from ..option_form import OptionForm
+from ..surface import Surface, box, html, styled
+from .seat_form import SeatForm
+
+
+class NewGame:
+    def __init__(self, surface: Surface, frame: Frame, send: Callable[[acts.Act], None]) -> None:
+        self._send, self._players_now = send, frame.game.players
+        self._options = OptionForm(surface, frame.game, self._options_changed)
+        self._seats, self._problem = SeatForm(frame), html()
+        label = {"description_width": "initial"}
+        self._seed = w.Text(description="Seed", placeholder="any", style=label)
+        self._start = surface._button(
+            "Start new game", partial(self._try, self._opening), "mod-primary"
+        )
+        self._reseat = surface._button(
+            "Use these seats in this game", partial(self._try, self._reseating)
+        )
+        self.widget = box(
+            [
+                self._seats.widget,
+                self._options.widget,
+                self._problem,
+                box([self._start, self._reseat, styled(self._seed, "pw-seed")], "pw-line"),
+            ],
+            "pw-stack",
+        )
+
+    def refresh(self) -> None:
+        """Moves change nothing here."""
+
+    def _options_changed(self) -> None:
+        try:
+            game = self._options.game()
+        except ValueError as error:
+            self._problem.value, self._start.disabled = markup.playfield.problem(str(error)), True
+            return
+        self._problem.value, self._start.disabled = "", False
+        self._reseat.disabled = game.players != self._players_now
+        self._seats.fit(game)
+
+    def _try(self, make_act: Callable[[], acts.Act]) -> None:
+        try:
+            act = make_act()
+        except ValueError as error:
+            self._problem.value = markup.playfield.problem(str(error))
+        else:
+            self._send(act)
+
+    def _opening(self) -> acts.Act:
+        seed = self._seed.value.strip()
+        if not re.fullmatch(r"-?[0-9]{1,18}|", seed):
+            raise ValueError("The seed must be a whole number, or left empty.")
+        match = Match(self._options.game(), int(seed) if seed else None, names=self._seats.names)
+        return acts.Open(match, self._seats.seats)
+
+    def _reseating(self) -> acts.Act:
+        return acts.Reseat(self._seats.seats, self._seats.names)
