@@ -72,7 +72,9 @@ class Jump(Act):
 
 
 class Pause(Act):
-    pass
+    """`moves` is the move on the screen, which the bots may have left behind by now."""
+
+    moves: int | None = None
 
 
 class Watch(Act):
@@ -87,6 +89,16 @@ class SetPace(Act):
     """How much to stretch the bots' pauses. At 0 they play as fast as they can think."""
 
     pace: float
+
+
+class HideCards(Act):
+    """Show only what everybody may see, until the cards are asked for again."""
+
+
+class TakeOver(Act):
+    """A person takes a bot's seat."""
+
+    seat: int
 
 
 class Reseat(Act):

@@ -32,6 +32,8 @@ class Controls(NamedTuple):
     length: int = 0  # of the line in view
     variation: int = 0
     forks: Sequence[tuple[int, Move | None]] = ()  # the first move of each later variation
+    can_hide: bool = False  # somebody's secrets are on show
+    is_hiding: bool = False
     can_undo: bool = False
     can_step: bool = False
     can_watch: bool = False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -19,9 +20,9 @@ from ..match.words import headline, in_words
 from .changes import Changes
 from .controls import Controls
 from .offer import Offer
+from .seating import is_in_mid_click
 
 MOST_STAGES = 14  # a longer way between two frames is not animated step by step
-_OLDEST_THROW = 30  # moves
 
 
 class LogEntry(NamedTuple):
@@ -101,6 +102,14 @@ class Frame:
         return self.scene.prompt or "Choose a move."
 
     @property
+    def announcement(self) -> tuple[str, str]:
+        """Who won, and why. The last event may say both, and they are not said twice."""
+        why = self.prompt
+        names_all = all(self.names[seat] in why for seat in self.winners)
+        is_told = self.winners and names_all and re.search(r"\bwins?\b", why)
+        return "Game over" if is_told or why.startswith(self.headline) else self.headline, why
+
+    @property
     def description(self) -> str:
         """The game's own words for the position."""
         return ours(self.game).describe(self._state, self.view)
@@ -127,10 +136,10 @@ class Frame:
 
     @property
     def throw(self) -> Throw:
-        """The latest dice, unless they are so far back that they mean nothing now."""
-        for node in islice(self._node.back(), _OLDEST_THROW + 1):
-            if node.rolls or not node.parent or node.parent.state.round != node.state.round:
-                break
+        """The dice that the scene names, or else those of the move or the click just made."""
+        if self.scene.dice is not None:
+            return Throw(self.scene.dice, 0)
+        node = next(n for n in self._node.back() if n.rolls or not is_in_mid_click(n.parent))
         return Throw(self._open_rolls(node), node.depth)
 
     def log(self, most: int) -> list[LogEntry]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -14,6 +14,7 @@ from ..engine.rules import Refusal
 from ..engine.scene import Action, Spot, View, as_action
 from ..engine.state import Move, State
 from ..engine.wording import sentence_case
+from ..match.forks import peek
 from ..match.imagining import TooManyOutcomes
 from ..match.legality import judge
 from ..match.match import Match
@@ -22,6 +23,7 @@ from ..match.tree import Node
 from ..shapes import Point
 
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
+_MOST_FORCED = 20  # seats that can only pass must not do so for ever
 _QUICK_BRANCHES = 900  # what can be counted without a pause that shows
 _PLAIN_OUTCOMES = 6  # odds that the rules gave no gists are worth showing only if they are few
 
@@ -58,11 +60,7 @@ class Offer:
         return verdict if isinstance(verdict, Refusal) else None
 
     def spot_at(self, point: Point) -> Spot | None:
-        x, y = point
-        for spot in reversed(self.scene.spots):
-            if abs(x - spot.x) * 2 <= spot.width and abs(y - spot.y) * 2 <= spot.height:
-                return spot
-        return None
+        return next((spot for spot in reversed(self.scene.spots) if covers(spot, point)), None)
 
     @cached_property
     def targets(self) -> list[Spot]:
@@ -128,6 +126,10 @@ class Offer:
         return None
 
 
+def covers(spot: Spot, point: Point) -> bool:
+    return abs(point[0] - spot.x) * 2 <= spot.width and abs(point[1] - spot.y) * 2 <= spot.height
+
+
 def label_of(action: Action) -> str:
     return action.label or sentence_case(", ".join(map(str, action.moves))) or "Select"
 
@@ -153,3 +155,15 @@ def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
             match.play(move_of(default_bot(match.game), match))
             played.append(tree.node)
     return played, action.select if is_same_turn() else None
+
+
+def play_forced(match: Match, seats: Container[int]) -> list[Node]:
+    """Make those seats' moves while there is only one. A roll or a draw stays a person's own."""
+    tree, played = match.tree, list[Node]()
+    while tree.node.state.seat in seats and len(played) < _MOST_FORCED:
+        moves = match.moves()
+        if len(moves) != 1 or (after := peek(match, tree.node, moves[0])).rolls or after.draws:
+            break
+        match.play(moves[0])
+        played.append(tree.node)
+    return played

@@ -37,7 +37,9 @@ class Playback:
         is_past = self._match.tree.has_future
         self.is_paused = self._seating.bot_to_move and (is_past or self.is_paused)
 
-    def pause(self) -> None:
+    def pause(self, moves: int | None = None) -> None:
+        if moves is not None and moves < self._match.tree.node.depth:
+            self._match.goto(moves)
         self.is_paused, self.is_replaying = True, False
 
     def watch(self) -> None:

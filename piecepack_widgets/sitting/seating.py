@@ -64,6 +64,7 @@ class Seating:
             self._restore(match.seated, own_bots)
         self.people = [seat for seat, occupant in enumerate(self.seats) if occupant == HUMAN]
         self.shown_to: int | None = None  # who has said that the screen is theirs
+        self.is_hiding = False
         if not self.doubt:
             self.record()
 
@@ -127,13 +128,22 @@ class Seating:
     def viewer(self) -> int | None:
         """The seat whose secrets the screen may show."""
         seat = self.match.seat
-        if self.doubt:
+        if self.doubt or self.is_hiding:
             return None
         if len(self.people) == 1:
             return self.people[0]
         if not self.match.game.has_secrets:
             return seat
         return seat if seat == self.shown_to else None
+
+    @property
+    def can_hide(self) -> bool:
+        return self.match.game.has_secrets and self.viewer is not None
+
+    def show_cards(self) -> None:
+        self.is_hiding = False
+        if self.is_curtained:
+            self.shown_to = self.match.seat
 
     def move_in_view(self, node: Node) -> Move | None:
         """A move's notation may name a secret, such as a sealed bid."""
@@ -158,10 +168,14 @@ class Seating:
         return None
 
 
-def note_click(start: Node, played: Sequence[Node]) -> None:
+def note_click(start: Node | None, played: Sequence[Node]) -> None:
     """One undo takes back one click, however many moves it made."""
     _in_mid_click.update(played[:-1])
-    _in_mid_click.difference_update([start, *played[-1:]])
+    _in_mid_click.difference_update([*played[-1:], *filter(None, [start])])
+
+
+def is_in_mid_click(node: Node | None) -> bool:
+    return node in _in_mid_click
 
 
 def _recorded(occupant: Occupant) -> str | OwnBot:

@@ -11,6 +11,8 @@ from os import PathLike
 from ..bots.roster import move_of
 from ..engine.scene import Action
 from ..match.match import Match, rename
+from ..match.seats import HUMAN
+from ..match.tree import Node
 from . import acts
 from .autosave import Autosave
 from .changes import Changes
@@ -20,7 +22,7 @@ from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame
 from .library import Library, Resumable
-from .offer import perform
+from .offer import perform, play_forced
 from .playback import Playback
 from .seating import Occupant, Seating, Seats, checked_seats, distinct_names, note_click
 
@@ -162,26 +164,31 @@ class Sitting:
                 self._play(action)
             case acts.AskHint() if frame.view.acting:
                 self._hint = frame.offer.action_for(move_of("search", self.match))
-            case acts.ShowCards() if not self._is_waiting and self._seating.is_curtained:
-                self._seating.shown_to = self.match.seat
+            case acts.ShowCards() if not self._is_waiting:
+                self._seating.show_cards()
+            case acts.HideCards() if self._seating.can_hide:
+                self._seating.is_hiding = True
             case acts.Undo() | acts.Redo():
                 moves = self._seating.decision(-1 if isinstance(act, acts.Undo) else 1)
                 if moves is not None:
                     self._jump(moves, None)
             case acts.Jump(moves, variation):
                 self._jump(moves, variation)
-            case acts.Pause():
-                playback.pause()
+            case acts.Pause(moves):
+                playback.pause(moves)
             case acts.Watch() if not self._is_waiting:
                 playback.watch()
             case acts.StepOnce() if not self._is_waiting:
                 playback.step_once()
+                self._follow_up()
             case acts.SetPace(pace):
                 self._pace = pace
             case acts.Reseat(seats, names):
                 seats = checked_seats(self.match.game, seats)
                 rename(self.match, distinct_names(self.match.game, names))
                 evening.reseat(seats)
+            case acts.TakeOver(seat) if not self._is_waiting:
+                evening.reseat([HUMAN if at == seat else who for at, who in enumerate(self.seats)])
             case acts.Open(match, seats):
                 evening.take_up(match, seats)
             case acts.Switch(game) if game is not type(self.match.game):
@@ -205,7 +212,23 @@ class Sitting:
             played, self._selected = perform(self.match, action)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
+        if played and (forced := self._play_forced()):
+            played, self._selected = played + forced, None
         note_click(start, played)
+
+    def _play_forced(self) -> list[Node]:
+        """A lesson leaves every move to the learner, and a curtain keeps its secret."""
+        seating = self._seating
+        seats = [
+            s for s in seating.people if s == seating.viewer or not self.match.game.has_secrets
+        ]
+        return play_forced(self.match, seats) if self.library else []
+
+    def _follow_up(self) -> None:
+        """A bot's move can leave a person with no choice, too."""
+        start = self.match.tree.node
+        if start is not self._node and not self.match.tree.has_future:
+            note_click(None, [start, *self._play_forced()])
 
     def _jump(self, moves: int, variation: int | None) -> None:
         tree = self.match.tree
@@ -225,8 +248,10 @@ class Sitting:
         finally:
             self._is_changing = False
             if self._evening.seating is not self._seating:
-                self.match.watchers.remove(self._match_changed)
+                match, was_paused = self.match, self._playback.is_paused
+                match.watchers.remove(self._match_changed)
                 self._follow(self._evening.seating)
+                self._playback.is_paused |= was_paused and self.match is match
             self._publish(wait=not running_loop())  # a script has no click to hold up
 
     def _follow(self, seating: Seating) -> None:
@@ -294,6 +319,7 @@ class Sitting:
                 self._playback.advance()
                 while self._is_due and time.monotonic() < deadline:
                     self._playback.advance()
+                self._follow_up()
             return True
 
     def _wind_clock(self) -> None:
@@ -318,6 +344,10 @@ class Sitting:
             return Interruption("Paused. Say who plays each seat, above, to go on.")
         if self._node.state.outcome:
             return Interruption(None, [Reply("Play again", acts.PlayAgain())])
+        if seating.is_curtained and seating.is_hiding:
+            return Interruption(
+                "The cards are hidden.", [Reply(f"I am {name}: show my cards", acts.ShowCards())]
+            )
         if seating.is_curtained:
             return Interruption(
                 f"Pass the screen to {name}. The cards are hidden until then.",
@@ -343,6 +373,8 @@ class Sitting:
             length=len(tree.line) - 1,
             variation=tree.variation,
             forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
+            can_hide=seating.can_hide,
+            is_hiding=seating.is_hiding,
             can_undo=seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,

@@ -1,81 +1,68 @@
-"""The live board: it moves from scene to scene, and reports clicks in scene units."""
+"""The live board: it moves from scene to scene, at the size that the page asks for."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from ..engine.scene import FELT, Piece, Scene
 from ..render.camera import Camera, aspect, fit
 from ..render.motion import Transition, between
-from ..shapes import Point
+from ..shapes import Box
+from .layer import Layer
 from .painter import Painter
-from .surface import Surface, box, reveal
+from .surface import Surface, box
 
 _FRAME_SECONDS = 1 / 30  # a faster kernel would only queue frames up in a slow browser
 _FIRST_SHARE = 0.3  # the first frame already shows the move under way
-# Seconds. Without them, the browser lays out the log and the panels before it shows the frame.
-_HEAD_START = 0.02
-_TAP_PIXELS = 40
+_FIRST_SIZE = (640, 440)  # until the page says
+_MOST_PIXELS = 12_000_000  # a much bigger canvas goes blank on a phone
 
 
 class Board:
-    def __init__(
-        self,
-        surface: Surface,
-        on_click: Callable[[Point], None],
-        on_point: Callable[[Point | None], None],
-        on_leave_by_key: Callable[[bool], None],
-    ) -> None:
+    def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self._painter = Painter()
-        self.canvas = canvas = self._painter.canvas
-        self.widget = box([canvas], "pw-stage")
-        self.aspect = 4 / 3
+        self._painter.resize(*_FIRST_SIZE)
+        self.layer = Layer()
+        self.widget = box([self._painter.canvas, self.layer], "pw-stage")
         self._pieces: Sequence[Piece] = ()
+        self._extent: Box = (0, 0, 1, 1)
         self._camera = Camera(1, 0, 0)
         self._background = FELT
         self._highlights: Sequence[Piece] = ()
         self._marks: Sequence[Piece] = ()
         self._pointer: Sequence[Piece] = ()
         self._settled = True
-        self._touch: Point | None = None
-        self._on_leave_by_key = on_leave_by_key
-
-        click = surface._asked(lambda x, y: on_click(self._camera.to_scene(x, y)))
-        self._click = click
-        canvas.on_client_ready(surface._guarded(self._repaint_all))
-        canvas.on_mouse_down(click)
-        canvas.on_mouse_move(surface._guarded(lambda x, y: on_point(self._camera.to_scene(x, y))))
-        canvas.on_mouse_out(surface._guarded(lambda x, y: on_point(None)))
-        canvas.on_touch_start(surface._guarded(self._touch_started))
-        canvas.on_touch_move(surface._guarded(self._touch_moved))
-        canvas.on_touch_end(surface._guarded(self._touch_ended))
-        canvas.on_key_down(surface._guarded(self._key_pressed))
+        self._painter.canvas.on_client_ready(surface._guarded(self._repaint_all))
 
     def reset(self, scene: Scene) -> None:
-        """Shape the canvas for a new game. It then keeps that size, as resizing blanks it."""
+        """Begin another game. Where the page is narrow, the board takes this scene's shape."""
         self._surface._timers.stop("animation")
-        self.aspect = aspect(scene.extent())
-        width = 1440 if self.aspect < 1.4 else 1920
-        self._painter.resize(width, round(width / self.aspect))
+        self.layer.begin(aspect(scene.extent()))
         self._pieces = ()
 
-    def answer(self, scenes: Iterable[Scene]) -> None:
-        """Send one frame of the first change in these scenes, ahead of everything else.
+    def resize(self, width: float, height: float) -> None:
+        shrink = min(1, math.sqrt(_MOST_PIXELS / max(width * height, 1)))
+        self._painter.resize(max(round(width * shrink), 1), max(round(height * shrink), 1))
+        self._camera = self._fitted(self._extent)
+        self._paint()
+        self._align_layer()
+
+    def answer(self, scenes: Iterable[Scene]) -> bool:
+        """Send one frame of the first change in these scenes, if there is one.
 
         The camera and the highlights stay as they are, so that the frame is small.
         """
-        if not self._surface._is_live:
-            return
         for scene in scenes:
             if scene.pieces != self._pieces:
+                self._surface._timers.stop("animation")
                 self._pieces = Transition(self._pieces, scene.pieces).at(_FIRST_SHARE)
                 self._paint()
-                time.sleep(_HEAD_START)
-                return
+                return True
+        return False
 
     def show(
         self,
@@ -87,9 +74,8 @@ class Board:
     ) -> None:
         """Move to a scene by way of others, taking `seconds` for each. The first frame is sent
         before this returns, and a later call takes over from wherever the pieces are."""
-        reveal(self.widget, scene.pieces or scene.spots)
         self._highlights, self._marks, self._pointer = highlights, marks, ()
-        self._background = scene.background
+        self._background, self._extent = scene.background, scene.extent()
         frames = self._frames(via, scene, seconds)
         if (
             seconds
@@ -100,41 +86,43 @@ class Board:
         else:
             self._surface._timers.stop("animation")
             self._settle(scene)
+        self._align_layer()
 
     def point(self, pieces: Sequence[Piece]) -> None:
-        """Draw what follows the pointer."""
+        """Draw a hint or a refusal over the pieces."""
         self._pointer = pieces
         if self._settled:
             self._paint()
 
-    def to_pixels(self, x: float, y: float) -> Point:
-        return self._camera.to_pixels(x, y)
+    def _fitted(self, extent: Box) -> Camera:
+        return fit(extent, *self._painter.size)
 
-    def to_shares(self, x: float, y: float) -> Point:
-        """A scene's point as shares of the board's width and height."""
-        (left, top), (width, height) = self.to_pixels(x, y), self._painter.size
-        return left / width, top / height
+    def _align_layer(self) -> None:
+        camera, (width, height) = self._fitted(self._extent), self._painter.size
+        view = (*camera.to_scene(0, 0), width / camera.scale, height / camera.scale)
+        self.layer.view = list(map(float, view))
 
     def _frames(self, via: Iterable[Scene], last: Scene, seconds: float) -> Iterator[float]:
         for scene in chain(via, [last]):
-            transition = Transition(self._pieces, scene.pieces)
-            start, end = self._camera, fit(scene.extent(), *self._painter.size)
-            if transition.is_still and start == end:
+            transition, extent = Transition(self._pieces, scene.pieces), scene.extent()
+            start, size = self._camera, self._painter.size
+            if transition.is_still and start == self._fitted(extent):
                 continue
             self._settled = False
             began = time.monotonic() - seconds * _FIRST_SHARE
             while (elapsed := (time.monotonic() - began) / seconds) < 1:
-                share = math.sin(elapsed * math.pi / 2)
+                share, end = math.sin(elapsed * math.pi / 2), self._fitted(extent)
+                start = start if size == self._painter.size else end
                 self._pieces = transition.at(share)
                 self._camera = Camera(*map(between, start, end, [share] * 3))
                 self._paint()
                 yield _FRAME_SECONDS
-            self._pieces, self._camera = scene.pieces, end
+            self._pieces, self._camera = scene.pieces, self._fitted(extent)
         self._settle(last)
 
     def _settle(self, scene: Scene) -> None:
         self._pieces, self._settled = scene.pieces, True
-        self._camera = fit(scene.extent(), *self._painter.size)
+        self._camera = self._fitted(self._extent)
         self._paint()
 
     def _paint(self) -> None:
@@ -148,22 +136,3 @@ class Board:
     def _repaint_all(self) -> None:
         self._painter.forget()
         self._paint()
-
-    def _key_pressed(self, key: str, shift: bool, *_: bool) -> None:
-        """A focused canvas swallows every key, so the keyboard needs a way out."""
-        if key in ("Tab", "Escape"):
-            self._on_leave_by_key(shift)
-
-    # A tap sends no mouse events, and its end carries no position.
-
-    def _touch_started(self, touches: list[Point]) -> None:
-        self._touch = touches[0] if len(touches) == 1 else None
-
-    def _touch_moved(self, touches: list[Point]) -> None:
-        if self._touch and touches and math.dist(self._touch, touches[0]) > _TAP_PIXELS:
-            self._touch = None
-
-    def _touch_ended(self, touches: list[Point]) -> None:
-        touch, self._touch = self._touch, None
-        if touch:
-            self._click(*touch)

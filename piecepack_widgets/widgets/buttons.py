@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets as w
 
-from .surface import Surface, box, html, reveal, styled
+from .surface import Surface, box, reveal, styled
+
+MOST_BUTTONS = 40
 
 
 class Choice(NamedTuple):
@@ -43,26 +45,6 @@ class ButtonRow:
     def _pressed(self, slot: int) -> None:
         if slot < len(self._choices) and (act := self._choices[slot].act):
             act()
-
-
-class CardRow:
-    def __init__(self, surface: Surface) -> None:
-        self._surface = surface
-        self._cards: list[tuple[Any, Any, ButtonRow]] = []
-        self.widget = box([], "pw-hand")
-
-    def deal(self, cards: Sequence[tuple[str, Sequence[Choice]]]) -> None:
-        """Each card is its face, as HTML, and what can be done with it now."""
-        while len(self._cards) < len(cards):
-            face, buttons = html(), ButtonRow(self._surface, "pw-line")
-            self._cards.append((box([face, buttons.widget], "pw-card"), face, buttons))
-        self.widget.children = [frame for frame, _, _ in self._cards]
-        for slot, (frame, face, buttons) in enumerate(self._cards):
-            if slot < len(cards):
-                face.value, choices = cards[slot]
-                buttons.offer(choices)
-                frame._dom_classes = ("pw-card", "pw-usable") if choices else ("pw-card",)
-            reveal(frame, slot < len(cards))
 
 
 class Picker:

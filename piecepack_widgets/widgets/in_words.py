@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 import ipywidgets as w
@@ -13,7 +12,7 @@ from ..engine.rules import Refusal
 from ..engine.scene import Action
 from ..sitting.offer import label_of
 from . import markup
-from .buttons import ButtonRow, Choice
+from .buttons import ButtonRow
 from .playfield import Playfield
 from .surface import Surface, box, html, styled
 
@@ -21,11 +20,11 @@ _MOST_BUTTONS = 250
 
 
 class InWords:
-    """The moves are buttons and not a list, because JupyterLab takes a list's arrow keys."""
+    """The position as text, a box for typing a move, and a button for each."""
 
     def __init__(self, surface: Surface, field: Playfield, act: Callable[[Action], None]) -> None:
         self._surface, self._field, self._act = surface, field, act
-        self._words, self._overflow = html(), html()
+        self._words, self._overflow, self._problem = html(), html(), html()
         self._moves = ButtonRow(surface, "pw-line", "pw-moves")
         self._typed = w.Text(
             description="Type a move",
@@ -35,15 +34,17 @@ class InWords:
         self._is_entered = False
         self._typed.on_msg(surface._asked(self._entered))
         surface._on_value(self._typed, lambda _: self._play_typed())
-        parts = [self._words, styled(self._typed, "pw-typed"), self._moves.widget, self._overflow]
-        self.widget = box(parts, "pw-stack")
+        parts = [styled(self._typed, "pw-typed"), self._problem, self._words, self._moves.widget]
+        parts.append(self._overflow)
+        self.widget = box(parts, "pw-stack", "pw-in-words")
 
     def refresh(self) -> None:
-        offer = self._field.frame.offer
+        offer, self._problem.value = self._field.frame.offer, ""
         self._words.value = markup.playfield.words(self._field.frame.words)
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
         shown = sorted(offer.everything, key=lambda action: len(action.moves))[:_MOST_BUTTONS]
-        self._moves.offer([Choice(_named(action), partial(self._act, action)) for action in shown])
+        choice = self._field.pointing.choice
+        self._moves.offer([choice(action)._replace(label=_named(action)) for action in shown])
         typeable = ", ".join(map(str, offer.moves)) if len(offer.everything) > len(shown) else ""
         self._overflow.value = typeable and escape(f"You can type any of these: {typeable}")
 
@@ -63,9 +64,9 @@ class InWords:
             return  # leaving the box sends its text too
         verdict = self._field.frame.offer.read(self._typed.value)
         if verdict is None:
-            self._field.tell(markup.playfield.problem("It is not your turn to move."))
+            self._problem.value = markup.playfield.problem("It is not your turn to move.")
         elif isinstance(verdict, Refusal):
-            self._field.tell(markup.rules.refusal(verdict))
+            self._problem.value = markup.rules.refusal(verdict)
         else:
             self._typed.value = ""
             self._act(Action([verdict]))

@@ -5,9 +5,7 @@ from __future__ import annotations
 import base64
 import traceback
 from collections.abc import Callable
-from functools import cache
 from hashlib import blake2b
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
@@ -15,16 +13,13 @@ from IPython.display import display
 
 from ..render.html import macros
 from ..sitting.clock import LOCK, Timers, running_loop
+from .assets import packaged_text
+from .page import Page
 
 Still = tuple[bytes, dict[str, Any]]
 
 _markup = macros(__package__, "surface")
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-@cache
-def packaged_text(name: str) -> str:
-    return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
 def styled(widget: Any, *classes: str) -> Any:
@@ -73,10 +68,13 @@ class Surface(w.VBox):  # type: ignore[misc]
         self._failure = html()
         self._timers = Timers(self._report)
         self._is_closed = False
-        super().__init__(_dom_classes=("pw-root",))
+        self._page = Page()
+        self._page.on_msg(self._guarded(self._page.hear))
+        # The last two keep MathJax from typesetting what lies between two dollar signs.
+        super().__init__(_dom_classes=("pw-root", "tex2jax_ignore", "mathjax_ignore"))
 
     def _arrange(self, *contents: Any) -> None:
-        self.children = (self._styles, self._failure, *contents)
+        self.children = (self._styles, self._page, self._failure, *contents)
 
     # Handlers.
 
@@ -103,13 +101,17 @@ class Surface(w.VBox):  # type: ignore[misc]
 
         def run(*args: Any) -> None:
             self._failure.value = ""
-            self._touched()
-            handler(*args)
+            self._page.touched()
+            try:
+                handler(*args)
+            finally:
+                self._page.pressed_on = None
 
         return self._guarded(run)
 
-    def _touched(self) -> None:
-        """The user is about to do something here."""
+    def _unless_late(self, act: Callable[[], object]) -> Callable[[], object]:
+        """For a button whose meaning changes with the frame: a late press must not get the next."""
+        return lambda: self._page.is_press_late or act()
 
     def _button(
         self, label: str, handler: Callable[[], object], *classes: str, tip: str = ""
@@ -143,6 +145,7 @@ class Surface(w.VBox):  # type: ignore[misc]
         return None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        self._page.is_expected = True
         data: dict[str, Any] = {"text/plain": repr(self)}
         if self._is_closed:
             return data, {}

@@ -54,3 +54,19 @@ def new_lab(browser, server):
 @pytest.fixture
 def lab(new_lab):
     return new_lab()
+
+
+@pytest.fixture(scope="module")
+def open_notebook(browser, server):
+    lab = Lab(browser, server, has_touch=True).start(*[""] * 12)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def desk(open_notebook):
+    """One long notebook for a whole module, since opening a page takes longer than most tests."""
+    yield open_notebook
+    errors, open_notebook.errors[:] = open_notebook.errors[:], []
+    assert not open_notebook.page.locator(".pw-failure").all_text_contents()
+    assert not errors

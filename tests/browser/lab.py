@@ -43,7 +43,10 @@ _BROWSERS = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-PATIENCE = 90_000  # milliseconds; only a failure ever waits this long
+LAPTOP = {"width": 1366, "height": 768}
+PATIENCE = int(
+    os.environ.get("PATIENCE", 90_000)
+)  # milliseconds; only a failure ever waits this long
 
 
 def find_chromium():
@@ -147,7 +150,7 @@ class Lab:
 
     def __init__(self, browser, server, **options):
         self.server = server
-        options = {"viewport": {"width": 1300, "height": 1000}, **options}
+        options = {"viewport": LAPTOP, **options}
         self.page = browser.new_context(**options).new_page()
         self.page.set_default_timeout(PATIENCE)
         self.errors = []
@@ -168,6 +171,17 @@ class Lab:
             self.run_all()
         return self
 
+    def rerun(self, code):
+        """Put other code in the first cell, and run it with its output at the top of the window."""
+        self.page.evaluate(
+            f"code => {_PANEL}.content.widgets[0].model.sharedModel.setSource(code)", code
+        )
+        self.run_all()
+        self.page.locator(".pw-layer").first.wait_for()
+        self.wait_drawn()
+        self.page.locator(".pw-root").first.evaluate("root => root.scrollIntoView()")
+        return self
+
     def open(self, notebook, app="lab"):
         route = {
             "lab": f"lab/workspaces/w{secrets.token_hex(4)}/tree",
@@ -177,7 +191,7 @@ class Lab:
         self.page.goto(self.server.url(f"{route}/{notebook}"))
         if app != "voila":
             self.wait_ready()
-        if app == "lab":
+        if app == "lab" and self.page.viewport_size["width"] < LAPTOP["width"]:
             self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
     def wait_ready(self):
@@ -263,7 +277,15 @@ class Lab:
     def board_point(self, x, y, field="table._field", index=0):
         """Where a scene's point is on the page, once the board is at rest."""
         self.wait_until(f"{field}.board._settled")
-        return self.canvas_point(*self.eval(f"{field}.board.to_pixels({x}, {y})"), index)
+        layer = self.page.locator(".pw-layer").nth(index)
+        layer.scroll_into_view_if_needed()
+        left, top, width, height = self.eval(f"{field}.board.layer.view")
+        box = layer.locator("svg").bounding_box()
+        scale = min(box["width"] / width, box["height"] / height)
+        return (
+            box["x"] + box["width"] / 2 + (x - left - width / 2) * scale,
+            box["y"] + box["height"] / 2 + (y - top - height / 2) * scale,
+        )
 
     def click_board(self, x, y, field="table._field", index=0):
         self.page.mouse.click(*self.board_point(x, y, field, index))

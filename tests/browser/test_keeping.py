@@ -45,7 +45,6 @@ def test_each_cell_offers_its_own_game_back_after_its_kernel_is_killed(lab):
     lab.click_board(2, 0, "other._field", 1)
     expect(status(lab).nth(1)).to_contain_text("1 step left")
     lab.wait_until(lambda: len(list(lab.server.data.glob("*.json"))) == 2)
-    lab.page.mouse.move(0, 0)  # ipycanvas throws if the pointer leaves a board with no kernel
     os.kill(lab.eval("__import__('os').getpid()"), signal.SIGKILL)
     lab.page.get_by_text("appears to have died").wait_for()
     lab.page.keyboard.press("Escape")
@@ -106,6 +105,7 @@ def test_the_way_back_is_on_a_laptops_screen_after_a_new_game(new_lab):
     lab.button("New game").click()
     lab.button("Start new game").click()
     expect(lab.button(RESUME)).to_be_in_viewport()
+    expect(lab.page.locator(".pw-desk")).to_be_in_viewport(ratio=0.99)
     lab.screenshot("after-new-game")
 
 

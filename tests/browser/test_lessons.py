@@ -9,16 +9,16 @@ from playwright.sync_api import expect
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES, built_in
 from tests.browser.lab import PATIENCE
+from tests.browser.playing import make_click
 from tests.teaching import clicks
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 TAUGHT = [name for name in NAMES if built_in(name)().supplies("lesson")]
 FIELD = "stepper._field"
-WINDOW = {"width": 1300, "height": 900}
 
 
 def start(new_lab, arguments):
-    lab = new_lab(viewport=WINDOW)
+    lab = new_lab()
     lab.start(f"import piecepack_widgets as pw\nstepper = pw.learn({arguments}); stepper")
     lab.exec(Path(clicks.__file__).read_text())
     lab.wait_drawn()
@@ -43,13 +43,7 @@ def click_through(lab, moves):
     while lab.eval("bool(stepper._course.attempt) and stepper._course.attempt.verdict == 'open'"):
         rest = f"{moves}[len(stepper._course.attempt.played):]"
         point, label = lab.eval(f"next_click({FIELD}.offer, {rest})[1:]")
-        lab.exec("offer_before = stepper._field.offer")
-        if point:
-            lab.click_board(*point, FIELD)
-        if label:
-            place = lab.page.locator(".pw-menu" if point else ".pw-actions, .pw-hand")
-            place.get_by_role("button", name=label, exact=True).first.click()
-        lab.wait_until("stepper._field.offer is not offer_before")
+        make_click(lab, FIELD, point, label)
 
 
 def chapter_to_try(lesson):
@@ -93,14 +87,6 @@ def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(new_lab, nam
     assert mistakes
     sees(lab, ".pw-steps .pw-button", "✓")
     assert not lab.errors
-
-
-@pytest.mark.parametrize("name", TAUGHT)
-def test_the_instruction_and_the_whole_board_are_on_screen_together(new_lab, name):
-    lab = start(new_lab, f"pw.{name}")
-    lab.page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollTop = 0")
-    expect(lab.page.locator(".pw-instruction")).to_be_in_viewport(ratio=1)
-    expect(lab.canvas()).to_be_in_viewport(ratio=0.99)
 
 
 def test_other_dice_a_real_table_and_the_keyboard(new_lab):

@@ -3,64 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import IMPORT, choose, click_once, seat_guide, status
+from tests.browser.playing import CORRIDOR, HISTORY, IMPORT, choose, click_once, seat_guide, status
 
-CORRIDOR = (
-    f"{IMPORT}match = pw.Match(pw.ZombiePack, 1, position=dict(town='1... ....', steps=5))\n"
-    "table = pw.play(match)\ntable"
-)
-HISTORY = "[str(move) for move in table.match.history]"
 FINGERPRINT = """c => { const all = c.getContext('2d').getImageData(0, 0, c.width, c.height);
     return new Uint32Array(all.data.buffer).reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0); }"""
-
-
-def test_fast_clicks_all_count_and_an_illegal_one_is_explained(lab):
-    lab.start(CORRIDOR)
-    for point in [lab.board_point(x, y) for x, y in ((2, 0), (2, 1), (3, 1), (0, 0))]:
-        lab.page.mouse.click(*point)
-    expect(lab.page.locator(".pw-refusal")).to_contain_text("4 steps away, and you have 1")
-    assert lab.eval(HISTORY) == ["east", "east", "south", "east"]
-    lab.screenshot("refusal")
-
-
-def test_taps_work_on_a_narrow_dense_screen_and_nothing_spills_out(new_lab):
-    lab = new_lab(has_touch=True, device_scale_factor=2, viewport={"width": 700, "height": 1000})
-    lab.start(CORRIDOR)
-    lab.page.touchscreen.tap(*lab.board_point(2, 0))
-    expect(status(lab)).to_contain_text("3 steps left")
-    assert lab.eval(HISTORY) == ["east", "east"]
-    assert lab.canvas().evaluate("c => c.width >= c.clientWidth * devicePixelRatio")
-    lab.button("New game").tap()
-    expect(lab.button("Start new game")).to_be_visible()
-    assert lab.page.locator(".pw-root").evaluate("r => r.scrollWidth <= r.clientWidth")
-    lab.screenshot("narrow")
-
-
-def test_the_keyboard_alone_can_play_and_the_canvas_is_no_trap(lab):
-    lab.start(CORRIDOR)
-    lab.click_board(1, 0)
-    expect(status(lab)).to_contain_text("4 steps left")
-    keys = lab.page.keyboard
-    keys.press("Shift+Tab")
-    expect(lab.page.get_by_label("Speed")).to_be_focused()
-    lab.canvas().focus()
-    keys.press("Tab")
-    expect(lab.button("Stop here")).to_be_focused()
-    for _ in range(40):
-        if lab.button("Play in words").evaluate("b => b === document.activeElement"):
-            break
-        keys.press("Tab")
-    keys.press("Enter")
-    expect(lab.page.locator(".pw-words")).to_contain_text("in the northeast of a tile")
-    lab.button("Walk 2 east").press("Enter")
-    expect(status(lab)).to_contain_text("2 steps left")
-    lab.button("Undo").press("Space")
-    expect(status(lab)).to_contain_text("4 steps left")
-    lab.page.get_by_label("Type a move").focus()
-    keys.type("South\n")
-    expect(status(lab)).to_contain_text("3 steps left")
-    assert lab.eval(HISTORY) == ["east", "south"]
-    lab.screenshot("keyboard")
 
 
 def test_two_tables_code_and_run_all_twice(lab):
@@ -98,8 +44,12 @@ def test_the_board_works_in_notebook_7_and_voila(lab, app):
     lab.start(CORRIDOR, app=app)
     lab.wait_drawn()
     box = lab.canvas().bounding_box()
-    lab.page.mouse.click(box["x"] + box["width"] * 0.55, box["y"] + box["height"] * 0.42)
+    lab.page.mouse.dblclick(box["x"] + box["width"] * 0.55, box["y"] + box["height"] * 0.42)
     expect(status(lab)).to_contain_text("3 steps left")
+    lab.page.keyboard.press("u")
+    expect(status(lab)).to_contain_text("5 steps left")
+    lab.page.locator(".pw-root").evaluate("root => root.scrollIntoView()")
+    expect(lab.page.locator(".pw-desk")).to_be_in_viewport(ratio=0.99)
     lab.screenshot(app)
 
 

@@ -8,7 +8,10 @@ from tests.browser.playing import IMPORT, choose, click_once, seat_guide
 
 def check_end_screen(lab, name):
     headline = lab.eval("table.match.describe().splitlines()[0].split('. ', 1)[1][:-1]")
-    expect(lab.page.locator(".pw-banner")).to_have_text(headline)
+    ending = lab.page.locator(".pw-ended")
+    expect(ending).to_contain_text(lab.eval("table.match.log[-1].text"))
+    assert ending.inner_text().count(headline) <= 1
+    expect(ending.locator(".pw-icon")).to_have_count(lab.eval("len(table.match.outcome.winners)"))
     expect(lab.button("Play again")).to_be_visible()
     lab.screenshot(f"{name}-end")
     assert not lab.errors
@@ -28,7 +31,7 @@ def test_a_piecepack_game_by_clicks_alone_with_a_reload(lab, name, seed):
         pass
     check_end_screen(lab, name)
     lab.button("Undo").click()
-    expect(lab.page.locator(".pw-banner")).to_have_count(0)
+    expect(lab.page.locator(".pw-ended")).to_have_count(0)
     assert click_once(lab)
 
 

@@ -5,7 +5,8 @@ import re
 from html import unescape
 
 import ipywidgets as w
-from ipycanvas import Canvas
+
+from piecepack_widgets.sitting.dragging import grips
 
 
 def visible(widget):
@@ -22,7 +23,11 @@ def markup(widget):
 def words(widget, css_class=None):
     if css_class:
         widget = next(each for each in visible(widget) if css_class in each._dom_classes)
-    return " ".join(unescape(re.sub(r"<[^>]*>", " ", markup(widget))).split())
+    return plain(markup(widget))
+
+
+def plain(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
 
 
 def buttons(widget):
@@ -41,21 +46,43 @@ def press(widget, label):
 
 
 def send(table, event, **content):
-    canvas = next(each for each in visible(table) if isinstance(each, Canvas))
-    canvas._handle_custom_msg({"event": event, **content}, [])
+    """What the layer over the board sends, for the frame on the screen."""
+    layer = table._field.board.layer
+    layer._handle_custom_msg({"event": event, "serial": layer.places["serial"], **content}, [])
 
 
-def pixels(table, x, y):
-    return dict(zip("xy", table._field.board.to_pixels(x, y), strict=True))
+def spot_number(table, x, y):
+    offer = table._field.offer
+    spot = offer.spot_at((x, y))
+    return next((at for at, each in enumerate(offer.scene.spots) if each is spot), None)
 
 
 def click(table, x, y):
-    send(table, "mouse_down", **pixels(table, x, y))
+    send(table, "click", spot=spot_number(table, x, y))
+
+
+def drag(table, piece, x, y):
+    send(table, "lift", grip=[grip.piece.id for grip in grips(table._field.offer)].index(piece))
+    send(table, "drop", x=x, y=y)
+
+
+def tip(table, x, y):
+    """What the page shows for a spot that is pointed at."""
+    layer = table._field.board.layer
+    list(layer.explaining(table._field.offer, layer.places["serial"]))
+    return plain(layer.tips["spots"][spot_number(table, x, y)][0])
+
+
+def page_says(table, event, serial=None):
+    serial = table._page.serial if serial is None else serial
+    table._page._handle_custom_msg({"event": event, "serial": serial}, [])
 
 
 def upload(widget, name, content):
-    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    control(widget, "Open a saved game").set_state({"value": [file | {"last_modified": 0}]})
+    button = next(each for each in visible(widget) if "pw-upload" in each._dom_classes)
+    for start in range(0, len(content) or 1, 1000):
+        message = {"name": name, "size": len(content), "start": start}
+        button._handle_custom_msg(message, [memoryview(content[start : start + 1000])])
 
 
 def live_widgets():

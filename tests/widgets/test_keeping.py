@@ -181,19 +181,6 @@ def test_a_listed_game_can_be_resumed_once_its_rules_arrive(play, monkeypatch):
     assert table.match.seed == 3
 
 
-def test_a_double_click_on_resume_resumes_once():
-    async def use():
-        table = begun(pw.play, seed=1)
-        new_game(table, 2)
-        click(table, 0, 0)
-        press(table, RESUME)
-        press(table, RESUME)
-        assert table.match.seed == 1
-        table.close()
-
-    asyncio.run(use())
-
-
 def test_a_script_that_leaves_its_table_open_exits_quietly(tmp_path):
     script = (
         "import sys, piecepack_widgets as pw\n"

@@ -5,8 +5,10 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES, built_in
+from piecepack_widgets.sitting.offer import label_of
 from piecepack_widgets.teaching.tour import Piecepack, tour
 from tests.teaching import clicks
+from tests.widgets import hands
 from tests.widgets.hands import markup, visible
 
 TAUGHT = [game for game in map(built_in, NAMES) if game().supplies("lesson")]
@@ -36,8 +38,7 @@ def press(stepper, *labels, within=None):
 
 
 def click(stepper, x, y):
-    board = stepper._field.board
-    board._click(*board.to_pixels(x, y))
+    hands.click(stepper, x, y)
     assert not stepper._failure.value
 
 
@@ -47,8 +48,12 @@ def solve(stepper):
         _, point, label = clicks.next_click(field.offer, stepper._course.attempt.rest_of_solution)
         if point:
             click(stepper, *point)
+        if label and not point and label not in buttons(field.tray):
+            cards = field.offer.scene.hand
+            card = next(c for c in cards if label in map(label_of, field.offer.legal(c.attempts)))
+            press(stepper, card.title, within=field.tray)
         if label:
-            press(stepper, label, within=field._menu.widget if point else None)
+            press(stepper, label, within=field.widget)
 
 
 def pawn(stepper):

@@ -13,9 +13,9 @@ from tests.widgets.hands import (
     control,
     live_widgets,
     markup,
-    pixels,
+    page_says,
     press,
-    send,
+    tip,
     until,
     upload,
     visible,
@@ -69,16 +69,13 @@ def test_a_ruling_is_marked_as_ours_with_its_reason(play):
 
 def test_pointing_at_a_gamble_shows_its_odds(play):
     table = play(pw.Match(pw.PieceHack, position={}))
-    send(table, "mouse_move", **pixels(table, 1, 0))
-    assert "26% a creature" in words(table, "pw-notice")
-    send(table, "mouse_out", x=0, y=0)
-    assert "creature" not in words(table, "pw-notice")
+    assert "26% a creature" in tip(table, 1, 0)
+    assert "creature" not in tip(table, 0, 0)
 
 
 def test_pointing_at_a_zombie_shows_the_odds_of_the_fight_to_come(play):
     table = play(town("1.z. ....", steps=3))
-    send(table, "mouse_move", **pixels(table, 2, 0))
-    assert "50% beat it" in words(table, "pw-notice")
+    assert "50% beat it" in tip(table, 2, 0)
 
 
 def test_a_fight_in_a_rivals_turn_does_not_wipe_the_marks(play):
@@ -88,11 +85,13 @@ def test_a_fight_in_a_rivals_turn_does_not_wipe_the_marks(play):
     assert [(round(mark.x), round(mark.y)) for mark in table._field.board._marks] == [(3, 1)]
 
 
-def test_a_double_click_on_roll_or_a_click_on_your_pawn_does_not_end_the_move(play):
+def test_a_late_press_on_roll_or_a_click_on_your_pawn_does_not_end_the_move(play):
     table = play(pw.Match(pw.ZombiePack, position={"town": "1. .."}, rolls=[3]))
     roll = control(table, "Roll to move")
-    roll.click()
-    roll.click()
+    on_screen = table._page.serial
+    for _ in range(2):
+        page_says(table, "press", on_screen)
+        roll.click()
     click(table, 0, 0)
     assert history(table) == ["roll"]
     assert "Stop here" in buttons(table)
@@ -101,17 +100,6 @@ def test_a_double_click_on_roll_or_a_click_on_your_pawn_does_not_end_the_move(pl
 def test_the_exact_chance_of_winning_is_live(play):
     match = pw.Match(pw.PieceHack(health=1, crowns_to_win=1), draws=["3 of crowns"])
     assert "From here 50.0%" in words(play(match))
-
-
-def test_a_tap_is_a_click_and_a_swipe_is_not(play):
-    table = play(town("1... ....", steps=5))
-    send(table, "touch_start", touches=[pixels(table, 1, 0)])
-    send(table, "touch_move", touches=[pixels(table, 3, 0)])
-    send(table, "touch_end", touches=[])
-    assert history(table) == []
-    send(table, "touch_start", touches=[pixels(table, 1, 0)])
-    send(table, "touch_end", touches=[])
-    assert history(table) == ["east"]
 
 
 @pytest.mark.parametrize("name", ["PieceHack", "ZombiePack", "ShambleCon", "SwagCon"])
@@ -140,7 +128,7 @@ def test_a_typed_move_is_forgiven_its_case_and_a_near_miss_is_named(play):
         control(table, "Type a move").value = typed
     control(table, "Type a move").value = "west"  # typed, but never entered
     assert history(table) == ["east"]
-    assert "Did you mean 'south'?" in words(table, "pw-notice")
+    assert "Did you mean 'south'?" in words(table, "pw-drawer")
 
 
 def test_a_move_from_code_shows_and_other_tables_are_left_alone(play):

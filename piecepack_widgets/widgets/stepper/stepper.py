@@ -29,13 +29,13 @@ from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..in_words import InWords
 from ..playfield import Playfield
-from ..surface import Still, Surface, box, html, reveal
+from ..surface import Still, Surface, box, html, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .controls import Contents, WhatIf
 
 _TEACHING_PACE = 2.5  # slower than a table, so that the eye can follow
-_BOARD_HEIGHT = 48  # percent of the window, which leaves room for the instruction
+_KEYS = {"Space": "go on", "B": "back", "F": "full screen"}
 _FAILURES = {
     "game over": "the game ended before you reached the goal.",
     "out of turns": "it ended the turn before you reached the goal.",
@@ -59,30 +59,29 @@ class Stepper(Surface):
         """With `games`, a row of buttons switches between their lessons."""
         self._on_written = self._guarded(self._show_notes)
         self._course = Course(lesson, chapter, self._on_written)
-        super().__init__("table.css", "stepper.css")
+        super().__init__("playfield.css", "table.css", "stepper.css")
         self._games, self._courses = games, {type(lesson.game): self._course}
         self._notes = html()
         library.meet(lesson.game)
         self._side = SideTable(
             self, library, "Back to the lesson", self._leave_table, self._leave_classroom
         )
-        self._shelf, self._contents = ButtonRow(self, "pw-line"), Contents(self, self._open)
+        self._shelf, self._contents = ButtonRow(self, "pw-shelf"), Contents(self, self._open)
         self._instruction = html("pw-grow", "pw-instruction")
-        self._back = self._button("Back", partial(self._turn_page, -1))
+        self._back = self._button("Back", partial(self._turn_page, -1), "pw-key-b")
         self._next = self._button("Next", self._go_on, "pw-next")
-        self._field = Playfield(self, self._act)
+        self._field = Playfield(self, self._act, _KEYS)
         self._verdict, self._explanation = html(), html("pw-explanation")
         self._tools = ButtonRow(self, "pw-line", "pw-tools")
         self._what_if = WhatIf(self, self._branch)
         self._in_words = InWords(self, self._field, self._act)
         self._wants_words = False
-        words_tab = self._button("Play in words", self._toggle_words, "pw-tab")
-        self._field.focus_before, self._field.focus_after = self._next, words_tab
-        # The answer to a click goes beside the board: under it, it would be off the screen.
-        self._field.make_room(
-            beside=[self._tools.widget, self._verdict, self._field.notice, self._explanation],
-            under=[self._what_if.widget],
-        )
+        words_tab = self._button("Play in words", self._toggle_words)
+        self._drawer = box([self._in_words.widget], "pw-drawer")
+        told = self._field.commentary([self._verdict], [self._what_if.widget, self._explanation])
+        shelves = box([told, self._field.panels, self._drawer], "pw-shelves")
+        self._field.side.children = (self._tools.widget, shelves)
+        self._field.tray.children += (styled(words_tab, "pw-veil"),)
         self._classroom = box(
             [
                 self._notes,
@@ -91,11 +90,9 @@ class Stepper(Surface):
                 html("pw-blurb", value=escape(note)),
                 self._contents.widget,
                 box([self._instruction, self._back, self._next], "pw-coach"),
-                self._field.widget,
-                box([words_tab], "pw-line"),
-                self._in_words.widget,
+                box([self._field.widget], "pw-cloth"),
             ],
-            "pw-stack",
+            "pw-desk",
             "pw-lesson",
         )
         reveal(self._shelf.widget, games)
@@ -121,7 +118,7 @@ class Stepper(Surface):
         self._shelf.offer(
             [Choice(g.title, partial(self._switch, g), g is kind) for g in self._games]
         )
-        self._field.reset(course.opening().scene, _BOARD_HEIGHT)
+        self._field.board.reset(course.opening().scene)
         self._refresh(pace=0)
         self._contents.greet(self._greeting())
 
@@ -252,7 +249,7 @@ class Stepper(Surface):
         self._show_words()
 
     def _show_words(self) -> None:
-        reveal(self._in_words.widget, self._wants_words)
+        reveal(self._drawer, self._wants_words)
         if self._wants_words:
             self._in_words.refresh()
 
@@ -349,7 +346,7 @@ class Stepper(Surface):
                 *(map(pointers.framed, hinted) if self._course.is_hinting else ()),
             ],
             prompt="Take the move back, or retry." if failure else None,
-            rolls=next((node.rolls for node in reversed(attempt.played) if node.rolls), ()),
+            rolls=None if attempt.played else (),
         )
         remarks = []
         if failure:

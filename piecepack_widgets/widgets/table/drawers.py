@@ -1,12 +1,10 @@
-"""The sections under a table. Only the open one is kept up to date, so the rest cost nothing."""
+"""The sections that open over a table. Only the open one is kept up to date."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, Protocol
-
-import ipywidgets as w
 
 from ...engine.scene import Action
 from ...match.match import Match
@@ -19,6 +17,7 @@ from ..playfield import Playfield
 from ..surface import Surface, box, close_tree, html, reveal
 from .new_game import NewGame
 from .resuming import RecentList
+from .upload import Upload
 
 _SECRETS = "A saved game holds any secret cards and the dice to come. Whoever has it can read them."
 
@@ -60,9 +59,9 @@ class WholeLog:
 class SaveOrOpen:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._link, self._problem = desk, html(), html()
-        self._upload = w.FileUpload(description="Open a saved game", _dom_classes=("pw-button",))
-        desk.surface._on_value(self._upload, self._uploaded)
-        buttons = box([self._link, self._upload], "pw-line")
+        upload = Upload(self._uploaded, self._refuse)
+        upload.on_msg(desk.surface._asked(upload.hear))
+        buttons = box([self._link, upload], "pw-line")
         self.widget = box([buttons, html("pw-blurb", value=_SECRETS), self._problem], "pw-stack")
 
     def refresh(self) -> None:
@@ -71,17 +70,16 @@ class SaveOrOpen:
         except SaveError as error:
             self._link.value = markup.playfield.problem(f"This game cannot be saved. {error}")
 
-    def _uploaded(self, files: tuple[Any, ...]) -> None:
-        if not files:
-            return
-        self._upload.value = ()  # or the same file could not be chosen twice
+    def _uploaded(self, name: str, content: bytes) -> None:
         try:
-            match = self._desk.read(bytes(files[0]["content"]))
+            match = self._desk.read(content)
         except SaveError as error:
-            refusal = f"{files[0]['name']} was not opened. {error}"
-            self._problem.value = markup.playfield.problem(refusal)
+            self._refuse(name, str(error))
         else:
             self._desk.send(acts.Open(match))
+
+    def _refuse(self, name: str, why: str) -> None:
+        self._problem.value = markup.playfield.problem(f"{name} was not opened. {why}")
 
 
 def _recent_games(desk: Desk) -> RecentList:
@@ -98,7 +96,12 @@ _DRAWERS: dict[str, Callable[[Desk], Drawer]] = {
 }
 
 
+_BESIDE = ("Play in words", "Whole log")  # these leave the board in view
+
+
 class Drawers:
+    """The table places the `tabs`, and the two boxes in which drawers open."""
+
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._open: Drawer | None = None
@@ -107,11 +110,9 @@ class Drawers:
         self._tabs = {
             title: button(title, partial(self.toggle, title), "pw-tab") for title in _DRAWERS
         }
-        self._place = box([], "pw-drawer")
-        self.widget = box(
-            [box(list(self._tabs.values()), "pw-line", "pw-tabs"), self._place], "pw-stack"
-        )
-        reveal(self._place, False)
+        self.tabs = box(list(self._tabs.values()), "pw-tabs")
+        self.beside, self.over = box([], "pw-drawer"), box([], "pw-drawer")
+        self.show("")
 
     def toggle(self, title: str) -> None:
         self.show("" if title == self._title else title)
@@ -119,8 +120,10 @@ class Drawers:
     def show(self, title: str) -> None:
         old, self._title = self._open, title
         self._open = _DRAWERS[title](self._desk) if title else None
-        self._place.children = [self._open.widget] if self._open else []
-        reveal(self._place, title)
+        used = self.beside if title in _BESIDE else self.over
+        for place in (self.beside, self.over):
+            place.children = [self._open.widget] if self._open and place is used else []
+            reveal(place, place.children)
         if old:
             close_tree(old.widget)
         for name, tab in self._tabs.items():

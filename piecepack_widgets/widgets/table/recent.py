@@ -54,7 +54,7 @@ def _opened(games: Sequence[Resumable]) -> Iterator[Match]:
 
 class _Chooser(Surface):
     def __init__(self, library: Library, games: Sequence[Resumable], words: str) -> None:
-        super().__init__("table.css")
+        super().__init__("playfield.css", "table.css")
         self._library, self._words = library, words
         self._side = SideTable(self, library, "Back to the list", self._show_list, self._hide_list)
         self._list = RecentList(self, games, self._side.open)

@@ -16,8 +16,6 @@ from ...sitting.summary import Summary
 from .. import markup
 from ..surface import Surface, box, html, reveal
 
-_DOUBLE_CLICK = 0.4  # seconds
-
 
 def about_keeping(games: int) -> str:
     if not data_folder():
@@ -66,12 +64,12 @@ class LastGame:
     def __init__(
         self, surface: Surface, on_resume: Callable[[], object], on_dismiss: Callable[[], object]
     ) -> None:
-        self._on_resume, self._timers = on_resume, surface._timers
+        self._on_resume = on_resume
         self._shown: Summary | None = None
         self._line, self._problem = html("pw-grow"), html()
         resume = surface._button("Resume your last game", self._resume, "mod-primary")
-        self._dismiss = surface._button("Hide", on_dismiss, tip="It stays in Recent games")
-        offer = box([resume, self._line, self._dismiss], "pw-game", "pw-last-game")
+        dismiss = surface._button("Hide", on_dismiss, tip="It stays in Recent games")
+        offer = box([resume, self._line, dismiss], "pw-game", "pw-last-game")
         self.widget = box([offer, self._problem], "pw-stack")
         reveal(self.widget, False)
 
@@ -81,12 +79,5 @@ class LastGame:
             self._line.value = markup.table.game_line(summary) if summary else ""
             reveal(self.widget, summary)
 
-    def bring_into_view(self) -> None:
-        if self._shown:
-            self._dismiss.focus()
-
     def _resume(self) -> None:
-        """The game that leaves is offered in turn, so a double click would swap them back."""
-        if "resumed" not in self._timers:
-            self._problem.value = _why_not_resumed(self._on_resume)
-            self._timers.start("resumed", iter(()), _DOUBLE_CLICK)
+        self._problem.value = _why_not_resumed(self._on_resume)

@@ -46,7 +46,8 @@ class SideTable:
         self.widget.children += (table,)
         self.say(caption)
         self._on_show()
-        self._leave.focus()  # which brings the table into view
+        self._leave.focus()
+        table._page.bring_into_view()
 
     def say(self, caption: str) -> None:
         self._caption.value = escape(caption)

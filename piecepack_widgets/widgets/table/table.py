@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+
+from markupsafe import escape
 
 from ...engine.clashes import ours
 from ...engine.game import AnyGame, credit
 from ...engine.scene import Action
 from ...match.match import Match
+from ...match.seats import HUMAN
 from ...render import marks
 from ...render.still import still
 from ...sitting import acts
@@ -22,7 +25,6 @@ from ...sitting.sitting import Sitting
 from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..playfield import Playfield
-from ..presence import Presence
 from ..surface import Still, Surface, box, close_tree, html, reveal
 from .drawers import Desk, Drawers
 from .resuming import LastGame
@@ -33,6 +35,9 @@ _RECENT_MOVES = 14
 _SLOWEST_ANIMATION = 1.5
 # In seconds. The server drops messages past 1,000 a second, and a frame takes about a dozen.
 _GAP_IN_A_CELL, _CATCH_UP = 0.25, 0.1
+_HEAD_START = 0.02  # or the page would lay out the log and the panels before it showed the move
+_FRAMES_IN_FLIGHT = 4
+_KEYS = {"U": "undo", "R": "redo", "H": "hint", "P": "pause", "S": "step", "F": "full screen"}
 
 
 class Table(Surface):
@@ -41,21 +46,23 @@ class Table(Surface):
     def __init__(self, sitting: Sitting, games: Sequence[type[AnyGame]] = ()) -> None:
         """With `games`, a row of buttons switches between them."""
         assert sitting.library is not None
-        super().__init__("table.css")
+        super().__init__("playfield.css", "table.css")
         self._sitting, self._games = sitting, games
         self._frame: Frame | None = None
         self._is_answering = self._is_hidden = False
         self._next_draw = 0.0
-        self._presence = Presence(self, self._tell_if_seen)
-        self._shelf, self._blurb = ButtonRow(self, "pw-line"), html("pw-blurb")
+        self._lately: deque[tuple[int, Frame]] = deque(maxlen=_FRAMES_IN_FLIGHT)
+        self._shelf, self._blurb = ButtonRow(self, "pw-shelf"), html("pw-blurb")
+        self._title = html("pw-title")
         self._notes, self._question = html(), box([], "pw-stack")
         self._last_game = LastGame(
             self, partial(self._act, acts.ResumeLast()), partial(self._act, acts.DismissLast())
         )
-        self._field = Playfield(self, self._play)
+        self._field = Playfield(self, self._play, _KEYS)
         self._log = html("pw-recent")
-        self._field.side.children += (self._log,)
-        self._transport = Transport(self, self._act, self._ask_hint)
+        self._veil = self._button("Hide my cards", self._hide_or_show_cards, "pw-veil", "pw-key-c")
+        self._field.tray.children += (self._veil,)
+        self._transport = Transport(self, self._act, self._ask_hint, self._pause_or_watch)
         self._drawers = Drawers(
             Desk(
                 self,
@@ -67,21 +74,27 @@ class Table(Surface):
                 sitting.recent,
             )
         )
-        self._field.focus_before = self._transport.speed
-        self._field.focus_after = self._drawers.widget.children[0].children[0]
-        reveal(self._shelf.widget, games)
-        self._arrange(
-            *(self._presence.widget, self._notes, self._last_game.widget),
-            *(self._shelf.widget, self._blurb, self._question),
-            *(self._transport.widget, self._field.widget, self._drawers.widget),
-        )
+        self._lay_out()
         with LOCK:
             self._onlooker = sitting.join(self._guarded(self._changed))
+            self._page.on_painted = self._tell_if_seen
             try:
                 self._draw()
             except BaseException:
                 self.close()
                 raise
+
+    def _lay_out(self) -> None:
+        field, drawers = self._field, self._drawers
+        commentary = field.commentary([], [self._log, self._blurb])
+        shelves = box([field.panels, commentary, drawers.beside], "pw-shelves")
+        field.side.children = (shelves, self._transport.widget)
+        reveal(self._shelf.widget, self._games)
+        reveal(self._title, not self._games)
+        header = box([self._title, self._shelf.widget, drawers.tabs], "pw-header")
+        cloth = box([field.widget, drawers.over], "pw-cloth")
+        parts = [header, self._notes, self._last_game.widget, self._question, cloth]
+        self._arrange(box(parts, "pw-desk"))
 
     @property
     def match(self) -> Match:
@@ -116,6 +129,20 @@ class Table(Surface):
             self._field.tell(markup.playfield.remark("The search bot is thinking."))
             self._act(acts.AskHint())
 
+    def _pause_or_watch(self) -> None:
+        """It goes by the frame that was on the screen, which the bots may have left behind."""
+        latest = self._field.frame.controls
+        seen = dict(self._lately).get(self._page.pressed_on or 0, self._field.frame)
+        if not seen.controls.is_running:
+            self._act(acts.Watch())
+        elif seen.controls.is_due and seen.controls.game_number == latest.game_number:
+            self._act(acts.Pause(seen.moves_played))
+        else:
+            self._act(acts.Pause())
+
+    def _hide_or_show_cards(self) -> None:
+        self._act(acts.ShowCards() if self._field.frame.controls.is_hiding else acts.HideCards())
+
     # Being seen.
 
     def _hide(self, is_hidden: bool) -> None:
@@ -124,18 +151,14 @@ class Table(Surface):
         self._tell_if_seen()
 
     def _tell_if_seen(self) -> None:
-        self._sitting.set_seen(self._onlooker, self._presence.is_seen and not self._is_hidden)
-
-    def _touched(self) -> None:
-        self._presence.touched()
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        self._presence.displayed()
-        return super()._repr_mimebundle_(**kwargs)
+        """The bots make no move until the page has painted the one before."""
+        self._sitting.set_seen(self._onlooker, self._page.is_caught_up and not self._is_hidden)
 
     # Frames.
 
     def _changed(self, by_code: bool) -> None:
+        if self._is_answering and self._page.has_answered and self._answer_first():
+            return
         if not (by_code and self._is_live):
             self._draw()
             return
@@ -146,6 +169,13 @@ class Table(Surface):
         if not is_same_cell or time.monotonic() >= self._next_draw:
             self._draw(is_animated=not is_same_cell)
             self._next_draw = time.monotonic() + _GAP_IN_A_CELL
+
+    def _answer_first(self) -> bool:
+        """Send one picture of the move, and the rest of its frame a moment later."""
+        if not (self._is_live and self._field.answer(self._sitting.frame())):
+            return False
+        self._sitting.set_seen(self._onlooker, False)
+        return self._timers.start("rest of the frame", self._catching_up(), _HEAD_START)
 
     def _catching_up(self) -> Iterator[float]:
         if self._frame is not self._sitting.frame():
@@ -159,25 +189,28 @@ class Table(Surface):
         self._frame = frame  # first, so that a scene that raises still leaves Undo working
         if is_new:
             self._show_game(frame)
-        elif self._is_answering:
-            self._field.answer(frame)
-        self._show_position(frame, None if is_new else earlier, is_animated)
+        try:
+            self._show_position(frame, None if is_new else earlier, is_animated)
+        finally:
+            self._transport.show(frame)
+            self._lately.append((self._page.serial, frame))
+            self._tell_if_seen()
         self._log.value = markup.log(frame, _RECENT_MOVES, bool(frame.changed))
-        self._transport.show(frame)
+        self._veil.description = "Show my cards" if controls.is_hiding else "Hide my cards"
+        reveal(self._veil, controls.can_hide or controls.is_hiding)
         self._last_game.show(controls.last_game)
         self._notes.value = markup.table.notes(controls.notes)
         if not is_new:
             self._drawers.refresh()
         elif self._drawers.game_changed():
-            self._last_game.bring_into_view()  # the page is still scrolled down to the drawer
+            self._page.bring_into_view()
         if controls.failure:
             self._report(controls.failure)
-        if controls.is_due:
-            self._presence.check()
 
     def _show_game(self, frame: Frame) -> None:
         game = frame.game
-        self._blurb.value = markup.table.blurb(game.title, f"{ours(game).blurb} {credit(game)}")
+        self._title.value = markup.table.blurb(game.title, credit(game))
+        self._blurb.value = escape(f"{ours(game).blurb or ''} {credit(game)}".strip())
         self._shelf.offer(
             [
                 Choice(each.title, partial(self._act, acts.Switch(each)), type(game) is each)
@@ -189,13 +222,13 @@ class Table(Surface):
         reveal(self._question, doubt)
         for question in answered:
             close_tree(question)
-        self._field.reset(self._sitting.public_frame().scene)
+        self._field.board.reset(self._sitting.public_frame().scene)
 
     def _show_position(self, frame: Frame, earlier: Frame | None, is_animated: bool) -> None:
         controls, hint, offer = frame.controls, frame.hint, frame.offer
         replies = controls.interruption.replies if controls.interruption else ()
         choices = [Choice(r.label, partial(self._act, r.act), r.is_usual) for r in replies]
-        notice = markup.rules.story(frame.events)
+        notice = ""
         if hint:
             choices.append(Choice("Play the hint", partial(self._play, hint), True))
             notice = markup.playfield.remark(
@@ -212,6 +245,11 @@ class Table(Surface):
             overlay=[marks.changed(piece) for piece in frame.changed],
             notice=notice,
             choices=choices,
+            seat_choices={
+                seat: Choice("Take over", partial(self._act, acts.TakeOver(seat)))
+                for seat, occupant in enumerate(controls.seats)
+                if occupant != HUMAN and not controls.doubt and not frame.is_over
+            },
         )
         if hint:
             spots = [spot for spot in offer.targets if hint in offer.legal(spot.attempts)]

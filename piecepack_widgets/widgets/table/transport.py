@@ -19,18 +19,27 @@ _SPEEDS = [("Slow", 2.5), ("Normal", 1.0), ("Fast", 0.3), ("Instant", 0.0)]
 
 class Transport:
     def __init__(
-        self, surface: Surface, send: Callable[[acts.Act], None], on_hint: Callable[[], None]
+        self,
+        surface: Surface,
+        send: Callable[[acts.Act], None],
+        on_hint: Callable[[], None],
+        on_pause_or_watch: Callable[[], None],
     ) -> None:
         self._send = send
         self._is_updating = False
         self._shown: Controls | None = None
         button = surface._button
-        self._undo = button("Undo", partial(send, acts.Undo()), tip="To your last decision")
-        self._redo = button("Redo", partial(send, acts.Redo()))
-        self._hint = button("Hint", on_hint, tip="Ask the search bot")
-        self._run = button("Pause", self._pause_or_watch, "pw-run")
+        self._undo = button(
+            "Undo", partial(send, acts.Undo()), "pw-key-u", tip="To your last decision"
+        )
+        self._redo = button("Redo", partial(send, acts.Redo()), "pw-key-r")
+        self._hint = button("Hint", on_hint, "pw-key-h", tip="Ask the search bot")
+        self._run = button("Pause", on_pause_or_watch, "pw-run", "pw-key-p")
         self._step = button(
-            "Step", partial(send, acts.StepOnce()), tip="One move of the bot or of the replay"
+            "Step",
+            partial(send, acts.StepOnce()),
+            "pw-key-s",
+            tip="One move of the bot or of the replay",
         )
         label = {"description_width": "initial"}
         self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
@@ -40,15 +49,10 @@ class Transport:
         for control, act in ((self._slider, acts.Jump), (self.speed, acts.SetPace)):
             changed = surface._asked(partial(self._send_value, act))
             control.observe(partial(self._unless_updating, changed), "value")
-        timeline = box([styled(self._slider, "pw-grow"), self._position], "pw-timeline")
-        self.widget = box(
-            [
-                *(self._undo, self._redo, self._hint, self._run, self._step),
-                *(styled(self.speed, "pw-speed"), timeline, self._lines.widget),
-            ],
-            "pw-line",
-            "pw-transport",
-        )
+        timeline = [styled(self.speed, "pw-speed"), styled(self._slider, "pw-grow"), self._position]
+        buttons = box([self._undo, self._redo, self._hint, self._run, self._step], "pw-runners")
+        rows = [self._lines.widget, box(timeline, "pw-timeline"), buttons]
+        self.widget = box(rows, "pw-transport")
 
     def show(self, frame: Frame) -> None:
         controls, at, before = frame.controls, frame.moves_played, self._shown
@@ -78,9 +82,6 @@ class Transport:
             ]
             self._lines.fill(["First line", *names], controls.variation)
             reveal(self._lines.widget, names)
-
-    def _pause_or_watch(self) -> None:
-        self._send(acts.Pause() if self._shown and self._shown.is_running else acts.Watch())
 
     def _unless_updating(self, changed: Callable[[float], None], change: dict[str, float]) -> None:
         """Only a person's change counts as a touch, or is sent on."""

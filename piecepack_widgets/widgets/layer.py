@@ -1,0 +1,105 @@
+"""The input layer over a board. It tells `layer.js` what can be pointed at, and hears of clicks."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from anywidget import AnyWidget
+from markupsafe import Markup
+from traitlets import Dict, List
+
+from ..engine.scene import Piece, Spot, piece_box
+from ..render.svg import GRID, svg_shapes
+from ..shapes import Art
+from ..sitting.dragging import Grip
+from ..sitting.offer import Offer, label_of
+from . import markup
+from .assets import packaged_text
+
+_SLICE, _REST = 0.004, 0.002  # seconds; a click is heard only in the rests
+_MOST_NAMED = 4  # of the actions at one spot
+
+
+class Layer(AnyWidget):
+    _esm = packaged_text("layer.js")
+    view: Any = List([0, 0, 1, 1]).tag(sync=True)  # the canvas in scene units: x, y, width, height
+    places: Any = Dict({"serial": 0, "spots": [], "grips": [], "art": ""}).tag(sync=True)
+    game: Any = Dict({"number": 0, "shape": 1.5}).tag(sync=True)
+    tips: Any = Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__(_dom_classes=("pw-layer",))
+
+    def begin(self, shape: float) -> None:
+        """Another game, for which the page zooms out again."""
+        self.game = {"number": self.game["number"] + 1, "shape": float(shape)}
+
+    def show(self, offer: Offer, grips: Sequence[Grip], serial: int) -> None:
+        lit, sheet = set(map(id, offer.targets)), _Sheet(f"{self.model_id}-grip")
+        self.places = {
+            "serial": serial,
+            "spots": [
+                [*map(float, (spot.x, spot.y, spot.width, spot.height)), id(spot) in lit]
+                for spot in offer.scene.spots
+            ],
+            "grips": [_box(grip.piece) | {"picture": sheet.use([grip.piece])} for grip in grips],
+            "art": sheet.shapes,
+        }
+
+    def explaining(self, offer: Offer, serial: int) -> Iterator[float]:
+        """A timer's steps. They work out what pointing shows: first the words, then the odds."""
+        sent = None
+        for with_odds in (False, True):
+            sheet, tips = _Sheet(f"{self.model_id}-preview"), []
+            deadline = time.monotonic() + _SLICE
+            for spot in offer.scene.spots:
+                actions = offer.legal(spot.attempts)
+                preview = sheet.use(actions[0].preview) if len(actions) == 1 else ""
+                tips.append([tip(offer, spot, with_odds), preview])
+                if time.monotonic() > deadline:
+                    yield _REST
+                    deadline = time.monotonic() + _SLICE
+            if tips != sent:
+                self.tips, sent = {"serial": serial, "spots": tips, "art": sheet.shapes}, tips
+
+
+def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
+    """What a spot is, and what a click on it would do, as HTML."""
+    actions = offer.legal(spot.attempts)[:_MOST_NAMED]
+    if not actions:
+        return markup.playfield.remark(spot.label) if spot.label else ""
+    gamble = next(filter(None, map(offer.odds, actions)), None) if with_odds else None
+    about = f"· {spot.label}" if spot.label else ""
+    shown: str = markup.playfield.remark(
+        ", or ".join(map(label_of, actions)), about, markup.odds(gamble)
+    )
+    return shown
+
+
+def _box(piece: Piece) -> dict[str, Any]:
+    left, top, right, bottom = map(float, piece_box(piece))
+    x, y = (left + right) / 2, (top + bottom) / 2
+    return {"x": x, "y": y, "width": right - left, "height": bottom - top}
+
+
+class _Sheet:
+    """Pieces as SVG. Art that several of them share is sent once."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._names: dict[Art, str] = {}
+
+    def use(self, pieces: Sequence[Piece]) -> str:
+        names = self._names
+        return Markup().join(
+            markup.playfield.placed(names.setdefault(p.art, f"{self._prefix}{len(names)}"), p, GRID)
+            for p in pieces
+        )
+
+    @property
+    def shapes(self) -> str:
+        named = [(name, svg_shapes(art)) for art, name in self._names.items()]
+        shapes: str = markup.playfield.named_shapes(named)
+        return shapes

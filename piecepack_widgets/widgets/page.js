@@ -1,0 +1,171 @@
+// What a widget needs of the page round it: painted frames, single clicks, keys, focus and full
+// screen. page.py is the other end.
+const DOUBLE_CLICK = 500; // milliseconds
+const DOUBLE_TAP = 350;
+const FINGER = 24; // pixels
+const TYPING = "input:not([type=checkbox]), textarea, select";
+const REPEATING = ["u", "r", "s", "+", "=", "-"];
+
+const isShown = (node) => node.checkVisibility({ visibilityProperty: true });
+const isUsable = (node) => node.isConnected && !node.disabled && isShown(node);
+
+// A table can be inside a lesson or an explorer, and each minds only its own controls.
+const owns = (root, node) => node.closest(".pw-root") === root;
+const usable = (root, selector) =>
+  [...root.querySelectorAll(selector)].filter((node) => owns(root, node) && isUsable(node));
+
+// The second half of a double click would press whatever has just appeared under the pointer.
+function dropSecondClicks(root, on) {
+  let last = { timeStamp: -Infinity };
+  const isSecond = (event) => {
+    const gap = event.timeStamp - last.timeStamp;
+    if (event.pointerType !== "touch") {
+      return event.detail === 2 || (event.detail > 2 && gap < DOUBLE_CLICK);
+    }
+    const distance = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY);
+    // A tap on a label is passed on to its box as a second event, at the same instant.
+    return gap > 0 && gap < DOUBLE_TAP && distance < FINGER;
+  };
+  on(root, "click", (event) => {
+    if (event.target.closest(".pw-view-tools [class*=pw-zoom]")) return;
+    if (isSecond(event)) {
+      event.stopImmediatePropagation();
+      event.preventDefault();
+    } else if (event.detail) {
+      last = event;
+    }
+  }, { capture: true });
+}
+
+function shortcut(root, event) {
+  if (/^[1-9]$/.test(event.key)) {
+    const menu = usable(root, ".pw-menu button");
+    return (menu.length ? menu : usable(root, ".pw-actions button"))[event.key - 1];
+  }
+  if (event.key === " " && event.target.matches(".pw-layer, .pw-root")) {
+    event.preventDefault(); // or the page would scroll whenever there is nothing to press
+    return usable(root, ".pw-actions .mod-primary, .pw-next.mod-primary")[0];
+  }
+  if (event.key === "Escape") return usable(root, ".pw-tab.pw-open")[0];
+  const name = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" }[event.key];
+  if (name) return usable(root, `.pw-${name}`)[0];
+  return /^[a-z]$/i.test(event.key) && usable(root, `.pw-key-${event.key.toLowerCase()}`)[0];
+}
+
+function keepKeys(root, on) {
+  on(root, "keydown", (event) => {
+    // Saving the notebook and running the cell still work from here.
+    const runsCell = event.key === "Enter" && event.shiftKey;
+    if (event.ctrlKey || event.metaKey || event.altKey || runsCell) return;
+    event.stopPropagation();
+    if (event.defaultPrevented) return;
+    if (event.target.matches(TYPING) && event.key !== "Escape") return;
+    const presses = event.key === "Enter" || event.key === " ";
+    if (event.repeat && presses) return event.preventDefault();
+    if (event.repeat && !REPEATING.includes(event.key)) return;
+    shortcut(root, event)?.click?.();
+  });
+}
+
+// When the focused control goes, the page would hand the keys back to the notebook.
+function keepFocus(root, on) {
+  let held = null;
+  root.tabIndex = -1;
+  on(document, "focusin", ({ target }) => {
+    held = root.contains(target) ? target : null;
+  });
+  on(document, "pointerdown", ({ target }) => {
+    if (!root.contains(target)) held = null;
+  }, { capture: true });
+  const rescue = () => {
+    const isAdrift = [held, document.body].includes(document.activeElement);
+    if (!held || !isAdrift || isUsable(held)) return;
+    const board = [...root.querySelectorAll(".pw-layer")].find(isShown);
+    (board ?? root).focus({ preventScroll: true });
+  };
+  let isDue = false;
+  const changes = new MutationObserver(() => {
+    if (isDue || !held) return;
+    isDue = true;
+    requestAnimationFrame(() => {
+      isDue = false;
+      rescue();
+    });
+  });
+  changes.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "style"] });
+  return changes;
+}
+
+// Whatever holds a .pw-tip is read out in the .pw-hover box, with no message to the kernel.
+function showTips(root, on) {
+  const show = ({ target }) => {
+    if (!owns(root, target) || target.closest(".pw-layer")) return;
+    const tip = target.closest(".pw-card, .pw-held")?.querySelector(".pw-tip");
+    usable(root, ".pw-hover")[0]?.replaceChildren(...(tip?.cloneNode(true).childNodes ?? []));
+  };
+  on(root, "pointerover", show);
+  on(root, "focusin", show);
+}
+
+export default {
+  render({ model, el }) {
+    const stop = new AbortController();
+    const on = (node, type, handler, options) =>
+      node.addEventListener(type, handler, { signal: stop.signal, ...options });
+    const say = (event, serial) => {
+      try {
+        model.send({ event, serial });
+      } catch {
+        // The kernel has gone, so there is nobody to tell.
+      }
+    };
+    let root = null;
+    let changes = null;
+
+    const answerWhenPainted = () => {
+      const serial = model.get("serial");
+      // In a collapsed output it has no size. A tab in the background paints no frames.
+      const answer = () => el.offsetWidth && say("painted", serial);
+      const patience = setTimeout(answer, 1000);
+      requestAnimationFrame(() => {
+        clearTimeout(patience);
+        setTimeout(answer);
+      });
+    };
+
+    const attach = () => {
+      root = el.closest(".pw-root");
+      if (!root) return;
+      if (!root.parentElement.closest(".pw-root")) {
+        dropSecondClicks(root, on);
+        changes = keepFocus(root, on);
+      }
+      keepKeys(root, on);
+      showTips(root, on);
+      on(root, "click", ({ target }) => {
+        if (!owns(root, target)) return;
+        if (target.closest(".pw-button.jupyter-button")) say("press", model.get("serial"));
+        if (!target.closest(".pw-full-screen")) return;
+        if (document.fullscreenElement) document.exitFullscreen();
+        else root.requestFullscreen();
+      }, { capture: true });
+    };
+
+    // It is rendered before it is put in the page, and gets a size once it is there.
+    const sizes = new ResizeObserver(() => {
+      if (!root) attach();
+      answerWhenPainted();
+    });
+    const scroll = () => requestAnimationFrame(() => root?.scrollIntoView({ block: "nearest" }));
+    sizes.observe(el);
+    model.on("change:serial", answerWhenPainted);
+    model.on("msg:custom", scroll);
+    return () => {
+      stop.abort();
+      sizes.disconnect();
+      changes?.disconnect();
+      model.off("change:serial", answerWhenPainted);
+      model.off("msg:custom", scroll);
+    };
+  },
+};

@@ -1,0 +1,143 @@
+"""What a click, a drag or a card means in the frame on the screen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from ..engine.rules import Refusal
+from ..engine.scene import Action, Card, Piece, Spot
+from ..render import marks
+from ..shapes import Point
+from ..sitting.dragging import Grip, dropped, grips
+from ..sitting.frame import Frame
+from ..sitting.offer import covers, label_of
+from . import markup
+from .board import Board
+from .buttons import MOST_BUTTONS, ButtonRow, Choice
+from .surface import Surface, html, reveal
+
+_BEFORE_TIPS = 0.1  # seconds; frames that follow each other faster than this need none
+
+
+class Field(Protocol):
+    frame: Frame
+    board: Board
+
+    def tell(self, notice: str, pieces: Sequence[Piece] = ()) -> None: ...
+
+
+class Pointing:
+    """It drops whatever answers a frame that has gone. `menu` and `toast` lie over the board."""
+
+    def __init__(self, surface: Surface, field: Field, play: Callable[[Action], None]) -> None:
+        self._surface, self._field, self._play = surface, field, play
+        self._layer = field.board.layer
+        self._grips: Sequence[Grip] = ()
+        self._held: Grip | None = None
+        self._menu_owner: Spot | Card | None = None
+        self._refusals = 0
+        self.menu, self.toast = ButtonRow(surface, "pw-menu"), html("pw-toast-place")
+        self._answer = surface._asked(self._answered)
+        self._layer.on_msg(surface._guarded(self._heard))
+
+    def begin(self, serial: int) -> None:
+        """The field has a new frame."""
+        offer = self._field.frame.offer
+        self._grips, self._held, self.toast.value = grips(offer), None, ""
+        self._close_menu()
+        self._layer.show(offer, self._grips, serial)
+        self._surface._timers.start("tips", self._layer.explaining(offer, serial), _BEFORE_TIPS)
+
+    def choice(self, action: Action, is_primary: bool = False) -> Choice:
+        act = self._surface._unless_late(partial(self._play, action))
+        return Choice(label_of(action), act, is_primary)
+
+    def card_pressed(self, card: Card) -> None:
+        offer = self._field.frame.offer
+        if actions := offer.legal(card.attempts):
+            self._choose(card, actions)
+            return
+        self._close_menu()
+        if refused := offer.refusal(card.attempts):
+            self._refuse(refused)
+        else:
+            self._field.tell(markup.playfield.remark(f"{card.title}.", f"{card.text} {card.note}"))
+
+    def _heard(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
+        event = message["event"]
+        if event == "size":
+            self._field.board.resize(message["width"], message["height"])
+        elif event == "escape":
+            self._close_menu()
+        # A drop belongs to its lift, which may itself have brought a new frame.
+        elif event == "drop" or message["serial"] == self._surface._page.serial:
+            self._answer(event, message)
+
+    def _answered(self, event: str, message: dict[str, Any]) -> None:
+        if event == "click":
+            number = message["spot"]
+            self._clicked(None if number is None else self._field.frame.scene.spots[number])
+        elif event == "lift":
+            self._lifted(self._grips[message["grip"]])
+        elif event == "drop" and self._held:
+            grip, self._held = self._held, None
+            self._dropped(grip, (message["x"], message["y"]))
+
+    def _clicked(self, spot: Spot | None) -> None:
+        frame, was_open = self._field.frame, self._menu_owner
+        if spot and (actions := frame.offer.legal(spot.attempts)):
+            self._choose(spot, actions)
+            return
+        self._close_menu()
+        if was_open:
+            return
+        if spot and (refused := frame.offer.refusal(spot.attempts)):
+            self._refuse(refused, spot)
+        elif frame.is_over and isinstance(over := frame.offer.read(""), Refusal):
+            self._field.tell(markup.rules.refusal(over))
+        else:
+            about = f"{spot.label.rstrip('.')}. " if spot and spot.label else ""
+            self._field.tell(markup.playfield.remark(f"{about}Nothing to do there now."))
+
+    def _lifted(self, grip: Grip) -> None:
+        self._close_menu()
+        if grip.pick_up:
+            self._play(grip.pick_up)
+        self._held = grip
+
+    def _dropped(self, grip: Grip, point: Point) -> None:
+        offer = self._field.frame.offer
+        spot = offer.spot_at(point)
+        if spot and (actions := dropped(offer, grip, point)):
+            self._choose(spot, actions)
+        elif spot and not covers(spot, (grip.piece.x, grip.piece.y)):
+            if refused := None if offer.legal(spot.attempts) else offer.refusal(spot.attempts):
+                self._refuse(refused, spot)
+            else:
+                self._field.tell(markup.playfield.remark("That piece cannot go there now."))
+
+    def _refuse(self, refused: Refusal, spot: Spot | None = None) -> None:
+        framed = [marks.frame(spot, marks.ALARM)] if spot else []
+        self._field.tell(markup.rules.refusal(refused), framed)
+        self._refusals += 1  # so that the same words appear again
+        self.toast.value = markup.playfield.toast(refused.text, self._refusals)
+
+    # The menu.
+
+    def _choose(self, owner: Spot | Card, actions: Sequence[Action]) -> None:
+        if len(actions) == 1:
+            self._play(actions[0])
+        elif owner is self._menu_owner:
+            self._close_menu()
+        else:
+            self._menu_owner = owner
+            self.menu.offer([self.choice(action) for action in actions[:MOST_BUTTONS]])
+            reveal(self.menu.widget, True)
+            self._layer.send({"isForCard": isinstance(owner, Card)})
+
+    def _close_menu(self) -> None:
+        self._menu_owner = None
+        reveal(self.menu.widget, False)
+        self.menu.offer(())

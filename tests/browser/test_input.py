@@ -1,0 +1,227 @@
+"""The mouse, a finger and the keys, in JupyterLab on a laptop's screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.playing import CORRIDOR, HISTORY, IMPORT, choose, status
+
+SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
+COUNT_MESSAGES = """() => {
+    const send = WebSocket.prototype.send;
+    window.sent = 0;
+    WebSocket.prototype.send = function (data) { window.sent += 1; send.call(this, data); };
+}"""
+CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
+
+
+def table_of(expression):
+    return f"{IMPORT}table = pw.play({expression})\ntable"
+
+
+def settle(lab):
+    """Long enough for a click that should do nothing to have done it."""
+    lab.page.wait_for_timeout(300)
+    return lab.eval(HISTORY)
+
+
+def swipe(lab, start, end):
+    touch = lab.page.context.new_cdp_session(lab.page)
+    for step in range(9):
+        x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        lab.page.wait_for_timeout(20)
+    lab.page.wait_for_timeout(150)  # or the page would glide on
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def drag(lab, start, end):
+    mouse = lab.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(*end, steps=6)
+    lab.screenshot("dragging")
+    mouse.up()
+
+
+def test_pointing_is_free_the_wheel_scrolls_and_only_the_left_button_plays(desk):
+    page = desk.rerun(CORRIDOR).page
+    desk.wait_until("table._field.board.layer.tips")
+    far, near = desk.board_point(3, 1), desk.board_point(1, 0)
+    page.wait_for_timeout(400)
+    page.evaluate(COUNT_MESSAGES)
+    page.mouse.move(*near)
+    page.mouse.move(*far, steps=10)
+    expect(page.locator(".pw-hover")).to_contain_text("Walk 1 south 3 east")
+    assert page.locator(".pw-layer use").count()
+    assert page.evaluate("sent") == 0
+    desk.screenshot("pointing")
+    page.mouse.click(*far, button="right")
+    page.keyboard.press("Escape")
+    page.mouse.click(*near, button="middle")
+    assert settle(desk) == []
+    before = page.evaluate(SCROLLED)
+    page.mouse.wheel(0, 60)
+    desk.wait_until(lambda: page.evaluate(SCROLLED) > before)
+    desk.click_board(3, 1)
+    expect(status(desk)).to_contain_text("1 step left")
+    desk.click_board(0, 0)
+    expect(page.locator(".pw-refusal")).to_contain_text("4 steps away, and you have 1")
+    desk.screenshot("refusal")
+
+
+def test_a_piece_is_dragged_by_mouse_or_finger_and_a_swipe_scrolls(desk):
+    page, at = desk.rerun(CORRIDOR).page, desk.board_point
+    drag(desk, at(1, 1), at(2, 1))
+    assert settle(desk) == [], "no piece was there"
+    drag(desk, at(0, 0), at(2, 0))
+    expect(status(desk)).to_contain_text("3 steps left")
+    before = page.evaluate(SCROLLED)
+    swipe(desk, at(2, 0), at(2, 1))
+    expect(status(desk)).to_contain_text("2 steps left")
+    assert page.evaluate(SCROLLED) == before
+    swipe(desk, at(0, 1), at(0, 0))
+    desk.wait_until(lambda: page.evaluate(SCROLLED) > before)
+    page.touchscreen.tap(*at(3, 1))
+    expect(status(desk)).to_contain_text("1 step left")
+    assert desk.eval(HISTORY) == ["east", "east", "south", "east"]
+
+
+def click_twice(lab, label, is_finger):
+    """The second half comes once the kernel has answered the first, as a person's does."""
+    box = lab.button(label).bounding_box()
+    x, y = box["x"] + 30, box["y"] + 10
+    for half in (1, 2):
+        if is_finger:
+            lab.page.touchscreen.tap(x, y)
+        else:
+            lab.page.mouse.move(x, y)
+            lab.page.mouse.down(click_count=half)
+            lab.page.mouse.up(click_count=half)
+        lab.page.wait_for_timeout(120)
+    return settle(lab)
+
+
+@pytest.mark.parametrize("is_finger", [False, True])
+def test_a_double_click_does_not_roll_for_the_next_person(desk, is_finger):
+    town = "position=dict(town='1... ...2', steps=5)"
+    desk.rerun(table_of(f"pw.Match(pw.ZombiePack(players=2), 1, {town}), 'human'"))
+    assert click_twice(desk, "Stop here", is_finger) == ["stop"]
+
+
+def test_a_double_click_shows_no_cards_wipes_no_game_and_resumes_once(desk):
+    desk.rerun(table_of("pw.ShambleCon(secret_objectives=True), 'human', 1"))
+    desk.page.get_by_text("show my cards").click()
+    click_twice(desk, "End my actions", False)
+    expect(status(desk)).to_contain_text("Pass the screen")
+    expect(desk.page.locator(".pw-face")).to_have_count(0)
+    last = "pw.Match(pw.PieceHack(health=1, crowns_to_win=1), draws=['3 of crowns'])"
+    desk.rerun(table_of(last))
+    assert click_twice(desk, "Roll to fight", False) == ["fight"]
+    expect(desk.button("Play again")).to_be_visible()
+    desk.screenshot("ended")
+    click_twice(desk, "Resume your last game", False)
+    assert desk.eval("table.match.game.title") == "Shamble-Con"
+
+
+def test_the_keys_play_and_stay_in_the_table(desk):
+    page = desk.rerun(CORRIDOR).page
+    cells, keys = page.evaluate(CELLS), page.keyboard
+    page.locator(".pw-layer").focus()
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        keys.press(key)
+    expect(status(desk)).to_contain_text("3 steps left")
+    desk.screenshot("cursor")
+    keys.press("u")
+    expect(status(desk)).to_contain_text("5 steps left")
+    keys.press("r")
+    expect(status(desk)).to_contain_text("3 steps left")
+    expect(desk.button("Redo")).to_be_disabled()
+    desk.button("Undo").press("Enter")
+    expect(desk.button("Undo")).to_be_disabled()
+    expect(page.locator(".pw-layer")).to_be_focused()
+    keys.press("h")
+    expect(page.locator(".pw-notice")).to_contain_text("Hint:")
+    keys.press("2")
+    expect(desk.button("Roll to move")).to_be_visible()
+    for control in (page.get_by_label("Speed"), page.locator(".pw-timeline .noUi-handle")):
+        for key in "rmabxdd":
+            control.press(key)
+    assert (page.evaluate(CELLS), desk.eval(HISTORY)) == (cells, ["stop"])
+    keys.press("u")
+    desk.button("Play in words").press("Enter")
+    page.get_by_label("Type a move").focus()
+    keys.type("South\n")
+    expect(status(desk)).to_contain_text("4 steps left")
+    desk.screenshot("in-words")
+    keys.press("Escape")
+    expect(page.get_by_label("Type a move")).to_have_count(0)
+    expect(page.locator(".pw-layer")).to_be_focused()
+
+
+@pytest.mark.parametrize("speed", ["Fast", "Instant"])
+def test_pause_stops_at_the_move_on_the_screen_of_a_slow_browser(desk, speed):
+    page = desk.rerun(table_of("pw.ShambleCon(players=4), 'random', 1")).page
+    choose(desk, "Speed", speed)
+    desk.wait_until("len(table.match.history) > 12")
+    shown = desk.button("Pause").evaluate(
+        """button => {
+            const until = performance.now() + 1500;
+            while (performance.now() < until);
+            button.click();
+            return parseInt(document.querySelector('.pw-position').textContent);
+        }"""
+    )
+    expect(desk.button("Watch")).to_be_visible()
+    assert len(settle(desk)) == shown
+    if speed == "Fast":
+        assert desk.eval("len(table.match.variations[0])") <= shown + 1
+    desk.button("Take over", 2).click()
+    desk.wait_until("table.seats.count('human') == 1")
+    assert len(settle(desk)) == shown
+    expect(page.locator(".pw-position")).to_contain_text(f"{shown} of")
+
+
+def test_a_file_past_the_connections_limit_opens_and_one_past_ours_is_refused(desk, tmp_path):
+    page, file = desk.rerun(CORRIDOR).page, tmp_path / "long.json"
+    desk.exec(f"pw.Match(pw.PieceHack, 77).save({str(file)!r})")
+    saved = file.read_bytes()
+    desk.button("Save or open").click()
+    chooser = page.locator(".pw-upload input")
+    expect(chooser).to_have_attribute("accept", ".json")
+    chooser.set_input_files({"name": "<b>.png", "mimeType": "image/png", "buffer": saved})
+    expect(page.locator(".pw-refusal")).to_contain_text("<b>.png was not opened")
+    file.write_bytes(saved.ljust(40_000_001))
+    chooser.set_input_files(file)
+    expect(page.locator(".pw-refusal")).to_contain_text("at most 40 MB")
+    file.write_bytes(saved.ljust(12_000_000))
+    chooser.set_input_files(file)
+    desk.wait_until("table.match.seed == 77")
+
+
+def test_the_board_grows_in_full_screen_and_zooms_and_pans(desk):
+    page, canvas = desk.rerun(CORRIDOR).page, desk.canvas()
+    usual = canvas.bounding_box()
+    desk.button("Full screen").click()
+    desk.wait_until(lambda: canvas.evaluate("c => c.height") > usual["height"] + 100)
+    desk.screenshot("full-screen")
+    desk.button("Full screen").click()
+    desk.wait_until(lambda: canvas.bounding_box()["height"] == usual["height"])
+    desk.button("Zoom in").click()
+    desk.wait_until(lambda: canvas.evaluate("c => c.width") > 1.4 * usual["width"])
+    before = desk.board_point(1, 1)
+    drag(desk, before, (before[0] - 40, before[1]))
+    assert desk.board_point(1, 1)[0] == pytest.approx(before[0] - 40, abs=1)
+    desk.click_board(1, 0)
+    expect(status(desk)).to_contain_text("4 steps left")
+    page.keyboard.press("-")
+    desk.wait_until(lambda: canvas.bounding_box()["width"] == usual["width"])
+    assert desk.eval(HISTORY) == ["east"]
+
+
+def test_a_name_with_two_dollar_signs_stays_text(desk):
+    page = desk.rerun(table_of("pw.ZombiePack(players=2), names=['A$AP $5', 'K$ $x^2$']")).page
+    desk.button("New game").click()
+    page.wait_for_timeout(500)
+    expect(status(desk)).to_contain_text("$")
+    expect(page.locator("mjx-container")).to_have_count(0)
