@@ -76,6 +76,7 @@ class Frame:
         self.is_over, self.headline = bool(outcome), headline(self._state, match.names)
         self.seat = None if outcome else self._state.seat
         self.winners = outcome.winners if outcome else ()
+        self.ending_rule = self.game.rule(outcome.rule) if outcome else None
         self.hint, self.controls = hint, controls or Controls()
 
     def _told(self, node: Node) -> Events:

@@ -145,6 +145,18 @@ class Seating:
         if self.is_curtained:
             self.shown_to = self.match.seat
 
+    def hurried(self, played: Sequence[Node]) -> list[int]:
+        """The seats whose only move may be made for them after those moves.
+
+        Nobody moves behind the curtain, and a person who has just been dealt or told a secret
+        must have time to read it before the screen is passed on.
+        """
+        if not self.match.game.has_secrets or len(self.people) == 1:
+            return self.people
+        viewer, events = self.viewer, (event for node in played for event in node.events)
+        is_told = any(event.told_to(viewer).text != event.text for event in events)
+        return [] if viewer is None or is_told or any(node.draws for node in played) else [viewer]
+
     def move_in_view(self, node: Node) -> Move | None:
         """A move's notation may name a secret, such as a sealed bid."""
         is_own = node.parent and node.parent.state.seat == self.viewer

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -212,23 +212,19 @@ class Sitting:
             played, self._selected = perform(self.match, action)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
-        if played and (forced := self._play_forced()):
+        if played and (forced := self._play_forced(played)):
             played, self._selected = played + forced, None
         note_click(start, played)
 
-    def _play_forced(self) -> list[Node]:
-        """A lesson leaves every move to the learner, and a curtain keeps its secret."""
-        seating = self._seating
-        seats = [
-            s for s in seating.people if s == seating.viewer or not self.match.game.has_secrets
-        ]
-        return play_forced(self.match, seats) if self.library else []
+    def _play_forced(self, played: Sequence[Node]) -> list[Node]:
+        """A lesson leaves every move to the learner."""
+        return play_forced(self.match, self._seating.hurried(played)) if self.library else []
 
     def _follow_up(self) -> None:
         """A bot's move can leave a person with no choice, too."""
         start = self.match.tree.node
         if start is not self._node and not self.match.tree.has_future:
-            note_click(None, [start, *self._play_forced()])
+            note_click(None, [start, *self._play_forced([start])])
 
     def _jump(self, moves: int, variation: int | None) -> None:
         tree = self.match.tree

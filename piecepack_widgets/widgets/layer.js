@@ -91,9 +91,14 @@ class Layer {
 
   takePlaces = () => {
     this.places = this.model.get("places");
-    this.spots = this.places.spots.map(([x, y, width, height, isLit], number) => (
-      { x, y, width, height, isLit, number }
-    ));
+    this.spots = this.places.spots.map(([x, y, width, height, isLit], number) => ({
+      x,
+      y,
+      width,
+      height,
+      isLit,
+      number,
+    }));
     // A piece in the hand keeps its picture, though picking it up has changed the places.
     if (!this.press?.isDrag) this.gripArt.innerHTML = this.places.art;
     this.point(this.cursor && this.spotAt(this.cursor));

@@ -81,7 +81,8 @@ def dice(rolls: Sequence[tuple[Die, int]], icons: Icons, throw: int) -> str:
 
 
 def log(frame: Frame, most: int, has_marks: bool = False) -> str:
-    shown: str = table.log(frame.log(most), _event, frame.moves_played >= most, has_marks)
+    is_cut = frame.moves_played >= most
+    shown: str = table.log(frame.log(most), _event, is_cut, has_marks, frame.is_over)
     return shown
 
 

@@ -26,15 +26,20 @@ function dropSecondClicks(root, on) {
     // A tap on a label is passed on to its box as a second event, at the same instant.
     return gap > 0 && gap < DOUBLE_TAP && distance < FINGER;
   };
-  on(root, "click", (event) => {
-    if (event.target.closest(".pw-view-tools [class*=pw-zoom]")) return;
-    if (isSecond(event)) {
-      event.stopImmediatePropagation();
-      event.preventDefault();
-    } else if (event.detail) {
-      last = event;
-    }
-  }, { capture: true });
+  on(
+    root,
+    "click",
+    (event) => {
+      if (event.target.closest(".pw-view-tools [class*=pw-zoom]")) return;
+      if (isSecond(event)) {
+        event.stopImmediatePropagation();
+        event.preventDefault();
+      } else if (event.detail) {
+        last = event;
+      }
+    },
+    { capture: true },
+  );
 }
 
 function shortcut(root, event) {
@@ -44,7 +49,7 @@ function shortcut(root, event) {
   }
   if (event.key === " " && event.target.matches(".pw-layer, .pw-root")) {
     event.preventDefault(); // or the page would scroll whenever there is nothing to press
-    return usable(root, ".pw-actions .mod-primary, .pw-next.mod-primary")[0];
+    return usable(root, ".pw-main:not(:has(.pw-ended)) .mod-primary, .pw-next.mod-primary")[0];
   }
   if (event.key === "Escape") return usable(root, ".pw-tab.pw-open")[0];
   const name = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" }[event.key];
@@ -74,9 +79,14 @@ function keepFocus(root, on) {
   on(document, "focusin", ({ target }) => {
     held = root.contains(target) ? target : null;
   });
-  on(document, "pointerdown", ({ target }) => {
-    if (!root.contains(target)) held = null;
-  }, { capture: true });
+  on(
+    document,
+    "pointerdown",
+    ({ target }) => {
+      if (!root.contains(target)) held = null;
+    },
+    { capture: true },
+  );
   const rescue = () => {
     const isAdrift = [held, document.body].includes(document.activeElement);
     if (!held || !isAdrift || isUsable(held)) return;
@@ -142,13 +152,18 @@ export default {
       }
       keepKeys(root, on);
       showTips(root, on);
-      on(root, "click", ({ target }) => {
-        if (!owns(root, target)) return;
-        if (target.closest(".pw-button.jupyter-button")) say("press", model.get("serial"));
-        if (!target.closest(".pw-full-screen")) return;
-        if (document.fullscreenElement) document.exitFullscreen();
-        else root.requestFullscreen();
-      }, { capture: true });
+      on(
+        root,
+        "click",
+        ({ target }) => {
+          if (!owns(root, target)) return;
+          if (target.closest(".pw-button.jupyter-button")) say("press", model.get("serial"));
+          if (!target.closest(".pw-full-screen")) return;
+          if (document.fullscreenElement) document.exitFullscreen();
+          else root.requestFullscreen();
+        },
+        { capture: true },
+      );
     };
 
     // It is rendered before it is put in the page, and gets a size once it is there.

@@ -1,7 +1,8 @@
-"""From the press of the mouse button to the first frame that shows the move, in JupyterLab."""
+"""From a click to the first frame that shows the move, in JupyterLab."""
 
 import statistics
 import tempfile
+from itertools import product
 
 from tests.benchmarks.figures import GAMES, Figure
 from tests.browser.lab import Lab, chromium, serve
@@ -34,16 +35,16 @@ for at in range(last - 1, last // 2, -1):
         break
 """
 # ipycanvas copies each finished frame onto the canvas in the page with drawImage.
-STOPWATCH = """() => {
+STOPWATCH = """start => {
     const draw = CanvasRenderingContext2D.prototype.drawImage;
     let pressed = null;
-    addEventListener('mousedown', e => { pressed = e.timeStamp; window.took = null; }, true);
+    addEventListener(start, e => { pressed = e.timeStamp; window.took = null; }, true);
     CanvasRenderingContext2D.prototype.drawImage = function (...args) {
         draw.apply(this, args);
         if (pressed !== null && this.canvas.isConnected) {
-            const start = pressed;
+            const began = pressed;
             pressed = null;
-            requestAnimationFrame(() => { window.took = performance.now() - start; });
+            requestAnimationFrame(() => { window.took = performance.now() - began; });
         }
     };
 }"""
@@ -51,10 +52,10 @@ STOPWATCH = """() => {
 
 def time_click(lab, point):
     lab.page.mouse.move(*point)
-    lab.page.wait_for_timeout(400)  # for the frames that pointing causes
-    lab.page.mouse.down()
-    lab.page.wait_for_timeout(300)  # asking sooner would compete with the page
-    lab.page.mouse.up()
+    for act in (lab.page.mouse.down, lab.page.mouse.up):
+        lab.page.wait_for_timeout(300)
+        act()
+    lab.page.wait_for_timeout(200)  # asking sooner would compete with the page
     lab.page.wait_for_function("window.took !== null")
     return lab.page.evaluate("window.took")
 
@@ -62,14 +63,14 @@ def time_click(lab, point):
 def clicks():
     with tempfile.TemporaryDirectory() as folder, serve(folder) as server, chromium() as browser:
         bare = Lab(browser, server).start(BARE_CANVAS)
-        bare.page.evaluate(STOPWATCH)
-        for name in GAMES:
+        bare.page.evaluate(STOPWATCH, "mousedown")  # each from the event that it acts on
+        for density, name in product((1, 2), GAMES):
             game = f"pw.{name}({FULLEST.get(name, '')})"
-            lab = Lab(browser, server)
+            lab = Lab(browser, server, device_scale_factor=density)
             lab.start(f"{IMPORT}table = pw.play({game}, 'human', seed=3)\ntable")
             seat_guide(lab)
             lab.exec(LATE_POSITIONS)
-            lab.page.evaluate(STOPWATCH)
+            lab.page.evaluate(STOPWATCH, "mouseup")
             stops, ours, peer = lab.eval("stops"), [], []
             for n in range(CLICKS):
                 at, point = stops[n % len(stops)]
@@ -79,4 +80,5 @@ def clicks():
                 peer.append(time_click(bare, bare.canvas_point(100 + 50 * n, 300)))
             lab.page.context.close()
             ours, peer = statistics.median(ours), statistics.median(peer)
-            yield Figure(f"Click to first frame, late {name}", ours, "ms", peer, at_most=2)
+            title = f"Click to first frame, late {name}{', dense screen' * (density > 1)}"
+            yield Figure(title, ours, "ms", peer, at_most=1.5)

@@ -44,9 +44,8 @@ _BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE = int(
-    os.environ.get("PATIENCE", 90_000)
-)  # milliseconds; only a failure ever waits this long
+# Milliseconds. Only a failure ever waits this long.
+PATIENCE = int(os.environ.get("PATIENCE", 90_000))
 
 
 def find_chromium():

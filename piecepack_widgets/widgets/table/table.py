@@ -228,7 +228,7 @@ class Table(Surface):
         controls, hint, offer = frame.controls, frame.hint, frame.offer
         replies = controls.interruption.replies if controls.interruption else ()
         choices = [Choice(r.label, partial(self._act, r.act), r.is_usual) for r in replies]
-        notice = ""
+        notice = markup.rules.citation(frame.ending_rule) if frame.ending_rule else ""
         if hint:
             choices.append(Choice("Play the hint", partial(self._play, hint), True))
             notice = markup.playfield.remark(
