@@ -29,7 +29,7 @@ from piecepack_widgets.shapes import (
 from .board import TITLE, Lie, VendorHall
 from .state import Swag
 
-BACKGROUND, _STALL, _STAGE, _BARE, _FADED = "#232a3b", "#fdfcf9", "#39476b", "#7c7a76", "#6f695e"
+BACKGROUND, _STALL, _STAGE, _BARE, _FADED = "#232a3b", "#fdfcf9", "#39476b", "#62646b", "#55504a"
 REUSABLE, SINGLE_USE, CROWD_BOOTH = "#1d6f78", "#a8481f", "#5b4a8a"
 CROWD_LENGTH, SHORT_CROWD_LENGTH = 1.88, 1.3
 RED, ORANGE, GOLD, GREEN = "#d8433b", "#ee8a2b", "#f4c032", "#3f9d57"
@@ -37,6 +37,9 @@ BLUE, PURPLE, BROWN, STEEL = "#3579c4", "#7d52b3", "#8a5632", "#a9b4bf"
 _WEIGHT = 0.045
 _SIGN = 0.5  # the height of a booth's sign, in a booth of the usual size
 _THRONG = 5  # so many visitors take up the whole booth, and its sign shows the count
+_DUSK = BACKGROUND + "78"
+# Highlights go just under the first piece with an id: over the signs, and under the wares.
+ABOVE_THE_FLOOR = Piece(Art(), 0, 0, "above the floor")
 
 
 @cache
@@ -156,9 +159,7 @@ def scenery(hall: VendorHall) -> list[Piece]:
         text("SWAG", 0, 0.3, 0.52, GOLD, bold=True, width=1.7),
         text("CON", 0, 0.76, 0.52, WHITE, bold=True),
     )
-    pieces.append(Piece(words, area.x, area.top + 0.08, size=_logo_scale(area)))
-    # Highlights go just under the first piece with an id, and so under the signs and wares.
-    return [*pieces, Piece(Art(), area.x, area.y, "above the floor")]
+    return [*pieces, Piece(words, area.x, area.top + 0.08, size=_logo_scale(area))]
 
 
 def _logo_scale(area: Area) -> float:
@@ -180,36 +181,43 @@ def _awning(words: str, colour: str) -> Art:
 
 
 class Booth(NamedTuple):
-    sign: Piece
+    fittings: list[Piece]
     wares: Piece
 
 
 def _booth(
     hall: VendorHall, booth: str, name: str, colour: str, chits: int, wares: Art, visitors: int
 ) -> Booth:
+    """One with no `colour` has nothing for the viewer, so its lights are off."""
     if visitors >= _THRONG:
         name, wares = f"{name} ({chits})" if chits else name, Art()
     x, y, _, height = area = hall.areas(booth)[0]
-    sign = _awning(name, colour if chits else _BARE)
-    return Booth(*(Piece(part, x, y - height / 2, size=_scale(area)) for part in (sign, wares)))
+    dusk = [] if colour else [Piece(rect(0, 0, *a[2:], _DUSK), *a[:2]) for a in hall.areas(booth)]
+    top, size = y - height / 2, _scale(area)
+    sign = Piece(_awning(name, colour or _BARE), x, top, size=size)
+    return Booth([*dusk, sign], Piece(wares, x, top, size=size))
 
 
-@lru_cache(maxsize=1024)
-def swag_booth(hall: VendorHall, booth: str, kind: Swag, chits: int, visitors: int) -> Booth:
+@lru_cache(maxsize=2048)
+def swag_booth(
+    hall: VendorHall, booth: str, kind: Swag, chits: int, visitors: int, is_held: bool
+) -> Booth:
     """The wares shrink to leave room for visitors."""
-    wares = Art() if visitors else text("sold out", 0, 1.4, 0.33, _FADED)
+    wares = Art() if visitors else text("sold out", 0, 1.4, 0.33, INK)
     if chits:
-        size, x, y = (0.66, -0.08, 0.93) if visitors else (1.06, 0.05, 1.3)
+        size, x, y = (0.66, -0.08, 0.93) if visitors else (0.8 if is_held else 1.06, 0.05, 1.3)
         shadow = rect(0.03, 0.04, 1, 1, SHADOW, radius=0.5 if kind.reusable else 0.16)
         tag = Art(circle(0, 0, 0.25, INK, _STALL, 0.04), text(chits, 0, 0, 0.36, WHITE, bold=True))
-        wares = Art(
-            Art(shadow, chit(kind)).at(x, y, size), tag.at(0.64, 0.93 if visitors else 1.64)
-        )
-    return _booth(hall, booth, kind.name, tint(kind), chits, wares, visitors)
+        ware = Art(shadow, chit(kind, not is_held)).at(x, y, size)
+        wares = Art(ware, tag.at(0.64, 0.93 if visitors else 1.64))
+    colour = tint(kind) if chits and not is_held else ""
+    return _booth(hall, booth, kind.name, colour, chits, wares, visitors)
 
 
 @lru_cache(maxsize=1024)
-def crowd_booth(hall: VendorHall, booth: str, seats: tuple[int, ...], visitors: int) -> Booth:
+def crowd_booth(
+    hall: VendorHall, booth: str, seats: tuple[int, ...], visitors: int, is_held: bool
+) -> Booth:
     if visitors:
         size = min(0.48, 1.45 / max(len(seats), 1))
         places = [(-0.55 + size * (n + 0.5), 0.92) for n in range(len(seats))]
@@ -217,12 +225,13 @@ def crowd_booth(hall: VendorHall, booth: str, seats: tuple[int, ...], visitors: 
         size = 0.52
         places = [(-0.27 + 0.46 * (n % 3), 0.98 + 0.56 * (n // 3)) for n in range(len(seats))]
     wares = Art(*(crowd_chit(s).at(*at, size) for s, at in zip(seats, places, strict=True)))
-    return _booth(hall, booth, "Crowds", CROWD_BOOTH, len(seats), wares, visitors)
+    colour = CROWD_BOOTH if seats and not is_held else ""
+    return _booth(hall, booth, "Crowds", colour, len(seats), wares, visitors)
 
 
 @lru_cache(maxsize=256)
 def vacant_booth(hall: VendorHall, booth: str, visitors: int) -> Booth:
-    return _booth(hall, booth, "Vacant", _BARE, 0, Art(), visitors)
+    return _booth(hall, booth, "Vacant", "", 0, Art(), visitors)
 
 
 @lru_cache(maxsize=1024)
@@ -246,6 +255,13 @@ def crowd_piece(hall: VendorHall, seat: int, lie: Lie, ghost: bool = False) -> P
     reach = (SHORT_CROWD_LENGTH - 0.88) / 2 if short else 0.5
     x, y = x2 + (x - x2) * reach, y2 + (y - y2) * reach
     return Piece(crowd(seat, upright, short), x, y, name, 1, 90 * upright, seat, opacity)
+
+
+@lru_cache(maxsize=2**13)
+def joint(hall: VendorHall, lie: Lie) -> Point:
+    """The middle of the edge between a crowd's halves."""
+    (x, y), (x2, y2) = hall.doorway(*lie), hall.squares[lie[1]]
+    return (x + x2) / 2, (y + y2) / 2
 
 
 @lru_cache(maxsize=2**12)

@@ -1,20 +1,22 @@
 """What clicks on the hall and on cards try."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
-from typing import Literal, NamedTuple
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, cast
 
-from piecepack_widgets import Action, Move, Piece, View
+from piecepack_widgets import Action, Game, Move, Referee, View
 from piecepack_widgets.kit import count, listing, reach
 
-from . import art, legality
+from . import art, effects, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
-from .legality import STEP_KINDS, Route
+from .legality import Route
 from .pieces import read_shift, read_step
 from .state import (
     COLLECT,
     END_TURN,
     MARKS,
+    MOVES,
     ROLL,
     SEAT_OF,
     STOP_CROWD,
@@ -28,21 +30,21 @@ from .state import (
     use,
     walk,
 )
-from .words import prize
+from .words import prize, prompt
 
 _Tone = Literal["go", "pick", "quiet"]
 _Routes = dict[Lie, list[Lie]]
-_JUMPS = ("rocket", "key", "mask")  # these put your own pawn on the place that is clicked
-_PUSHES = {"magnet": "pawn", "bullhorn": "crowd"}
+_AFTERWARDS = ("glove", "key", "clock")  # a move makes these possible, so a click waits for them
+_CLOSERS = {"pawn": (STOP_PAWN,), "crowd": (STOP_CROWD, END_TURN), "end": (END_TURN,)}
+_trail = lru_cache(maxsize=2**13)(VendorHall.trail)
+_steps = cache(lambda steps: count(steps, "step"))
 
 
 class Selection(NamedTuple):
     """What the player has clicked so far."""
 
     card: str = ""  # the kind being aimed
-    mark: str = ""  # whose piece it is to move
-    half: str = ""  # the first place chosen for a crowd
-    browsing: bool = False  # whether to enter booths without collecting
+    stepwise: bool = False  # whether a click only moves, and neither collects nor stops
 
 
 class Choices:
@@ -50,41 +52,51 @@ class Choices:
 
     def __init__(self, game: SwagGame, state: Convention, view: View) -> None:
         self.game, self.state, self.hall, self.names = game, state, game.hall, view.names
-        self.selected = view.selected if isinstance(view.selected, Selection) else Selection()
+        selected = view.selected if isinstance(view.selected, Selection) else Selection()
+        self.aimed, self.stepwise = selected
+        self.mode = Selection(stepwise=True) if self.stepwise else None  # lasts for the turn
         self.at: dict[str, list[Action | Move]] = defaultdict(list)
+        self.between: dict[Lie, list[Action]] = defaultdict(list)
+        self.tones: dict[str, _Tone] = {}
         self.buttons: list[Action | Move] = []
-        self.hints: list[Piece] = []
-        self.prompt = ""
-        self.tone: _Tone = "go"
+        self.prompt = prompt(game, state, self.stepwise)
         self.uses: dict[str, list[Use]] = defaultdict(list)
         for move in () if state.inside else legality.legal_uses(game, state):
             self.uses[move.kind].append(move)
-        self.prizes: set[str] = set()  # booths where a click leads to a chit
-        self._chit_in_reach = False
-        if not (self.selected.card and self._offer_card()):
+        self._closings: dict[Hashable, list[Move]] = {}
+        self._is_plain = _is_plain(game, state)
+        if self.aimed in self.uses:
+            self._offer_card()
+        else:
+            self.aimed = ""
             self._offer_turn()
-
-    def tone_at(self, place: str) -> _Tone:
-        if place not in self.at:
-            return "quiet"
-        return "pick" if place in self.prizes else self.tone
+        if self.at or self.stepwise or state.phase == "pawn":
+            label = "Whole moves" if self.stepwise else "Step by step"
+            self.buttons.append(Action((), label, select=Selection(self.aimed, not self.stepwise)))
 
     def wrong_click(self, place: str) -> list[Move]:
-        """That move, for its refusal. A stray click in the middle of a choice plays nothing."""
-        move = self._aimed_at(place) if self.selected.card else self._meaning(place)
-        choosing = self.tone == "pick"
-        return [move] if move and (not choosing or self.game.why_not(self.state, move)) else []
+        """That move, for its refusal."""
+        state, hall = self.state, self.hall
+        if self.aimed:
+            return [use(self.aimed, place)] if self.aimed in ("rocket", "key") else []
+        if state.phase != "crowd":
+            is_here = place == state.pawns[state.seat] and place in hall.rooms
+            return [COLLECT if is_here else walk(place)]
+        return _wrong_shift(hall, state.crowds[state.seat], place)
 
     def card(self, kind: Swag) -> list[Action | Move]:
         """What a click on a card tries; an illegal move says why the card is of no use now."""
         game, state, key = self.game, self.state, kind.key
-        uses = self.uses.get(key, ())
-        if key == self.selected.card:
-            return [Action((), f"Put the {kind.name} back")]
-        if 0 < len(uses) <= 2 and not any(map(self.place_of, uses)):
+        uses = self.uses.get(key, [])
+        if key == self.aimed:
+            return [Action((), f"Put the {kind.name} back", select=self.mode)]
+        if key == "coffee" and not self.stepwise:
+            uses = uses[:1]  # the piece that is moving; the crowd's chance comes with its move
+        is_alone = len(uses) == 1 and COLLECT not in self.use(uses[0]).moves
+        if is_alone or (uses and not any(map(self.place_of, uses))):
             return [self.use(move) for move in uses]
-        if uses or self.steps_using(key):
-            return [Action((), f"Use the {kind.name}", select=Selection(key))]
+        if uses:
+            return [Action((), f"Use the {kind.name}", select=Selection(key, self.stepwise))]
         if not kind.phases:
             return []
         # An added kind is asked for its targets only in its own phases, as its author expects.
@@ -93,56 +105,57 @@ class Choices:
         tries = [use(key, target) for target in targets or [""]]
         return [*tries] if game.why_not(state, tries[0]) else []
 
-    def steps_using(self, key: str) -> list[str]:
-        """The places that one legal step reaches by way of this kind."""
-        game, state = self.game, self.state
-        if key not in STEP_KINDS or not legality.spend(game, state, state.played, key):
-            return []
-        here = state.pawns[state.seat]
-        return [
-            there
-            for there in (*self.hall.beside[here], *self.hall.diagonals(here))
-            if game.why_not(state, walk(there)) is None
-            and isinstance(paid := legality.price(game, state, here, there, state.played), tuple)
-            and key in paid[len(state.played) :]
-        ]
-
     def place_of(self, move: Use) -> str:
         """Where on the board a use is clicked, if anywhere."""
+        if move.kind == "magnet":
+            return read_step(move.target)[1]
         if move.target in self.hall.beside:
             return move.target
         owner = SEAT_OF.get(move.target.partition(" ")[0])
         return "" if owner is None else self.state.pawns[owner]
 
-    def collects(self, possible: bool) -> bool:
-        """Whether an action that could end by collecting should do so."""
-        self._chit_in_reach |= possible
-        return possible and not self.selected.browsing
-
     def collects_swag(self, place: str) -> bool:
         game, state = self.game, self.state
-        is_found = legality.finds_swag(game, state, place)
-        return self.collects(
-            is_found and not legality.why_not_take(game, state, state.booths[place])
-        )
+        if self.stepwise or not legality.finds_swag(game, state, place):
+            return False
+        return not legality.why_not_take(game, state, state.booths[place])
 
-    def offer_browsing(self) -> None:
-        if self._chit_in_reach:
-            browsing = self.selected.browsing
-            label = "Collect on entering" if browsing else "Enter without collecting"
-            self.buttons.append(
-                Action((), label, select=self.selected._replace(browsing=not browsing))
-            )
+    def closed(self, moves: list[Move], alike: Hashable) -> list[Move]:
+        """The moves, and those that then end the piece's move or the turn.
 
-    def use(self, move: Use, ghost: Piece | None = None, collect_in: str = "") -> Action:
-        kind = self.game.swag[move.kind]
+        Under the game's own rules, clicks that are `alike` end alike, so only one is tried out.
+        """
+        if self.stepwise:
+            return moves
+        alike = alike if self._is_plain else tuple(moves)
+        if alike not in self._closings:
+            self._closings[alike] = _closing(self.game, self.state, moves)
+        return moves + self._closings[alike]
+
+    def use(self, move: Use) -> Action:
+        state, kind = self.state, self.game.swag[move.kind]
         detail = self._detail(kind, move.target)
         label = f"{kind.name}: {detail}" if detail else f"Use the {kind.name}"
-        moves: list[Move] = [move]
-        if collect_in:
-            moves.append(COLLECT)
-            label += f", and collect {prize(self.game, self.state, collect_in)}"
-        return Action(moves, label, preview=[ghost] if ghost else ())
+        action = Action([move], label, select=self.mode)
+        if move.kind == "bullhorn":
+            seat, lie = read_shift(move.target)
+            action.piece = "crowd", seat
+            action.preview = [art.crowd_piece(self.hall, seat, lie, ghost=True)]
+            place = room_entered(state.crowds[seat], lie)
+            collects = not self.stepwise and state.has_crowd_chit_for(seat, place)
+        elif move.kind in ("magnet", "rocket", "key", "mask"):
+            seat = read_step(move.target)[0] if move.kind == "magnet" else state.seat
+            place = self.place_of(move)
+            action.piece, action.preview = ("pawn", seat), [art.ghost_pawn(self.hall, seat, place)]
+            collects = self.collects_swag(place)
+        else:
+            return action
+        if collects and seat == state.seat:
+            action.moves = [move, COLLECT]
+            action.label += f", and collect {prize(self.game, state, place)}"
+        elif move.kind == "key":
+            action.moves = self.closed([move], move)
+        return action
 
     def _detail(self, kind: Swag, target: str) -> str:
         first, *rest = target.split() or [""]
@@ -151,204 +164,178 @@ class Choices:
         place = lie_name((rest[0], rest[-1]) if rest else (first, first))
         return kind._does.format(target=target, who=who, kind=last and last.name, place=place)
 
-    def walk(self, route: Route, collects: bool = False) -> Action:
-        places = route.places
+    def walk(self, route: Route, collects: bool, alike: Hashable) -> Action:
+        state, places = self.state, route.places
         moves: list[Move] = list(map(walk, places))
-        label, cost = f"Walk to {place_name(places[-1])}", count(len(places), "step")
+        label, cost = f"Walk to {place_name(places[-1])}", _steps(len(places))
         if collects:
-            moves.append(COLLECT)
-            label += f" and collect {prize(self.game, self.state, places[-1])}"
+            label += f" and collect {prize(self.game, state, places[-1])}"
         if route.uses:
             helpers = (self.game.swag[key].name for key in dict.fromkeys(route.uses))
             cost += f", with the {listing(helpers)}"
-        trail = self.hall.trail((self.state.pawns[self.state.seat], *places))
-        return Action(moves, f"{label} ({cost})", preview=trail)
+        moves = [*moves, COLLECT] if collects else self.closed(moves, alike)
+        trail, piece = _trail(self.hall, (state.pawns[state.seat], *places)), ("pawn", state.seat)
+        return Action(moves, f"{label} ({cost})", select=self.mode, preview=trail, piece=piece)
 
-    def offer_lies(
-        self,
-        seat: int,
-        lies: Iterable[Lie],
-        action: Callable[[Lie], Action],
-        collecting: Collection[Lie],
-    ) -> None:
-        """A crowd is placed a half at a time, unless the first half settles it."""
-        by_place: dict[str, list[Lie]] = defaultdict(list)
-        for lie in lies:
-            for place in dict.fromkeys(lie):
-                by_place[place].append(lie)
-        chit_booths = {lie[0] for lie in collecting}
-        self.prizes |= chit_booths
-        for booth in chit_booths:  # whoever clicks this booth wants the chit
-            by_place[booth] = [lie for lie in by_place[booth] if lie in collecting]
-        if (first := self.selected.half) in by_place:
-            for lie in by_place[first]:
-                self.at[lie[1] if lie[0] == first else lie[0]].append(action(lie))
-            self.hints.append(self._half(seat, first))
-            self.tone = "pick"
-            self.prompt = f"One half goes to {place_name(first)}. Click a lit place for the other."
-            again = self.selected._replace(half="")
-            self.buttons.append(Action((), "Choose another place", select=again))
-            return
-        for place, here in by_place.items():
-            if len(here) == 1:
-                self.at[place].append(action(here[0]))
-                continue
-            label = f"Move half of the crowd to {place_name(place)}"
-            label += ", for a crowd chit" if place in chit_booths else ""
-            half = self.selected._replace(half=place)
-            self.at[place].append(Action((), label, select=half, preview=[self._half(seat, place)]))
-
-    def _half(self, seat: int, place: str) -> Piece:
-        if place in self.hall.rooms:
-            return art.crowd_piece(self.hall, seat, (place, place), ghost=True)
-        return Piece(art.huddle(seat), *self.hall.squares[place], opacity=0.75)
+    def offer_lies(self, seat: int, actions: Mapping[Lie, Action]) -> None:
+        """A crowd is clicked between its halves. A click beside that, on one of the places, takes
+        the first lie that covers the place. In a room it goes for a chit, and right in if it can.
+        """
+        best: dict[str, tuple[int, Action]] = {}
+        for (one, other), action in actions.items():
+            if one != other:
+                self.between[one, other].append(action)
+            merit = (one == other) + 2 * (
+                one in self.state.crowd_booths and COLLECT in action.moves
+            )
+            if one not in best or merit > best[one][0]:
+                best[one] = merit, action
+            best.setdefault(other, (0, action))
+        for place, (merit, action) in best.items():
+            if merit or place not in self.state.crowds[seat]:
+                self.at[place].append(action)
+                if merit or place not in self.tones:
+                    self.tones[place] = ("quiet", "go", "pick", "pick")[merit]
 
     # In the ordinary course of a turn.
 
     def _offer_turn(self) -> None:
         state = self.state
-        self.selected = self.selected._replace(card="", mark="")
         chit = prize(self.game, state, state.on_offer)
-        collect = Action([COLLECT], f"Collect {chit}" if state.on_offer else "Collect")
+        collect = self._button([COLLECT], f"Collect {chit}" if state.on_offer else "Collect")
         self.buttons += [
             collect,
-            Action([ROLL], "Repeat the roll" if state.repeat else "Roll"),
-            Action([STOP_PAWN], "Stop the pawn"),
-            Action([STOP_CROWD], "Stop the crowd"),
-            Action([END_TURN], "End the turn"),
+            self._button([ROLL], "Repeat the roll" if state.repeat else "Roll"),
+            self._button([STOP_PAWN], "Stop the pawn"),
+            self._button([END_TURN], "End the turn"),
         ]
         if state.phase == "pawn":
             self._offer_walks()
         elif state.phase == "crowd":
             self._offer_shifts()
+            held = (self.game.swag[key] for key, up in state.hands[state.seat].items() if up)
+            if not self._is_plain or any("end" in kind.phases for kind in held):
+                self.buttons.append(self._button([STOP_CROWD], "Stop the crowd"))
+            if self._is_plain:
+                self.buttons.append(self._button([STOP_CROWD, END_TURN], "End the turn"))
         elif state.phase == "set":
-            die = legality.die_to_set(self.game, state)
-            self.buttons += [Action([SetDie(n)], f"Set a {die.name} die to {n}") for n in die.faces]
-        if state.on_offer and not self.hints:
-            self.at[state.on_offer].insert(0, collect)
-        self.offer_browsing()
+            faces = legality.die_to_set(self.game, state).faces
+            self.buttons += [self._button([SetDie(n)], f"Set {n}") for n in faces]
+        for move in (*self.uses.get("glove", ()), *self.uses.get("key", ())):
+            self._offer_use(move)
+        if state.on_offer:
+            others = self.at[state.on_offer] if self.stepwise else []
+            self.at[state.on_offer], self.tones[state.on_offer] = [collect, *others], "pick"
+
+    def _button(self, moves: list[Move], label: str) -> Action:
+        return Action(moves, label, select=self.mode)
+
+    def _offer_use(self, move: Use) -> None:
+        place = self.place_of(move)
+        self.at[place].append(self.use(move))
+        self.tones[place] = "pick"
 
     def _offer_walks(self) -> None:
-        state = self.state
-        here, routes = state.pawns[state.seat], legality.pawn_routes(self.game, state)
+        game, state, beside = self.game, self.state, self.hall.beside
+        here, routes = state.pawns[state.seat], legality.pawn_routes(game, state)
+        taken = legality.blocked_squares(self.hall, state, pawn=state.seat)
+        bumped = {*state.pawns} if state.hands[state.seat].get("glove") else set()
         for place, route in routes.items():
-            collects = place != state.on_offer and self.collects_swag(place)
+            # A chit, a pawn to bump or a dead end makes a difference to what follows the walk.
+            is_odd = state.has_swag_for(state.seat, place) or taken.issuperset(beside[place])
+            is_odd = is_odd or not bumped.isdisjoint(beside[place])
+            alike = place if is_odd else (len(route.places) == state.pawn_steps, route.uses)
+            if collects := is_odd and self.collects_swag(place):
+                self.tones[place] = "pick"
             if place != here or collects:
-                self.at[place].append(self.walk(route, collects))
-            if collects:
-                self.prizes.add(place)
-        for bump in self.uses.get("glove", ()):
-            self.at[self.place_of(bump)].append(self.use(bump))
-        for there in (*self.hall.beside[here], *self.hall.diagonals(here)):
-            one_click = there in routes and (len(routes[there].places) == 1 or not state.inside)
-            if not one_click and self.game.why_not(state, walk(there)) is None:
-                self.at[there].append(Action([walk(there)], f"Take one step, onto {there}"))
+                self.at[place].append(self.walk(route, collects, alike))
+        for there in (*beside[here], *self.hall.diagonals(here)):
+            is_wanted = there not in routes or (self.stepwise and routes[there].places[1:])
+            if is_wanted and game.why_not(state, walk(there)) is None:
+                step = Action([walk(there)], f"Take one step, onto {there}", select=self.mode)
+                step.piece, self.at[there] = ("pawn", state.seat), [step]
 
     def _offer_shifts(self) -> None:
-        seat, (routes, collecting) = self.state.seat, _crowd_routes(self.hall, self.state)
-        if not self.collects(bool(collecting)):
+        state, actions = self.state, {}
+        routes, collecting = _crowd_routes(self.hall, state)
+        if self.stepwise:
             collecting = {}
-
-        def action(lie: Lie) -> Action:
+        for lie in collecting | routes:
             route = collecting.get(lie) or routes[lie]
             moves: list[Move] = list(map(shift, route))
             label = f"Move the crowd to {lie_name(lie)}"
             if lie in collecting:
                 moves.append(COLLECT)
                 label += ", and collect a crowd chit"
-            ghost = art.crowd_piece(self.hall, seat, lie, ghost=True)
-            return Action(moves, f"{label} ({count(len(route), 'step')})", preview=[ghost])
-
-        self.offer_lies(seat, routes | collecting, action, collecting)
-
-    def _meaning(self, place: str) -> Move:
-        state, hall = self.state, self.hall
-        if state.phase != "crowd":
-            return (
-                COLLECT if place == state.pawns[state.seat] and place in hall.rooms else walk(place)
+            has_chit = state.has_crowd_chit_for(state.seat, lie[0]) and lie not in collecting
+            alike = lie if has_chit else (len(route) == state.crowd_steps, lie in collecting)
+            actions[lie] = Action(
+                self.closed(moves, alike),
+                f"{label} ({_steps(len(route))})",
+                select=self.mode,
+                preview=[art.crowd_piece(self.hall, state.seat, lie, ghost=True)],
+                piece=("crowd", state.seat),
             )
-        if self.hints:
-            return shift(hall.lie(self.selected.half, place))
-        steps = hall.crowd_steps(state.crowds[state.seat])
-        return shift(next((lie for lie in steps if place in lie), (place, place)))
+        self.offer_lies(state.seat, actions)
 
     # Once a card has been picked up.
 
-    def _offer_card(self) -> bool:
-        """False if the card can no longer be used."""
-        key = self.selected.card
-        steps = self.steps_using(key)
-        if not steps and key not in self.uses:
+    def _offer_card(self) -> None:
+        key = self.aimed
+        pushes: dict[int, dict[Lie, Action]] = defaultdict(dict)
+        for move in self.uses[key]:
+            if key == "bullhorn":
+                seat, lie = read_shift(move.target)
+                pushes[seat][lie] = self.use(move)
+            elif self.place_of(move):
+                self._offer_use(move)
+            else:
+                self.buttons.append(self.use(move))
+        for seat, actions in pushes.items():
+            self.offer_lies(seat, actions)
+        kind = self.game.swag[key]
+        how = "Click a dot where it goes." if pushes else "Click a lit place."
+        self.prompt = f"{kind.name}: {kind.text} {how if self.at else 'Choose a button.'}"
+        self.buttons.append(self._button([], "Cancel"))
+
+
+@lru_cache(maxsize=2**14)
+def _wrong_shift(hall: VendorHall, own: Lie, place: str) -> list[Move]:
+    lie = next((lie for lie in hall.crowd_steps(own) if place in lie), (place, place))
+    return [] if place in own else [shift(lie)]  # people click a piece to pick it up
+
+
+def _is_plain(game: SwagGame, state: Convention) -> bool:
+    """Whether no house rule, and no added kind in the hand, has a say in what may be played."""
+    ours = legality.candidates, legality.why_not, effects.apply
+    is_ours = all(getattr(type(game), rule.__name__) is rule for rule in ours)
+    return is_ours and all(game.swag[key]._as_designed for key in state.hands[state.seat])
+
+
+def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]:
+    """What ends this phase after the moves, as far as it passes over nothing worth a look."""
+    after, ref, closing = state.copy(), Referee(0), list[Move]()
+
+    def play(move: Move) -> bool:
+        if after.outcome or after.seat != state.seat or game.why_not(after, move):
             return False
-        kind, self.tone = self.game.swag[key], "pick"
-        for there in steps:
-            self.at[there].append(self.walk(Route((there,), (key,))))
-        if key in _PUSHES:
-            self._offer_pushes(kind.name, _PUSHES[key])
-        else:
-            for move in self.uses.get(key, ()):
-                if not (place := self.place_of(move)):
-                    self.buttons.append(self.use(move))
-                elif key in _JUMPS:
-                    self.at[place].append(self._landing(move, self.state.seat, place))
-                else:
-                    self.at[place].append(self.use(move))
-            how = "Click a lit place." if self.at else "Choose a button."
-            self.prompt = f"{kind.name}: {kind.text} {how}"
-        self.offer_browsing()
-        self.buttons.append(Action((), "Cancel"))
+        cast(Game[Convention], game).apply(after, move, ref)
         return True
 
-    def _landing(self, move: Use, seat: int, place: str) -> Action:
-        collects = seat == self.state.seat and self.collects_swag(place)
-        return self.use(move, art.ghost_pawn(self.hall, seat, place), place if collects else "")
-
-    def _offer_pushes(self, name: str, piece: str) -> None:
-        state = self.state
-        by_mark: dict[str, list[Use]] = defaultdict(list)
-        for move in self.uses[self.selected.card]:
-            by_mark[move.target.partition(" ")[0]].append(move)
-        if self.selected.mark not in by_mark:
-            self.prompt = f"{name}: click the {piece} to move."
-            for mark in by_mark:
-                seat, chosen = SEAT_OF[mark], self.selected._replace(mark=mark)
-                choose = Action((), f"Move {self.names[seat]}'s {piece}", select=chosen)
-                places = [state.pawns[seat]] if piece == "pawn" else state.crowds[seat]
-                for place in dict.fromkeys(places):
-                    self.at[place].append(choose)
-            return
-        seat, moves = SEAT_OF[self.selected.mark], by_mark[self.selected.mark]
-        if piece == "pawn":
-            self.prompt = f"{name}: click where {self.names[seat]}'s pawn goes."
-            for move in moves:
-                place = read_step(move.target)[1]
-                self.at[place].append(self._landing(move, seat, place))
+    def is_worth_a_look(move: Move) -> bool:
+        # Other swag does as much before a move as after it, or still works in the next phase.
+        if type(move) is Use:
+            is_new = move.kind in _AFTERWARDS or not game.swag[move.kind]._as_designed
+            is_new |= move.kind == "bullhorn" and after.crowd_chits != state.crowd_chits
         else:
-            self.prompt = f"{name}: click a lit place for one half of {self.names[seat]}'s crowd."
-            self._offer_crowd_pushes(seat, {read_shift(move.target)[1]: move for move in moves})
+            is_new = type(move) not in MOVES or move is COLLECT
+        return is_new and game.why_not(after, move) is None
 
-    def _offer_crowd_pushes(self, seat: int, moves: dict[Lie, Use]) -> None:
-        state = self.state
-        collecting = [
-            lie
-            for lie in (moves if seat == state.seat else ())
-            if self.collects(state.has_crowd_chit_for(seat, room_entered(state.crowds[seat], lie)))
-        ]
-
-        def action(lie: Lie) -> Action:
-            ghost = art.crowd_piece(self.hall, seat, lie, ghost=True)
-            return self.use(moves[lie], ghost, lie[0] if lie in collecting else "")
-
-        self.offer_lies(seat, moves, action, collecting)
-
-    def _aimed_at(self, place: str) -> Move | None:
-        card, mark, half, _ = self.selected
-        if card in ("rocket", "key"):
-            return use(card, place)
-        if mark:
-            places = self.hall.lie(half, place) if half else (place,)
-            return use(card, " ".join([mark, *places]))
-        return None
+    for closer in _CLOSERS[state.phase] if all(map(play, moves)) else ():
+        if after.seat != state.seat or any(map(is_worth_a_look, game.candidates(after))):
+            break
+        closing += [closer] * play(closer)
+    return closing
 
 
 def _crowd_routes(hall: VendorHall, state: Convention) -> tuple[_Routes, _Routes]:

@@ -1,35 +1,39 @@
 """SwagCon as a picture. One unit is one cell."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from piecepack_widgets import Card, Panel, Piece, Row, Scene, Spot, View
-from piecepack_widgets.kit import Square, count, die_art, tracker
+from piecepack_widgets.kit import Square, count, tracker
 
 from . import art, words
-from .board import place_name
 from .clicks import Choices
 from .effects import score
-from .state import MOVES, Convention, SwagGame
+from .state import MOVES, Convention, Swag, SwagGame
 
 
 def scene(game: SwagGame, state: Convention, view: View) -> Scene:
     acting = view.acting and not state.outcome and state.phase != "over"
     choices = Choices(game, state, view) if acting else None
+    faces = {"pawn": state.pawn_faces, "crowd": state.crowd_faces}
     drawn = Scene(
-        _pieces(game, state) + (choices.hints if choices else []),
+        _pieces(game, state, view),
         _spots(game, state, view, choices),
         _panels(game, state, view),
-        (choices and choices.prompt) or words.prompt(game, state),
+        choices.prompt if choices else words.prompt(game, state),
         buttons=choices.buttons if choices else (),
         hand=_hand(game, state, view, choices),
         bounds=game.hall.bounds(),
         background=art.BACKGROUND,
         complete=True,
+        dice=[
+            die for of, shown in faces.items() for die in zip(game.dice[of], shown, strict=False)
+        ],
     )
     return game.hall.clickable(drawn, game, state, view, besides=MOVES) if acting else drawn
 
 
-def _pieces(game: SwagGame, state: Convention) -> list[Piece]:
+def _pieces(game: SwagGame, state: Convention, view: View) -> list[Piece]:
     hall = game.hall
     crowds: list[Piece] = []
     pawns: list[Piece] = []
@@ -50,15 +54,13 @@ def _pieces(game: SwagGame, state: Convention) -> list[Piece]:
             picture = art.pawn(seat) if piece == "pawn" else art.huddle(seat)
             pawns.append(Piece(picture, x, y, (piece, seat), size, seat=seat))
 
-    booths = {name: _booth(game, state, name, len(indoors.get(name, ()))) for name in hall.booths}
-    # A crowd in a doorway passes under the sign, which stays readable.
-    doorways = {one for one, other in state.crowds if one != other}
+    booths = [_booth(game, state, b, len(indoors.get(b, ())), view.seat) for b in hall.booths]
     return [
         *art.scenery(hall),
-        *(booth.wares for booth in booths.values() if booth.wares.art.shapes),
-        *(booth.sign for name, booth in booths.items() if name not in doorways),
+        *(piece for booth in booths for piece in booth.fittings),
+        art.ABOVE_THE_FLOOR,
+        *(booth.wares for booth in booths if booth.wares.art.shapes),
         *crowds,
-        *(booth.sign for name, booth in booths.items() if name in doorways),
         *pawns,
     ]
 
@@ -70,12 +72,17 @@ def _pawn_in_aisle(square: Square, seat: int, state: Convention) -> Piece:
     return Piece(art.pawn(seat), x + shift, y - shift, ("pawn", seat), size, seat=seat)
 
 
-def _booth(game: SwagGame, state: Convention, booth: str, present: int) -> art.Booth:
+def _booth(
+    game: SwagGame, state: Convention, booth: str, present: int, viewer: int | None
+) -> art.Booth:
     if kind := state.booths.get(booth):
-        return art.swag_booth(game.hall, booth, game.swag[kind], state.stock[kind], present)
+        is_held = viewer is not None and kind in state.hands[viewer]
+        return art.swag_booth(
+            game.hall, booth, game.swag[kind], state.stock[kind], present, is_held
+        )
     if booth in state.crowd_booths:
         waiting = tuple(s for s in range(game.players) if state.has_crowd_chit_for(s, booth))
-        return art.crowd_booth(game.hall, booth, waiting, present)
+        return art.crowd_booth(game.hall, booth, waiting, present, viewer not in (None, *waiting))
     return art.vacant_booth(game.hall, booth, present)
 
 
@@ -84,40 +91,34 @@ def _spots(game: SwagGame, state: Convention, view: View, choices: Choices | Non
     for place in (
         hall.worth_a_spot([state.pawns[state.seat], *choices.at]) if choices else hall.rooms
     ):
-        label = place
-        if place in hall.rooms:
-            label = place_name(place)[0].upper() + place_name(place)[1:]
-            if held := words.contents(game, state, place, view.names):
-                label += f": {held}"
+        label = words.room_label(game, state, place, view.names) if place in hall.rooms else place
         if place in present:
             label = f"{label.rstrip('.')}. Here: {', '.join(present[place])}."
         attempts = (choices.at.get(place) or choices.wrong_click(place)) if choices else ()
-        tone = choices.tone_at(place) if choices else "quiet"
-        spots += hall.spots(place, attempts, label, tone)
+        tone = choices.tones.get(place, "go") if choices and place in choices.at else "quiet"
+        for x, y, width, height in hall.areas(place):
+            spots.append(Spot(x, y, attempts, label, width, height, tone))
+    for lie, actions in choices.between.items() if choices else ():
+        spots.append(Spot(*art.joint(hall, lie), actions, "", 0.5, 0.5))
     return spots
 
 
 def _panels(game: SwagGame, state: Convention, view: View) -> list[Panel]:
     left = count(sum(state.stock.values()), "chit")
     rows = [Row("Swag left", left + (", last round" if state.ending and not state.outcome else ""))]
-    for piece, faces, steps in (
-        ("pawn", state.pawn_faces, state.pawn_steps),
-        ("crowd", state.crowd_faces, state.crowd_steps),
-    ):
-        dice = [die_art(die, face) for die, face in zip(game.dice[piece], faces, strict=False)]
-        rolled = faces and state.phase not in ("roll", "set")
-        rows.append(
-            Row(piece.title(), f"{count(steps, 'step')} left" if rolled else "to roll", dice)
-        )
     panels = [Panel("The hall", rows)]
     for seat, hand in enumerate(state.hands):
         chits, needed = len(state.crowd_chits[seat]), game.crowd_chits
-        bag = [art.chit(game.swag[kind], face_up) for kind, face_up in hand.items()]
-        rows = [tracker("Crowd chits", art.crowd_chit(seat), chits, needed)] if needed else []
-        rows += [Row("", "", bag)] if bag else []
+        rows = [tracker("Crowd", art.crowd_chit(seat), chits, needed)] if needed else []
+        cards = [_held(game.swag[key], face_up) for key, face_up in hand.items()]
         title = f"{view.names[seat]}: {score(game, state, seat)} swag"
-        panels.append(Panel(title, rows, art.pawn(seat), seat))
+        panels.append(Panel(title, rows, art.pawn(seat), seat, cards=cards))
     return panels
+
+
+@lru_cache(maxsize=256)
+def _held(kind: Swag, face_up: bool) -> Card:
+    return Card(kind.name, kind.text, art.chit(kind, face_up), spent=not face_up)
 
 
 def _hand(game: SwagGame, state: Convention, view: View, choices: Choices | None) -> list[Card]:

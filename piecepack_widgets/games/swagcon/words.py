@@ -8,7 +8,7 @@ from piecepack_widgets.kit import count, listing
 
 from .board import CROWD_BOOTHS, TITLE, lie_name, place_name
 from .effects import TROPHY, score
-from .legality import BATTERY, STEP_KINDS, die_to_set, legal_uses, spend
+from .legality import BATTERY, STEP_KINDS, die_to_set, legal_uses, ready_kinds, spend
 from .state import MARKS, Convention, Swag, SwagGame
 
 
@@ -22,7 +22,13 @@ def contents(game: SwagGame, state: Convention, room: str, names: Sequence[str])
     if room in state.crowd_booths:
         waiting = [name for seat, name in enumerate(names) if room not in state.crowd_chits[seat]]
         return f"crowd chits for {listing(waiting)}." if waiting else "no crowd chits left."
-    return "" if room == TITLE else "vacant."
+    return "vacant."
+
+
+def room_label(game: SwagGame, state: Convention, room: str, names: Sequence[str]) -> str:
+    return (
+        "The title area" if room == TITLE else f"Booth {room}: {contents(game, state, room, names)}"
+    )
 
 
 def prize(game: SwagGame, state: Convention, booth: str) -> str:
@@ -94,26 +100,27 @@ def _player(game: SwagGame, state: Convention, seat: int, name: str) -> str:
     )
 
 
-def prompt(game: SwagGame, state: Convention) -> str:
+def prompt(game: SwagGame, state: Convention, stepwise: bool = False) -> str:
     if state.outcome or state.phase == "over":
         return ""
     if state.on_offer:
         return f"Collect {prize(game, state, state.on_offer)} now, or play on and leave it."
     if state.phase == "set":
         return f"Choose a face for the next {die_to_set(game, state).name} die."
+    roll = "Repeat the roll" if state.repeat else "Roll the dice"
     if state.phase == "roll":
-        roll = "Repeat the roll" if state.repeat else "Roll the dice"
         return f"{roll}, or use swag first." if any(legal_uses(game, state)) else f"{roll}."
     if state.phase == "end":
         return "Use more swag, or end the turn."
     steps = state.pawn_steps if state.phase == "pawn" else state.crowd_steps
     if not steps:
         return f"Your {state.phase} has no steps left. Use swag, or stop it."
-    if state.inside:
-        return f"Your pawn is passing through, with {count(steps, 'step')}. Click a lit place."
-    if state.phase == "pawn":
-        return f"Your pawn has {count(steps, 'step')}. Click a lit square or booth, or stop."
-    return f"Your crowd has {count(steps, 'step')}. Click a lit place for one half of it, or stop."
+    has = f"Your {state.phase} {'is passing through, with' if state.inside else 'has'}"
+    where = "a lit place" if state.phase == "pawn" else "a dot between two squares"
+    then = "to end its move there" if state.phase == "pawn" else "to end your turn there"
+    how = "Use any swag, then click" if not state.inside and ready_kinds(game, state) else "Click"
+    how = f"Click {where} to move it on" if stepwise else f"{how} {where} {then}"
+    return f"{has} {count(steps, 'step')}. {how}."
 
 
 def card_note(game: SwagGame, state: Convention, seat: int, kind: Swag) -> str:
