@@ -44,6 +44,7 @@ _EMBLEMS: dict[int, list[Point]] = {
 }
 HALO = ellipse(0, 0.02, 0.92, 1.2, WHITE, INK, 0.07)
 BURST = polygon(star(0.55, 0.29, 8), GOLD + "b0", INK, 0.03)  # on the zombie that would be hit
+STEP_MARK = Art(circle(0, 0, 0.17, WHITE + "c0"), circle(0, 0, 0.115, "#ffc933", INK, 0.03))
 _KEY_WIDTH = 16  # cells
 
 
@@ -100,10 +101,10 @@ def pawn(start: int, number: int = 0, standing: bool = True) -> Art:
 
 @cache
 def pips(left: int, most: int) -> Art:
-    """A pawn's actions: bright while they last."""
+    """A pawn's actions: bright while they last. Gold dots would look like places to go."""
     gap = min(0.25, 0.8 / most)
     dots = (
-        circle((at - (most - 1) / 2) * gap, 0, gap * 0.36, GOLD if at < left else "#6a655e")
+        circle((at - (most - 1) / 2) * gap, 0, gap * 0.36, WHITE if at < left else "#6a655e")
         for at in range(most)
     )
     return Art(rect(0, 0, most * gap + 0.06, 0.27, INK, radius=0.13), *dots)
@@ -116,6 +117,13 @@ def disc(start: int) -> Art:
         circle(0, 0, 0.43, mix(colour, WHITE, 0.55), colour, 0.07),
         emblem(start, colour, WHITE, 0.14).at(0, 0.31, 0.24),
     )
+
+
+@cache
+def disc_mark(start: int) -> Art:
+    """Where a click lays a disc."""
+    plus = (rect(0, 0, *size, ink_on(start)) for size in ((0.24, 0.07), (0.07, 0.24)))
+    return Art(circle(0, 0, 0.2, COLOURS[start], WHITE, 0.045), *plus)
 
 
 @cache
@@ -192,6 +200,25 @@ def zombie_slot(
     down = (0.83 if standing else 0.95) + 0.32 * (number % 2) * (area.height > 2)
     unit = scale(area)
     return area.x + (number - 1.5) * 0.45 * unit, area.top + down * unit, size * unit
+
+
+@lru_cache(maxsize=2**12)
+def halves(hall: Venue, space: str, standing: int, with_pawns: bool) -> tuple[Area, Point]:
+    """The part of a space that has its standing zombies or a disc's mark, and a point off it."""
+    x, y, _, height = area = hall.areas(space)[0]
+    if space in hall.rooms:
+        unit, is_tall = scale(area), height > 2
+        wide, high = (
+            max((0.45 * standing + 0.1) * unit, 0.4),
+            max((0.7 + 0.32 * is_tall) * unit, 0.4),
+        )
+        part = Area(x - 0.95 * unit + wide / 2, area.top + 0.46 * unit + high / 2, wide, high)
+        return part, (x + 0.68 * unit, area.top + (0.83 if standing < 4 else 1.4) * unit)
+    if with_pawns:
+        return Area(x - 0.26, y - 0.27, 0.48, 0.46), (x + 0.26, y - 0.27)
+    if standing == 2:
+        return Area(x, y - 0.22, 1, 0.56), (x, y + 0.3)
+    return Area(x - 0.26, y, 0.48, 1), (x + 0.26, y)
 
 
 @lru_cache(maxsize=2**12)

@@ -1,16 +1,16 @@
 """What a click tries in Shamble-Con."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal
 
 from piecepack_widgets import Action, Piece, Spot, View
 from piecepack_widgets.kit import reach
 
 from . import art
-from .board import CARD_TYPES, Venue, within_one_move
+from .board import Venue, within_one_move
 from .legality import why_not_enter
-from .pieces import standing_zombies
+from .pieces import can_rise, standing_zombies
 from .state import (
     END_ACTIONS,
     END_TURN,
@@ -25,18 +25,18 @@ from .state import (
 )
 from .words import space_label
 
-_Walks = dict[str, tuple[str, ...]]
+_Offers = dict[str, dict[int, Action]]  # at each space, what each pawn could do
 
 
-def active_pawn(state: Convention, view: View) -> int:
-    """The pawn that was clicked while it can act, and otherwise one that can."""
-    lying, pawns = state.lying[state.seat], state.pawns[state.seat]
+def ready_pawns(state: Convention) -> list[int]:
+    """Those that stand and have an action."""
+    able = zip(state.actions, state.lying[state.seat], strict=False)
+    return [pawn for pawn, (left, lying) in enumerate(able, 1) if left and not lying]
 
-    def merit(at: int) -> tuple[bool, ...]:
-        able = not lying[at] or pawns[at] in state.room
-        return state.actions[at] > 0, able, at + 1 == view.selected, not lying[at]
 
-    return max(range(len(pawns)), key=merit) + 1
+def chosen_pawn(state: Convention, view: View) -> int | None:
+    """The pawn that was clicked, for as long as it can act."""
+    return next((pawn for pawn in ready_pawns(state) if pawn == view.selected), None)
 
 
 def buttons(game: ShambleGame, state: Convention) -> list[Action]:
@@ -45,53 +45,129 @@ def buttons(game: ShambleGame, state: Convention) -> list[Action]:
             Action([END_TURN], "End my turn"),
             Action((), "Let a bot choose my stand-ups", autoplay=True),
         ]
-    return [
-        attempt_action(game.hall, state.pawns[state.seat][0]),
-        Action([END_ACTIONS], "End my actions"),
-        Action((), "Let a bot finish my turn", autoplay=True),
-    ]
+    endings = [Action([END_ACTIONS], "End my actions")]
+    if game.stand_ups and can_rise(state):
+        endings.append(Action([END_ACTIONS, END_TURN], "End my turn"))
+    finish = Action((), "Let a bot finish my turn", autoplay=True)
+    return [attempt_action(game.hall, state.pawns[state.seat][0]), *endings, finish]
 
 
 def attempt_action(hall: Venue, area: str) -> Action:
     return Action([attempt(area)], f"Attempt {hall.titles[area]}")
 
 
-def spots(
-    game: ShambleGame, state: Convention, view: View, pawn: int, drawn: Sequence[Piece]
-) -> list[Spot]:
-    """`drawn` are the pawns that can be chosen."""
-    hall, found = game.hall, []
-    walks = _walks(game, state, pawn) if view.acting and not state.stand_ups else {}
-    for space in hall.worth_a_spot([*state.pawns[state.seat], *walks, *state.fallen]):
-        attempts: Sequence[Action] = ()
-        tone: Literal["go", "risk", "pick"] = "go"
-        if view.acting and state.stand_ups:
-            attempts, tone = _raising(hall, space), "pick"
-        elif view.acting:
-            attempts, tone = _aimed_at(game, state, pawn, space, walks)
-        found += hall.spots(space, attempts, space_label(game, state, space), tone)
-    return found + _pawn_spots(game, state, pawn, drawn, walks)
+class Choices:
+    """The spots, and the marks that tell two spots in one space apart.
 
+    The floor is a move. The zombies on it are a knock, and the mark of a disc lays one.
+    """
 
-def _pawn_spots(
-    game: ShambleGame, state: Convention, pawn: int, drawn: Sequence[Piece], walks: _Walks
-) -> list[Spot]:
-    """The active pawn has none while it stands, so that a click on it reaches its space."""
-    spots, home = [], game.homes[state.seat]
-    way_home = walks.get(home, ())
-    # Pawns that are home cover the start, so a click on one must also be able to join them.
-    joining = [_walk(game.hall, pawn, way_home)] if len(way_home) > 1 else []
-    for number, piece in enumerate(drawn, 1):
-        if state.lying[state.seat][number - 1]:
-            action = Action([stand(number)], f"Pawn {number}: stand up", select=number)
-        elif number != pawn and state.actions[number - 1]:
-            action = Action((), f"Select pawn {number}", select=number)
+    def __init__(self, game: ShambleGame, state: Convention, view: View, drawn: Sequence[Piece]):
+        """`drawn` are the pawns of the seat to move."""
+        self.game, self.state, self.chosen = game, state, chosen_pawn(state, view)
+        self.spots: list[Spot] = []
+        self.marks: list[Piece] = []
+        self._walks: _Offers = defaultdict(dict)
+        self._deeds: _Offers = defaultdict(dict)  # knocks and discs, of which a space has only one
+        self._beside: dict[str, int] = {}  # a pawn that could explain a refusal there
+        self._occupied = {space for own in state.pawns for space in own}
+        hall, acts = game.hall, view.acting and not state.stand_ups
+        ready = sorted(ready_pawns(state), key=lambda pawn: pawn != self.chosen)
+        first = ready[0] if ready else 1
+        for pawn in ready if acts else ():
+            self._offer(pawn)
+        for space in hall.worth_a_spot([*state.pawns[state.seat], *self._walks, *state.fallen]):
+            label = space_label(game, state, space)
+            if space in self._walks or space in self._deeds:
+                self._add(space, label, self._beside.get(space, first))
+            else:
+                tries = (
+                    _tries(hall, self._beside.get(space, first), space)
+                    if acts
+                    else _raising(hall, space)
+                )
+                for x, y, width, height in hall.areas(space):
+                    self.spots.append(
+                        Spot(x, y, tries if view.acting else (), label, width, height, "pick")
+                    )
+        if acts:
+            self.spots += self._pawn_spots(drawn, ready)
+
+    def _offer(self, pawn: int) -> None:
+        game, state, hall = self.game, self.state, self.game.hall
+        here, piece = state.pawns[state.seat][pawn - 1], ("pawn", state.seat, pawn - 1)
+        for way in _ways(game, state, pawn):
+            if game.why_not(state, go(pawn, way[1])) is None:
+                self._walks[way[-1]][pawn] = _walk(hall, pawn, way, piece, self.chosen)
+        for space in (here, *hall.beside[here]):
+            self._beside.setdefault(space, pawn)
+            title, zombies = hall.titles[space], standing_zombies(game, state, space)
+            if game.why_not(state, move := (knock if zombies else lay)(pawn, space)):
+                continue
+            if zombies:
+                x, y, size = art.zombie_slot(
+                    hall, space, zombies - 1, True, space in self._occupied
+                )
+                what, ghost = "knock a zombie down", Piece(art.BURST, x, y, size=size)
+            else:
+                disc = art.disc(game.start_numbers[state.seat])
+                what, ghost = "lay a disc", Piece(disc, *hall.centre(space), opacity=0.7)
+            label, dragged = f"Pawn {pawn}: {what} at {title}", piece if zombies else None
+            action = Action([move], label, select=self.chosen, preview=[ghost], piece=dragged)
+            self._deeds[space][pawn] = action
+
+    def _actors(self, offers: dict[int, Action], moving: bool) -> list[Action]:
+        """The chosen pawn's action, or else the nearest pawn's. Several make a menu.
+
+        Of pawns that share a space, the freshest knocks and the most tired moves on, so that they
+        stay together to help each other.
+        """
+        if len(offers) < 2:
+            return list(offers.values())
+        if self.chosen in offers:
+            return [offers[self.chosen]]
+        state, found = self.state, dict[str, Action]()
+        fewest = min(len(action.moves) for action in offers.values())
+        for pawn in sorted(offers, key=lambda p: state.actions[p - 1] * (1 if moving else -1)):
+            if len(offers[pawn].moves) == fewest:
+                found.setdefault(state.pawns[state.seat][pawn - 1], offers[pawn])
+        return list(found.values())
+
+    def _add(self, space: str, label: str, pawn: int) -> None:
+        game, state, hall = self.game, self.state, self.game.hall
+        refused = [a for a in _tries(hall, pawn, space) if game.why_not(state, a.moves[0])]
+        walks = self._actors(self._walks.get(space, {}), moving=True)
+        deeds = self._actors(self._deeds.get(space, {}), moving=False)
+        zombies = standing_zombies(game, state, space)
+        if not deeds:
+            self.spots += hall.spots(space, [*walks, *refused], label)
+        elif zombies and not walks and space in hall.squares:
+            self.spots += hall.spots(space, [*deeds, *refused], label, "risk")
         else:
-            continue
-        width, height = 0.62 * piece.size, 0.9 * piece.size
-        attempts = [action, *joining] if state.pawns[state.seat][number - 1] == home else [action]
-        spots.append(Spot(piece.x, piece.y, attempts, f"Pawn {number}", width, height, "pick"))
-    return spots
+            (x, y, width, height), floor = art.halves(hall, space, zombies, space in self._occupied)
+            self.spots += hall.spots(space, [*walks, *refused], label, "quiet")
+            self.spots.append(Spot(x, y, deeds, "", width, height, "risk" if zombies else "quiet"))
+            if not zombies:
+                self.marks.append(Piece(art.disc_mark(game.start_numbers[state.seat]), x, y))
+            if walks:
+                self.marks.append(Piece(art.STEP_MARK, *floor))
+
+    def _pawn_spots(self, drawn: Sequence[Piece], ready: list[int]) -> Iterator[Spot]:
+        """A pawn that is the only one to act has none, so that a click on it reaches its space."""
+        state, home = self.state, self.game.homes[self.state.seat]
+        for pawn, piece in enumerate(drawn, 1):
+            if state.lying[state.seat][pawn - 1]:
+                actions = [Action([stand(pawn)], f"Pawn {pawn}: stand up", select=self.chosen)]
+            elif pawn not in ready or len(ready) == 1:
+                continue
+            elif pawn == self.chosen:
+                actions = [Action((), "Let the nearest pawn act")]
+            else:
+                actions = [Action((), f"Select pawn {pawn}", select=pawn, piece=piece.id)]
+            if state.pawns[state.seat][pawn - 1] == home:  # pawns that are home cover the floor
+                actions += self._actors(self._walks.get(home, {}), moving=True)
+            width, height = max(0.62 * piece.size, 0.42), max(0.8 * piece.size, 0.44)
+            yield Spot(piece.x, piece.y + 0.04, actions, f"Pawn {pawn}", width, height, "pick")
 
 
 @lru_cache(maxsize=2**14)
@@ -100,51 +176,31 @@ def _raising(hall: Venue, space: str) -> tuple[Action]:
     return (Action([raise_zombie(space)], label),)
 
 
-def _walks(game: ShambleGame, state: Convention, pawn: int) -> _Walks:
-    """The shortest way, from the pawn's own space, to wherever its actions can take it."""
+def _ways(game: ShambleGame, state: Convention, pawn: int) -> Iterable[tuple[str, ...]]:
+    """The shortest way, from the pawn's own space, to wherever else its actions can take it."""
 
     def onward(space: str) -> list[str]:
         near = within_one_move(game.hall, state.discs[state.seat], space)
         return [there for there in near if why_not_enter(game, state, there) is None]
 
     found = reach([state.pawns[state.seat][pawn - 1]], onward, within=state.actions[pawn - 1])
-    return {space: tuple(found.route(space)) for space in found}
-
-
-def _aimed_at(
-    game: ShambleGame, state: Convention, pawn: int, space: str, walks: _Walks
-) -> tuple[Sequence[Action], Literal["go", "risk"]]:
-    """The attempt whose refusal would help most comes first."""
-    hall, here = game.hall, state.pawns[state.seat][pawn - 1]
-    if space != here and space not in hall.beside[here]:
-        refused = _out_of_reach(hall, pawn, space)
-        return [_walk(hall, pawn, walks[space]), *refused[1:]] if space in walks else refused, "go"
-    title, victim = hall.titles[space], max(standing_zombies(game, state, space) - 1, 0)
-    x, y, size = art.zombie_slot(hall, space, victim, True, any(space in p for p in state.pawns))
-    label, burst = f"Pawn {pawn}: knock a zombie down at {title}", Piece(art.BURST, x, y, size=size)
-    hit = Action([knock(pawn, space)], label, select=pawn, preview=[burst])
-    ghost = Piece(art.disc(game.start_numbers[state.seat]), *hall.centre(space), opacity=0.7)
-    label = f"Pawn {pawn}: lay a disc at {title}"
-    others = [Action([lay(pawn, space)], label, select=pawn, preview=[ghost])]
-    if space == here and hall.kinds[space] in CARD_TYPES:
-        others.append(attempt_action(hall, space))
-    attempts = [hit, *others] if space == here else [_walk(hall, pawn, (here, space)), hit, *others]
-    sure = (action.moves[0] for action in attempts if action is not hit)
-    return attempts, "go" if any(game.why_not(state, move) is None for move in sure) else "risk"
+    return (tuple(found.route(space)) for space, steps in found.items() if steps)
 
 
 @lru_cache(maxsize=2**14)
-def _out_of_reach(hall: Venue, pawn: int, space: str) -> list[Action]:
-    """These will be refused. They are here so that a click, or typed notation, is explained."""
+def _tries(hall: Venue, pawn: int, space: str) -> list[Action]:
+    """These are here so that a click on the floor, or typed notation, is explained."""
     deeds = ((go, "move to"), (knock, "knock a zombie down at"), (lay, "lay a disc at"))
     title = hall.titles[space]
     return [Action([make(pawn, space)], f"Pawn {pawn}: {deed} {title}") for make, deed in deeds]
 
 
-@lru_cache(maxsize=1024)
-def _walk(hall: Venue, pawn: int, way: tuple[str, ...]) -> Action:
+@lru_cache(maxsize=4096)
+def _walk(
+    hall: Venue, pawn: int, way: tuple[str, ...], piece: tuple[str, int, int], chosen: int | None
+) -> Action:
     moves = [go(pawn, space) for space in way[1:]]
     label = f"Pawn {pawn}: move to {hall.titles[way[-1]]}"
     if len(moves) > 1:
         label += f" ({len(moves)} actions)"
-    return Action(moves, label, select=pawn, preview=hall.trail(way))
+    return Action(moves, label, select=chosen, preview=hall.trail(way), piece=piece)

@@ -4,24 +4,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from piecepack_widgets import Card, Panel, Piece, Row, Scene, View
-from piecepack_widgets.kit import HIDDEN, Area, card_back, die_art, listing
+from piecepack_widgets.kit import HIDDEN, Area, die_art
 from piecepack_widgets.shapes import Art
 
 from . import art, clicks, words
-from .board import CARD_TYPES, START, Venue
+from .board import CARD_TYPES, START, Venue, area_name
 from .pieces import standing_zombies
 from .state import MOVES, Convention, ShambleGame
 
 
 def scene(game: ShambleGame, state: Convention, view: View) -> Scene:
-    hall, pawn = game.hall, clicks.active_pawn(state, view)
-    markers = dict(_markers(game, state))
+    hall, markers = game.hall, dict(_markers(game, state))
     pawns = _pawns(game, state, markers)
+    choices = clicks.Choices(game, state, view, pawns[state.seat])
     pieces = [*art.scenery(hall, game.start_numbers), *_zombies_and_discs(game, state)]
     pieces += markers.values()
-    choosing = view.acting and any(state.actions)
-    if choosing:
-        _, x, y, _, size, angle, *_ = pawns[state.seat][pawn - 1]
+    if view.acting and choices.chosen:
+        _, x, y, _, size, angle, *_ = pawns[state.seat][choices.chosen - 1]
         pieces.append(Piece(art.HALO, x, y, "halo", size, angle, state.seat))
     pieces += sorted((p for own in pawns for p in own), key=lambda p: (not p.angle, p.y))
     if any(state.actions) and not state.outcome:
@@ -29,10 +28,10 @@ def scene(game: ShambleGame, state: Convention, view: View) -> Scene:
             pips, y = art.pips(left, game.actions), piece.y + 0.54 * piece.size
             pieces.append(Piece(pips, piece.x, y, ("actions", at), piece.size, seat=state.seat))
     drawn = Scene(
-        pieces,
-        clicks.spots(game, state, view, pawn, pawns[state.seat] if choosing else ()),
+        pieces + choices.marks,
+        choices.spots,
         [_panel(game, state, view, seat) for seat in range(game.players)],
-        words.prompt(game, state, view, pawn),
+        words.prompt(game, state, view, clicks.ready_pawns(state), choices.chosen),
         buttons=clicks.buttons(game, state) if view.acting else (),
         hand=[] if view.seat is None else _hand(game, state, view.seat, view.acting),
         bounds=(*hall.bounds()[:3], hall.height + 0.32),  # with the key
@@ -90,11 +89,11 @@ def _marker(game: ShambleGame, state: Convention, seat: int, card: str) -> Art |
 def _pawns(game: ShambleGame, state: Convention, markers: dict[str, Piece]) -> list[list[Piece]]:
     """Each seat's pawns, sharing out the spaces that hold several."""
     everyone = [space for pawns in state.pawns for space in pawns]
-    slots = {s: _slots(game.hall, s, everyone.count(s), s in markers) for s in set(everyone)}
+    slots = {s: iter(_slots(game.hall, s, everyone.count(s), s in markers)) for s in set(everyone)}
     drawn: list[list[Piece]] = [[] for _ in state.pawns]
     for seat, start in enumerate(game.start_numbers):
         for at, (space, lying) in enumerate(zip(state.pawns[seat], state.lying[seat], strict=True)):
-            x, y, size = slots[space].pop(0)
+            x, y, size = next(slots[space])
             size = min(max(size * 1.35, 0.54), 0.76 if space in game.hall.rooms else 0.62) * (
                 1 - 0.12 * lying
             )
@@ -103,6 +102,7 @@ def _pawns(game: ShambleGame, state: Convention, markers: dict[str, Piece]) -> l
     return drawn
 
 
+@lru_cache(maxsize=2**10)
 def _slots(hall: Venue, space: str, pawns: int, marked: bool) -> list[tuple[float, float, float]]:
     """Pawns stand in front of the zombies, and keep a marked corner clear."""
     area = hall.areas(space)[0]
@@ -119,19 +119,15 @@ def _slots(hall: Venue, space: str, pawns: int, marked: bool) -> list[tuple[floa
 
 
 def _panel(game: ShambleGame, state: Convention, view: View, seat: int) -> Panel:
-    start, rows = game.start_numbers[seat], []
+    start, left = game.start_numbers[seat], game.discs - len(state.discs[seat])
+    rows = [Row("Discs", str(left))] if game.discs else []
     for card, kind in zip(state.cards[seat], CARD_TYPES, strict=True):
-        icon = art.type_icon(kind)
         if card is HIDDEN:
-            rows.append(Row("", f"A secret {kind}", [icon, card_back()]))
+            rows.append(Row("", f"Secret {kind}", [art.type_icon(kind)]))
         else:
-            marker = _marker(game, state, seat, card)
             status = words.card_status(game, state, seat, card)
-            text = game.hall.titles[card] + (status and f", {status}")
-            rows.append(Row("", text, [icon, marker] if marker else [icon]))
-    rows.append(Row("Discs", f"{game.discs - len(state.discs[seat])} left", [art.disc(start)]))
-    if seat == state.seat and any(state.actions) and not state.outcome:
-        rows.append(Row("Actions", f"{listing(state.actions)} left"))
+            icon = (status and _marker(game, state, seat, card)) or art.type_icon(kind)
+            rows.append(Row("", area_name(card) + (status and f", {status}"), [icon]))
     return Panel(view.names[seat], rows, art.pawn(start), seat)
 
 

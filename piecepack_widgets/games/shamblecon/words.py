@@ -20,7 +20,9 @@ def card_status(game: ShambleGame, state: Convention, seat: int, card: str) -> s
     return "not needed" if len(done) == game.objectives else ""
 
 
-def prompt(game: ShambleGame, state: Convention, view: View, pawn: int) -> str:
+def prompt(
+    game: ShambleGame, state: Convention, view: View, ready: list[int], chosen: int | None
+) -> str:
     if state.outcome:
         return ""
     if state.stand_ups:
@@ -33,18 +35,20 @@ def prompt(game: ShambleGame, state: Convention, view: View, pawn: int) -> str:
     area = state.pawns[state.seat][0]
     if game.why_not(state, attempt(area)) is None:
         return f"All your pawns are at {game.hall.titles[area]}. Attempt the objective, or act."
-    left = f"Pawn {pawn} has {count(state.actions[pawn - 1], 'action')}."
-    if state.lying[state.seat][pawn - 1]:
-        if state.pawns[state.seat][pawn - 1] in state.room:
-            return f"{left} It is lying down: click it to stand it up."
-        return f"{left} It is lying down with no room to stand, so end your actions."
-    others = sum(map(bool, state.actions)) > 1
-    home = " Get every pawn to your exit." if len(state.done[state.seat]) == game.objectives else ""
-    other_actions = ", move or lay a disc" if game.discs else " or move"
-    return (
-        f"{left} Click a lit space to knock a zombie down{other_actions}"
-        f"{', or click another pawn' if others else ''}.{home}"
-    )
+    if not ready:
+        pawns = zip(state.pawns[state.seat], state.actions, strict=True)
+        if any(left and space in state.room for space, left in pawns):
+            return "Click a lying pawn to stand it up."
+        return "No pawn that has an action has room to stand, so end your actions."
+    if chosen or len(ready) == 1:
+        pawn = chosen or ready[0]
+        who = f"Pawn {pawn} has {count(state.actions[pawn - 1], 'action')}."
+    else:
+        who = "The nearest pawn acts, or pick one."
+    if len(state.done[state.seat]) == game.objectives:
+        return f"{who} Get them all to your exit: click a dot to move, a zombie to knock."
+    disc = ", + to lay a disc" if game.discs else ""
+    return f"{who} Click a zombie to knock it down, a dot to move{disc}."
 
 
 def describe(game: ShambleGame, state: Convention, view: View) -> str:
@@ -109,6 +113,8 @@ def contents(game: ShambleGame, state: Convention, space: str) -> str:
 
 
 def space_label(game: ShambleGame, state: Convention, space: str) -> str:
+    if space in game.hall.squares and space not in state.fallen and space not in state.room:
+        return f"{space}: 2 zombies standing, full"  # as most of the hall is, in every frame
     kind, title = game.hall.kinds[space], game.hall.titles[space]
     if kind == START:
         title = title.capitalize()

@@ -43,10 +43,15 @@ def test_there_are_always_200_zombies_and_a_fallen_one_lies():
     assert [after[name] for name in after if after[name] != before[name]] == [-90]
 
 
-def test_a_target_offers_each_action_that_it_allows():
+def test_the_zombie_the_floor_and_the_disc_mark_are_a_click_each():
     match = set_up(pawns="d3", fallen="e3 c3 c3")
-    assert notation(click(match, 4, 2)[1]) == ["1 move e3", "1 knock e3"]
-    assert notation(click(match, 2, 2)[1]) == ["1 move c3", "1 disc c3"]
+    zombie = piece(scene_of(match), "zombie", "e3", 0)
+    spot, actions = click(match, zombie.x, zombie.y)
+    assert (notation(actions), actions[0].piece) == (["1 knock e3"], ("pawn", 0, 0))
+    marks = {art.STEP_MARK: [], art.disc_mark(1): []}
+    for mark in (each for each in scene_of(match).pieces if each.art in marks):
+        marks[mark.art] += notation(click(match, mark.x, mark.y)[1])
+    assert list(marks.values()) == [["1 move c3", "1 move e3"], ["1 disc c3"]]
     spot, actions = click(match, 3, 3)
     assert (spot.tone, [a.label for a in actions]) == (
         "risk",
@@ -62,13 +67,26 @@ def test_one_click_walks_as_far_as_the_actions_go():
     assert match.why_not(spot.attempts[0].moves[0]).rule.id == "move"
 
 
-def test_click_a_pawn_and_then_a_target():
-    match = set_up(pawns="d3 j3")
+def test_the_nearest_pawn_acts_and_a_menu_asks_between_equals():
+    match = set_up(pawns="d3 f3", fallen="g3")
+    assert notation(click(match, 2, 2)[1]) == ["1 knock c3"]
+    assert notation(click(match, 6.3, 2)[1]) == ["2 move g3"]
+    assert notation(click(match, 4, 2)[1]) == ["1 knock e3", "2 knock e3"]
+
+
+def test_a_chosen_pawn_acts_wherever_it_can():
+    match = set_up(pawns="d3 f3")
     second = piece(scene_of(match), "pawn", 0, 1)
     _, (action,) = click(match, second.x, second.y)
-    assert (action.moves, action.select) == ((), 2)
-    assert notation(click(match, 10, 2, selected=2)[1]) == ["2 knock k3"]
-    assert notation(click(match, second.x, second.y, selected=2)[1]) == ["2 knock j3"]
+    assert (action.moves, action.select, action.piece) == ((), 2, second.id)
+    assert notation(click(match, 4, 2, selected=2)[1]) == ["2 knock e3"]
+    assert notation(click(match, 2, 2, selected=2)[1]) == ["1 knock c3"]
+
+
+def test_of_pawns_in_one_space_the_freshest_knocks_and_the_other_moves():
+    match = set_up(pawns="d3 d3", fallen="e3", actions=[1, 2])
+    assert notation(click(match, 3.7, 2)[1]) == ["2 knock e3"]
+    assert notation(click(match, 4.3, 2)[1]) == ["1 move e3"]
 
 
 def test_a_spent_pawn_hands_the_selection_on_and_each_shows_its_actions():
