@@ -14,4 +14,4 @@ def spot(state: Dungeon, place: Square) -> Spot:
     if place == state.pawn and state.creature:
         return Spot(*place, [ROLL_TO_FIGHT], label, tone="risk")
     move = going_to(state, place)
-    return Spot(*place, [Action([move], f"Explore {move}")], label, tone="pick")
+    return Spot(*place, [Action([move], f"Explore {move}", piece="pawn")], label, tone="pick")

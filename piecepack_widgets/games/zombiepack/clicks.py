@@ -73,7 +73,7 @@ def _offer_walk(state: Town, spot: Spot, route: list[Square]) -> None:
     else:
         label = f"Walk {where}"
     steps = [STEPS[beside(a).index(b)] for a, b in pairwise(walked)]
-    walk = Action(steps, label, preview=state.ground.trail(walked))
+    walk = Action(steps, label, preview=state.ground.trail(walked), piece=state.seat)
     spot.label = "" if goal in state.zombies else spot.label  # the action says it
     # The leap stays as an attempt, so that the rules can explain it to one who types it.
     spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]
