@@ -6,13 +6,14 @@ import platform
 import tempfile
 
 from piecepack_widgets.sitting.folder import wait_for_writes
-from tests.benchmarks import clicks, halls, long_play, simulation
+from tests.benchmarks import clicks, halls, long_play, simulation, turns
 from tests.benchmarks.figures import HEADING
 
 PARTS = {
     part.__name__: part
     for part in (
         clicks.clicks,
+        turns.turns,
         simulation.speed,
         simulation.scale,
         long_play.long_match,
