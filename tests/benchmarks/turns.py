@@ -9,7 +9,7 @@ from tests.benchmarks.figures import Figure
 from tests.teaching.clicks import fewest_clicks, forced_move, greedy_plan
 
 # How many games, and the clicks that a median turn may take.
-SAMPLES = {"PieceHack": (20, 2), "ZombiePack": (20, 4), "ShambleCon": (3, 5), "SwagCon": (3, 6)}
+SAMPLES = {"PieceHack": (20, 2), "ZombiePack": (20, 4), "ShambleCon": (3, 5), "SwagCon": (3, 5)}
 
 
 @dataclass

@@ -174,5 +174,7 @@ def _played(match, node, moves, automatic):
 
 def greedy_click(table):
     """The point to click and the button to press for the greedy bot's move. Either may be None."""
-    match, selected = table.match, table._field.offer._view.selected
-    return fewest_clicks(match, greedy_plan(match), selected)[0][1:3]
+    offer, plan = table._field.offer, greedy_plan(table.match)
+    if any(hasattr(node.move, "kind") for node in plan):  # with swag, the search can take seconds
+        return next_click(offer, [node.move for node in plan])[1:]
+    return fewest_clicks(table.match, plan, offer._view.selected)[0][1:3]

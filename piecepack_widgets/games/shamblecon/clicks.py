@@ -78,7 +78,7 @@ class Choices:
             self._offer(pawn)
         for space in hall.worth_a_spot([*state.pawns[state.seat], *self._walks, *state.fallen]):
             label = space_label(game, state, space)
-            if space in self._walks or space in self._deeds:
+            if space in self._walks or space in self._beside:
                 self._add(space, label, self._beside.get(space, first))
             else:
                 tries = (
@@ -135,7 +135,9 @@ class Choices:
 
     def _add(self, space: str, label: str, pawn: int) -> None:
         game, state, hall = self.game, self.state, self.game.hall
-        refused = [a for a in _tries(hall, pawn, space) if game.why_not(state, a.moves[0])]
+        is_inside = space in hall.rooms and space in state.pawns[state.seat]
+        tries = [attempt_action(hall, space)] if is_inside and hall.zombies[space] else []
+        refused = [a for a in tries + _tries(hall, pawn, space) if game.why_not(state, a.moves[0])]
         walks = self._actors(self._walks.get(space, {}), moving=True)
         deeds = self._actors(self._deeds.get(space, {}), moving=False)
         zombies = standing_zombies(game, state, space)
