@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,29 +38,17 @@ def add_moves(
     movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
     if picked in movable:
-        piece = _piece_in(scene, areas_of(picked))
         _show_picked(scene, areas_of(picked))
         at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})
         for move, is_legal in starting[picked]:
-            at[getattr(move, "place", None)].append((Action([move], piece=piece), is_legal))
+            at[getattr(move, "place", None)].append((Action([move]), is_legal))
     for start, tries in starting.items():
         if start not in movable:
             at[start].append((Action([tries[0][0]]), False))
         elif start != picked:
-            piece = _piece_in(scene, areas_of(start))
-            at[start].append(
-                (Action((), "Choose this piece", select=Picked(start), piece=piece), True)
-            )
+            at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
     scene.complete |= bool(starting)  # or the moves behind a first click would get buttons
     _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
-
-
-def _piece_in(scene: Scene, areas: Sequence[Area]) -> Hashable:
-    """The id of the topmost piece there that has one."""
-    for piece in (piece for piece in reversed(scene.pieces) if piece.id is not None):
-        if any(abs(piece.x - x) * 2 < w and abs(piece.y - y) * 2 < h for x, y, w, h in areas):
-            return piece.id
-    return None
 
 
 def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:

@@ -14,6 +14,8 @@ _OUTLINE = "#2b2100"
 def _highlight(tone: str, width: float, height: float) -> Art:
     unit = min(width, height, 1)
     width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
+    if tone == "go" and unit < 0.6:  # frames this small would run together
+        return circle(0, 0, 0.26 * unit, GOLD, _OUTLINE, 0.06 * unit)
     if tone == "go":
         return Art(
             rect(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit, radius=radius),

@@ -134,36 +134,41 @@ def label_of(action: Action) -> str:
     return action.label or sentence_case(", ".join(map(str, action.moves))) or "Select"
 
 
-def perform(match: Match, action: Action) -> tuple[list[Node], Hashable]:
-    """Play an action until it calls for a new decision. Returns what was played and selected."""
-    tree, played = match.tree, list[Node]()
-    start = tree.node.state
+def is_same_turn(start: Node, node: Node) -> bool:
+    then, now = start.state, node.state
+    return not now.outcome and (now.seat, now.round) == (then.seat, then.round)
 
-    def is_same_turn() -> bool:
-        now = tree.node.state
-        return not now.outcome and (now.seat, now.round) == (start.seat, start.round)
 
+def perform(match: Match, action: Action) -> list[Node]:
+    """Play an action until it calls for a new decision."""
+    tree, start, played = match.tree, match.tree.node, list[Node]()
     with match.lock:
         for move in action.moves:
             if played and match.why_not(move):
                 break
             match.play(move)
             played.append(node := tree.node)
-            if node.rolls or node.draws or not is_same_turn():
+            if node.rolls or node.draws or not is_same_turn(start, node):
                 break
-        while action.autoplay and is_same_turn() and len(played) < _LONGEST_TURN:
+        while action.autoplay and is_same_turn(start, tree.node) and len(played) < _LONGEST_TURN:
             match.play(move_of(default_bot(match.game), match))
             played.append(tree.node)
-    return played, action.select if is_same_turn() else None
+    return played
+
+
+def forced_move(match: Match, node: Node) -> Move | None:
+    """The only legal move, if it takes no chance. A roll or a draw stays a person's own."""
+    moves = match.game.moves(node.state)
+    if len(moves) != 1 or (after := peek(match, node, moves[0])).rolls or after.draws:
+        return None
+    return moves[0]
 
 
 def play_forced(match: Match, seats: Container[int]) -> list[Node]:
-    """Make those seats' moves while there is only one. A roll or a draw stays a person's own."""
     tree, played = match.tree, list[Node]()
     while tree.node.state.seat in seats and len(played) < _MOST_FORCED:
-        moves = match.moves()
-        if len(moves) != 1 or (after := peek(match, tree.node, moves[0])).rolls or after.draws:
+        if (move := forced_move(match, tree.node)) is None:
             break
-        match.play(moves[0])
+        match.play(move)
         played.append(tree.node)
     return played

@@ -22,7 +22,7 @@ from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame
 from .library import Library, Resumable
-from .offer import perform, play_forced
+from .offer import is_same_turn, perform, play_forced
 from .playback import Playback
 from .seating import Occupant, Seating, Seats, checked_seats, distinct_names, note_click
 
@@ -209,11 +209,11 @@ class Sitting:
         start, self._playback.is_replaying = self._node, False
         self._seating.record()
         try:
-            played, self._selected = perform(self.match, action)
+            played = perform(self.match, action)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
-        if played and (forced := self._play_forced(played)):
-            played, self._selected = played + forced, None
+        played += self._play_forced(played) if played else []
+        self._selected = action.select if is_same_turn(start, self.match.tree.node) else None
         note_click(start, played)
 
     def _play_forced(self, played: Sequence[Node]) -> list[Node]:

@@ -30,13 +30,17 @@ _LONGEST_SECONDS = 1.1
 class Playfield:
     """Its owner fills `side` with the `panels`, a `commentary` and controls of its own.
 
-    `keys` are the owner's, each with what it does.
+    `keys` are the owner's, each with what it does, and its `tool` is a button for the footer.
     """
 
     frame: Frame  # the one on the screen
 
     def __init__(
-        self, surface: Surface, on_action: Callable[[Action], None], keys: Mapping[str, str]
+        self,
+        surface: Surface,
+        on_action: Callable[[Action], None],
+        keys: Mapping[str, str],
+        tool: Any,
     ) -> None:
         self._surface = surface
         self.icons = markup.Icons()
@@ -55,7 +59,9 @@ class Playfield:
         middle = box([self.board.widget, self._words, *over], "pw-middle")
         main = box([status, middle, self.tray], "pw-main")
         self.side = box([], "pw-side")
-        footer = html("pw-footer", value=markup.playfield.footer(keys))
+        listed = html("pw-key-list", value=markup.playfield.keys(keys))
+        tools = html("pw-view-tools", value=markup.playfield.view_tools())
+        footer = box([listed, tool, tools], "pw-footer")
         self.widget = box([self.icons.widget, main, self.side, footer], "pw-play")
 
     @property

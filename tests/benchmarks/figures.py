@@ -1,5 +1,6 @@
 """A measured figure beside its peer, and the ways of measuring that several benchmarks share."""
 
+import math
 import statistics
 import subprocess
 import sys
@@ -26,7 +27,11 @@ class Figure:
 
     @property
     def is_met(self):
-        return self.judged >= self.at_least if self.at_most is None else self.judged <= self.at_most
+        return (
+            (self.at_least or 0)
+            <= self.judged
+            <= (math.inf if self.at_most is None else self.at_most)
+        )
 
     def __str__(self):
         limit = f"at least {self.at_least}" if self.at_most is None else f"at most {self.at_most}"
@@ -39,6 +44,8 @@ class Figure:
             f"{limit} {'x' if compared else self.unit}",
             "yes" if self.is_met else "**no**",
         ]
+        if self.at_least is self.at_most is None:
+            cells[-2:] = "", ""
         return f"| {' | '.join(cells)} |"
 
     def _amount(self, number):

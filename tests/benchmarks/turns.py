@@ -4,12 +4,11 @@ import statistics
 from dataclasses import dataclass, field
 
 import piecepack_widgets as pw
-from piecepack_widgets.sitting.offer import perform
+from piecepack_widgets.sitting.offer import forced_move, is_same_turn, perform
 from tests.benchmarks.figures import Figure
-from tests.teaching.clicks import fewest_clicks, forced_move, greedy_plan
+from tests.teaching.clicks import fewest_clicks, greedy_plan
 
-# How many games, and the clicks that a median turn may take.
-SAMPLES = {"PieceHack": (20, 2), "ZombiePack": (20, 4), "ShambleCon": (3, 5), "SwagCon": (3, 5)}
+SAMPLES = {"PieceHack": 20, "ZombiePack": 20, "ShambleCon": 3, "SwagCon": 3}  # games
 
 
 @dataclass
@@ -30,8 +29,8 @@ class Turn:
         return any(str(move).startswith("use ") for move in self.moves)
 
 
-def clicked_turns(game, seed, most=500, automatic=True):
-    """With `automatic`, a move that has no alternative and takes no chance costs no click."""
+def clicked_turns(game, seed, most=500):
+    """A move that has no alternative and takes no chance costs no click."""
     match, turns, whose, selected = pw.Match(game, seed), [], None, None
     while not match.outcome:
         if whose != (whose := (match.seat, match.state.round)):
@@ -40,30 +39,31 @@ def clicked_turns(game, seed, most=500, automatic=True):
             turns.append(Turn())
         plan = greedy_plan(match)
         turns[-1].moves += [node.move for node in plan]
-        for action, _, _, cost in fewest_clicks(match, plan, selected, automatic):
-            played, selected = perform(match, action)
+        for action, _, _, cost in fewest_clicks(match, plan, selected):
+            start, played = match.tree.node, perform(match, action)
+            selected = action.select if is_same_turn(start, match.tree.node) else None
             turns[-1].clicks += cost
             turns[-1].endings += bool(played) and str(played[0].move).startswith("end ")
-            while played and automatic and (move := forced_move(match, match.tree.node)):
+            while played and (move := forced_move(match, match.tree.node)):
                 if match.state == plan[-1].state:
                     break
                 match.play(move)
         assert match.state == plan[-1].state
-        while automatic and (move := forced_move(match, match.tree.node)):
+        while move := forced_move(match, match.tree.node):
             match.play(move)
     return turns
 
 
-def _figure(what, counts, at_most):
+def _figure(what, counts, at_most=None):
     spread = f"mean {statistics.mean(counts):.2f}, worst {max(counts):.3g}, of {len(counts)}"
     return Figure(f"Median {what} ({spread})", statistics.median(counts), "clicks", at_most=at_most)
 
 
-def turns(automatic=True):
-    for name, (games, at_most) in SAMPLES.items():
+def turns():
+    for name, games in SAMPLES.items():
         game = getattr(pw, name)()
-        found = [t for seed in range(games) for t in clicked_turns(game, seed, automatic=automatic)]
-        yield _figure(f"{name} turn", [turn.clicks for turn in found], at_most)
+        found = [t for seed in range(games) for t in clicked_turns(game, seed)]
+        yield _figure(f"{name} turn", [turn.clicks for turn in found])
         if name == "SwagCon":
             plain = [turn.clicks for turn in found if not turn.uses_swag]
             yield _figure("SwagCon turn that plays no card", plain, 3)

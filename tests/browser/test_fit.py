@@ -9,7 +9,7 @@ from tests.browser.playing import IMPORT
 FULLEST = {
     "PieceHack": "",
     "ZombiePack": "players=3, treehouse=True",
-    "ShambleCon": "players=4",
+    "ShambleCon": "players=4, objectives=2",
     "SwagCon": "players=6",
 }
 WHOLE_GAME = """

@@ -7,7 +7,7 @@ from itertools import count, groupby
 from piecepack_widgets.bots.roster import ask, bot_stream, find_bot
 from piecepack_widgets.engine.scene import View
 from piecepack_widgets.match.forks import peek
-from piecepack_widgets.sitting.offer import Offer, label_of
+from piecepack_widgets.sitting.offer import Offer, forced_move, is_same_turn, label_of
 from piecepack_widgets.teaching.attempt import Attempt
 
 
@@ -75,10 +75,7 @@ def wrong_route(page, longest=6):
 
 def is_decisive(before, node):
     """Whether chance has fallen or the turn has passed, so that no click plays on from here."""
-    now, then = node.state, before.state
-    return (
-        node.rolls or node.draws or now.outcome or (now.seat, now.round) != (then.seat, then.round)
-    )
+    return node.rolls or node.draws or not is_same_turn(before, node)
 
 
 def greedy_plan(match):
@@ -92,13 +89,6 @@ def greedy_plan(match):
     return nodes[1:]
 
 
-def forced_move(match, node):
-    """The move that a table plays by itself: the only legal one, if it takes no chance."""
-    moves = [] if node.state.outcome else match.game.moves(node.state)
-    after = peek(match, node, moves[0]) if len(moves) == 1 else None
-    return moves[0] if after and not (after.rolls or after.draws) else None
-
-
 def _aim(move):
     """A step that is named by its direction says nothing of where a walk ends."""
     return type(move) if hasattr(move, "dx") else move
@@ -108,7 +98,7 @@ def _is_ending(move):
     return type(move).__name__ in ("Stop", "EndTurn", "EndActions", "Collect")
 
 
-def fewest_clicks(match, plan, selected=None, automatic=True):
+def fewest_clicks(match, plan, selected=None):
     """The clicks that lead to the same position as a plan, each as `next_click` gives it
     and with its cost: 2 if it opens a menu.
 
@@ -119,12 +109,12 @@ def fewest_clicks(match, plan, selected=None, automatic=True):
     ends = [[*run][-1] for _, run in groupby(moves, lambda m: (type(m), getattr(m, "pawn", 0)))]
     ends += [move for move in moves if not hasattr(move, "to")]
     for aims in (ends, moves):
-        if found := _search(match, plan[-1], {*map(_aim, aims)}, selected, automatic):
+        if found := _search(match, plan[-1], {*map(_aim, aims)}, selected):
             return found
     raise AssertionError(f"No clicks play {moves}.")
 
 
-def _search(match, goal, aims, selected, automatic):
+def _search(match, goal, aims, selected):
     order, seen = count(), set()
     kinds = {getattr(aim, "kind", None) for aim in aims}
     queue = [(0, 0, next(order), match.tree.node, selected, [], False)]
@@ -142,7 +132,7 @@ def _search(match, goal, aims, selected, automatic):
             card = None if action.moves else getattr(action.select, "card", None)
             if action.autoplay or (last and _aim(last) not in aims) or (card and card not in kinds):
                 continue
-            after, is_over = _played(match, node, action.moves, automatic)
+            after, is_over = _played(match, node, action.moves)
             is_there = is_over and (after.state, after.streams) == (goal.state, goal.streams)
             if is_there or not is_over:
                 total = cost + (point is not None) + (label is not None)
@@ -158,12 +148,12 @@ def _search(match, goal, aims, selected, automatic):
     return None
 
 
-def _played(match, node, moves, automatic):
+def _played(match, node, moves):
     """Where a click leads, without playing it, and whether a new decision is due there."""
     start, waiting = node, list(moves)
     while moves:
         if not waiting or match.game.why_not(node.state, waiting[0]):
-            waiting = [forced_move(match, node) if automatic else None]
+            waiting = [forced_move(match, node)]
         if waiting[0] is None:
             break
         node = peek(match, node, waiting.pop(0))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from piecepack_widgets import Card, Panel, Piece, Row, Scene, Spot, View
+from piecepack_widgets import Card, Panel, Piece, Scene, Spot, View
 from piecepack_widgets.kit import Square, count, tracker
 
 from . import art, words
@@ -104,9 +104,10 @@ def _spots(game: SwagGame, state: Convention, view: View, choices: Choices | Non
 
 
 def _panels(game: SwagGame, state: Convention, view: View) -> list[Panel]:
-    left = count(sum(state.stock.values()), "chit")
-    rows = [Row("Swag left", left + (", last round" if state.ending and not state.outcome else ""))]
-    panels = [Panel("The hall", rows)]
+    left = count(sum(state.stock.values()), "swag chit")
+    panels = [
+        Panel(f"{left} left" + (", last round" if state.ending and not state.outcome else ""))
+    ]
     for seat, hand in enumerate(state.hands):
         chits, needed = len(state.crowd_chits[seat]), game.crowd_chits
         rows = [tracker("Crowd", art.crowd_chit(seat), chits, needed)] if needed else []

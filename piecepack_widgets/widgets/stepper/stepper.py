@@ -29,7 +29,7 @@ from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..in_words import InWords
 from ..playfield import Playfield
-from ..surface import Still, Surface, box, html, reveal, styled
+from ..surface import Still, Surface, box, html, reveal
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .controls import Contents, WhatIf
@@ -70,18 +70,17 @@ class Stepper(Surface):
         self._instruction = html("pw-grow", "pw-instruction")
         self._back = self._button("Back", partial(self._turn_page, -1), "pw-key-b")
         self._next = self._button("Next", self._go_on, "pw-next")
-        self._field = Playfield(self, self._act, _KEYS)
+        words_tab = self._button("Play in words", self._toggle_words)
+        self._field = Playfield(self, self._act, _KEYS, words_tab)
         self._verdict, self._explanation = html(), html("pw-explanation")
         self._tools = ButtonRow(self, "pw-line", "pw-tools")
         self._what_if = WhatIf(self, self._branch)
         self._in_words = InWords(self, self._field, self._act)
         self._wants_words = False
-        words_tab = self._button("Play in words", self._toggle_words)
         self._drawer = box([self._in_words.widget], "pw-drawer")
         told = self._field.commentary([self._verdict], [self._what_if.widget, self._explanation])
         shelves = box([told, self._field.panels, self._drawer], "pw-shelves")
         self._field.side.children = (self._tools.widget, shelves)
-        self._field.tray.children += (styled(words_tab, "pw-veil"),)
         self._classroom = box(
             [
                 self._notes,

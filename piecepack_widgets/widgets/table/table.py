@@ -58,10 +58,9 @@ class Table(Surface):
         self._last_game = LastGame(
             self, partial(self._act, acts.ResumeLast()), partial(self._act, acts.DismissLast())
         )
-        self._field = Playfield(self, self._play, _KEYS)
         self._log = html("pw-recent")
-        self._veil = self._button("Hide my cards", self._hide_or_show_cards, "pw-veil", "pw-key-c")
-        self._field.tray.children += (self._veil,)
+        self._veil = self._button("Hide my cards", self._hide_or_show_cards, "pw-key-c", tip="C")
+        self._field = Playfield(self, self._play, _KEYS, self._veil)
         self._transport = Transport(self, self._act, self._ask_hint, self._pause_or_watch)
         self._drawers = Drawers(
             Desk(

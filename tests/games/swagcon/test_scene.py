@@ -28,7 +28,8 @@ def actions_at(match, places, selected=None):
 
 def click(match, places, selected=None):
     (action,) = actions_at(match, places, selected)
-    return perform(match, action)[1]
+    perform(match, action)
+    return action.select
 
 
 def button(match, label, selected=None):
@@ -38,7 +39,8 @@ def button(match, label, selected=None):
 
 def card(match, title, selected=None):
     (action,) = next(c.attempts for c in scene_of(match, selected).hand if c.title == title)
-    return perform(match, action)[1]
+    perform(match, action)
+    return action.select
 
 
 def test_one_click_walks_to_a_booth_and_collects():
