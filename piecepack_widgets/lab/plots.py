@@ -5,14 +5,20 @@ from __future__ import annotations
 import io
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontEntry, fontManager
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from ..engine.wording import brief
+from ..render.fonts import runs, text_width
 from ..shapes import INK
 from .metrics import length_shares, outcome_names
 from .sample import Sample
@@ -25,6 +31,7 @@ _BACKGROUND, _GRID, _MUTED, _GREY = "#fffdf8", "#e9e3d5", "#5f584d", "#8d877c"
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b98300", "#3d3833")
 _MARKERS = "osD^vP"
 _CSS_DPI, _DENSITY = 96, 1.5
+_TITLE_POINTS = 11.5
 
 
 def plain(text: object) -> str:
@@ -32,17 +39,37 @@ def plain(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+@cache
+def _family(file: str, is_bold: bool) -> str:
+    """A name for a font's file. Under its own name, Matplotlib would miss a font that is newer
+    than its saved list, and would warn of one that has no bold."""
+    name, weight = f"piecepack {Path(file).stem}", "bold" if is_bold else "normal"
+    fontManager.ttflist.append(FontEntry(file, name=name, weight=weight, size="scalable"))
+    return name
+
+
+def _lines(title: str, inches: float) -> list[str]:
+    """Fewer letters fit if they are wide ones, as in Chinese."""
+    letters = int(inches * 10)
+    while letters > 1 and any(
+        text_width(line, bold=True) * _TITLE_POINTS > inches * 72 * 0.97
+        for line in textwrap.wrap(title, letters)
+    ):
+        letters -= 1
+    return textwrap.wrap(title, letters)
+
+
 class Plot(Figure):
     """A Matplotlib figure that shows itself in a notebook, on its own background in any theme."""
 
     def __init__(self, title: str, width: float, height: float) -> None:
-        lines = textwrap.wrap(title, int(width * 10))
+        lines = _lines(title, width)
         size = (width, height + 0.2 * (len(lines) - 1))
         super().__init__(size, facecolor=_BACKGROUND, layout="constrained")
         self.description = title
         self.display_width = round(width * _CSS_DPI)
         heading = plain("\n".join(lines))
-        self.suptitle(heading, x=0.012, ha="left", size=11.5, weight="bold", color=INK)
+        self.suptitle(heading, x=0.012, ha="left", size=_TITLE_POINTS, weight="bold", color=INK)
 
     def panels(self, rows: int, columns: int, **options: Any) -> list[Axes]:
         panels = list(self.subplots(rows, columns, squeeze=False, **options).flat)
@@ -68,6 +95,15 @@ class Plot(Figure):
             labelcolor=INK,
         )
         legend.get_title().set_color(INK)
+
+    def draw(self, renderer: RendererBase) -> None:
+        """Letters that the usual font lacks come from the machine's other fonts."""
+        for text in self.findobj(Text):
+            families, is_bold = text.get_fontfamily(), text.get_fontweight() == "bold"
+            needed = [_family(file, is_bold) for _, file in runs(text.get_text(), is_bold) if file]
+            if not set(needed) <= set(families):
+                text.set_fontfamily(list(dict.fromkeys([*families, *needed])))
+        super().draw(renderer)
 
     def png(self) -> bytes:
         file = io.BytesIO()

@@ -1,8 +1,16 @@
-"""The font of still pictures, which also measures text for the canvas and for icons."""
+"""The fonts of still pictures, which also measure text for the canvas and for icons.
 
+DejaVu Sans draws all that it can. The machine's own fonts are searched only for what it lacks.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import ImageFont
 
@@ -11,6 +19,15 @@ from ..shapes import Label
 # Verdana is about as wide as DejaVu Sans, so text that fits in one fits in the other.
 FAMILY = "'DejaVu Sans', Verdana, sans-serif"
 _MEASURING_SIZE = 64
+_NO_CHARACTER = "\U0010ffff"
+_ODD_STYLES = re.compile("italic|oblique|mono|condensed|thin|light|black", re.IGNORECASE)
+
+
+class Run(NamedTuple):
+    """A stretch of text, and the file of the font that draws it. With none, it is DejaVu Sans."""
+
+    text: str
+    file: str = ""
 
 
 @cache
@@ -23,18 +40,92 @@ def _folder() -> Path:
 
 
 @lru_cache(maxsize=256)
-def font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
+def font(pixels: int, bold: bool, file: str = "") -> ImageFont.FreeTypeFont:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(_folder() / name, max(pixels, 1))
+    return ImageFont.truetype(file or _folder() / name, max(pixels, 1))
+
+
+@lru_cache(maxsize=4096)
+def runs(text: str, bold: bool = False) -> tuple[Run, ...]:
+    """The text, split wherever the font changes."""
+    lacking = frozenset(letter for letter in text if _is_lacking(letter, bold))
+    if not lacking:
+        return (Run(text),)
+    files, found = _files_for(lacking, bold), list[Run]()
+    for letter in text:
+        file = files.get(letter, "")
+        if found and (file == found[-1].file or (_is_joining(letter) and not file)):
+            found[-1] = Run(found[-1].text + letter, found[-1].file)
+        else:
+            found.append(Run(letter, file))
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, bold: bool = False) -> float:
     """In font sizes."""
-    return font(_MEASURING_SIZE, bold).getlength(text) / _MEASURING_SIZE
+    return sum(_run_width(run, bold) for run in runs(text, bold))
 
 
 def fitted_size(label: Label) -> float:
     if label.width is None or not label.text:
         return label.size
     return min(label.size, label.width / max(text_width(label.text, label.bold), 1e-6))
+
+
+def _run_width(run: Run, bold: bool) -> float:
+    # The browser may have a font that this machine lacks, and then a wide letter fills a square.
+    wide = [] if run.file else [c for c in run.text if _is_wide(c) and _is_lacking(c, bold)]
+    rest = run.text.translate(dict.fromkeys(map(ord, wide)))
+    return len(wide) + font(_MEASURING_SIZE, bold, run.file).getlength(rest) / _MEASURING_SIZE
+
+
+def _is_wide(letter: str) -> bool:
+    return unicodedata.east_asian_width(letter) in ("W", "F")
+
+
+def _is_joining(letter: str) -> bool:
+    """An accent, a joiner or a space, which belongs with the letter before it."""
+    return letter == " " or unicodedata.category(letter) in ("Mn", "Cf")
+
+
+@lru_cache(maxsize=4096)
+def _is_lacking(letter: str, bold: bool) -> bool:
+    """Pillow cannot say whether a font has a letter, but it draws all that are missing alike."""
+    if letter.isascii() or unicodedata.category(letter) in ("Cc", "Cf", "Cs"):
+        return False
+    face = font(_MEASURING_SIZE, bold).font_variant(layout_engine=ImageFont.Layout.BASIC)
+    return bytes(face.getmask(letter)) == bytes(face.getmask(_NO_CHARACTER))
+
+
+@lru_cache(maxsize=1024)
+def _files_for(letters: frozenset[str], bold: bool) -> dict[str, str]:
+    """A font for each letter that has one: the same for all if it can be, so that they match."""
+    from matplotlib.ft2font import FT2Font
+
+    files: dict[str, str] = {}
+    for file in _machine_fonts(bold):
+        try:
+            face = FT2Font(file)
+        except (OSError, RuntimeError):
+            continue
+        # Fonts of bitmaps, such as colour emoji, cannot be drawn at any size.
+        held = [letter for letter in letters if face.scalable and face.get_char_index(ord(letter))]
+        if len(held) == len(letters):
+            return dict.fromkeys(held, file)
+        files = dict.fromkeys(held, file) | files
+    return files
+
+
+@cache
+def _machine_fonts(bold: bool) -> list[str]:
+    """The most suitable first. Matplotlib's saved list would miss a font that is newer than it."""
+    from matplotlib.font_manager import findSystemFonts
+
+    def rank(file: str) -> tuple[bool, bool, bool, str]:
+        name = Path(file).stem.lower()
+        return bool(_ODD_STYLES.search(name)), "serif" in name, ("bold" in name) != bold, name
+
+    # A font of last resort claims every letter, and draws a box for it.
+    files = [file for file in findSystemFonts() if "lastresort" not in file.lower()]
+    return [str(_folder() / "DejaVuSans.ttf"), *sorted(files, key=rank)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from PIL import Image, ImageDraw
@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw
 from ..engine.chance import Die
 from ..engine.scene import Panel, Piece, Row, Scene
 from ..kit.dice import die_art
-from ..shapes import INK, PAPER, Art, Polygon, rect, rgba, text
+from ..shapes import INK, PAPER, Art, Label, Polygon, rect, rgba, text
 from .camera import Camera, aspect, fit
-from .fonts import fitted_size, font, text_width
+from .fonts import fitted_size, font, runs, text_width
 
 # Sizes in CSS pixels.
 _HEADING, _COLUMN, _LINE, _PAD, _TYPE = 40, 236, 21, 10, 12.5
@@ -33,10 +33,24 @@ def paint(image: Image.Image, pieces: Iterable[Piece], camera: Camera) -> None:
             if isinstance(shape, Polygon):
                 pen.polygon(shape.points, colour)
             else:
-                size = fitted_size(shape)
-                anchor = {"left": "ls", "center": "ms", "right": "rs"}[shape.align]
-                face = font(int(size), shape.bold)
-                pen.text((shape.x, shape.y + size * _BASELINE), shape.text, colour, face, anchor)
+                _write(pen, shape, colour)
+
+
+def _write(pen: ImageDraw.ImageDraw, label: Label, colour: tuple[int, ...]) -> None:
+    size = fitted_size(label)
+    y = label.y + size * _BASELINE
+    parts = [
+        (words, font(int(size), label.bold, file)) for words, file in runs(label.text, label.bold)
+    ]
+    if len(parts) == 1:
+        anchor = {"left": "ls", "center": "ms", "right": "rs"}[label.align]
+        pen.text((label.x, y), label.text, colour, parts[0][1], anchor)
+        return
+    width = sum(face.getlength(words) for words, face in parts)
+    x = label.x - width * {"left": 0, "center": 0.5, "right": 1}[label.align]
+    for words, face in parts:
+        pen.text((x, y), words, colour, face, "ls")
+        x += face.getlength(words)
 
 
 def picture(scene: Scene, width: int, height: int) -> Image.Image:
@@ -108,7 +122,7 @@ def _panel(panel: Panel) -> tuple[Art, float]:
         parts.append(text(row.label, _PAD, y, _TYPE, _MUTED, align="left", width=right - _PAD))
         x = _PAD + (max(text_width(row.label) * _TYPE + 8, 62) if row.label else 0)
         words = [
-            (text(w, 0, 0, _TYPE, align="left"), text_width(w + " ")) for w in row.text.split()
+            (text(w.strip(), 0, 0, _TYPE, align="left"), text_width(w)) for w in _unbroken(row.text)
         ]
         items = [(icon.at(9, 0, 19), 20.0) for icon in row.icons] + [(Art(), 3.0)] * bool(row.icons)
         for art, advance in items + [(art, width * _TYPE) for art, width in words]:
@@ -117,3 +131,12 @@ def _panel(panel: Panel) -> tuple[Art, float]:
             parts.append(art.at(x, y))
             x += advance
     return Art(*parts), y + _LINE * 0.8
+
+
+def _unbroken(words: str) -> Iterator[str]:
+    """What a line may not break within. Chinese and Japanese have no spaces, and break anywhere."""
+    for word in words.split():
+        if text_width(word) * _TYPE <= _COLUMN - 2 * _PAD:
+            yield word + " "
+        else:
+            yield from (*word[:-1], word[-1] + " ")
