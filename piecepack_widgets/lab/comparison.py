@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..engine.game import GameLike, full_title
 from .findings import Finding, accepted
+from .frames import with_plain_text
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Columns, Report, Sheet
@@ -59,12 +60,12 @@ class Comparison(Report):
             for name, (change, _) in pair.differences.items()
         ]
         columns = ["metric", "before", "after", "difference", "low", "high", "games"]
-        return pd.DataFrame(rows, columns=columns).set_index("metric")
+        return with_plain_text(pd.DataFrame(rows, columns=columns).set_index("metric"))
 
     @property
     def frame(self) -> pd.DataFrame:
         """The rows of both variants, told apart by the column `variant`."""
-        return self._pair.rows
+        return with_plain_text(self._pair.rows)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -12,6 +12,7 @@ import pandas as pd
 from ..engine.clashes import ours
 from ..engine.wording import sentence_case
 from ..match.words import checked_names
+from .frames import with_plain_text
 from .plan import COLUMNS, Plan, check_metric_name
 from .playing import Playout
 from .statistics import Estimate, Metric
@@ -57,7 +58,8 @@ def frame_of(plan: Plan, records: Sequence[Playout]) -> pd.DataFrame:
 
 def estimates_frame(rows: Iterable[tuple[str, Estimate]], index: str) -> pd.DataFrame:
     columns = [index, "estimate", "low", "high", "games"]
-    return pd.DataFrame([(name, *row) for name, row in rows], columns=columns).set_index(index)
+    frame = pd.DataFrame([(name, *row) for name, row in rows], columns=columns)
+    return with_plain_text(frame.set_index(index))
 
 
 def seat_wins(frame: pd.DataFrame, players: int) -> Any:

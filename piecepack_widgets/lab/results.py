@@ -14,6 +14,7 @@ from ..engine.game import GameLike, full_title
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
 from .findings import Finding, accepted, claims_about
+from .frames import with_plain_text
 from .metrics import estimates_frame, mean, rate, worth_showing
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Columns, Report, Sheet
@@ -54,7 +55,7 @@ class Results(Report):
 
     def __init__(self, sample: Sample) -> None:
         self.game, self.partial = sample.game, sample.partial
-        self.frame = sample.rows.copy()  # so that a user may sort or filter it in place
+        self.frame = with_plain_text(sample.rows.copy())  # a user may sort or filter it in place
         self._sample = sample
 
     def __len__(self) -> int:

@@ -12,6 +12,7 @@ import pandas as pd
 from ..engine.clashes import ours
 from ..engine.game import GameLike, as_game, full_title
 from ..engine.wording import listing
+from .frames import with_plain_text
 from .plan import Bots, OwnMetrics, make_plan
 from .report import Columns, Report, Sheet
 from .results import Results
@@ -96,9 +97,8 @@ class Sweep(Report):
             for setting, sample in self._samples.items()
             for name, metric in sample.metrics.items()
         ]
-        return pd.DataFrame(
-            rows, columns=[*self._space, "metric", "estimate", "low", "high", "games"]
-        )
+        columns = [*self._space, "metric", "estimate", "low", "high", "games"]
+        return with_plain_text(pd.DataFrame(rows, columns=columns))
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -109,7 +109,7 @@ class Sweep(Report):
             for at, (name, value) in enumerate(zip(self._space, setting, strict=True)):
                 frame.insert(at, f"option_{name}", pd.Series([value] * len(frame)))
             frames.append(frame)
-        return pd.concat(frames, ignore_index=True)
+        return with_plain_text(pd.concat(frames, ignore_index=True))
 
     def plot(self, *metrics: str) -> Plot:
         """The named metrics against the first option; by default, winning and length."""

@@ -15,6 +15,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game, full_title
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
+from .frames import with_plain_text
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .progress import progress_bar
 from .report import Columns, Report, Sheet
@@ -266,7 +267,7 @@ class Tuning(Report):
         ]
         frame = pd.DataFrame(rows, columns=[*self.options, *self._bands, "distance"])
         order = sorted(range(len(rows)), key=lambda at: self._tried[at].distance)
-        return frame.rename_axis("trial").iloc[order]
+        return with_plain_text(frame.rename_axis("trial").iloc[order])
 
     def plot(self) -> Plot:
         """Every setting tried against the target, and the best one on fresh seeds."""

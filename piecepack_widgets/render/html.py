@@ -2,11 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+
+_MATHS = re.compile(r"\$.*\$|\\(?:[$(\[\\]|(?:begin|ref|eqref)\s*\{)", re.DOTALL)
+
+
+def reads_as_maths(text: str) -> bool:
+    """Whether Jupyter's MathJax would change the text, where it is allowed to."""
+    return bool(_MATHS.search(text))
 
 
 @cache
