@@ -19,6 +19,7 @@ from .scene import Scene, View
 from .secrets import Hidden, as_seen, deal_again, declared_secrets
 from .state import Move, State
 from .steps import Syllabus
+from .variants import Variant
 from .wording import brief, fill, listing, sentence_case
 
 S = TypeVar("S", bound=State)
@@ -61,7 +62,7 @@ class Game(Generic[S]):
         parents = [base for base in cls.__bases__[::-1] if issubclass(base, Game)]
         if parents[1:] and "rules" not in vars(cls):
             cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
-        members = {name: each for base in cls.__mro__[::-1] for name, each in vars(base).items()}
+        members = _members(cls)
         cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden | Components))
         if any(isinstance(each, Hidden) for each in cls._declarations):
             for name in {"scene", "describe"} - cls._clashes.keys():
@@ -312,6 +313,33 @@ def components_of(game: AnyGame) -> tuple[list[str], str]:
     return list(filter(None, lines)), next((box.time for box in boxes[::-1] if box.time), "")
 
 
+def variants_of(kind: type[AnyGame]) -> list[Variant]:
+    """A house rule's come after its parent's, and replace any of the same name.
+
+    It inherits those that still make a game, and a different one from the others. Their lengths
+    were measured on other rules, so they are left out.
+    """
+    own = _variants_among(vars(kind))
+    found, games = [], []
+    for variant in {each.name: each for each in _variants_among(_members(kind))}.values():
+        if variant in own:
+            found.append(variant)
+            continue
+        with suppress(Exception):  # a house rule may fail in any way on options it never met
+            if (game := kind(**variant.options)) not in games:
+                games.append(game)
+                found.append(Variant(variant.name, variant.about, options=variant.options))
+    return found
+
+
+def variant_game(kind: type[AnyGame], variant: Variant, players: int) -> AnyGame:
+    """For that many players, unless the variant names a number or cannot seat them."""
+    if "players" in kind.declared:
+        with suppress(Exception):
+            return kind(**{"players": players, **variant.options})
+    return kind(**variant.options)
+
+
 def as_saved(kind: type[AnyGame], options: Mapping[str, Any]) -> AnyGame:
     """The game in a file, which may be older than some of the class's options."""
     earlier = {name: each.before for name, each in kind.declared.items() if each.before is not None}
@@ -353,6 +381,16 @@ def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, A
 
     vars(shown)["is_discreet"] = True
     return shown
+
+
+def _members(kind: type) -> dict[str, Any]:
+    """A class's attributes, the inherited ones first."""
+    return {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
+
+
+def _variants_among(members: Mapping[str, object]) -> tuple[Variant, ...]:
+    groups = (each if isinstance(each, tuple | list) else [each] for each in members.values())
+    return tuple(each for group in groups for each in group if isinstance(each, Variant))
 
 
 def _rebuild(kind: type[AnyGame], options: dict[str, Any]) -> AnyGame:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components
+from piecepack_widgets.kit import Components, Variant
 
 from . import bot, effects, legality, lessons, picture, pieces, positions, words
 from .rulebook import BOOK
@@ -37,6 +37,25 @@ class PieceHack(Game[Dungeon]):
         "One piecepack: its 24 tiles in a bag, one pawn and one die",
         "Its coins: {health:sun}, 6 arms and 6 crowns",
         time="5 to 15 minutes",
+    )
+    _variants = (
+        Variant(
+            "As written",
+            "Beat {crowns_to_win:creature}, with {health:sun coin}.",
+            length="Bots take about 20 rounds.",
+        ),
+        Variant(
+            "Quick",
+            "Beat only {crowns_to_win:creature}.",
+            options={"crowns_to_win": 3},
+            length="Bots take about 10 rounds.",
+        ),
+        Variant(
+            "Tough",
+            "Every creature has {toughness} more strength.",
+            options={"toughness": 1},
+            length="Bots take about 20 rounds.",
+        ),
     )
 
     setup, apply = effects.setup, effects.apply

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components, Hidden, count, listing
+from piecepack_widgets.kit import Components, Hidden, Variant, count, listing
 
 from . import bot, effects, legality, lessons, picture, positions, words
 from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
@@ -64,6 +64,31 @@ class ShambleCon(Game[Convention]):
         "For each player: {most_pawns:pawn}, {discs?{discs:small disc}, }{objectives:large disc} "
         "with numbers, and a six-sided die",
         time="30 minutes or more",
+    )
+    _variants = (
+        Variant(
+            "As written",
+            "{objectives:objective}, and {actions:action} for each pawn.",
+            length="A long game: bots take about 50 rounds.",
+        ),
+        Variant(
+            "Brisk",
+            "{objectives:objective}, {actions:action}, and {signed_bonus} to knock a zombie down.",
+            options={"actions": 4, "knock_bonus": 2},
+            length="Bots take about 25 rounds.",
+        ),
+        Variant(
+            "Short",
+            "{objectives:objective}, and {actions:action} for each pawn.",
+            options={"objectives": 2, "actions": 4},
+            length="Bots take about 20 rounds.",
+        ),
+        Variant(
+            "Quick",
+            "{objectives:objective}, and {actions:action} for each pawn.",
+            options={"objectives": 1, "actions": 4},
+            length="Bots take about 10 rounds.",
+        ),
     )
     _secrets = Hidden(
         cards=_sees,

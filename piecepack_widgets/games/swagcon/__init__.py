@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from piecepack_widgets import Die, Game, Lesson, Rule, option
-from piecepack_widgets.kit import Components, count, listing
+from piecepack_widgets.kit import Components, Variant, count, listing
 
 from . import bot, effects, legality, lessons, picture, positions, words
 from .board import CROWD_BOOTHS, LEGEND, STANDARD_PLAN, VendorHall, read_hall
@@ -76,6 +76,25 @@ class SwagCon(Game[Convention]):
         "For each player: a pawn, a crowd, 4 crowd chits and a summary card",
         "For the pawns, {pawn_dice_in_words}; for the crowds, {crowd_dice_in_words}",
         time="20 to 40 minutes, by the designer's estimate",
+    )
+    _variants = (
+        Variant(
+            "As written",
+            "{target:kind} of swag, and {crowd_chits:crowd chit}.",
+            length="Bots take 11 to 14 rounds.",
+        ),
+        Variant(
+            "Swag only",
+            "{target:kind} of swag, and no need for crowd chits.",
+            options={"crowd_chits": 0},
+            length="Bots take 11 to 14 rounds.",
+        ),
+        Variant(
+            "Quick",
+            "{target:kind} of swag, and {crowd_chits:crowd chit}.",
+            options={"chits": {kind.key: 0 for kind in KINDS[6:]}, "crowd_chits": 2},
+            length="Bots take 6 to 8 rounds.",
+        ),
     )
 
     setup, apply = effects.setup, effects.apply

@@ -1,7 +1,7 @@
 """ZombiePack, by frater_corvus."""
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components
+from piecepack_widgets.kit import Components, Variant
 
 from . import bot, effects, legality, lessons, picture, positions, words
 from .board import tile_squares
@@ -49,6 +49,31 @@ class ZombiePack(Game[Town]):
         "{arms:arms coin}}",
         time="10 to 20 minutes",
     )
+    _variants = (
+        Variant(
+            "As written",
+            "Two stacks of {stack_size:tile}, and {zombies:zombie}.",
+            length="Bots take 5 to 8 rounds.",
+        ),
+        Variant(
+            "Quick",
+            "The exit is in a stack of only {stack_size:tile}.",
+            options={"stack_size": 3},
+            length="Bots take 3 to 4 rounds.",
+        ),
+        Variant(
+            "Together",
+            "Two players, who must both escape.",
+            options={"players": 2, "cooperative": True},
+            length="Bots take about 6 rounds.",
+        ),
+        Variant(
+            "Treehouse for three",
+            "The designer's variant, with {zombies:zombie}.",
+            options={"players": 3, "treehouse": True},
+            length="Bots take about 4 rounds.",
+        ),
+    )
 
     setup, apply = effects.setup, effects.apply
     candidates, why_not = legality.candidates, legality.why_not
@@ -58,7 +83,9 @@ class ZombiePack(Game[Town]):
 
     def settle(self) -> dict[str, object]:
         if self.players == 3 and not self.treehouse:
-            raise ValueError("players must be 1 or 2, or 3 with treehouse=True.")
+            raise ValueError(
+                "The basic game is for 1 or 2 players. Set treehouse=True for three players."
+            )
         return {"zombies": 24 if self.treehouse else 12} if self.zombies is None else {}
 
     def lesson(self) -> Lesson:
