@@ -66,3 +66,9 @@ def brief(value: object, limit: int = 60) -> str:
     except (ValueError, RecursionError):  # an integer or a nesting too large to print
         return f"an oversized {type(value).__name__}"
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def quoted(text: str, limit: int = 40) -> str:
+    """Text as a person would quote it, on one line and short enough for an error."""
+    shown = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
+    return f"“{shown if len(shown) <= limit else shown[: limit - 1] + '…'}”"

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from ..engine.form_words import in_form_words
 from ..engine.game import AnyGame, Game, GameLike, as_saved, is_built_in
+from ..engine.options import Option
 from ..engine.rules import IllegalMove
-from ..engine.wording import brief, count
+from ..engine.wording import brief, count, quoted
 from .limits import MOST_BYTES
 from .match import Match
 from .migrations import upgraded
@@ -30,7 +32,7 @@ def replay(saved: SavedGame, kind: type[AnyGame]) -> Match:
     """The match in a saved game of that class."""
     saved = upgraded(saved, kind)
     _check_rules_version(saved, kind)
-    with _blame("The saved options are not allowed"):
+    with _blame("The saved options are not allowed", kind.declared):
         game = as_saved(kind, saved.options)
     match = _opening(saved, game)
     for number, variation in enumerate(saved.variations):
@@ -42,7 +44,7 @@ def replay(saved: SavedGame, kind: type[AnyGame]) -> Match:
 
 
 @contextmanager
-def _blame(cause: str) -> Iterator[None]:
+def _blame(cause: str, declared: Mapping[str, Option] | None = None) -> Iterator[None]:
     """Whatever the file's values make the rules raise, the caller gets a SaveError."""
     try:
         yield
@@ -50,9 +52,11 @@ def _blame(cause: str) -> Iterator[None]:
         refusal = error.refusal
         raise SaveError(f"{cause}: it is illegal. {refusal.text} {refusal.rule}") from None
     except ValueError as error:
-        raise SaveError(f"{cause}: {error}") from None
+        words = str(error) if declared is None else in_form_words(str(error), declared)
+        raise SaveError(f"{cause}: {error}").told_as(f"{cause}: {words}") from None
     except Exception as error:
-        raise SaveError(f"{cause}: the rules raised {brief(error, 200)}.") from error
+        failure = SaveError(f"{cause}: the rules raised {brief(error, 200)}.")
+        raise failure.told_as(f"{cause}: the game's rules fail on it.") from error
 
 
 def class_of(saved: SavedGame, game: GameLike | None, built_in: BuiltIn) -> type[AnyGame]:
@@ -74,6 +78,9 @@ def class_of(saved: SavedGame, game: GameLike | None, built_in: BuiltIn) -> type
         raise SaveError(
             f"The file holds a game of {name} with rules of its own. "
             "Pass that game's class: pw.load(path, game=...)."
+        ).told_as(
+            f"It is a game of {quoted(saved.game)}, with rules of its own. "
+            "Open it at a table of that game."
         )
     if found := built_in(saved.game):
         return found
@@ -90,7 +97,7 @@ def _check_rules_version(saved: SavedGame, kind: type[AnyGame]) -> None:
 
 
 def _opening(saved: SavedGame, game: AnyGame) -> Match:
-    with _blame("The opening cannot be set up"):
+    with _blame("The opening cannot be set up", game.declared):
         match = Match(
             game,
             saved.seed,

@@ -1,6 +1,6 @@
 """What a saved game holds."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, FailFast, Field, NonNegativeInt
 
@@ -13,6 +13,12 @@ Items = Annotated[list[T], FailFast()]
 
 class SaveError(ValueError):
     """A file that is not a saved game, or that the rules do not bear out."""
+
+    at_table = ""  # the same for somebody who sees no Python, if that takes other words
+
+    def told_as(self, words: str) -> Self:
+        self.at_table = words
+        return self
 
 
 class _Entry(BaseModel):

@@ -8,7 +8,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.state import State
-from ..engine.wording import brief, count, listing
+from ..engine.wording import brief, count, listing, quoted
 
 LONGEST_NAME = 40
 
@@ -31,9 +31,9 @@ def checked_names(game: AnyGame, names: Sequence[str] | None) -> tuple[str, ...]
     chosen = tuple(" ".join(name.split()) or usual[seat] for seat, name in enumerate(names))
     for name in chosen:
         if len(name) > LONGEST_NAME:
-            raise ValueError(f"A name has at most {LONGEST_NAME} characters: {brief(name)}.")
+            raise ValueError(f"A name has at most {LONGEST_NAME} characters: {quoted(name, 20)}.")
         if any(ord(letter) < 32 or 0xD800 <= ord(letter) < 0xE000 for letter in name):
-            raise ValueError(f"A name cannot hold control characters: {brief(name)}.")
+            raise ValueError(f"A name cannot hold control characters: {quoted(name)}.")
     return chosen
 
 

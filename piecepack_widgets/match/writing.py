@@ -71,7 +71,9 @@ def encode(saved: SavedGame) -> bytes:
     try:
         data = saved.model_dump_json(indent=2, exclude_defaults=True).encode() + b"\n"
     except PydanticSerializationError as error:
-        raise SaveError(f"The game holds text that cannot be written as UTF-8. {error}") from None
+        raise SaveError(f"The game holds text that cannot be written as UTF-8. {error}").told_as(
+            "A name or a note holds a character that cannot be written."
+        ) from None
     limits.check_size(len(data))
     limits.check_values(data)
     return data

@@ -2,47 +2,68 @@
 
 from __future__ import annotations
 
+import difflib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 from markupsafe import escape
 
+from ..engine.form_words import in_form_words, label_of_option
 from ..engine.game import AnyGame
 from ..engine.options import Option
-from ..engine.wording import brief, sentence_case
+from ..engine.wording import listing, quoted
 from .surface import Surface, box, html, styled
 
 
 class OptionForm:
-    """`on_change` is called whenever the user changes a control."""
+    """`on_change` is called whenever the user changes a control.
 
-    def __init__(self, surface: Surface, game: AnyGame, on_change: Callable[[], object]) -> None:
+    The fields of the options in `apart` are left out of `widget`, for the owner to place.
+    """
+
+    def __init__(
+        self,
+        surface: Surface,
+        game: AnyGame,
+        on_change: Callable[[], object],
+        apart: Collection[str] = (),
+    ) -> None:
         self._base, self._on_change = game, on_change
         self._edited: set[str] = set()
         self._is_updating = False
         self.controls: dict[str, Any] = {}
-        fields = []
+        self.apart: list[Any] = []
+        fields: list[Any] = []
         for name, option in game.declared.items():
             self.controls[name] = control = _control(name, option, getattr(game, name))
             surface._on_value(control, partial(self._changed, name))
             wide = ["pw-wide"] if isinstance(control, w.Textarea) else []
             note = html("pw-help", value=escape(option.help))
-            fields.append(box([control, note], "pw-field", f"pw-option-{name}", *wide))
+            field = box([control, note], "pw-field", f"pw-option-{name}", *wide)
+            (self.apart if name in apart else fields).append(field)
         fields.sort(key=lambda field: "pw-wide" in field._dom_classes)
         self.widget = box(fields, "pw-form")
 
     def game(self) -> AnyGame:
-        """The game as set, or a ValueError that says what is wrong with the settings."""
+        """The game as set, or a ValueError that says what is wrong in the form's own words."""
         declared = self._base.declared
-        return self._base.replace(
-            **{
-                name: _read(name, declared[name], self.controls[name].value)
-                for name in self._edited
-            }
-        )
+        changes = {
+            name: _read(name, declared[name], control.value)
+            for name, control in self.controls.items()
+            if name in self._edited
+        }
+        try:
+            return self._base.replace(**changes)
+        except ValueError as error:
+            raise ValueError(in_form_words(str(error), declared)) from error
+
+    def begin_with(self, game: AnyGame) -> None:
+        """Fill the form from another game of the same class."""
+        self._base = game
+        self.reset()
 
     def reset(self) -> None:
         """Back to the game that the form began with."""
@@ -75,7 +96,7 @@ class OptionForm:
 def _control(name: str, option: Option, value: Any) -> Any:
     shared = {
         "value": _written(option, value),
-        "description": sentence_case(name.replace("_", " ")),
+        "description": label_of_option(name),
         "style": {"description_width": "initial"},
     }
     if option.kind == "bool":
@@ -107,14 +128,47 @@ def _written(option: Option, value: Any) -> Any:
 
 
 def _read(name: str, option: Option, value: Any) -> Any:
+    """The value in a control. A refusal quotes only the entry that is at fault."""
+    label = label_of_option(name)
+    if option.kind in ("int", "float"):
+        return _within_limits(label, option, value)
     if option.kind not in ("counts", "numbers", "names"):
         return value
     separators = r"[,;\s]" if option.kind == "numbers" else r"[,;\n]"
     items = [item.strip() for item in re.split(separators, value.strip("()[] ")) if item.strip()]
+    if option.kind == "numbers":
+        return [_whole_number(f"{label}: each entry", option, item) for item in items]
+    if option.kind == "names":
+        return [_choice(label, option, item) for item in items]
+    counts = {}
+    for item in items:
+        key, *number = map(str.strip, re.split("[:=]", item))
+        if len(number) != 1:
+            raise ValueError(f"{label}: write a name, a colon and a number, not {quoted(item)}.")
+        counts[key] = _whole_number(f"{label}: {_choice(label, option, key)}", option, number[0])
+    return counts
+
+
+def _choice(label: str, option: Option, typed: str) -> str:
+    if option.choices and typed not in option.choices:
+        close = difflib.get_close_matches(typed[:60].lower(), option.choices, 1)
+        hint = f"Did you mean {close[0]}?" if close else f"Use {listing(option.choices, 'or')}."
+        raise ValueError(f"{label}: there is no {quoted(typed)}. {hint}")
+    return typed
+
+
+def _whole_number(subject: str, option: Option, typed: str) -> float:
     try:
-        if option.kind == "counts":
-            pairs = (re.split("[:=]", item) for item in items)
-            return {key.strip(): int(number) for key, number in pairs}
-        return [int(item) for item in items] if option.kind == "numbers" else items
+        number = int(typed)
     except ValueError:
-        raise ValueError(f"{name} must be {option.allowed}, not {brief(value)}.") from None
+        instead = f", not {quoted(typed)}" if typed else ""
+        raise ValueError(f"{subject} must be a whole number{instead}.") from None
+    return _within_limits(subject, option, number)
+
+
+def _within_limits(subject: str, option: Option, number: float) -> float:
+    if option.low is not None and number < option.low:
+        raise ValueError(f"{subject} must be at least {option.low}.")
+    if option.high is not None and number > option.high:
+        raise ValueError(f"{subject} must be at most {option.high}.")
+    return number

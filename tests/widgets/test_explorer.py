@@ -75,7 +75,7 @@ async def test_a_new_setting_cancels_the_old_run():
 async def test_an_impossible_setting_is_explained_and_can_be_undone():
     explorer = pw.explore(Race(head_start=1), games=20)
     set_option(explorer, "players", 1)
-    assert "head_start needs a &lt;rival&gt;." in explorer._trouble.value
+    assert "Head start needs a &lt;rival&gt;." in explorer._trouble.value
     assert explorer._play.disabled
     assert not explorer._timers
     explorer._form.reset()
