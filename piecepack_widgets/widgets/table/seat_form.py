@@ -11,6 +11,7 @@ from ...bots.roster import bot_names, default_bot
 from ...engine.game import AnyGame
 from ...match.seats import HUMAN
 from ...match.words import checked_names
+from ...render.html import reads_as_maths
 from ...sitting import acts
 from ...sitting.frame import Frame
 from ...sitting.seating import Occupant, distinct_names
@@ -25,7 +26,7 @@ class SeatForm:
 
     def __init__(self, frame: Frame) -> None:
         self._frame = frame
-        self.widget = box([], "pw-form")
+        self.widget = box([], "pw-form", "pw-seats")
         self.fit(frame.game)
 
     def fit(self, game: AnyGame) -> None:
@@ -56,9 +57,11 @@ class SeatForm:
         if callable(occupant):
             kinds.append(("your own bot", occupant))
         name = frame.names[seat] if seat < len(seats) else usual_name
+        # ipywidgets typesets a control's label, whatever classes are round it.
+        label = f"Seat {seat + 1}" if reads_as_maths(usual_name) else usual_name
         return box(
             [
-                w.Text(name, description=usual_name, style=_FULL_WIDTH_LABEL),
+                w.Text(name, description=label, style=_FULL_WIDTH_LABEL),
                 w.Dropdown(
                     options=kinds, value=occupant, description="is", style=_FULL_WIDTH_LABEL
                 ),

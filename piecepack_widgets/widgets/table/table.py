@@ -41,7 +41,7 @@ class Table(Surface):
     def __init__(self, sitting: Sitting, games: Sequence[type[AnyGame]] = ()) -> None:
         """With `games`, a row of buttons switches between them."""
         assert sitting.library is not None
-        super().__init__("table.css")
+        super().__init__("table.css", "new_game.css")
         self._sitting, self._games = sitting, games
         self._frame: Frame | None = None
         self._is_answering = self._is_hidden = False
