@@ -41,7 +41,7 @@ def test_a_slider_changes_the_plot_and_a_game_opens_from_it(lab):
     assert not lab.errors
 
 
-def test_the_controls_stay_live_and_an_impossible_setting_is_explained(lab):
+def test_the_controls_stay_live_a_refusal_is_explained_and_it_all_fits(lab):
     page = lab.start(OPEN.format("pw.ZombiePack(players=2), games=20_000")).page
     lab.dark()
     page.get_by_text("Sharpening").wait_for()
@@ -62,4 +62,40 @@ def test_the_controls_stay_live_and_an_impossible_setting_is_explained(lab):
     overflow = "root => root.scrollWidth - root.clientWidth"
     lab.wait_until(lambda: page.locator(".pw-root").first.evaluate(overflow) <= 0)
     lab.screenshot("explorer-narrow")
+    check_that_it_fits_a_laptop_and_nothing_jumps(lab)
     assert not lab.errors
+
+
+def check_that_it_fits_a_laptop_and_nothing_jumps(lab):
+    """In a notebook that is already open, because opening one takes longer than the check."""
+    page = lab.page
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.evaluate(
+        "code => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
+        OPEN.format("pw.SwagCon(players=6), games=4"),
+    )
+    lab.run_all()
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    page.get_by_text("4 games, by").wait_for()
+
+    def places():
+        parts = ".pw-root, .pw-settings, .pw-option-pawn_dice, .pw-outcomes, .pw-lengths"
+        return page.locator(parts).evaluate_all(
+            """parts => parts.map(part => part.getBoundingClientRect()).map(
+                (box, _, [root]) => [box.top, box.bottom].map(y => Math.round(y - root.top)))"""
+        )
+
+    before = places()
+    assert all(bottom <= before[0][1] <= 620 for _, bottom in before)
+    dice = page.locator(".pw-option-pawn_dice input")
+    for typed, answer in (("99", "This cannot be played."), ("6, 6", "4 games of each")):
+        dice.fill(typed)
+        dice.press("Enter")
+        page.get_by_text(answer).wait_for()
+        assert places() == before
+
+    page.evaluate("jupyterapp.shell.collapseLeft()")
+    page.set_viewport_size({"width": 420, "height": 768})
+    spills = "parts => parts.some(part => part.scrollWidth > part.clientWidth + 1)"
+    lab.wait_until(lambda: not page.locator(".pw-root, .pw-scrolling").evaluate_all(spills))
+    lab.screenshot("explorer-phone")

@@ -16,6 +16,7 @@ from ...lab.wording import counted, interval_text, value_text
 from ...render.html import macros
 
 _MOST_TICKS = 7
+_USUAL_ENDINGS = 3  # besides each player's win; a solo game has no shared one
 _BAR_FILL = 0.86  # of a bin's width; the rest parts it from its neighbours
 
 
@@ -57,6 +58,9 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     # A variant with more seats has rows that the game as given lacks.
     metrics = [variant.metrics | sample.metrics for sample in everyone]
     outcomes = outcome_names(*metrics)
+    # A rare ending gets its row only once it has happened, so room is kept for it.
+    players = max(sample.game.players for sample in everyone)
+    room = players + _USUAL_ENDINGS - (players == 1)
     others = [
         name
         for name in worth_showing(*metrics)
@@ -75,7 +79,7 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
 
     markup = macros("piecepack_widgets.widgets.explorer", "charts")
     lengths = markup.lengths(_bars(edges, shares), length_ticks(edges[0], edges[-1]))
-    main = markup.main(names, rows(outcomes), notes, rows(["rounds"]), lengths)
+    main = markup.main(names, rows(outcomes), room, notes, rows(["rounds"]), lengths)
     return main, markup.details(names, rows(others))
 
 

@@ -14,6 +14,7 @@ from markupsafe import escape
 
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
+from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike, as_game, full_title
 from ...engine.wording import brief, listing
 from ...lab.findings import Finding, accepted, claims_about
@@ -114,8 +115,9 @@ class Explorer(Surface):
 
     def _lay_out(self) -> None:
         button = self._button
-        self._trouble, self._status, self._charts = html(), html("pw-grow"), html("pw-charts")
-        self._details = html("pw-charts")
+        self._trouble, self._status = html("pw-trouble"), html("pw-grow")
+        self._charts, self._details = html("pw-charts"), html("pw-charts")
+        self._no_findings = html("pw-aside")
         self._download = html()
         self._toggle = button("Stop", self._stop_or_go_on)
         self._play = button("Play this variant", self._play_variant, "mod-primary")
@@ -134,23 +136,26 @@ class Explorer(Surface):
         ]
         title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
-        controls = [self._form.widget, box([self._bot, reset], "pw-line")]
-        answers = [
-            self._trouble,
-            box([self._status, self._toggle], "pw-progress"),
+        controls = [styled(self._form.widget, "pw-scrolling"), box([self._bot, reset], "pw-line")]
+        plots = [
             self._charts,
-            *self._finding_rows,
+            box([self._no_findings, *self._finding_rows], "pw-stack", "pw-findings"),
             self._details,
             html("pw-aside", value=CAVEAT),
         ]
+        answers = [
+            box([self._status, self._toggle], "pw-progress"),
+            box(plots, "pw-stack", "pw-scrolling"),
+            self._trouble,
+        ]
         self._answers = box(answers, "pw-stack", "pw-answers")
-        self._arrange(
+        parts = [
             html("pw-explorer-title", value=title),
-            box([self._play, *self._watches, self._download], "pw-line"),
+            box([self._play, *self._watches, self._download], "pw-line", "pw-explorer-buttons"),
             self._side.offer,
-            styled(self._side.widget, "pw-opened"),
-            box([box(controls, "pw-stack", "pw-controls"), self._answers], "pw-explorer"),
-        )
+            box([box(controls, "pw-stack", "pw-settings"), self._answers], "pw-workbench"),
+        ]
+        self._arrange(styled(self._side.widget, "pw-opened"), box(parts, "pw-stack", "pw-explorer"))
 
     # Simulating.
 
@@ -159,7 +164,7 @@ class Explorer(Surface):
         self._timers.stop("games")
         self.results = self._sample = None
         self._is_running, self._download.value = False, _MARKUP.no_download()
-        self._show_findings([])
+        self._show_findings(None)
         self._answers.add_class("pw-stale")
         try:
             self.game = self._form.game()
@@ -178,7 +183,7 @@ class Explorer(Surface):
         self._go_on()
 
     def _go_on(self) -> None:
-        self._show_findings([])
+        self._show_findings(None)
         self._is_running = self._timers.start("games", self._simulating(), _SETTLE)
         self._show_status()
 
@@ -254,6 +259,8 @@ class Explorer(Surface):
             told += " Sharpening\u2026" if self._is_running else " Stopped."
         else:
             told = "Playing the first games\u2026" if self._is_running else "No games yet."
+        if self._findings:
+            told += f" {counted(len(self._findings), 'finding')} below."
         self._status.value = _MARKUP.status(told, shown, self._games)
         self._toggle.description = "Stop" if self._is_running else "Go on"
         self._enable(True)
@@ -264,9 +271,15 @@ class Explorer(Surface):
         for button in self._watches:
             button.disabled = not self.results
 
-    def _show_findings(self, findings: list[Finding]) -> None:
-        """There is room for a few, so those about who wins come first."""
-        ranked = sorted(findings, key=lambda each: not each.metric.startswith("win_rate"))
+    def _show_findings(self, findings: list[Finding] | None) -> None:
+        """There is room for a few, so those about who wins come first. None means not yet."""
+        told = (
+            "Findings appear here when the run ends."
+            if findings is None
+            else "No findings from these games."
+        )
+        self._no_findings.value = "" if findings else told
+        ranked = sorted(findings or (), key=lambda each: not each.metric.startswith("win_rate"))
         self._findings = ranked[:_MOST_FINDINGS]
         for row, finding in zip_longest(self._finding_rows, self._findings):
             row.children[0].value = escape(finding.text) if finding else ""
@@ -280,7 +293,9 @@ class Explorer(Surface):
 
     def _play_variant(self) -> None:
         self._timers.stop("replay")
-        self._side.open(Match(self.game), None, f"Your own game of {full_title(self.game)}.")
+        self._side.open(
+            Match(self.game), None, f"Your own game of {title_in_form_words(self.game)}."
+        )
 
     def _watch_finding(self, at: int) -> None:
         if at < len(self._findings):
@@ -300,7 +315,7 @@ class Explorer(Surface):
                 yield _REST
                 deadline = time.monotonic() + _SLICE
         moves = counted(len(_match.history), "move")
-        told = f"Game {row} of {full_title(sample.game)}, which took {moves}."
+        told = f"Game {row} of {title_in_form_words(sample.game)}, which took {moves}."
         _match.goto(0)
         self._side.open(_match, bot if bot in BOTS else self._bots[bot], told)
 

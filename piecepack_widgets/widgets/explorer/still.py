@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image
 
 from ...bots.roster import BOTS, default_bot
+from ...engine.form_words import label_of_option
 from ...engine.game import AnyGame
 from ...engine.scene import Piece
-from ...engine.wording import sentence_case
 from ...lab.metrics import length_shares, outcome_names
 from ...lab.plan import Plan
 from ...lab.playing import Batch, playing
@@ -81,7 +81,7 @@ def _controls(game: AnyGame) -> tuple[Art, float]:
     for name, value in simple[:_MOST_CONTROLS]:
         y += _ROW
         shown = ("on" if value else "off") if isinstance(value, bool) else f"{value:g}"
-        parts.append(_words(sentence_case(name.replace("_", " ")), _PAD, y, _CONTROLS_END - 36))
+        parts.append(_words(label_of_option(name), _PAD, y, _CONTROLS_END - 36))
         parts.append(text(shown, _CONTROLS_END, y, _TYPE, align="right", width=32))
         low, high = game.declared[name].low, game.declared[name].high
         if low is not None and high is not None and low < high:
