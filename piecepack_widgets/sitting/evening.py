@@ -10,6 +10,7 @@ from ..bots.basic import Bot
 from ..engine.game import AnyGame
 from ..match.kinship import identity, includes
 from ..match.match import Match, record_of
+from ..match.obstacles import in_table_words
 from ..match.parsing import parse
 from ..match.schema import SavedGame, SaveError
 from ..match.writing import encode, saved_form
@@ -122,7 +123,7 @@ class Evening:
                 return
             self._found = self._library.open(data)
         except (SaveError, OSError) as error:
-            trouble = f"{autosave.path.name} cannot be opened. {error} {kept}"
+            trouble = f"{autosave.path.name} cannot be opened. {in_table_words(error)} {kept}"
             self.question = Interruption(trouble, [afresh])
             return
         found = summary_of_match(self._found)

@@ -8,7 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ..match.match import Match, record_of
+from ..match.obstacles import in_table_words
 from ..match.record import Record
+from ..match.schema import SaveError
 from ..match.writing import encode, saved_form
 from . import recent
 from .autosave import Autosave
@@ -81,7 +83,8 @@ class Keeper:
         try:
             self._write_files(trail, job)
         except Exception as error:  # on this thread, nobody else would ever see it
-            self._game_trouble = f"This game cannot be kept. {error}"
+            why = in_table_words(error) if isinstance(error, SaveError) else error
+            self._game_trouble = f"This game cannot be kept. {why}"
         else:
             self._game_trouble = ""
 
@@ -93,7 +96,7 @@ class Keeper:
             try:
                 job.autosave.write(saved, data, trail.is_autosaved, folder)
             except OSError as error:
-                self._autosave_trouble = f"The game cannot be autosaved. {error}"
+                self._autosave_trouble = f"The game cannot be autosaved. {error.strerror or error}"
             else:
                 trail.is_autosaved, self._autosave_trouble = True, ""
         if folder and job.to_recent:

@@ -7,8 +7,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine.game import AnyGame, is_built_in
-from ..engine.wording import brief
+from ..engine.wording import quoted
 from ..match.match import Match
+from ..match.obstacles import in_table_words
 from ..match.parsing import parse
 from ..match.reading import BuiltIn, class_of, replay
 from ..match.schema import SavedGame, SaveError
@@ -72,7 +73,8 @@ class Library:
             try:
                 saved = recent.read(folder, kept)
             except (SaveError, OSError) as error:
-                summary, obstacle = Summary(kept.game, "", ()), f"It cannot be opened. {error}"
+                summary = Summary(kept.game, "", ())
+                obstacle = f"It cannot be opened. {in_table_words(error)}"
             else:
                 kind = self._kind_of(saved)
                 summary = summary_of_saved(saved, kind)
@@ -100,4 +102,4 @@ class Library:
 
 
 def _not_loaded(saved: SavedGame) -> str:
-    return f"Its rules are not loaded. Open {brief(saved.game)} with pw.play first."
+    return f"Its rules are not loaded. First run the cell that plays {quoted(saved.game)}."

@@ -7,7 +7,8 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from ..engine.game import AnyGame, as_saved, full_title
+from ..engine.form_words import title_in_form_words
+from ..engine.game import AnyGame, as_saved
 from ..engine.wording import count, listing
 from ..match.match import Match
 from ..match.schema import SavedGame
@@ -50,14 +51,16 @@ class Summary(NamedTuple):
 def summary_of_match(match: Match) -> Summary:
     lengths = [branch[-1].depth for branch in match.tree.branches]
     is_over = bool(match.tree.line[-1].state.outcome)
-    return Summary(full_title(match.game), _players(match.names, match.seated), lengths, is_over)
+    return Summary(
+        title_in_form_words(match.game), _players(match.names, match.seated), lengths, is_over
+    )
 
 
 def summary_of_saved(saved: SavedGame, kind: type[AnyGame] | None) -> Summary:
     title = saved.game
     if kind:
         with suppress(ValueError, TypeError):  # opening the game will say what is wrong
-            title = full_title(as_saved(kind, saved.options))
+            title = title_in_form_words(as_saved(kind, saved.options))
     lengths = [variation.after + len(variation.moves) for variation in saved.variations]
     return Summary(title, _players(saved.names, saved.seats), lengths)
 

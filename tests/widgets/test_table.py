@@ -248,7 +248,7 @@ def test_a_new_game_takes_options_seats_and_names_and_explains_a_clash(play):
     table = play(pw.ZombiePack)
     press(table, "New game")
     control(table, "Players").value = 3
-    assert "3 with treehouse=True" in words(table, "pw-drawer")
+    assert "Tick Treehouse for three players." in words(table, "pw-drawer")
     assert "Start new game" not in buttons(table)
     control(table, "Treehouse").value = True
     assert control(table, "Zombies").value == 24

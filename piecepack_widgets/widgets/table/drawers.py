@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ...engine.scene import Action
 from ...match.match import Match
+from ...match.obstacles import in_table_words
 from ...match.schema import SaveError
 from ...sitting import acts
 from ...sitting.library import Resumable
@@ -68,13 +69,15 @@ class SaveOrOpen:
         try:
             self._link.value = markup.table.download(*self._desk.download())
         except SaveError as error:
-            self._link.value = markup.playfield.problem(f"This game cannot be saved. {error}")
+            self._link.value = markup.playfield.problem(
+                f"This game cannot be saved. {in_table_words(error)}"
+            )
 
     def _uploaded(self, name: str, content: bytes) -> None:
         try:
             match = self._desk.read(content)
         except SaveError as error:
-            self._refuse(name, str(error))
+            self._refuse(name, in_table_words(error))
         else:
             self._desk.send(acts.Open(match))
 

@@ -8,6 +8,7 @@ from functools import partial
 from markupsafe import escape
 
 from ...match.match import Match
+from ...match.obstacles import in_table_words
 from ...match.schema import SaveError
 from ...sitting.folder import SETTING, data_folder
 from ...sitting.library import Resumable
@@ -29,7 +30,8 @@ def _why_not_resumed(resume: Callable[[], object]) -> str:
     try:
         resume()
     except (SaveError, OSError) as error:
-        problem: str = markup.playfield.problem(f"That game cannot be resumed. {error}")
+        why = in_table_words(error)
+        problem: str = markup.playfield.problem(f"That game cannot be resumed. {why}")
         return problem
     return ""
 
