@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +16,9 @@ from ..match.writing import encode, saved_form
 from . import recent
 from .autosave import Autosave
 from .folder import DataFolder, data_folder, in_background
+
+# Seconds. Python runs one thread at a time, and a click's first picture must be sent first.
+_GIVE_WAY = 0.015
 
 
 class _Job(NamedTuple):
@@ -70,11 +74,14 @@ class Keeper:
         folder, autosave = data_folder(), self._autosave if to_autosave else None
         if match.tree.root.children and (autosave or (folder and to_recent)):
             self._trail.latest = _Job(record_of(match), folder, to_recent, autosave)
-            written = in_background(partial(self._write_latest, self._trail), self._on_written)
+            write = partial(self._write_latest, self._trail, not wait)
+            written = in_background(write, self._on_written)
             if wait and autosave:
                 written.result()
 
-    def _write_latest(self, trail: _Trail) -> None:
+    def _write_latest(self, trail: _Trail, gives_way: bool) -> None:
+        if gives_way and trail.latest is not trail.written:
+            time.sleep(_GIVE_WAY)
         if (job := trail.latest) and job is not trail.written:
             trail.written = job
             self._write(trail, job)

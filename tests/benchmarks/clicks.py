@@ -20,6 +20,7 @@ canvas
 """
 FULLEST = {"ZombiePack": "players=2", "ShambleCon": "players=4", "SwagCon": "players=6"}
 LATE_POSITIONS = """
+from piecepack_widgets.bots.roster import move_of
 match, stops = table.match, []
 while not match.outcome:
     match.play(move_of("greedy", match))
@@ -28,9 +29,12 @@ for at in range(last - 1, last // 2, -1):
     match.goto(at)
     table._draw()  # a running cell's moves are drawn only now and then
     point, label = greedy_click(table)
-    if point and not label and table._field.offer.legal(
-        table._field.offer.spot_at(point).attempts)[0].moves:
-        stops.append((at, point))
+    offer = table._field.offer
+    if point and not label and (action := offer.legal(offer.spot_at(point).attempts)[0]).moves:
+        table._play(action)
+        if table._sitting.frame().scene.pieces != offer.scene.pieces:  # or there is nothing to draw
+            stops.append((at, point))
+        match.goto(0, 0)
     if len(stops) == 21:
         break
 """

@@ -106,7 +106,7 @@ def test_a_refusal_is_in_the_forms_words(form, game, label, value, told):
     control(form, label).value = value
     if "Start new game" in buttons(form):
         press(form, "Start new game")
-    shown = words(form, "pw-verdict")
+    shown = words(form, "pw-objection")
     assert told in shown
     assert not re.search(r"[_='\[]|Path", re.sub("“.*?”", "", shown))
     assert not form.sent
