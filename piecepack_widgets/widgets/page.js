@@ -51,20 +51,23 @@ function shortcut(root, event) {
     event.preventDefault(); // or the page would scroll whenever there is nothing to press
     return usable(root, ".pw-main:not(:has(.pw-ended)) .mod-primary, .pw-next.mod-primary")[0];
   }
-  if (event.key === "Escape") return usable(root, ".pw-tab.pw-open")[0];
   const name = { "+": "zoom-in", "=": "zoom-in", "-": "zoom-out" }[event.key];
   if (name) return usable(root, `.pw-${name}`)[0];
   return /^[a-z]$/i.test(event.key) && usable(root, `.pw-key-${event.key.toLowerCase()}`)[0];
 }
 
 function keepKeys(root, on) {
+  // On the way down, because a text box lets no key out.
+  const shutDrawer = ({ key, target }) =>
+    key === "Escape" && owns(root, target) && usable(root, ".pw-tab.pw-open")[0]?.click();
+  on(root, "keydown", shutDrawer, { capture: true });
   on(root, "keydown", (event) => {
     // Saving the notebook and running the cell still work from here.
     const runsCell = event.key === "Enter" && event.shiftKey;
     if (event.ctrlKey || event.metaKey || event.altKey || runsCell) return;
     event.stopPropagation();
     if (event.defaultPrevented) return;
-    if (event.target.matches(TYPING) && event.key !== "Escape") return;
+    if (event.target.matches(TYPING)) return;
     const presses = event.key === "Enter" || event.key === " ";
     if (event.repeat && presses) return event.preventDefault();
     if (event.repeat && !REPEATING.includes(event.key)) return;
@@ -143,6 +146,10 @@ export default {
       });
     };
 
+    // A table's move counter comes after the serial number, and is what a person reads.
+    const serialShown = () =>
+      Number(usable(root, "[data-serial]")[0]?.dataset.serial ?? model.get("serial"));
+
     const attach = () => {
       root = el.closest(".pw-root");
       if (!root) return;
@@ -157,7 +164,7 @@ export default {
         "click",
         ({ target }) => {
           if (!owns(root, target)) return;
-          if (target.closest(".pw-button.jupyter-button")) say("press", model.get("serial"));
+          if (target.closest(".pw-button.jupyter-button")) say("press", serialShown());
           if (!target.closest(".pw-full-screen")) return;
           if (document.fullscreenElement) document.exitFullscreen();
           else root.requestFullscreen();

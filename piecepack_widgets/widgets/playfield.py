@@ -68,9 +68,9 @@ class Playfield:
     def offer(self) -> Offer:
         return self.frame.offer
 
-    def commentary(self, above: Sequence[Any], below: Sequence[Any]) -> Any:
-        """A box that scrolls, with the notice and the odds between these widgets."""
-        told = box([*above, self.notice, self._odds, *below], "pw-told")
+    def commentary(self, *below: Any) -> Any:
+        """A box that scrolls, with the notice and the odds above these widgets."""
+        told = box([self.notice, self._odds, *below], "pw-told")
         return box([told, html("pw-hover-place", value=markup.playfield.hover())], "pw-commentary")
 
     def answer(self, frame: Frame) -> bool:

@@ -17,9 +17,8 @@ TAUGHT = [name for name in NAMES if built_in(name)().supplies("lesson")]
 FIELD = "stepper._field"
 
 
-def start(new_lab, arguments):
-    lab = new_lab()
-    lab.start(f"import piecepack_widgets as pw\nstepper = pw.learn({arguments}); stepper")
+def start(lab, arguments):
+    lab.rerun(f"import piecepack_widgets as pw\nstepper = pw.learn({arguments}); stepper")
     lab.exec(Path(clicks.__file__).read_text())
     lab.wait_drawn()
     return lab
@@ -55,10 +54,10 @@ def chapter_to_try(lesson):
 
 
 @pytest.mark.parametrize("name", TAUGHT)
-def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(new_lab, name):
+def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(desk, name):
     lesson = built_in(name)().lesson()
     number = chapter_to_try(lesson)
-    lab = start(new_lab, f"pw.{name}, {number}")
+    lab = start(desk, f"pw.{name}, {number}")
     mistakes = 0
     for page in lesson._pages[number - 1]:
         expect(sees(lab, ".pw-instruction", page.step.text)).to_be_attached()
@@ -89,8 +88,8 @@ def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(new_lab, nam
     assert not lab.errors
 
 
-def test_other_dice_a_real_table_and_the_keyboard(new_lab):
-    lab = start(new_lab, "pw.ZombiePack, 'Fighting'")
+def test_other_dice_a_real_table_and_the_keyboard(desk):
+    lab = start(desk, "pw.ZombiePack, 'Fighting'")
     press(lab, "Show me")
     lab.page.locator(".pw-what-if").get_by_role("button", name="2", exact=True).click()
     sees(lab, ".pw-effects", "Red rolls 2 and misses by 1.")

@@ -23,20 +23,20 @@ def test_two_tables_code_and_run_all_twice(lab):
     assert not lab.errors
 
 
-def test_repairs_leave_the_same_picture_as_painting_it_all(lab):
-    lab.start(f"{IMPORT}table = pw.play(pw.ShambleCon, 'human', seed=1)\ntable")
-    seat_guide(lab)
+def test_repairs_leave_the_same_picture_as_painting_it_all(desk):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.ShambleCon, 'human', seed=1)\ntable")
+    seat_guide(desk)
     for _ in range(8):
-        click_once(lab)
-    lab.page.mouse.move(0, 0)
-    lab.wait_until("table._field.board._settled and not table._field.board._pointer")
+        click_once(desk)
+    desk.page.mouse.move(0, 0)
+    desk.wait_until("table._field.board._settled and not table._field.board._pointer")
     read = "c.getContext('2d').getImageData(0, 0, c.width, c.height).data"
-    lab.canvas().evaluate(f"c => {{ window.repaired = {read}; }}")
-    lab.exec("table._field.board._repaint_all()")
-    lab.page.wait_for_timeout(500)
+    desk.canvas().evaluate(f"c => {{ window.repaired = {read}; }}")
+    desk.exec("table._field.board._repaint_all()")
+    desk.page.wait_for_timeout(500)
     # Smoothing at a clip's edge can differ slightly; a stale piece differs in hundreds of pixels.
     differing = f"c => {read}.filter((value, at) => Math.abs(value - repaired[at]) > 64).length"
-    assert lab.canvas().evaluate(differing) < 60
+    assert desk.canvas().evaluate(differing) < 60
 
 
 @pytest.mark.parametrize("app", ["notebook", "voila"])
@@ -65,55 +65,55 @@ def test_a_saved_notebook_shows_a_picture_once_its_kernel_is_gone(lab):
     lab.screenshot("no-kernel")
 
 
-def test_play_branch_download_restart_upload_and_play_on(lab, tmp_path):
-    lab.start(CORRIDOR)
-    lab.click_board(3, 0)
-    expect(status(lab)).to_contain_text("2 steps left")
-    lab.page.locator(".pw-timeline .noUi-handle").press("ArrowLeft")
-    expect(status(lab)).to_contain_text("3 steps left")
-    lab.click_board(2, 1)
-    expect(lab.page.get_by_label("Line", exact=True)).to_have_value("Variation 1: move 3, south")
-    lab.button("Save or open").click()
-    with lab.page.expect_download() as download:
-        lab.page.get_by_text("Download this game").click()
+def test_play_branch_download_restart_upload_and_play_on(desk, tmp_path):
+    desk.rerun(CORRIDOR)
+    desk.click_board(3, 0)
+    expect(status(desk)).to_contain_text("2 steps left")
+    desk.page.locator(".pw-timeline .noUi-handle").press("ArrowLeft")
+    expect(status(desk)).to_contain_text("3 steps left")
+    desk.click_board(2, 1)
+    expect(desk.page.get_by_label("Line", exact=True)).to_have_value("Variation 1: move 3, south")
+    desk.button("Save or open").click()
+    with desk.page.expect_download() as download:
+        desk.page.get_by_text("Download this game").click()
     download.value.save_as(tmp_path / "game.json")
-    lab.screenshot("branched")
-    future = lab.eval("repr(table.match.play('stop'))")
+    desk.screenshot("branched")
+    future = desk.eval("repr(table.match.play('stop'))")
 
-    lab.restart_kernel()
-    lab.run_all()
-    expect(status(lab)).to_contain_text("5 steps left")
-    lab.button("Save or open").click()
-    with lab.page.expect_file_chooser() as chooser:
-        lab.page.get_by_text("Open a saved game").click()
+    desk.restart_kernel()
+    desk.run_all()
+    expect(status(desk)).to_contain_text("5 steps left")
+    desk.button("Save or open").click()
+    with desk.page.expect_file_chooser() as chooser:
+        desk.page.get_by_text("Open a saved game").click()
     chooser.value.set_files(tmp_path / "game.json")
-    expect(status(lab)).to_contain_text("2 steps left")
-    lab.button("Stop here").click()
-    expect(lab.button("Roll to move")).to_be_visible()
-    assert lab.eval("repr(table.match.log[3:])") == future
-    choose(lab, "Line", "First line")
-    lab.wait_until(f"{HISTORY} == ['east'] * 3")
+    expect(status(desk)).to_contain_text("2 steps left")
+    desk.button("Stop here").click()
+    expect(desk.button("Roll to move")).to_be_visible()
+    assert desk.eval("repr(table.match.log[3:])") == future
+    choose(desk, "Line", "First line")
+    desk.wait_until(f"{HISTORY} == ['east'] * 3")
 
 
-def test_autosave_survives_a_restart(lab):
-    lab.start(f"{IMPORT}table = pw.play(pw.ZombiePack, autosave='auto.json')\ntable")
-    lab.click_board(1, 1)
-    expect(lab.button("Roll to move")).to_be_visible()
-    lab.restart_kernel()
-    lab.run_all()
-    lab.screenshot("resume")
-    lab.button("Resume the saved game").click()
-    expect(lab.button("Roll to move")).to_be_visible()
-    assert lab.eval(HISTORY) == ["start southeast"]
+def test_autosave_survives_a_restart(desk):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.ZombiePack, autosave='auto.json')\ntable")
+    desk.click_board(1, 1)
+    expect(desk.button("Roll to move")).to_be_visible()
+    desk.restart_kernel()
+    desk.run_all()
+    desk.screenshot("resume")
+    desk.button("Resume the saved game").click()
+    expect(desk.button("Roll to move")).to_be_visible()
+    assert desk.eval(HISTORY) == ["start southeast"]
 
 
-def test_the_timeline_never_winds_the_game_back_by_itself(lab):
-    lab.start(f"{IMPORT}table = pw.play(pw.ShambleCon, 'human', seed=1)\ntable")
-    lab.wait_drawn()
+def test_the_timeline_never_winds_the_game_back_by_itself(desk):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.ShambleCon, 'human', seed=1)\ntable")
+    desk.wait_drawn()
     for _ in range(4):
-        before = lab.eval("len(table.match.history)")
-        lab.button("Let a bot finish my turn").click()
-        lab.wait_until(f"len(table.match.history) > {before}")
-        lab.page.wait_for_timeout(400)
-        expect(lab.button("Redo")).to_be_disabled()
-    assert lab.eval("len(table.match.variations)") == 1
+        before = desk.eval("len(table.match.history)")
+        desk.button("Let a bot finish my turn").click()
+        desk.wait_until(f"len(table.match.history) > {before}")
+        desk.page.wait_for_timeout(400)
+        expect(desk.button("Redo")).to_be_disabled()
+    assert desk.eval("len(table.match.variations)") == 1

@@ -18,36 +18,47 @@ def check_end_screen(lab, name):
 
 
 @pytest.mark.parametrize(("name", "seed"), [("PieceHack", 3), ("ZombiePack", 4)])
-def test_a_piecepack_game_by_clicks_alone_with_a_reload(lab, name, seed):
-    lab.start(f"{IMPORT}table = pw.play(pw.{name}, seed={seed})\ntable")
-    seat_guide(lab)
+def test_a_piecepack_game_by_clicks_alone_with_a_reload(desk, name, seed):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.{name}, seed={seed})\ntable")
+    seat_guide(desk)
     for _ in range(14):
-        assert click_once(lab)
-    lab.wait_until("table._field.board._settled")
-    lab.reload()
-    lab.wait_drawn()
-    lab.screenshot(f"{name}-reloaded")
-    while click_once(lab):
+        assert click_once(desk)
+    desk.wait_until("table._field.board._settled")
+    desk.reload()
+    desk.wait_drawn()
+    desk.screenshot(f"{name}-reloaded")
+    while click_once(desk):
         pass
-    check_end_screen(lab, name)
-    lab.button("Undo").click()
-    expect(lab.page.locator(".pw-ended")).to_have_count(0)
-    assert click_once(lab)
+    check_end_screen(desk, name)
+    desk.button("Undo").click()
+    expect(desk.page.locator(".pw-ended")).to_have_count(0)
+    assert click_once(desk)
 
 
 @pytest.mark.parametrize(
     ("name", "options"), [("ShambleCon", "players=4, objectives=1"), ("SwagCon", "players=6")]
 )
-def test_some_turns_of_a_convention_game_by_clicks_and_then_the_bots_finish(lab, name, options):
-    lab.start(f"{IMPORT}table = pw.play(pw.{name}({options}), seed=1)\ntable")
-    seat_guide(lab)
-    choose(lab, "Speed", "Instant")
-    while lab.eval("table.match.state.round") < 5:
-        assert click_once(lab)
-    lab.screenshot(f"{name}-playing")
-    lab.button("New game").click()
-    lab.page.locator(".pw-seat select").first.select_option(label="the greedy bot")
-    lab.button("Use these seats in this game").click()
-    lab.wait_until("table.match.outcome")
-    lab.page.locator(".pw-status").scroll_into_view_if_needed()
-    check_end_screen(lab, name)
+def test_some_turns_of_a_convention_game_by_clicks_and_then_the_bots_finish(desk, name, options):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.{name}({options}), seed=1)\ntable")
+    seat_guide(desk)
+    choose(desk, "Speed", "Instant")
+    while desk.eval("table.match.state.round") < 5:
+        assert click_once(desk)
+    desk.screenshot(f"{name}-playing")
+    desk.button("New game").click()
+    desk.page.locator(".pw-seat select").first.select_option(label="the greedy bot")
+    desk.button("Use these seats in this game").click()
+    desk.wait_until("table.match.outcome")
+    desk.page.locator(".pw-status").scroll_into_view_if_needed()
+    check_end_screen(desk, name)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["ShambleCon(objectives=1, actions=4)", "SwagCon()"])
+def test_a_convention_game_by_clicks_alone(desk, game):
+    desk.rerun(f"{IMPORT}table = pw.play(pw.{game}, seed=1)\ntable")
+    seat_guide(desk)
+    choose(desk, "Speed", "Instant")
+    while click_once(desk):
+        pass
+    check_end_screen(desk, f"{game.partition('(')[0]}-whole")

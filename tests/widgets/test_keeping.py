@@ -84,7 +84,7 @@ def test_a_game_is_kept_once_a_person_moves_and_comes_back_whole(play):
     (kept,) = pw.recent()
     assert essence(kept) == essence(table.match)
     assert play(kept).seats == ("human", "human")
-    assert "ZombiePack (players=2) · Ana and Bo · 7 moves, 1 variation" in repr(pw.recent())
+    assert "ZombiePack (Players 2) · Ana and Bo · 7 moves, 1 variation" in repr(pw.recent())
 
 
 def test_the_latest_fifty_are_kept_newest_first_and_no_other_file_is_touched(play, data_folder):

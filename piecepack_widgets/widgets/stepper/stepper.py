@@ -70,17 +70,17 @@ class Stepper(Surface):
         self._instruction = html("pw-grow", "pw-instruction")
         self._back = self._button("Back", partial(self._turn_page, -1), "pw-key-b")
         self._next = self._button("Next", self._go_on, "pw-next")
-        words_tab = self._button("Play in words", self._toggle_words)
-        self._field = Playfield(self, self._act, _KEYS, words_tab)
-        self._verdict, self._explanation = html(), html("pw-explanation")
+        self._words_tab = self._button("Play in words", self._toggle_words, "pw-tab")
+        self._field = Playfield(self, self._act, _KEYS, self._words_tab)
+        self._verdict, self._explanation = html("pw-verdicts"), html("pw-explanation")
         self._tools = ButtonRow(self, "pw-line", "pw-tools")
         self._what_if = WhatIf(self, self._branch)
         self._in_words = InWords(self, self._field, self._act)
         self._wants_words = False
         self._drawer = box([self._in_words.widget], "pw-drawer")
-        told = self._field.commentary([self._verdict], [self._what_if.widget, self._explanation])
+        told = self._field.commentary(self._what_if.widget, self._explanation)
         shelves = box([told, self._field.panels, self._drawer], "pw-shelves")
-        self._field.side.children = (self._tools.widget, shelves)
+        self._field.side.children = (self._tools.widget, self._verdict, shelves)
         self._classroom = box(
             [
                 self._notes,
@@ -249,6 +249,7 @@ class Stepper(Surface):
 
     def _show_words(self) -> None:
         reveal(self._drawer, self._wants_words)
+        self._words_tab._dom_classes = ("pw-button", "pw-tab", *["pw-open"] * self._wants_words)
         if self._wants_words:
             self._in_words.refresh()
 

@@ -85,7 +85,7 @@ class Table(Surface):
 
     def _lay_out(self) -> None:
         field, drawers = self._field, self._drawers
-        commentary = field.commentary([], [self._log, self._blurb])
+        commentary = field.commentary(self._log, self._blurb)
         shelves = box([field.panels, commentary, drawers.beside], "pw-shelves")
         field.side.children = (shelves, self._transport.widget)
         reveal(self._shelf.widget, self._games)
@@ -191,7 +191,7 @@ class Table(Surface):
         try:
             self._show_position(frame, None if is_new else earlier, is_animated)
         finally:
-            self._transport.show(frame)
+            self._transport.show(frame, self._page.serial)
             self._lately.append((self._page.serial, frame))
             self._tell_if_seen()
         self._log.value = markup.log(frame, _RECENT_MOVES, bool(frame.changed))

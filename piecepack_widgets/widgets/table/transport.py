@@ -11,6 +11,7 @@ import ipywidgets as w
 from ...sitting import acts
 from ...sitting.controls import Controls
 from ...sitting.frame import Frame
+from .. import markup
 from ..buttons import Picker
 from ..surface import Surface, box, html, reveal, styled
 
@@ -54,7 +55,7 @@ class Transport:
         rows = [self._lines.widget, box(timeline, "pw-timeline"), buttons]
         self.widget = box(rows, "pw-transport")
 
-    def show(self, frame: Frame) -> None:
+    def show(self, frame: Frame, serial: int) -> None:
         controls, at, before = frame.controls, frame.moves_played, self._shown
         self._shown = controls
         self._undo.disabled = not controls.can_undo
@@ -63,7 +64,7 @@ class Transport:
         self._run.description = "Pause" if controls.is_running else "Watch"
         self._run.disabled = not controls.can_watch
         self._step.disabled = not controls.can_step
-        self._position.value = f"{at} of {controls.length}"
+        self._position.value = markup.table.position(at, controls.length, serial)
         self._is_updating = True
         try:
             # One message for each. Told a new limit and value together, the browser's slider
