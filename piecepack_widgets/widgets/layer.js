@@ -177,13 +177,14 @@ class Layer {
   }
 
   point(spot) {
+    const hasTip = spot || this.pointed; // or else the box may hold a card's
     this.pointed = spot;
     const tips = this.model.get("tips");
     const known = spot && tips.serial === this.places.serial && tips.spots[spot.number];
     const [tip, preview] = known || ["", ""];
     this.preview.innerHTML = preview;
     const box = this.el.closest(".pw-play")?.querySelector(".pw-hover");
-    if (box) box.innerHTML = tip;
+    if (box && hasTip) box.innerHTML = tip;
     if (this.cursor) this.spoken.textContent = box?.textContent;
     this.outline.style.display = spot && (spot.isLit || this.cursor) ? "" : "none";
     if (!spot) return;

@@ -110,14 +110,21 @@ function keepFocus(root, on) {
 }
 
 // Whatever holds a .pw-tip is read out in the .pw-hover box, with no message to the kernel.
+// The function that it returns reads the tip again, as a card may have gone from under the pointer.
 function showTips(root, on) {
-  const show = ({ target }) => {
-    if (!owns(root, target) || target.closest(".pw-layer")) return;
-    const tip = target.closest(".pw-card, .pw-held")?.querySelector(".pw-tip");
-    usable(root, ".pw-hover")[0]?.replaceChildren(...(tip?.cloneNode(true).childNodes ?? []));
+  let holder = null;
+  const show = () => {
+    const tip = holder?.querySelector(".pw-tip")?.cloneNode(true);
+    usable(root, ".pw-hover")[0]?.replaceChildren(...(tip?.childNodes ?? []));
   };
-  on(root, "pointerover", show);
-  on(root, "focusin", show);
+  const follow = ({ target }) => {
+    const before = holder;
+    holder = owns(root, target) ? target.closest(".pw-card, .pw-held") : null;
+    if (holder !== before) show();
+  };
+  on(root, "pointerover", follow);
+  on(root, "focusin", follow);
+  return () => holder && show();
 }
 
 export default {
@@ -134,9 +141,11 @@ export default {
     };
     let root = null;
     let changes = null;
+    let refreshTip = () => {};
 
     const answerWhenPainted = () => {
       const serial = model.get("serial");
+      refreshTip();
       // In a collapsed output it has no size. A tab in the background paints no frames.
       const answer = () => el.offsetWidth && say("painted", serial);
       const patience = setTimeout(answer, 1000);
@@ -158,7 +167,7 @@ export default {
         changes = keepFocus(root, on);
       }
       keepKeys(root, on);
-      showTips(root, on);
+      refreshTip = showTips(root, on);
       on(
         root,
         "click",

@@ -39,6 +39,7 @@ def browser(server):
 def new_lab(browser, server):
     """Opens pages with Playwright's options. A failure shown in a widget fails the test."""
     labs = []
+    server.forget_games()
 
     def open_page(**options):
         labs.append(Lab(browser, server, **options))
@@ -66,6 +67,7 @@ def open_notebook(browser, server):
 @pytest.fixture
 def desk(open_notebook):
     """One long notebook for a whole module, since opening a page takes longer than most tests."""
+    open_notebook.server.forget_games()
     yield open_notebook
     errors, open_notebook.errors[:] = open_notebook.errors[:], []
     assert not open_notebook.page.locator(".pw-failure").all_text_contents()

@@ -79,9 +79,12 @@ class Server:
         """Where its kernels keep games."""
         return self.log.parent / "PIECEPACK_WIDGETS_DATA"
 
-    def stop_kernels(self):
-        for kernel in self.call("api/kernels"):
-            self.call(f"api/kernels/{kernel['id']}", "DELETE")
+    @property
+    def kernels(self):
+        return {kernel["id"] for kernel in self.call("api/kernels")}
+
+    def forget_games(self):
+        shutil.rmtree(self.data, ignore_errors=True)
 
 
 @contextmanager
@@ -148,7 +151,7 @@ class Lab:
     """One notebook in one page. Options go to Playwright: viewport, has_touch and so on."""
 
     def __init__(self, browser, server, **options):
-        self.server = server
+        self.server, self._others_kernels = server, server.kernels
         options = {"viewport": LAPTOP, **options}
         self.page = browser.new_context(**options).new_page()
         self.page.set_default_timeout(PATIENCE)
@@ -158,8 +161,8 @@ class Lab:
 
     def close(self):
         self.page.context.close()
-        self.server.stop_kernels()
-        shutil.rmtree(self.server.data, ignore_errors=True)
+        for kernel in self.server.kernels - self._others_kernels:
+            self.server.call(f"api/kernels/{kernel}", "DELETE")
 
     def start(self, *cells, app="lab"):
         """Open a new notebook of these cells, and run them."""

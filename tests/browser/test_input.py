@@ -219,6 +219,18 @@ def test_the_board_grows_in_full_screen_and_zooms_and_pans(desk):
     assert desk.eval(HISTORY) == ["east"]
 
 
+def test_a_whole_card_is_clickable_and_a_rivals_swag_can_be_read(desk):
+    position = "dict(hands=['coffee', 'rocket'])"
+    page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position}), 'human'")).page
+    page.locator(".pw-held").last.hover()
+    expect(page.locator(".pw-hover")).to_contain_text("Fly your pawn")
+    desk.button("Roll").click()
+    expect(page.locator(".pw-die")).to_have_count(3)
+    card = page.locator(".pw-card.pw-usable").bounding_box()
+    page.mouse.click(card["x"] + card["width"] - 4, card["y"] + card["height"] - 4)
+    desk.wait_until(f"{HISTORY}[-1].startswith('use coffee')")
+
+
 def test_a_name_with_two_dollar_signs_stays_text(desk):
     page = desk.rerun(table_of("pw.ZombiePack(players=2), names=['A$AP $5', 'K$ $x^2$']")).page
     desk.button("New game").click()

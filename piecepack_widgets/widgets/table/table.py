@@ -171,10 +171,10 @@ class Table(Surface):
 
     def _answer_first(self) -> bool:
         """Send one picture of the move, and the rest of its frame a moment later."""
-        if not (self._is_live and self._field.answer(self._sitting.frame())):
+        if not self._timers.start("rest of the frame", self._catching_up(), _HEAD_START):
             return False
         self._sitting.set_seen(self._onlooker, False)
-        return self._timers.start("rest of the frame", self._catching_up(), _HEAD_START)
+        return self._field.answer(self._sitting.frame())
 
     def _catching_up(self) -> Iterator[float]:
         if self._frame is not self._sitting.frame():
