@@ -10,7 +10,7 @@ import ipywidgets as w
 
 from .surface import Surface, box, reveal, styled
 
-MOST_BUTTONS = 40
+MOST_BUTTONS = 250
 
 
 class Choice(NamedTuple):

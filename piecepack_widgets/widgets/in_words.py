@@ -12,11 +12,9 @@ from ..engine.rules import Refusal
 from ..engine.scene import Action
 from ..sitting.offer import label_of
 from . import markup
-from .buttons import ButtonRow
+from .buttons import MOST_BUTTONS, ButtonRow
 from .playfield import Playfield
 from .surface import Surface, box, html, styled
-
-_MOST_BUTTONS = 250
 
 
 class InWords:
@@ -42,7 +40,7 @@ class InWords:
         offer, self._problem.value = self._field.frame.offer, ""
         self._words.value = markup.playfield.words(self._field.frame.words)
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
-        shown = sorted(offer.everything, key=lambda action: len(action.moves))[:_MOST_BUTTONS]
+        shown = sorted(offer.everything, key=lambda action: len(action.moves))[:MOST_BUTTONS]
         choice = self._field.pointing.choice
         self._moves.offer([choice(action)._replace(label=_named(action)) for action in shown])
         typeable = ", ".join(map(str, offer.moves)) if len(offer.everything) > len(shown) else ""

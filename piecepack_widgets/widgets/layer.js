@@ -36,6 +36,7 @@ class Lens {
     Object.assign(this, { zoom, x: clamp(x, 1 - zoom, 0), y: clamp(y, 1 - zoom, 0) });
     const style = `translate(${this.x * 100}%, ${this.y * 100}%) scale(${zoom})`;
     this.el.parentElement?.style.setProperty("--pw-lens", style);
+    this.el.style.setProperty("--pw-zoom", zoom);
     this.el.classList.toggle("pw-zoomed", zoom > 1);
   }
 
@@ -109,16 +110,16 @@ class Layer {
     this.cursor = null;
     this.el.closest(".pw-middle")?.style.setProperty("--pw-shape", this.model.get("game").shape);
     this.lens.set(1, 0, 0);
+    this.isFresh = true;
     this.resized();
   };
 
   // The menu opens beside the last click and toward the middle, so that it stays on the board.
-  placeMenu = ({ isForCard }) => {
+  placeMenu = () => {
     const middle = this.el.closest(".pw-middle");
     if (!middle || !this.el.closest(".pw-root").contains(document.activeElement)) return;
     const box = middle.getBoundingClientRect();
-    const card = isForCard && document.activeElement.getBoundingClientRect();
-    const { clientX, clientY } = card ? { clientX: card.left, clientY: card.top } : this.aim;
+    const { clientX, clientY } = this.aim;
     const [x, y] = [clientX - box.left, clamp(clientY - box.top, 0, box.height)];
     const [rightward, downward] = [x < box.width / 2, y < box.height / 2];
     const sides = [downward && y, !rightward && box.width - x, !downward && box.height - y];
@@ -202,6 +203,7 @@ class Layer {
     this.press = { first: event, last: event, at, serial, grip: this.gripAt(at), isDrag: false };
     this.wasDrag = false;
     this.cursor = null;
+    if (event.pointerType === "touch") this.point(this.spotAt(at));
   };
 
   moved = (event) => {
@@ -324,10 +326,18 @@ class Layer {
     if (factor > 1 && !this.wasDrag) this.lens.reveal(this.toWindow(this.centre));
   }
 
+  // A huge hall opens on the player's own corner of it. A scene with big spots is left alone.
+  zoomToRead() {
+    this.isFresh = false;
+    const { width = Infinity } = this.spotAt(this.centre) ?? {};
+    if (this.scale < 12 && width * this.scale < 24) this.zoomBy(28 / this.scale);
+  }
+
   // The canvas is made as big as it is shown, so it is always sharp and never slower than need be.
   resized = () => {
     clearTimeout(this.resizing);
     this.resizing = setTimeout(() => {
+      if (this.isFresh && this.el.clientWidth) this.zoomToRead();
       const density = devicePixelRatio * this.lens.zoom;
       const { clientWidth: width, clientHeight: height } = this.el;
       if (width && height) this.say("size", { width: width * density, height: height * density });
@@ -370,6 +380,8 @@ export default {
         if (event.key === "Escape" && isMine(event)) layer.say("escape");
       });
       on(root, "click", (event) => {
+        const card = event.target.closest(".pw-card")?.getBoundingClientRect();
+        if (card) layer.aim = { clientX: card.left, clientY: card.top };
         if (isMine(event) && event.target.closest(".pw-zoom-in")) layer.zoomBy(ZOOM_STEP);
         if (isMine(event) && event.target.closest(".pw-zoom-out")) layer.zoomBy(1 / ZOOM_STEP);
       });

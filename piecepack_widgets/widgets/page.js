@@ -2,6 +2,7 @@
 // screen. page.py is the other end.
 const DOUBLE_CLICK = 500; // milliseconds
 const DOUBLE_TAP = 350;
+const HOLD = 500;
 const FINGER = 24; // pixels
 const TYPING = "input:not([type=checkbox]), textarea, select";
 const REPEATING = ["u", "r", "s", "+", "=", "-"];
@@ -14,9 +15,28 @@ const owns = (root, node) => node.closest(".pw-root") === root;
 const usable = (root, selector) =>
   [...root.querySelectorAll(selector)].filter((node) => owns(root, node) && isUsable(node));
 
+function focusBoard(root) {
+  const board = [...root.querySelectorAll(".pw-layer")].find(isShown);
+  (board ?? root).focus({ preventScroll: true });
+}
+
 // The second half of a double click would press whatever has just appeared under the pointer.
 function dropSecondClicks(root, on) {
   let last = { timeStamp: -Infinity };
+  let pressedAt = 0;
+  on(
+    root,
+    "pointerdown",
+    (event) => {
+      pressedAt = event.timeStamp;
+    },
+    { capture: true },
+  );
+  // A finger has no other way to point, so one that is held on a card or a place only reads it.
+  const isHeld = (event) =>
+    event.pointerType === "touch" &&
+    event.timeStamp - pressedAt > HOLD &&
+    event.target.closest(".pw-card, .pw-layer");
   const isSecond = (event) => {
     const gap = event.timeStamp - last.timeStamp;
     if (event.pointerType !== "touch") {
@@ -31,7 +51,7 @@ function dropSecondClicks(root, on) {
     "click",
     (event) => {
       if (event.target.closest(".pw-view-tools [class*=pw-zoom]")) return;
-      if (isSecond(event)) {
+      if (isSecond(event) || isHeld(event)) {
         event.stopImmediatePropagation();
         event.preventDefault();
       } else if (event.detail) {
@@ -56,7 +76,19 @@ function shortcut(root, event) {
   return /^[a-z]$/i.test(event.key) && usable(root, `.pw-key-${event.key.toLowerCase()}`)[0];
 }
 
+function moveInMenu(root, event) {
+  const items = usable(root, ".pw-menu button");
+  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  items.at((items.indexOf(event.target) + step) % items.length).focus({ preventScroll: true });
+  event.preventDefault();
+}
+
 function keepKeys(root, on) {
+  // A button that kept the focus after a click would take the next Space, whatever it says by then.
+  on(root, "click", ({ detail, target }) => {
+    const button = detail && target.closest(".pw-desk button:not(.pw-drawer *)");
+    if (button && owns(root, button)) focusBoard(root);
+  });
   // On the way down, because a text box lets no key out.
   const shutDrawer = ({ key, target }) =>
     key === "Escape" && owns(root, target) && usable(root, ".pw-tab.pw-open")[0]?.click();
@@ -68,6 +100,8 @@ function keepKeys(root, on) {
     event.stopPropagation();
     if (event.defaultPrevented) return;
     if (event.target.matches(TYPING)) return;
+    if (event.key.startsWith("Arrow") && event.target.closest(".pw-menu"))
+      return moveInMenu(root, event);
     const presses = event.key === "Enter" || event.key === " ";
     if (event.repeat && presses) return event.preventDefault();
     if (event.repeat && !REPEATING.includes(event.key)) return;
@@ -78,7 +112,6 @@ function keepKeys(root, on) {
 // When the focused control goes, the page would hand the keys back to the notebook.
 function keepFocus(root, on) {
   let held = null;
-  root.tabIndex = -1;
   on(document, "focusin", ({ target }) => {
     held = root.contains(target) ? target : null;
   });
@@ -93,8 +126,7 @@ function keepFocus(root, on) {
   const rescue = () => {
     const isAdrift = [held, document.body].includes(document.activeElement);
     if (!held || !isAdrift || isUsable(held)) return;
-    const board = [...root.querySelectorAll(".pw-layer")].find(isShown);
-    (board ?? root).focus({ preventScroll: true });
+    focusBoard(root);
   };
   let isDue = false;
   const changes = new MutationObserver(() => {
@@ -166,6 +198,7 @@ export default {
         dropSecondClicks(root, on);
         changes = keepFocus(root, on);
       }
+      root.tabIndex = -1;
       keepKeys(root, on);
       refreshTip = showTips(root, on);
       on(
@@ -187,7 +220,11 @@ export default {
       if (!root) attach();
       answerWhenPainted();
     });
-    const scroll = () => requestAnimationFrame(() => root?.scrollIntoView({ block: "nearest" }));
+    const scroll = () =>
+      requestAnimationFrame(() => {
+        root?.scrollIntoView({ block: "nearest" });
+        if (root && !document.activeElement.isContentEditable) focusBoard(root);
+      });
     sizes.observe(el);
     model.on("change:serial", answerWhenPainted);
     model.on("msg:custom", scroll);

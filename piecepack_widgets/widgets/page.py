@@ -26,6 +26,7 @@ class Page(AnyWidget):
         self.is_expected = False  # a script may never show the widget, and must not wait for it
         self.pressed_on: int | None = None  # until the button's own message has been handled
         self._painted = -1
+        self._is_wanted = False
 
     @property
     def is_caught_up(self) -> bool:
@@ -37,6 +38,8 @@ class Page(AnyWidget):
 
     def hear(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
         self.has_answered = self.is_expected = True
+        if self._is_wanted:
+            self.bring_into_view()
         if message["event"] == "press":
             self.pressed_on = message["serial"]
         self._painted = max(self._painted, message["serial"])
@@ -49,4 +52,6 @@ class Page(AnyWidget):
             self.on_painted()
 
     def bring_into_view(self) -> None:
-        self.send({"event": "scroll"})
+        """With the focus. A widget that is not on the page yet does it when it gets there."""
+        self._is_wanted = not self.has_answered
+        self.send({})

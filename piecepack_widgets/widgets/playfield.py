@@ -53,7 +53,8 @@ class Playfield:
         self._hand = Hand(surface, self.icons, self.pointing.card_pressed)
         self._panels = Panels(surface, self.icons)
         self.panels = self._panels.widget
-        self.tray = box([self._buttons.widget, self._hand.widget, self._tray_odds], "pw-tray")
+        line = box([self._buttons.widget, self._tray_odds], "pw-action-line")
+        self.tray = box([line, self._hand.widget], "pw-tray")
         status = box([self._turn, self._dice], "pw-status")
         over = (self.pointing.toast, self.pointing.menu.widget)
         middle = box([self.board.widget, self._words, *over], "pw-middle")
@@ -62,7 +63,8 @@ class Playfield:
         listed = html("pw-key-list", value=markup.playfield.keys(keys))
         tools = html("pw-view-tools", value=markup.playfield.view_tools())
         footer = box([listed, tool, tools], "pw-footer")
-        self.widget = box([self.icons.widget, main, self.side, footer], "pw-play")
+        hover = html("pw-hover-place", value=markup.playfield.hover())
+        self.widget = box([self.icons.widget, main, self.side, footer, hover], "pw-play")
 
     @property
     def offer(self) -> Offer:
@@ -70,8 +72,7 @@ class Playfield:
 
     def commentary(self, *below: Any) -> Any:
         """A box that scrolls, with the notice and the odds above these widgets."""
-        told = box([self.notice, self._odds, *below], "pw-told")
-        return box([told, html("pw-hover-place", value=markup.playfield.hover())], "pw-commentary")
+        return box([self.notice, self._odds, *below], "pw-told")
 
     def answer(self, frame: Frame) -> bool:
         """Show at once that a click has counted, before the rest of its frame is worked out."""
@@ -149,7 +150,8 @@ class Playfield:
         risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
         gamble = next((a for a in [*buttons[:4], *risks][:8] if offer.odds(a)), None)
         odds = markup.odds(offer.odds(gamble), label_of(gamble)) if gamble else ""
-        self._odds.value, self._tray_odds.value = (odds, "") if offer.scene.hand else ("", odds)
+        has_room = not offer.scene.hand or len(buttons) + len(extra) < 2
+        self._odds.value, self._tray_odds.value = ("", odds) if has_room else (odds, "")
 
     def _show_panels(self, choices: Mapping[int, Choice]) -> None:
         frame, panels = self.frame, list(self.frame.scene.panels)

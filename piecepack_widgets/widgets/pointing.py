@@ -69,8 +69,6 @@ class Pointing:
         event = message["event"]
         if event == "size":
             self._field.board.resize(message["width"], message["height"])
-        elif event == "escape":
-            self._close_menu()
         # A drop belongs to its lift, which may itself have brought a new frame.
         elif event == "drop" or message["serial"] == self._surface._page.serial:
             self._answer(event, message)
@@ -79,6 +77,10 @@ class Pointing:
         if event == "click":
             number = message["spot"]
             self._clicked(None if number is None else self._field.frame.scene.spots[number])
+        elif event == "escape":
+            if not self._menu_owner and self._field.frame.view.selected is not None:
+                self._play(Action())  # which puts back whatever has been picked up
+            self._close_menu()
         elif event == "lift":
             self._lifted(self._grips[message["grip"]])
         elif event == "drop" and self._held:
@@ -135,7 +137,7 @@ class Pointing:
             self._menu_owner = owner
             self.menu.offer([self.choice(action) for action in actions[:MOST_BUTTONS]])
             reveal(self.menu.widget, True)
-            self._layer.send({"isForCard": isinstance(owner, Card)})
+            self._layer.send({})
 
     def _close_menu(self) -> None:
         self._menu_owner = None

@@ -24,15 +24,18 @@ def settle(lab):
     return lab.eval(HISTORY)
 
 
-def swipe(lab, start, end):
+def swipe(lab, start, end, pause=20):
+    """Returns the tip that shows just before the finger lifts."""
     touch = lab.page.context.new_cdp_session(lab.page)
     for step in range(9):
         x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
         kind = "touchMove" if step else "touchStart"
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        lab.page.wait_for_timeout(20)
+        lab.page.wait_for_timeout(pause)
     lab.page.wait_for_timeout(150)  # or the page would glide on
+    tip = lab.page.locator(".pw-hover").inner_text()
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return tip
 
 
 def drag(lab, start, end):
@@ -227,8 +230,38 @@ def test_a_whole_card_is_clickable_and_a_rivals_swag_can_be_read(desk):
     desk.button("Roll").click()
     expect(page.locator(".pw-die")).to_have_count(3)
     card = page.locator(".pw-card.pw-usable").bounding_box()
-    page.mouse.click(card["x"] + card["width"] - 4, card["y"] + card["height"] - 4)
+    corner = card["x"] + card["width"] - 4, card["y"] + card["height"] - 4
+    page.keyboard.press("Space")  # Roll has become Stop the pawn, which is not the blue button
+    assert "Coffee" in swipe(desk, corner, corner, pause=90)
+    assert settle(desk) == ["roll"]
+    page.mouse.click(*corner)
     desk.wait_until(f"{HISTORY}[-1].startswith('use coffee')")
+
+
+def test_a_table_opened_from_a_lesson_has_the_keys_and_shows_the_way_back(desk):
+    page = desk.rerun(f"{IMPORT}pw.learn(pw.SwagCon)").page
+    desk.button("Play on from here").click()
+    expect(page.locator(".pw-root .pw-root .pw-layer")).to_be_focused()
+    expect(desk.button("Back to the lesson")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".pw-root .pw-root .pw-desk")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Space")
+    expect(page.locator(".pw-root .pw-root .pw-die")).to_have_count(3)
+    desk.screenshot("from-a-lesson")
+
+
+def test_the_keys_choose_from_a_menu(desk):
+    position = "dict(hands=['wrench'], used=['rocket clock'])"
+    page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position})")).page
+    page.locator(".pw-usable").click()
+    items = page.locator(".pw-menu button")
+    expect(items.first).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    desk.screenshot("menu")
+    kind = items.nth(1).inner_text()
+    page.keyboard.press("Enter")
+    desk.wait_until("table.match.history")
+    assert desk.eval(HISTORY)[0].split()[-1] in kind.lower()
+    expect(page.locator(".pw-layer")).to_be_focused()
 
 
 def test_a_name_with_two_dollar_signs_stays_text(desk):

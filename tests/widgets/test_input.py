@@ -145,6 +145,22 @@ def test_nobody_is_hurried_past_a_secret_at_a_shared_screen(play):
     assert table.match.state.hands[0][0] in words(table)
 
 
+def test_escape_puts_a_card_back(play):
+    table = play(pw.Match(pw.SwagCon, 1, position={"pawns": ["H"], "hands": ["rocket"]}))
+    press(table, "Use the Rocket")
+    assert "Cancel" in buttons(table)
+    send(table, "escape")
+    assert ("Roll" in buttons(table), "Cancel" in buttons(table)) == (True, False)
+
+
+def test_bots_wait_while_the_rules_cover_the_board(play):
+    table = play(pw.SwagCon, "greedy", seed=1)
+    press(table, "Rules")
+    assert not table._sitting.tick()
+    press(table, "Whole log")
+    assert table._sitting.tick()
+
+
 def test_taking_over_a_seat_keeps_the_game_paused(play):
     table = play(pw.SwagCon, "greedy", seed=1)
     press(table, "Pause")

@@ -47,6 +47,7 @@ def buttons(game: ShambleGame, state: Convention) -> list[Action]:
         ]
     endings = [Action([END_ACTIONS], "End my actions")]
     if game.stand_ups and can_rise(state):
+        endings[0].label = "Go on to stand-ups"
         endings.append(Action([END_ACTIONS, END_TURN], "End my turn"))
     finish = Action((), "Let a bot finish my turn", autoplay=True)
     return [attempt_action(game.hall, state.pawns[state.seat][0]), *endings, finish]

@@ -114,7 +114,7 @@ RISING = Chapter(
         rolls=[5, 2, 4, 1],
         goal=lambda state: "C" not in state.room,
         solution=["end actions", "raise C"],
-        hint='Press "End my actions", then click the space where a lying zombie leaves Blue room.',
+        hint='Press "Go on to stand-ups", then click a lying zombie that leaves Blue room.',
         praise="Blue must now risk another knock-down.",
         rules="stand-ups",
     ),

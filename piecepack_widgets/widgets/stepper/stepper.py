@@ -35,7 +35,7 @@ from ..table.table import Table
 from .controls import Contents, WhatIf
 
 _TEACHING_PACE = 2.5  # slower than a table, so that the eye can follow
-_KEYS = {"Space": "go on", "B": "back", "F": "full screen"}
+_KEYS = {"B": "back", "F": "full screen"}
 _FAILURES = {
     "game over": "the game ended before you reached the goal.",
     "out of turns": "it ended the turn before you reached the goal.",

@@ -32,10 +32,10 @@ class SideTable:
         self.table: Table | None = None
         self._library, self._on_show = library, on_show
         self._last: Resumable | None = library.last_game()
-        self._caption, self._leave = html("pw-grow"), surface._button(leave_label, on_leave)
+        self._caption, leave = html("pw-grow"), surface._button(leave_label, on_leave)
         self._last_game = LastGame(surface, self._resume, lambda: self._last_game.show(None))
         self.offer = self._last_game.widget
-        self.widget = box([box([self._leave, self._caption], "pw-line")], "pw-stack")
+        self.widget = box([box([leave, self._caption], "pw-line")], "pw-stack")
         self.hide()
 
     def open(self, match: Match, seats: Seats = None, caption: str = "") -> None:
@@ -46,7 +46,6 @@ class SideTable:
         self.widget.children += (table,)
         self.say(caption)
         self._on_show()
-        self._leave.focus()
         table._page.bring_into_view()
 
     def say(self, caption: str) -> None:

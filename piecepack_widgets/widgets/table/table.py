@@ -37,7 +37,7 @@ _SLOWEST_ANIMATION = 1.5
 _GAP_IN_A_CELL, _CATCH_UP = 0.25, 0.1
 _HEAD_START = 0.02  # or the page would lay out the log and the panels before it showed the move
 _FRAMES_IN_FLIGHT = 4
-_KEYS = {"U": "undo", "R": "redo", "H": "hint", "P": "pause", "S": "step", "F": "full screen"}
+_KEYS = {"U": "undo", "R": "redo", "H": "hint", "P": "pause", "F": "full screen"}
 
 
 class Table(Surface):
@@ -77,6 +77,7 @@ class Table(Surface):
         with LOCK:
             self._onlooker = sitting.join(self._guarded(self._changed))
             self._page.on_painted = self._tell_if_seen
+            self._drawers.over.observe(lambda _: self._tell_if_seen(), "children")
             try:
                 self._draw()
             except BaseException:
@@ -150,8 +151,9 @@ class Table(Surface):
         self._tell_if_seen()
 
     def _tell_if_seen(self) -> None:
-        """The bots make no move until the page has painted the one before."""
-        self._sitting.set_seen(self._onlooker, self._page.is_caught_up and not self._is_hidden)
+        """The bots make no move until the page has painted the one before, in plain sight."""
+        is_covered = self._is_hidden or self._drawers.over.children
+        self._sitting.set_seen(self._onlooker, self._page.is_caught_up and not is_covered)
 
     # Frames.
 
@@ -196,7 +198,8 @@ class Table(Surface):
             self._tell_if_seen()
         self._log.value = markup.log(frame, _RECENT_MOVES, bool(frame.changed))
         self._veil.description = "Show my cards" if controls.is_hiding else "Hide my cards"
-        reveal(self._veil, controls.can_hide or controls.is_hiding)
+        self._veil.disabled = not (controls.can_hide or controls.is_hiding)
+        reveal(self._veil, frame.game.has_secrets)
         self._last_game.show(controls.last_game)
         self._notes.value = markup.table.notes(controls.notes)
         if not is_new:

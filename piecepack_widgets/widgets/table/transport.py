@@ -40,7 +40,7 @@ class Transport:
             "Step",
             partial(send, acts.StepOnce()),
             "pw-key-s",
-            tip="One move of the bot or of the replay",
+            tip="One move of the bot or of the replay (S)",
         )
         label = {"description_width": "initial"}
         self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
