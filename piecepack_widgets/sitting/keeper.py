@@ -18,7 +18,7 @@ from .autosave import Autosave
 from .folder import DataFolder, data_folder, in_background
 
 # Seconds. Python runs one thread at a time, and a click's first picture must be sent first.
-_GIVE_WAY = 0.015
+_GIVE_WAY = 0.04
 
 
 class _Job(NamedTuple):

@@ -8,7 +8,7 @@ from tests.benchmarks.figures import GAMES, Figure
 from tests.browser.lab import Lab, chromium, serve
 from tests.browser.playing import IMPORT, seat_guide
 
-CLICKS = 21
+CLICKS = 42
 BARE_CANVAS = """
 from ipycanvas import Canvas, hold_canvas
 canvas = Canvas(width=1400, height=1400, layout={"width": "100%", "max_width": "700px"})

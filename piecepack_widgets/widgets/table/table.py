@@ -35,7 +35,7 @@ _RECENT_MOVES = 14
 _SLOWEST_ANIMATION = 1.5
 # In seconds. The server drops messages past 1,000 a second, and a frame takes about a dozen.
 _GAP_IN_A_CELL, _CATCH_UP = 0.25, 0.1
-_HEAD_START = 0.02  # or the page would lay out the log and the panels before it showed the move
+_HEAD_START = 0.033  # or the page would lay out the log and the panels before it showed the move
 _FRAMES_IN_FLIGHT = 4
 _KEYS = {"U": "undo", "R": "redo", "H": "hint", "P": "pause", "F": "full screen"}
 
