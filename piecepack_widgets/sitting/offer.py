@@ -96,6 +96,17 @@ class Offer:
         alone = (a for a in self.everything if list(a.moves) == [move] and not a.autoplay)
         return next(alone)
 
+    def spots_beginning(self, move: Move) -> list[Spot]:
+        """Where a click makes that move, with the fewest others after it."""
+        found = [
+            (len(action.moves), spot)
+            for spot in self.targets
+            for action in self.legal(spot.attempts)
+            if move in action.moves[:1]
+        ]
+        fewest = min((length for length, _ in found), default=0)
+        return [spot for length, spot in found if length == fewest]
+
     def odds(self, action: Action) -> Odds | None:
         """The odds at the first point where the action takes a chance, if it is a gamble."""
         key = tuple(action.moves)

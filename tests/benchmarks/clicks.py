@@ -81,7 +81,7 @@ def clicks():
                 lab.exec(f"match.goto({at}, 0)")
                 ours.append(time_click(lab, lab.board_point(*point)))
                 lab.wait_until("table._field.board._settled")
-                peer.append(time_click(bare, bare.canvas_point(100 + 50 * n, 300)))
+                peer.append(time_click(bare, bare.canvas_point(100 + 25 * n, 300)))
             lab.page.context.close()
             ours, peer = statistics.median(ours), statistics.median(peer)
             title = f"Click to first frame, late {name}{', dense screen' * (density > 1)}"

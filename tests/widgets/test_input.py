@@ -153,6 +153,12 @@ def test_escape_puts_a_card_back(play):
     assert ("Roll" in buttons(table), "Cancel" in buttons(table)) == (True, False)
 
 
+def test_a_hint_is_marked_on_the_board_though_the_click_there_does_more(play):
+    table = play(pw.Match(pw.SwagCon, 1, position={"roll": [2, 3, 4]}))
+    press(table, "Hint")
+    assert table._field.board._pointer
+
+
 def test_bots_wait_while_the_rules_cover_the_board(play):
     table = play(pw.SwagCon, "greedy", seed=1)
     press(table, "Rules")

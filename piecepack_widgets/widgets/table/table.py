@@ -254,7 +254,7 @@ class Table(Surface):
             },
         )
         if hint:
-            spots = [spot for spot in offer.targets if hint in offer.legal(spot.attempts)]
+            spots = offer.spots_beginning(hint.moves[0])
             self._field.board.point([*map(marks.frame, spots), *hint.preview])
 
     # Where no kernel runs.
