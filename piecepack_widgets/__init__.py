@@ -25,6 +25,7 @@ _NAMES_IN = {
     ".launch": "explore learn load play recent rulebook",
     ".match.match": "Match",
     ".match.schema": "SaveError",
+    ".solver": "solve",
     ".teaching.lesson": "Chapter Lesson Show YourTurn",
 }
 _MODULES = {

@@ -42,6 +42,7 @@ from .launch import recent as recent
 from .launch import rulebook as rulebook
 from .match.match import Match as Match
 from .match.schema import SaveError as SaveError
+from .solver import solve as solve
 from .teaching.lesson import Chapter as Chapter
 from .teaching.lesson import Lesson as Lesson
 from .teaching.lesson import Show as Show

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.state import Move
 
@@ -25,3 +26,16 @@ def random_bot(game: AnyGame, state: Any, rng: Random) -> Move:
 
 def greedy_bot(game: AnyGame, state: Any, rng: Random) -> Move:
     return game.greedy(state, rng)
+
+
+def usual_bot(game: AnyGame) -> Bot:
+    """The bot that plays imagined games: the greedy one if there is one, and never illegally."""
+    return _lawful_greedy_bot if ours(game).supplies("greedy") else random_bot
+
+
+def _lawful_greedy_bot(game: AnyGame, state: Any, rng: Random) -> Move:
+    """A house rule may forbid what the greedy bot has in mind."""
+    move = game.greedy(state, rng)
+    if game.why_not(state, move) is None and move in game.candidates(state):
+        return move
+    return random_bot(game, state, rng)

@@ -9,9 +9,10 @@ from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from .basic import Bot, greedy_bot, random_bot
+from .levels import LEVELS
 from .search import Search
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search()}
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search()} | LEVELS
 
 
 def bot_names(game: AnyGame) -> list[str]:
@@ -39,7 +40,7 @@ def bot_name(bot: Bot) -> str:
         if bot == known:
             return name
     if isinstance(bot, Search):
-        return repr(bot).replace(", horizon=None", "")
+        return repr(bot)
     return str(getattr(bot, "__name__", type(bot).__name__)).replace("<lambda>", "unnamed")
 
 
@@ -48,7 +49,13 @@ def bot_stream(seed: int, seat: int) -> Stream:
 
 
 def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) -> Move:
-    """A bot's move, chosen without sight of other seats' secrets.
+    """A bot's move, chosen without sight of other seats' secrets."""
+    looks = bot is not random_bot  # which reads nothing but its legal moves
+    return bot(game, own_view(game, state, stream, moves_played, looks), stream)
+
+
+def own_view(game: AnyGame, state: Any, stream: Stream, moves_played: int, looks: bool = True) -> Any:
+    """Wind a bot's stream to this decision, and deal again what its seat cannot know.
 
     Each decision has its own stretch of the stream, so it does not depend on how the match got
     here: a table, a simulation and a loaded game all agree.
@@ -56,10 +63,10 @@ def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) 
     stream.position = moves_played << 32
     if game.has_secrets:
         seed = stream.getrandbits(32)
-        if bot is not random_bot:  # which looks at nothing but its legal moves
+        if looks:
             state = state.copy()
             ours(game).redeal(state, state.seat, Referee(seed))
-    return bot(game, state, stream)
+    return state
 
 
 def move_of(bot: str | Bot, match: Match) -> Move:

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
-from typing import Any, Self, dataclass_transform
+from functools import partial
+from typing import Any, Self, cast, dataclass_transform
 
 from .rules import Outcome
 
@@ -60,6 +61,30 @@ def _copy(value: Any) -> Any:
         _SHARED.add(kind)
         return value
     return copy.deepcopy(value)
+
+
+def copier(state: State) -> Callable[[], Any]:
+    """`state.copy`, made quicker for many copies of a state that stays as it is."""
+    kind, values = type(state), vars(state)
+    if kind.copy is not State.copy:
+        return state.copy
+    own = [(name, _copier(value)) for name, value in values.items() if type(value) not in _SHARED]
+
+    def another() -> Any:
+        twin = object.__new__(kind)
+        twin.__dict__ = copied = values.copy()
+        for name, copy_value in own:
+            copied[name] = copy_value()
+        return twin
+
+    return another
+
+
+def _copier(value: Any) -> Callable[[], Any]:
+    kind = type(value)
+    if kind in (list, dict) and _all_shared(map(type, value.values() if kind is dict else value)):
+        return cast(Callable[[], Any], value.copy)
+    return partial(_copy, value)
 
 
 @dataclass_transform(frozen_default=True)

@@ -2,6 +2,7 @@
 
 from ..engine.components import Components
 from ..engine.secrets import HIDDEN, Hidden, Secret
+from ..engine.solver_key import SolverKey
 from ..engine.variants import Variant
 from ..engine.wording import count, listing
 from . import piecepack
@@ -25,5 +26,5 @@ __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
 __all__ += ["Phases", "deal", "draw", "highest", "pass_turn"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
-__all__ += ["Book", "Components", "Playable", "Position", "Variant", "changes", "step"]
-__all__ += ["count", "listing", "piecepack"]
+__all__ += ["Book", "Components", "Playable", "Position", "SolverKey", "Variant"]
+__all__ += ["changes", "count", "listing", "piecepack", "step"]

@@ -15,7 +15,7 @@ from ..engine.game import full_title
 from ..engine.wording import brief, listing
 from .findings import Claim, Finding, accepted
 from .metrics import FOUND_FIRST, estimates_frame, seat_wins
-from .progress import progress_bar
+from ..progress import progress_bar
 from .report import Columns, Report, Sheet
 from .running import Job, run
 from .sample import Sample

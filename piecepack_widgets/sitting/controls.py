@@ -39,6 +39,7 @@ class Controls(NamedTuple):
     can_watch: bool = False
     is_running: bool = False  # the bots play when their turn comes
     is_due: bool = False  # a bot, or the replay, is about to move
+    is_thinking: bool = False  # about a hint, or a single step
     pace: float = 1
     last_game: Summary | None = None
     notes: tuple[str, ...] = ()

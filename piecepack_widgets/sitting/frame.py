@@ -19,6 +19,7 @@ from ..match.tree import Node
 from ..match.words import headline, in_words
 from .changes import Changes
 from .controls import Controls
+from .hint import Hint
 from .offer import Offer
 from .seating import is_in_mid_click
 
@@ -62,7 +63,7 @@ class Frame:
         autoplay: bool = True,
         state: State | None = None,
         changes: Changes | None = None,
-        hint: Action | None = None,
+        hint: Hint | None = None,
         controls: Controls | None = None,
     ) -> None:
         """`state` stands in for the node's own, to show the middle of its move."""

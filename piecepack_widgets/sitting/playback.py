@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
-from ..bots.roster import move_of
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..bots.roster import find_bot, move_of
+from ..bots.search import Search
 from .seating import Seating
+from .thought import Thought
 
 _PAUSE_AFTER_STEP, _PAUSE_AFTER_CHANCE, _SHORTEST_PAUSE = 0.2, 0.8, 0.04  # seconds
 
@@ -12,6 +17,7 @@ class Playback:
     def __init__(self, seating: Seating) -> None:
         self._seating, self._match = seating, seating.match
         self.is_paused = self.is_replaying = False
+        self._thought: Thought | None = None
         if seating.people:  # bots alone replay a game that is opened at its start
             self.hold_in_the_past()
 
@@ -52,15 +58,39 @@ class Playback:
             self.is_paused, self.is_replaying = self._seating.has_bots, False
             self.advance()
 
+    def is_ready(self) -> bool:
+        """Whether `advance` would take no time. If it would, this thinks for a moment."""
+        with self._stopping_on_failure():
+            thought = self._present_thought()
+            return not thought or bool(thought.go_on())
+
     def advance(self) -> None:
         match = self._match
         if match.tree.has_future:
             match.redo()
             return
+        with self._stopping_on_failure():
+            thought, bot = self._present_thought(), self._seating.seats[match.seat]
+            match.play(thought.finish().move if thought else move_of(bot, match))
+
+    def _present_thought(self) -> Thought | None:
+        """Only a search can think in slices. A subclass with a call of its own is not one."""
+        match = self._match
+        if match.tree.has_future or not self._seating.bot_to_move:
+            return None
+        bot = find_bot(match.game, self._seating.seats[match.seat])
+        if not isinstance(bot, Search) or type(bot).__call__ is not Search.__call__:
+            return None
+        if not self._thought or self._thought.node is not match.tree.node:
+            self._thought = Thought(bot, match)
+        return self._thought
+
+    @contextmanager
+    def _stopping_on_failure(self) -> Iterator[None]:
         try:
-            match.play(move_of(self._seating.seats[match.seat], match))
+            yield
         except BaseException:
-            self.is_paused = True  # or a faulty bot would fail again at every tick
+            self.is_paused, self._thought = True, None  # or it would fail again at every tick
             raise
 
     def rest(self, pace: float) -> float:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 
-from ..bots.roster import move_of
+from ..bots.search import Search
 from ..engine.scene import Action
 from ..match.match import Match, rename
 from ..match.seats import HUMAN
@@ -21,12 +21,15 @@ from .controls import Controls, Interruption, Reply
 from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame
+from .hint import Hint, hint_from
 from .library import Library, Resumable
 from .offer import is_same_turn, perform, play_forced
 from .playback import Playback
 from .seating import Occupant, Seating, Seats, checked_seats, distinct_names, note_click
+from .thought import Thought
 
 _BURST_SECONDS = 0.08  # instant bots still let a click through this often
+_BREATH = 0.001  # seconds between slices of thought, in which the kernel reads its messages
 
 
 @dataclass(eq=False)
@@ -62,7 +65,7 @@ class Sitting:
         self._pace = 1.0
         self._frame: Frame | None = None
         self._selected: Hashable = None
-        self._hint: Action | None = None
+        self._hint: Hint | None = None
         self._failure: Exception | None = None
         self._is_changing = self._is_unkept = self._is_closed = False
         with LOCK:
@@ -154,6 +157,7 @@ class Sitting:
             frame = self.frame()
             with self._changing():
                 self._hint = self._failure = None
+                self._timers.stop("errand")
                 self._do(act, frame)
             return True
 
@@ -163,7 +167,8 @@ class Sitting:
             case acts.Play(action) if frame.view.acting:
                 self._play(action)
             case acts.AskHint() if frame.view.acting:
-                self._hint = frame.offer.action_for(move_of("search", self.match))
+                thought = Thought(Search(), self.match)
+                self._once(thought.go_on, lambda: self._give_hint(thought, frame))
             case acts.ShowCards() if not self._is_waiting:
                 self._seating.show_cards()
             case acts.HideCards() if self._seating.can_hide:
@@ -179,8 +184,8 @@ class Sitting:
             case acts.Watch() if not self._is_waiting:
                 playback.watch()
             case acts.StepOnce() if not self._is_waiting:
-                playback.step_once()
-                self._follow_up()
+                playback.is_paused |= self._seating.has_bots and playback.can_step
+                self._once(playback.is_ready, self._step_once)
             case acts.SetPace(pace):
                 self._pace = pace
             case acts.Reseat(seats, names):
@@ -204,6 +209,26 @@ class Sitting:
             case acts.StartAfresh():
                 evening.start_afresh()
                 self._is_unkept = True
+
+    def _once(self, is_ready: Callable[[], object], then: Callable[[], None]) -> None:
+        """Do something once a search has its answer, unless an act or a move comes first."""
+
+        def errand() -> Iterator[float]:
+            while not is_ready():
+                yield _BREATH
+            self._timers.stop("errand")
+            with self._changing():
+                then()
+
+        if is_ready() or not self._timers.start("errand", errand(), _BREATH):
+            then()
+
+    def _give_hint(self, thought: Thought, frame: Frame) -> None:
+        self._hint = hint_from(thought.finish(), frame.offer)
+
+    def _step_once(self) -> None:
+        self._playback.step_once()
+        self._follow_up()
 
     def _play(self, action: Action) -> None:
         start, self._playback.is_replaying = self._node, False
@@ -261,6 +286,7 @@ class Sitting:
     def _match_changed(self) -> None:
         with LOCK:
             self._selected, self._hint, self._is_unkept = None, None, True
+            self._timers.stop("errand")
             if self._is_changing or self._is_closed:
                 self._seating.draw_curtain()
                 return
@@ -305,15 +331,19 @@ class Sitting:
     def _is_due(self) -> bool:
         return self._playback.is_due and not self._is_waiting
 
+    @property
+    def _may_tick(self) -> bool:
+        return not self._is_closed and self._is_due and any(o.is_seen for o in self._onlookers)
+
     def tick(self) -> bool:
         """Make the next move that nobody clicks, if one is due and somebody can see it."""
         with LOCK:
-            if self._is_closed or not self._is_due or not any(o.is_seen for o in self._onlookers):
+            if not self._may_tick:
                 return False
             deadline = time.monotonic() + (0 if self._pace else _BURST_SECONDS)
             with self._changing():
                 self._playback.advance()
-                while self._is_due and time.monotonic() < deadline:
+                while self._is_due and time.monotonic() < deadline and self._playback.is_ready():
                     self._playback.advance()
                 self._follow_up()
             return True
@@ -323,8 +353,9 @@ class Sitting:
             self._timers.start("bots", self._ticking(), self._playback.rest(self._pace))
 
     def _ticking(self) -> Iterator[float]:
-        while self.tick():
-            yield self._playback.rest(self._pace)
+        while self._may_tick:
+            is_ready = self._playback.is_ready()
+            yield self._playback.rest(self._pace) if is_ready and self.tick() else _BREATH
 
     def _bot_failed(self, error: Exception) -> None:
         with self._changing():
@@ -376,6 +407,7 @@ class Sitting:
             can_watch=is_free and is_watchable,
             is_running=is_free and playback.is_running,
             is_due=self._is_due,
+            is_thinking="errand" in self._timers,
             pace=self._pace,
             last_game=last.summary if last else None,
             notes=self._evening.notes,

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 GAMES = ("PieceHack", "ZombiePack", "ShambleCon", "SwagCon")
 
@@ -67,13 +68,25 @@ def in_turns(ours, peer, times):
     return tuple(map(statistics.median, zip(*pairs, strict=True)))
 
 
-def in_new_process(code):
-    """The number that the code prints."""
+def with_interval(what, shares, unit, **limit):
+    """The mean in hundredths, with its 95% interval."""
+    mean = 100 * statistics.mean(shares)
+    reach = 196 * statistics.stdev(shares) / math.sqrt(len(shares))
+    return Figure(f"{what} ({mean - reach:.1f} to {mean + reach:.1f})", mean, unit, **limit)
+
+
+def in_new_process(code, numbers=1):
+    """The number, or the list of them, that the code prints last."""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    return float(done.stdout.split()[-1])
+    found = [float(word) for word in done.stdout.split()[-numbers:]]
+    return found if numbers > 1 else found[0]
+
+
+def own_peak_megabytes():
+    """On Linux. `ru_maxrss` would not do: a child inherits its parent's."""
+    status = Path("/proc/self/status").read_text()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def peak_megabytes(code):
-    """On Linux. `ru_maxrss` would not do: a child inherits its parent's."""
-    report = "print([l for l in open('/proc/self/status') if 'VmHWM' in l][0].split()[1])"
-    return in_new_process(f"{code}\n{report}") / 1024
+    return in_new_process(f"{code}\nimport {__name__} as here; print(here.own_peak_megabytes())")

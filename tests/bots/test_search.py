@@ -33,7 +33,7 @@ def test_it_plays_legal_moves_and_leaves_the_position_alone(name):
 
 
 def test_it_is_offered_for_a_game_with_no_bot_of_its_own():
-    assert bot_names(Guessing()) == ["random", "search"]
+    assert bot_names(Guessing()) == ["random", "search", "easy", "normal", "hard"]
 
 
 def test_it_finds_the_better_move_with_no_greedy_bot_or_progress_score():

@@ -3,13 +3,14 @@
 from fractions import Fraction
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components, Variant
+from piecepack_widgets.kit import Components, SolverKey, Variant
 
 from . import bot, effects, legality, lessons, picture, pieces, positions, words
+from .bot import without_map
 from .rulebook import BOOK
 from .state import Dungeon, Fight, Go
 
-__all__ = ["Fight", "Go", "PieceHack"]
+__all__ = ["Fight", "Go", "PieceHack", "without_map"]
 
 _PLAYED_BY = ("setup", "candidates", "why_not", "moves", "apply", "strength", "enter")
 
@@ -38,6 +39,7 @@ class PieceHack(Game[Dungeon]):
         "Its coins: {health:sun}, 6 arms and 6 crowns",
         time="5 to 15 minutes",
     )
+    _key = SolverKey(without_map)
     _variants = (
         Variant(
             "As written",

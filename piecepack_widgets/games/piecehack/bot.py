@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from piecepack_widgets import Move
+from piecepack_widgets.kit.piecepack import SUITS
 
 from .state import FIGHT, Dungeon, Go, HackGame
 
@@ -33,6 +34,14 @@ def progress(game: HackGame, state: Dungeon, seat: int) -> float:
 
 def measure(game: HackGame, state: Dungeon) -> dict[str, float]:
     return {"crowns": len(state.crowns), "arms": state.arms, "health_left": state.health}
+
+
+def without_map(state: Dungeon) -> object:
+    """A key for `pw.solve`. Empty rooms change nothing, and only a creature's rank is read."""
+    bag = [tile.rank if tile.suit == "crowns" else tile.suit for tile in state.bag]
+    creatures = frozenset(bag).difference(SUITS)
+    fought = state.creature and state.creature.rank
+    return state.health, state.arms, bag.count("arms"), bag.count("suns"), creatures, fought
 
 
 class _Solver:

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from ...bots.levels import LEVELS
 from ...bots.roster import bot_names, default_bot
 from ...engine.game import AnyGame
 from ...match.seats import HUMAN
@@ -53,7 +54,8 @@ class SeatForm:
         frame, seats = self._frame, self._frame.controls.seats
         occupant = seats[seat] if seat < len(seats) else default_bot(frame.game)
         kinds: list[tuple[str, Any]] = [("a person", HUMAN)]
-        kinds += [(f"the {name} bot", name) for name in bot_names(frame.game)]
+        levels_first = sorted(bot_names(frame.game), key=lambda name: name not in LEVELS)
+        kinds += [(f"the {name} bot", name) for name in levels_first]
         if callable(occupant):
             kinds.append(("your own bot", occupant))
         name = frame.names[seat] if seat < len(seats) else usual_name

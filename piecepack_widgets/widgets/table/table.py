@@ -125,9 +125,7 @@ class Table(Surface):
             self._is_answering = False
 
     def _ask_hint(self) -> None:
-        if self._field.frame.view.acting:
-            self._field.tell(markup.playfield.remark("The search bot is thinking."))
-            self._act(acts.AskHint())
+        self._act(acts.AskHint())
 
     def _pause_or_watch(self) -> None:
         """It goes by the frame that was on the screen, which the bots may have left behind."""
@@ -232,12 +230,12 @@ class Table(Surface):
         choices = [Choice(r.label, partial(self._act, r.act), r.is_usual) for r in replies]
         notice = markup.rules.citation(frame.ending_rule) if frame.ending_rule else ""
         if hint:
-            choices.append(Choice("Play the hint", partial(self._play, hint), True))
+            choices.append(Choice("Play the hint", partial(self._play, hint.action), True))
             notice = markup.playfield.remark(
-                f"Hint: {label_of(hint)}.",
-                "This is what the search bot would play.",
-                markup.odds(offer.odds(hint)),
+                f"Hint: {label_of(hint.action)}.", hint.gain, markup.odds(offer.odds(hint.action))
             )
+        elif controls.is_thinking:
+            notice = markup.playfield.remark("The search bot is thinking.")
         is_unclicked = earlier and earlier.controls.is_due
         pace = min(controls.pace, _SLOWEST_ANIMATION) if is_unclicked else 1
         self._field.show(
@@ -254,8 +252,8 @@ class Table(Surface):
             },
         )
         if hint:
-            spots = offer.spots_beginning(hint.moves[0])
-            self._field.board.point([*map(marks.frame, spots), *hint.preview])
+            spots = offer.spots_beginning(hint.action.moves[0])
+            self._field.board.point([*map(marks.frame, spots), *hint.action.preview])
 
     # Where no kernel runs.
 

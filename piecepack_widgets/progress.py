@@ -37,23 +37,38 @@ def _in_notebook() -> bool:
 @contextmanager
 def progress_bar(games: int, shown: bool) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with the number of games just finished."""
-    if not shown:
-        yield lambda finished: None
-        return
-    cell: Any = _CellOutput() if _in_notebook() else None
+    with _bar(games, _FORMAT, shown) as bar:
+        yield bar.update
+
+
+@contextmanager
+def progress_line(shown: bool) -> Iterator[Callable[[str], None]]:
+    """Gives a function to call with words, for work whose size is not known."""
+    with _bar(None, "{desc} ({elapsed})", shown) as bar:
+
+        def tell(words: str) -> None:
+            bar.set_description_str(words, refresh=False)
+            bar.update()
+
+        yield tell
+
+
+@contextmanager
+def _bar(total: int | None, layout: str, shown: bool) -> Iterator[Any]:
+    cell: Any = _CellOutput() if shown and _in_notebook() else None
     try:
         with tqdm(
-            total=games,
+            total=total,
             file=cell,
-            disable=False if cell else None,  # None is silent unless a terminal is watching
+            disable=(False if cell else None) if shown else True,  # None asks for a terminal
             leave=False,
             delay=0.5,
             mininterval=0.2,
             miniters=1,
             position=0,
-            bar_format=_FORMAT,
+            bar_format=layout,
         ) as bar:
-            yield bar.update
+            yield bar
     finally:
         if cell:
             cell.erase()

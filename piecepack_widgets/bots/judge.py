@@ -1,0 +1,86 @@
+"""What a position is worth to each seat, from 0 to 1."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from math import exp, sqrt
+from random import Random
+from typing import Any
+
+from ..engine.chance import Referee
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
+from ..engine.rules import Outcome
+from .basic import usual_bot
+
+Worth = Sequence[float]  # an entry a seat
+
+_TRIAL_GAMES, _TRIAL_MOVES = 24, 1500
+_KEENNESS = 6  # a lead of a fifth of the race, at its start, is taken to win two times in three
+_ALIVE = 0.2  # a team's unfinished game, with no progress score to judge it
+_LONGEST_GAME = 200  # rounds, where no trial game was seen to end
+
+
+class Judge:
+    """Endings are known. Other positions are guessed at, from the progress score if there is one.
+
+    A few trial games show whether the seats win together, and how long a game usually takes.
+    """
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._seats = game, range(game.players)
+        self.has_progress = ours(game).supplies("progress")
+
+    @cached_property
+    def is_team(self) -> bool:
+        players = self._game.players
+        declared = True if players == 1 else getattr(self._game, "cooperative", None)
+        if isinstance(declared, bool):
+            return declared
+        endings = (state.outcome for state in self._trial_endings)
+        decided = [len(each.winners) for each in endings if each.result != "no_winner"]
+        return bool(decided) and {0, players}.issuperset(decided)
+
+    def is_overtime(self, state: Any) -> bool:
+        """Whether the game has gone on for twice as long as any trial game did."""
+        if state.round <= 2:
+            return False
+        longest: int = max((each.round for each in self._trial_endings), default=_LONGEST_GAME)
+        return bool(state.round > 2 * longest)
+
+    @cached_property
+    def _trial_endings(self) -> list[Any]:
+        game, bot, rng = self._game, usual_bot(self._game), Random(0)
+        found, moves = list[Any](), 0
+        for seed in range(_TRIAL_GAMES):
+            state = game.setup(ref := Referee(seed))
+            while not state.outcome:
+                if (moves := moves + 1) > _TRIAL_MOVES:
+                    return found
+                game.apply(state, bot(game, state, rng), ref)
+            found.append(state)
+        return found
+
+    def ending(self, outcome: Outcome) -> Worth:
+        """Rivals split a shared win, and a draw is a win that they all share."""
+        winners: Sequence[int] = outcome.winners
+        if outcome.result == "no_winner" and not self.is_team:
+            winners = self._seats
+        share = 1 / len(winners) if len(winners) > 1 and not self.is_team else 1.0
+        return [share if seat in winners else 0.0 for seat in self._seats]
+
+    def guess(self, state: Any) -> Worth:
+        if not self.has_progress:
+            return [_ALIVE if self.is_team else 1 / len(self._seats)] * len(self._seats)
+        progress = self._game.progress
+        scores = [min(max(progress(state, seat), 0), 1) for seat in self._seats]
+        if self.is_team:
+            return [0.9 * sum(scores) / len(scores)] * len(scores)
+        # Luck grows as the root of the distance left, so a lead counts for more near the end.
+        paces = [exp(-_KEENNESS * sqrt(1.02 - score)) for score in scores]
+        total = sum(paces)
+        return [pace / total for pace in paces]
+
+
+judge_of = lru_cache(maxsize=32)(Judge)

@@ -1,0 +1,70 @@
+"""A position as a value that can be looked up, so that two ways to reach it meet."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from enum import Enum
+from typing import Any
+
+from ..engine.state import State
+
+# Types that stand for themselves. Named tuples, frozen dataclasses and the like join on sight.
+_WHOLE: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset, range}
+_all_whole = _WHOLE.issuperset
+
+
+def key_of(state: State) -> Hashable:
+    """Equal positions have equal keys, and no others do."""
+    return key_from(vars(state).values())
+
+
+def key_from(values: Iterable[Any]) -> Hashable:
+    """`values` may be read twice."""
+    try:
+        key = tuple([value if type(value) in _WHOLE else _frozen(value) for value in values])
+        hash(key)
+    except (TypeError, RecursionError):
+        try:
+            return _taken_apart(list(values))
+        except (TypeError, RecursionError):
+            return object()  # it cannot be compared, so it meets no other position
+    return key
+
+
+def _frozen(value: Any) -> Any:
+    kind = type(value)
+    if kind is list:
+        return tuple(value if _all_whole(map(type, value)) else map(_frozen, value))
+    if kind in _WHOLE:
+        return value
+    if kind is dict:
+        if _all_whole(map(type, value.values())):
+            return frozenset(value.items())
+        return frozenset([(name, _frozen(item)) for name, item in value.items()])
+    if kind is set:
+        return frozenset(value)
+    is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
+    if is_frozen or isinstance(value, tuple | frozenset | Enum):
+        _WHOLE.add(kind)
+        return value
+    return _taken_apart(value)
+
+
+def _taken_apart(value: Any) -> Any:
+    """Any object, by the recipe that `copy` follows to make another."""
+    if isinstance(value, list | tuple | Iterator):
+        return tuple(map(_taken_apart, value))
+    if isinstance(value, dict):
+        return frozenset([(name, _taken_apart(item)) for name, item in value.items()])
+    if isinstance(value, set):
+        return frozenset(value)
+    if type(value) in _WHOLE and type(value).__module__ == "builtins":
+        return value
+    if callable(value) or isinstance(value, Enum | frozenset):
+        return value
+    return _taken_apart(value.__reduce_ex__(4))
+
+
+def size_of(key: Any) -> int:
+    """How many plain values a key holds, which is a measure of what its position costs to copy."""
+    return 1 + sum(map(size_of, key)) if isinstance(key, tuple | frozenset) else 1

@@ -1,0 +1,77 @@
+"""Every position that a move can lead to, with its chance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from ..engine.chance import Die, Referee
+from ..engine.game import AnyGame
+from ..engine.state import Move, State
+from ..match.imagining import TooManyOutcomes
+
+T = TypeVar("T")
+MOST_OUTCOMES = 50_000
+_NEGLIGIBLE = 1e-18  # a die that may roll on for ever is followed until it is this unlikely
+
+
+class _Abandoned(BaseException):
+    """It is no Exception, so that a rule's own `except` lets it through."""
+
+
+class _Forks(Referee):
+    """Follows a path of choices, and takes the first option at each fork beyond it."""
+
+    def __init__(self) -> None:
+        self.path: list[int] = []
+        self.widths: list[int] = []
+        self.depth, self.chance = 0, 1.0
+
+    def roll(self, die: Die) -> int:
+        return self.pick(die.faces)
+
+    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+        depth, path = self.depth, self.path
+        self.depth = depth + 1
+        if depth == len(path):
+            path.append(0)
+            self.widths.append(len(items))
+        at = path[depth]
+        self.chance *= 1 / len(items) if weights is None else weights[at] / sum(weights)
+        if self.chance < _NEGLIGIBLE:
+            raise _Abandoned
+        return items[at]
+
+
+def outcomes(game: AnyGame, copy: Callable[[], State], move: Move) -> Iterator[tuple[float, State]]:
+    """`copy` makes the position before the move. The same one may follow several times."""
+
+    def play(ref: Referee) -> State:
+        game.apply(after := copy(), move, ref)
+        return after
+
+    return _every_way(play, move)
+
+
+def openings(game: AnyGame) -> Iterator[tuple[float, State]]:
+    return _every_way(game.setup, None)
+
+
+def _every_way(run: Callable[[Referee], State], move: Move | None) -> Iterator[tuple[float, State]]:
+    ref = _Forks()
+    path, widths = ref.path, ref.widths
+    for _ in range(MOST_OUTCOMES):
+        ref.depth, ref.chance = 0, 1.0
+        try:
+            after = run(ref)
+        except _Abandoned:
+            pass
+        else:
+            yield ref.chance, after
+        while path and path[-1] + 1 == widths[-1]:
+            del path[-1], widths[-1]
+        if not path:
+            return
+        path[-1] += 1
+    what = "The set-up" if move is None else f"The move '{move}'"
+    raise TooManyOutcomes(f"{what} can fall in more than {MOST_OUTCOMES:,} ways.")

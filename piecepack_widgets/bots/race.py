@@ -1,0 +1,69 @@
+"""Choosing among dice: every move meets the same futures, and the worst drop out."""
+
+from __future__ import annotations
+
+from math import ceil, sqrt
+from operator import sub
+from statistics import fmean
+
+from .advice import Advice, Thinking
+from .budget import Budget
+from .futures import Futures
+from .tree import Tree
+
+_FIRST_LOOK = 4  # the fewest futures for each move before any is dropped
+_ROLLOUTS_PER_MOVE = 8  # with more moves than this allows, a random few are tried
+_EVIDENCE = 0.9  # standard errors by which a move must beat the greedy one
+_HOPE = 1.0
+_LONG_FUTURE = 100  # moves; a longer one counts as more than one rollout
+
+
+def race(
+    tree: Tree, futures: Futures, budget: Budget, pilot: float, has_greedy: bool
+) -> Thinking[Advice]:
+    """The root's first move leads, and `pilot` is its result in the first future."""
+    moves = tree.root.moves
+    runners = list(range(min(len(moves), 2 + int(budget.left // _ROLLOUTS_PER_MOVE))))
+    results: list[list[float]] = [[pilot], *([] for _ in runners[1:])]
+    next_cut = max(int(budget.left // (4 * len(runners))), _FIRST_LOOK)
+    leader = future = 0
+
+    def lead_over(one: int, other: int) -> tuple[float, float]:
+        return _mean_and_error(list(map(sub, results[one], results[other])))
+
+    while runners[1:] and (not future or budget.left >= len(runners)):
+        for at in runners:
+            if len(results[at]) == future:
+                results[at].append(tree.simulate(at, future))
+                budget.spent += max(futures.moves / _LONG_FUTURE, 1)
+                yield
+        future += 1
+        if not has_greedy and (future == next_cut or budget.left < len(runners)):
+            leader = max(runners, key=lambda at: fmean(results[at]))
+        if future == next_cut:
+            next_cut *= 2
+            hope = {at: (l := lead_over(at, leader))[0] + _HOPE * l[1] for at in runners if at != leader}
+            kept = sorted(hope, key=hope.__getitem__, reverse=True)[: ceil(len(hope) / 2)]
+            runners = [leader, *(at for at in kept if future == _FIRST_LOOK or hope[at] > 0)]
+
+    best = max(runners, key=lambda at: fmean(results[at]))
+    gain, error = lead_over(best, leader)
+    if has_greedy and gain <= _EVIDENCE * error:
+        best = leader
+    others = (at for at in range(len(results)) if at != best)
+    rival = max(others, key=lambda at: (len(results[at]), lead_over(at, best)[0]))
+    return Advice(
+        moves[best],
+        moves[rival],
+        fmean(results[best]),
+        *lead_over(best, rival),
+        is_guessed=futures.is_guessing,
+    )
+
+
+def _mean_and_error(values: list[float]) -> tuple[float, float]:
+    """One value is no evidence, so it is its own error."""
+    mean, size = fmean(values), len(values)
+    if size == 1:
+        return mean, abs(mean)
+    return mean, sqrt(sum((value - mean) ** 2 for value in values) / (size * (size - 1)))

@@ -1,0 +1,162 @@
+"""Working a position out in full, roll by roll and turn by turn, as far as a budget allows."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Hashable
+from math import inf
+from typing import Any
+
+from ..engine.game import AnyGame
+from ..engine.state import Move, copier
+from ..match.imagining import TooManyOutcomes
+from .advice import Advice, Thinking
+from .budget import MOVES_A_ROLLOUT, Budget
+from .judge import Judge, Worth
+from .keys import key_of, size_of
+from .outcomes import outcomes
+
+Way = list[tuple[float, int]]  # a move's outcomes: a chance, and a position's number
+
+_IMPATIENCE = 1e-9  # what each move costs: enough to break a tie, and too little to alter a choice
+_SAME = 1e-6  # worths that differ by less count as equal
+_SWEEPS = 30  # over positions that lead back to each other
+_SMALL = 24  # values in a position; a larger one is charged more for each move
+_FIRST_TURN = 0.25  # of the allowance; a game whose single turn takes more is too wide
+
+
+class Reckoning:
+    """For a game without secrets. Positions are numbered as they are found, from 0."""
+
+    def __init__(self, game: AnyGame, judge: Judge, state: Any, moves: list[Move]) -> None:
+        self._game, self._judge, self._moves, self._seat = game, judge, moves, state.seat
+        key = key_of(state)
+        self._cost = max(size_of(key) / _SMALL, 1) ** 2 / MOVES_A_ROLLOUT
+        self._numbers: dict[Hashable, int] = {key: 0}
+        self._states = [state]
+        self._ways: dict[int, list[Way]] = {}  # of each position that has been opened
+        self._edge = deque([0])  # those that begin the next turn
+        self._has_ending = False
+
+    def advice(self, budget: Budget, share: float, may_guess: bool) -> Thinking[Advice | None]:
+        """It stops once `share` of the budget is used. Returns None if that settles nothing."""
+        guessed, turns, before = None, 0, 0.0
+        while True:
+            began = budget.used
+            limit = share if turns else began + (share - began) * _FIRST_TURN
+            is_whole = yield from self._open_turn(budget, limit)
+            if is_whole or self._has_ending:
+                if proven := (yield from self._proof(is_whole and not self._edge)):
+                    return proven
+            if not is_whole:
+                return guessed
+            if may_guess:
+                guessed = yield from self._guess()
+            took, turns = budget.used - began, turns + 1
+            if before and budget.used + took * took / before > share:
+                return guessed  # at the rate that turns grow, the next would not fit
+            before = took
+
+    def _open_turn(self, budget: Budget, limit: float) -> Thinking[bool]:
+        game, states, numbers = self._game, self._states, self._numbers
+        waiting, self._edge = self._edge, deque()
+        while waiting:
+            state = states[number := waiting.popleft()]
+            ways, copy = [], copier(state)
+            for move in game.moves(state) if number else self._moves:
+                ways.append(way := Way())
+                try:
+                    for chance, after in outcomes(game, copy, move):
+                        budget.spent += self._cost
+                        if budget.used > limit:
+                            return False
+                        found = numbers.setdefault(key_of(after), len(states))
+                        way.append((chance, found))
+                        if found == len(states):
+                            states.append(after)
+                            if after.outcome:
+                                self._has_ending = True
+                            elif (after.round, after.seat) == (state.round, state.seat):
+                                waiting.append(found)
+                            else:
+                                self._edge.append(found)
+                            yield
+                except TooManyOutcomes:
+                    return False
+            if ways:
+                self._ways[number] = ways
+        return True
+
+    def _proof(self, is_closed: bool) -> Thinking[Advice | None]:
+        """A move is proven if, at its worst, it is no worse than the others at their best."""
+        players, seat = self._game.players, self._seat
+        if is_closed:
+            exact = yield from self._worths(lambda state: [0.0] * players, [0.0] * players)
+            return self._best(exact, is_proven=True)
+        if not self._has_ending:
+            return None
+        is_ally = [self._judge.is_team or each == seat for each in range(players)]
+        worst, best = [float(not each) for each in is_ally], [float(each) for each in is_ally]
+        least = yield from self._worths(lambda state: worst, worst)
+        if max(least) > 1 - _SAME:
+            return self._best(least, is_proven=True, others=[1.0] * len(least))
+        if max(least) < _SAME:
+            return None
+        most = yield from self._worths(lambda state: best, best)
+        at = least.index(max(least))
+        if any(worth > least[at] + _SAME for other, worth in enumerate(most) if other != at):
+            return None
+        return self._best(least, is_proven=most[at] < least[at] + 0.005, others=most)
+
+    def _guess(self) -> Thinking[Advice | None]:
+        """By the progress score, unless that sees no difference between the moves."""
+        worths = yield from self._worths(self._judge.guess, [0.0] * self._game.players)
+        return self._best(worths, is_guessed=True) if max(worths) - min(worths) > _SAME else None
+
+    def _best(self, worths: list[float], others: list[float] | None = None, **basis: bool) -> Advice:
+        at = worths.index(max(worths))
+        rest = [-inf if other == at else worth for other, worth in enumerate(others or worths)]
+        rival = rest.index(max(rest))
+        gain = max(worths[at] - rest[rival], 0)
+        return Advice(self._moves[at], self._moves[rival], worths[at], gain, **basis)
+
+    def _worths(self, at_the_edge: Callable[[Any], Worth], at_first: Worth) -> Thinking[list[float]]:
+        """What each first move is worth. A circle of positions starts from `at_first`."""
+        states, ways, ending = self._states, self._ways, self._judge.ending
+        worths = [
+            at_first if n in ways else ending(s.outcome) if s.outcome else at_the_edge(s)
+            for n, s in enumerate(states)
+        ]
+        order, has_circle = self._last_first()
+        seats = range(self._game.players)
+        for _ in range(_SWEEPS if has_circle else 1):
+            for number in order:
+                seat = states[number].seat
+                way = max(ways[number], key=lambda way: sum([p * worths[n][seat] for p, n in way]))
+                worths[number] = [
+                    sum([p * worths[n][each] for p, n in way]) - _IMPATIENCE for each in seats
+                ]
+                yield
+        return [sum(p * worths[n][self._seat] for p, n in way) for way in ways.get(0, [[]])]
+
+    def _last_first(self) -> tuple[list[int], bool]:
+        """The opened positions, each after those that it leads to, and whether any circle."""
+        ways, order, has_circle = self._ways, [], False
+        is_done: dict[int, bool] = {}
+        stack = [0] if ways else []
+        while stack:
+            number = stack[-1]
+            if number in is_done:
+                stack.pop()
+                if not is_done[number]:
+                    is_done[number] = True
+                    order.append(number)
+                continue
+            is_done[number] = False
+            for way in ways[number]:
+                for _, after in way:
+                    if after in is_done:
+                        has_circle |= not is_done[after]
+                    elif after in ways:
+                        stack.append(after)
+        return order, has_circle

@@ -1,0 +1,202 @@
+"""The tree of a Monte Carlo search, which also proves what it can."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from math import inf, log, sqrt
+from typing import Any
+
+from ..engine.chance import Referee
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
+from ..engine.state import Move
+from .basic import usual_bot
+from .futures import Futures, after, turn_of
+from .judge import Judge, Worth
+from .keys import key_of
+
+_CURIOSITY = 1.4  # in standard deviations of the results
+_LEAST_SPREAD = 0.05
+_MOST_NODES = 200_000  # past this the tree stops growing, and futures only refine it
+_RIPE = 4  # futures from a position before its moves are listed, which costs as much as one
+_NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
+_VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
+_DOUBT = 0.3  # and then gets this share of the curiosity
+
+
+class Node:
+    """A position or, in a game with secrets, all that look alike to the seat to move.
+
+    The lists have an entry a move. `children` holds those that no chance can alter.
+    """
+
+    __slots__ = ("children", "counts", "distance", "is_ripe", "means", "moves", "proven", "seat", "stamp")
+    __slots__ += ("state", "tried", "visits", "widths")  # type: ignore[assignment]
+
+    counts: list[int]
+    means: list[float]
+    widths: list[float]  # how little is known of each
+
+    def __init__(self, state: Any, proven: Worth | None) -> None:
+        self.state, self.seat, self.proven = state, state.seat, proven
+        self.moves: list[Move] = []
+        self.children: list[Node | None] = []
+        self.visits = self.tried = self.stamp = 0
+        self.is_ripe = False  # whether its own moves are worth looking at
+        self.distance = 0  # the most moves that the proven ending takes
+
+
+class Tree:
+    """Each seat chooses for its own good, so rivals, partners and teams need no special case."""
+
+    def __init__(self, game: AnyGame, judge: Judge, futures: Futures, state: Any) -> None:
+        self._game, self._judge, self._futures = game, judge, futures
+        self._has_greedy = ours(game).supplies("greedy")
+        self._nodes: dict[Hashable, Node] = {}
+        self._ways_in: dict[Node, set[int]] = {}
+        self._sum = self._squares = 0.0
+        self.is_lucky = True  # until the first future shows that there are no dice and no secrets
+        self.simulations = self.last_growth = 0
+        self.work = 0.0  # in moves
+        self.root = self._node_for(state.copy())
+        self.root.visits = 1
+        self._open(self.root, state)
+
+    def simulate(self, first: int | None = None, future: int = 0) -> float:
+        """Play one future, by the root's move `first` if given. Returns its worth to the root."""
+        game, futures = self._game, self._futures
+        self.simulations = stamp = self.simulations + 1
+        state = self._dealt(future) if self.is_lucky else None
+        mean = self._sum / stamp
+        curiosity = _CURIOSITY * max(sqrt(abs(self._squares / stamp - mean * mean)), _LEAST_SPREAD)
+        node, path = self.root, []
+        while True:
+            node.stamp = stamp
+            at = self._choice(node, curiosity) if first is None or path else first
+            path.append((node, at))
+            child = node.children[at]
+            if child is None:
+                state = state if game.has_secrets else node.state.copy()
+                child = self._follow(node, at, state)
+            if child.is_ripe and not (child.moves or len(self._nodes) > _MOST_NODES):
+                self._open(child, state if game.has_secrets else child.state)
+            if child.proven:
+                worth = after(child.proven, len(path) + child.distance)
+                break
+            is_leaf = not child.moves or child.stamp == stamp  # new ground, or a circle
+            if (game.has_secrets and self._is_in_the_dark(child, path[0][1])) or is_leaf:
+                child.visits += 1
+                state = state if game.has_secrets else child.state.copy()
+                worth = futures.play_on(state, len(path))
+                self.work += (length := futures.moves - len(path))
+                child.is_ripe = child.visits >= _RIPE or length <= _NEAR_THE_END
+                break
+            node = child
+        self.work += 1 + len(path) / 3
+        self._learn(path, worth)
+        result = worth[self.root.seat]
+        self._sum += result
+        self._squares += result * result
+        return result
+
+    def _is_in_the_dark(self, node: Node, first: int) -> bool:
+        """Whether a rival there cannot tell the root's moves apart, as after a sealed bid.
+
+        The tree must not choose for such a rival, or it would learn which move is being tried.
+        """
+        firsts = self._ways_in.setdefault(node, set())
+        firsts.add(first)
+        return node.seat != self.root.seat and len(firsts) > 1
+
+    def _dealt(self, future: int) -> Any:
+        """Begin a future, in which whatever the root's seat cannot see lies anew."""
+        self._futures.begin(future)
+        if not self._game.has_secrets:
+            return self.root.state
+        state = self.root.state.copy()
+        ours(self._game).redeal(state, state.seat, Referee(self._futures.rng.getrandbits(32)))
+        return state
+
+    def _choice(self, node: Node, curiosity: float) -> int:
+        tried = node.tried
+        if tried < len(node.moves):
+            is_guided = self.is_lucky and self._has_greedy
+            if not is_guided or node.visits > tried * _VISITS_TO_WIDEN:
+                node.tried += 1
+                return tried
+        reach = curiosity * sqrt(log(node.visits))
+        scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
+        return scores.index(max(scores))
+
+    def _follow(self, node: Node, at: int, state: Any) -> Node:
+        """Play a node's move on `state`, and find the node that it leads to."""
+        game, luck = self._game, self._futures.luck
+        luck.turn, draws = turn_of(state, game.players), luck.draws
+        game.apply(state, node.moves[at], luck)
+        self.work += 1
+        child = self._node_for(state)
+        if luck.draws == draws and not game.has_secrets:
+            node.children[at] = child
+        return child
+
+    def _node_for(self, state: Any) -> Node:
+        if state.outcome:
+            return Node(state, self._judge.ending(state.outcome))
+        if self._game.has_secrets:
+            # A fixed deal of the unseen is the same for all the positions that look alike.
+            moves, state = tuple(self._game.moves(state)), state.copy()
+            ours(self._game).redeal(state, state.seat, Referee(0))
+            key: Hashable = key_of(state), moves
+        else:
+            key = key_of(state)
+        node = self._nodes.get(key)
+        if node is None:
+            node = Node(state, None)
+            if len(self._nodes) <= _MOST_NODES:
+                self._nodes[key], self.last_growth = node, self.simulations
+        return node
+
+    def _open(self, node: Node, state: Any) -> None:
+        game, rng = self._game, self._futures.rng
+        moves = node.moves = game.moves(state)
+        rng.shuffle(moves)
+        if self._has_greedy or not moves:  # with no move, the bot says what is wrong
+            usual = usual_bot(game)(game, node.state, rng)
+            moves.sort(key=lambda move: move != usual)
+        node.children, node.counts = [None] * len(moves), [0] * len(moves)
+        node.means, node.widths = [-inf] * len(moves), [0.0] * len(moves)
+        if not self.is_lucky:
+            self.look_at_each(node)
+
+    def look_at_each(self, node: Node) -> None:
+        """A move that ends the game is worth knowing of before any future is spent on it."""
+        for at in range(len(node.moves)):
+            self._follow(node, at, node.state.copy())
+        self._prove(node)
+
+    def _learn(self, path: list[tuple[Node, int]], worth: Worth) -> None:
+        doubt = _DOUBT if self.is_lucky and self._has_greedy else 1
+        for node, at in reversed(path):
+            node.visits += 1
+            count = node.counts[at] = node.counts[at] + 1
+            child, result = node.children[at], worth[node.seat]
+            if child and child.proven:
+                node.means[at], node.widths[at] = (result if result > 0 else result - 1), 0
+                self._prove(node)
+            else:
+                mean = node.means[at] if count > 1 else 0
+                node.means[at] = mean + (result - mean) / count
+                node.widths[at] = (doubt if at else 1) / sqrt(count)
+
+    def _prove(self, node: Node) -> None:
+        """One sure win proves a position, and so does knowing where every move ends."""
+        seat = node.seat
+        known = [(each.proven, each.distance) for each in node.children if each and each.proven]
+        wins = [each for each in known if each[0][seat] == 1]
+        if wins:
+            node.proven, distance = min(wins, key=lambda each: each[1])
+        elif len(known) == len(node.children):
+            node.proven, distance = max(known, key=lambda each: (each[0][seat], each[1]))
+        else:
+            return
+        node.distance = distance + 1

@@ -1,0 +1,195 @@
+"""What the search bot must get right, on games whose best moves are known."""
+
+from random import Random
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+from tests.bots.games import (
+    END,
+    HOLD,
+    ROLL,
+    ConnectFour,
+    Drop,
+    Go,
+    Nim,
+    Pig,
+    Scores,
+    TicTacToe,
+    maze,
+)
+
+WIN, LOSS = (0,), ()
+
+
+def after(game, *moves):
+    match = pw.Match(game)
+    for move in moves:
+        match.play(move)
+    return match.state
+
+
+def choices(game, state=None, bot=None, seeds=3):
+    state = state or after(game)
+    return {str((bot or pw.Search())(game, state, Random(seed))) for seed in range(seeds)}
+
+
+def test_it_answers_every_opening_of_tic_tac_toe_without_losing():
+    game = TicTacToe()
+    best = pw.solve(game)
+    for opening in game.marks:
+        reply = pw.Search()(game, after(game, opening), Random(0))
+        assert best.chances_at(after(game, opening, reply)) == (0, 0)
+
+
+def test_a_bad_greedy_bot_does_not_hide_the_one_good_move():
+    class Cornered(TicTacToe):
+        def greedy(self, state, rng):
+            return self.moves(state)[0]
+
+    assert choices(Cornered(), after(Cornered(), "mark a1"), seeds=2) == {"mark b2"}
+
+
+@pytest.mark.parametrize(
+    ("game", "move"), [(Nim(), "take 0 2"), (Nim(heaps=(61,), most=3), "take 0 1")]
+)
+def test_it_proves_the_only_win_at_nim(game, move):
+    assert choices(game) == {move}
+
+
+def test_it_blocks_a_line_and_sets_a_double_threat():
+    game = ConnectFour()
+    assert choices(game, after(game, *map(Drop, (0, 6, 0, 6, 0)))) == {"drop 0"}
+    assert choices(game, after(game, *map(Drop, (2, 2, 3, 3)))) <= {"drop 1", "drop 4"}
+
+
+def corridor(name, length, end, seat=0):
+    stops = [*(f"{name}{n}" for n in range(length)), end]
+    return {stops[n]: (seat, {"on": [stops[n + 1]]}) for n in range(length)}
+
+
+@pytest.mark.parametrize("end", [WIN, LOSS, (1,)])
+@pytest.mark.parametrize("dice", [1, 2])
+def test_it_takes_the_sooner_of_two_equal_endings(end, dice):
+    places = {"a": (0, {"long": ["l0"] * dice, "short": ["s0"] * dice, "longer": ["m0"] * dice})}
+    places |= corridor("l", 9, end) | corridor("s", 7, end) | corridor("m", 11, end)
+    assert choices(maze(places, 1 + (end == (1,)))) == {"go short"}
+
+
+def test_it_holds_out_while_a_rival_can_still_go_wrong():
+    places = {"a": (0, {"resign": [(1,)], "hope": ["b"]}), "b": (1, {"x": [(1,)], "y": [WIN]})}
+    assert choices(maze(places, 2)) == {"go hope"}
+
+
+@pytest.mark.parametrize("counts_rounds", [False, True])
+@pytest.mark.parametrize("ends", [[LOSS], [WIN, *[LOSS] * 9]])
+@pytest.mark.parametrize("is_scored", [False, True])
+def test_it_does_not_wait_for_ever_when_going_on_is_likely_to_lose(counts_rounds, ends, is_scored):
+    game = maze({"a": (0, {"wait": ["a"], "on": ends})}, counts_rounds=counts_rounds)
+    if is_scored:
+        type(game).progress = lambda self, state, seat: 0.8
+    frame = pw.simulate(game, pw.Search(30), games=2, max_rounds=40).frame
+    assert frame["moves"].max() < 40
+
+
+def test_it_finishes_zombiepack_when_it_is_losing():
+    results = pw.simulate(pw.ZombiePack(target=5), pw.Search(60), games=3, max_rounds=60)
+    assert "unfinished" not in set(results.frame["result"])
+
+
+def test_it_tells_gambles_apart_that_a_sample_could_not():
+    places = {"a": (0, {"x": ["b"] * 50 + [LOSS] * 49, "y": [WIN] * 50 + [LOSS] * 50})}
+    assert choices(maze(places | corridor("", 0, WIN) | {"b": (0, {"on": [WIN]})})) == {"go x"}
+
+
+def test_it_banks_a_big_pot_but_not_when_the_rival_is_about_to_win():
+    game = Pig()
+    assert pw.Search()(game, Scores(scores=[30, 30], pot=8), Random(0)) == ROLL
+    assert pw.Search()(game, Scores(scores=[30, 30], pot=32), Random(0)) == HOLD
+    assert pw.Search()(game, Scores(scores=[55, 97], pot=32), Random(0)) == ROLL
+
+
+def test_each_of_three_seats_is_expected_to_look_after_itself():
+    places = {
+        "a": (0, {"trust": ["b"], "gamble": [WIN, (1,), (2,)]}),
+        "b": (1, {"kind": [WIN], "selfish": ["c"]}),
+        "c": (2, {"x": [(1,), (2,)], "y": [WIN]}),
+    }
+    assert choices(maze(places, 3)) == {"go gamble"}
+
+
+def test_a_partner_is_expected_to_help():
+    both = (0, 1)
+    places = {
+        "a": (0, {"trust": ["b"], "gamble": [both, both, LOSS]}),
+        "b": (1, {"x": [LOSS], "y": [LOSS], "z": [both]}),
+    }
+    assert choices(maze(places, 2)) == {"go trust"}
+
+
+class Hands(pw.State):
+    sealed: list
+
+
+class Matching(pw.Game):
+    """A win for the first seat if the coins differ. It can also settle for one chance in three."""
+
+    players, rules = 2, (END,)
+    choices = kit.Sealed("sealed", among=["heads", "tails"])
+
+    def setup(self, ref):
+        return Hands(sealed=[None, None])
+
+    def candidates(self, state):
+        return [Go("heads"), Go("tails"), Go("settle")][: 3 - state.seat]
+
+    def apply(self, state, move, ref):
+        if move.way == "settle":
+            state.outcome = pw.Outcome("win", (min(ref.pick(range(3)), 1),), END)
+        elif shown := self.choices.choose(self, state, move.way):
+            state.outcome = pw.Outcome("win", (int(shown[0] == shown[1]),), END)
+
+
+def test_it_does_not_fear_that_a_rival_can_see_its_sealed_choice():
+    assert "go settle" not in choices(Matching(), bot=pw.Search(1000))
+
+
+class Thing:
+    def __init__(self):
+        self.seen, self.me = [], self
+
+
+def test_a_state_may_hold_any_object():
+    class Odd(TicTacToe):
+        def setup(self, ref):
+            state = super().setup(ref)
+            state.extra = Thing(), [Thing()], {"a": [1]}, bytearray(2)
+            return state
+
+    assert choices(Odd(), after(Odd(), "mark a1", "mark b1", "mark a2", "mark b2"), seeds=1) == {
+        "mark a3"
+    }
+
+
+def test_no_future_plays_a_move_that_a_house_rule_forbids():
+    class Thrifty(pw.ZombiePack):
+        def why_not(self, state, move):
+            return END.refuse("No.") if str(move) == "spend arms" else super().why_not(state, move)
+
+        def apply(self, state, move, ref):
+            assert str(move) != "spend arms"
+            super().apply(state, move, ref)
+
+    assert pw.simulate(Thrifty, pw.Search(20), games=2).frame["moves"].min() > 5
+
+
+@pytest.mark.parametrize("game", [ConnectFour(), Pig(), pw.SwagCon()], ids=repr)
+def test_seconds_are_kept_by_the_clock(game, monkeypatch):
+    readings = iter(range(10**6))
+    monkeypatch.setattr("piecepack_widgets.bots.budget.perf_counter", lambda: next(readings) / 1000)
+    match = pw.Match(game, 1)
+    while len(match.moves()) < 2:
+        match.play(match.moves()[0])
+    assert pw.Search(seconds=0.5)(game, match.state, Random(0)) in match.moves()
+    assert 20 < next(readings) < 510
