@@ -9,12 +9,13 @@ MOVES_A_ROLLOUT = 50  # work that is not a whole imagined game is charged by the
 
 
 class Budget:
-    """Rollouts, seconds, or whichever runs out first. Only seconds make it read the clock."""
+    """Rollouts, seconds, or whichever runs out first."""
 
     def __init__(self, rollouts: int | None, seconds: float | None) -> None:
         self._rollouts, self._seconds = rollouts or inf, seconds
         self._began = perf_counter()
         self.spent = 0.0  # in rollouts
+        self._timed_from = 0.0, 0.0
 
     @property
     def used(self) -> float:
@@ -26,11 +27,16 @@ class Budget:
 
     @property
     def left(self) -> float:
-        """The rollouts still to come, at the pace so far."""
+        """The rollouts still to come, at the pace since `start_timing`."""
         by_count = self._rollouts - self.spent
         if self._seconds is None:
             return by_count
-        return min(by_count, max(self.spent, 1) * (1 / max(self.used, 1e-9) - 1))
+        used, spent = self._timed_from
+        now = (perf_counter() - self._began) / self._seconds
+        return min(by_count, (1 - now) * (self.spent - spent) / max(now - used, 1e-9))
+
+    def start_timing(self) -> None:
+        self._timed_from = (perf_counter() - self._began) / (self._seconds or inf), self.spent
 
     def leave_out(self, seconds: float) -> None:
         """Time in which the table was busy with something else."""

@@ -11,11 +11,12 @@ from typing import Any, TypeVar
 
 from ..engine.chance import Die, Referee
 from ..engine.game import AnyGame
-from .basic import usual_bot
+from .basic import random_bot, usual_bot
 from .judge import Judge, Worth
 
 T = TypeVar("T")
 _HORIZON = 12  # moves
+_LONGEST_GUESS = 150  # moves, in case a turn never ends
 _LONGEST = 1000  # moves, when only an ending says anything
 _FADING = 0.7  # the weight of each round's guess against the one before, as luck builds up
 _IMPATIENCE = 2e-5  # what each move costs every seat, so that the sooner ending is the better
@@ -82,7 +83,10 @@ class Futures:
         self.is_guessing = judge.has_progress and not judge.is_overtime(start)
         self._horizon = horizon or _HORIZON
         self._longest = 2 * horizon if horizon and not judge.has_progress else _LONGEST
+        # What a move prepares shows only in the seat's next turn, however many play in between.
+        self._next_turn = 0 if horizon else turn_of(start, game.players) + game.players
         self._last_turn = inf
+        self._most_guessed = 4 * horizon if horizon else _LONGEST_GUESS
         self.moves = 0  # in the latest future
 
     def begin(self, future: int) -> None:
@@ -97,10 +101,17 @@ class Futures:
     def _to_end(self, state: Any, played: int) -> Worth:
         game, bot, rng, luck = self._game, self._bot, self.rng, self.luck
         apply, players, longest = game.apply, game.players, self._longest
+        candidates, why_not, random = game.candidates, game.why_not, rng.random
+        is_random = bot is random_bot
         while not state.outcome and played < longest:
             if luck.draws:
                 luck.turn = turn_of(state, players)
-            apply(state, bot(game, state, rng), luck)
+            # Most of a search's time is spent here, so the random bot's first try is made inline.
+            options = [*candidates(state)] if is_random else None
+            move = options[int(random() * len(options))] if options else None
+            if move is None or why_not(state, move) is not None:
+                move = bot(game, state, rng)
+            apply(state, move, luck)
             played += 1
         self.moves = played
         if state.outcome:
@@ -111,10 +122,10 @@ class Futures:
         game, judge, luck, horizon = self._game, self._judge, self.luck, self._horizon
         guesses: list[Worth] = []
         players = game.players
-        while not state.outcome and played < 4 * horizon:
+        while not state.outcome and played < self._most_guessed:
             turn = turn_of(state, players)
             if self._last_turn == inf and played >= horizon:
-                self._last_turn = turn  # the first future to get this far sets it for all
+                self._last_turn = max(turn, self._next_turn)  # the first to get here sets it
             if turn > self._last_turn:
                 break
             if turn != luck.turn:

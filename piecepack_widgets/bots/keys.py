@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum
-from typing import Any
+from typing import Any, cast
 
 from ..engine.state import State
 
 # Types that stand for themselves. Named tuples, frozen dataclasses and the like join on sight.
 _WHOLE: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset, range}
+_PLAIN = (type(None), int, float, complex, str, bytes, range, frozenset, Enum)
 _all_whole = _WHOLE.issuperset
 
 
@@ -50,7 +51,7 @@ def _frozen(value: Any) -> Any:
     return _taken_apart(value)
 
 
-def _taken_apart(value: Any) -> Any:
+def _taken_apart(value: Any) -> Hashable:
     """Any object, by the recipe that `copy` follows to make another."""
     if isinstance(value, list | tuple | Iterator):
         return tuple(map(_taken_apart, value))
@@ -58,10 +59,8 @@ def _taken_apart(value: Any) -> Any:
         return frozenset([(name, _taken_apart(item)) for name, item in value.items()])
     if isinstance(value, set):
         return frozenset(value)
-    if type(value) in _WHOLE and type(value).__module__ == "builtins":
-        return value
-    if callable(value) or isinstance(value, Enum | frozenset):
-        return value
+    if callable(value) or isinstance(value, _PLAIN):
+        return cast(Hashable, value)
     return _taken_apart(value.__reduce_ex__(4))
 
 

@@ -12,10 +12,9 @@ from .futures import Futures
 from .tree import Tree
 
 _FIRST_LOOK = 4  # the fewest futures for each move before any is dropped
-_ROLLOUTS_PER_MOVE = 8  # with more moves than this allows, a random few are tried
+_ROLLOUTS_PER_MOVE = 6  # with more moves than this allows, a random few are tried
 _EVIDENCE = 0.9  # standard errors by which a move must beat the greedy one
-_HOPE = 1.0
-_LONG_FUTURE = 100  # moves; a longer one counts as more than one rollout
+_GREEDY_MOVES, _RANDOM_MOVES = 20, 100  # in a rollout; a longer future counts as more than one
 
 
 def race(
@@ -23,26 +22,37 @@ def race(
 ) -> Thinking[Advice]:
     """The root's first move leads, and `pilot` is its result in the first future."""
     moves = tree.root.moves
-    runners = list(range(min(len(moves), 2 + int(budget.left // _ROLLOUTS_PER_MOVE))))
-    results: list[list[float]] = [[pilot], *([] for _ in runners[1:])]
-    next_cut = max(int(budget.left // (4 * len(runners))), _FIRST_LOOK)
+
+    results: list[list[float]] = [[pilot], *([] for _ in moves[1:])]
+
+    def run(at: int) -> float:
+        """Play a move's next future. Returns what that cost."""
+        results[at].append(tree.simulate(at, len(results[at])))
+        cost = max(futures.moves / (_GREEDY_MOVES if has_greedy else _RANDOM_MOVES), 1)
+        budget.spent += cost
+        return cost
+
+    budget.start_timing()
+    each = run(1)
+    runners = list(range(min(len(moves), 2 + max(int(budget.left / each / _ROLLOUTS_PER_MOVE), 0))))
+    del results[len(runners) :]
+    next_cut = max(int(budget.left / each / (4 * len(runners))), _FIRST_LOOK)
     leader = future = 0
 
     def lead_over(one: int, other: int) -> tuple[float, float]:
         return _mean_and_error(list(map(sub, results[one], results[other])))
 
-    while runners[1:] and (not future or budget.left >= len(runners)):
+    while runners[1:] and (not future or budget.left >= each * len(runners)):
         for at in runners:
             if len(results[at]) == future:
-                results[at].append(tree.simulate(at, future))
-                budget.spent += max(futures.moves / _LONG_FUTURE, 1)
+                run(at)
                 yield
         future += 1
-        if not has_greedy and (future == next_cut or budget.left < len(runners)):
+        if not has_greedy and (future == next_cut or budget.left < each * len(runners)):
             leader = max(runners, key=lambda at: fmean(results[at]))
         if future == next_cut:
             next_cut *= 2
-            hope = {at: (l := lead_over(at, leader))[0] + _HOPE * l[1] for at in runners if at != leader}
+            hope = {at: sum(lead_over(at, leader)) for at in runners if at != leader}
             kept = sorted(hope, key=hope.__getitem__, reverse=True)[: ceil(len(hope) / 2)]
             runners = [leader, *(at for at in kept if future == _FIRST_LOOK or hope[at] > 0)]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable
-from math import inf
+from math import dist, inf
 from typing import Any
 
 from ..engine.game import AnyGame
@@ -18,18 +18,42 @@ from .outcomes import outcomes
 
 Way = list[tuple[float, int]]  # a move's outcomes: a chance, and a position's number
 
-_IMPATIENCE = 1e-9  # what each move costs: enough to break a tie, and too little to alter a choice
+_IMPATIENCE = 1e-11  # what each move costs: enough to break a tie, and too little to alter a choice
+_SLIP = 1e-8  # the chance that a rival blunders, so that a lost game is played out while one can
 _SAME = 1e-6  # worths that differ by less count as equal
-_SWEEPS = 30  # over positions that lead back to each other
 _SMALL = 24  # values in a position; a larger one is charged more for each move
-_FIRST_TURN = 0.25  # of the allowance; a game whose single turn takes more is too wide
 
 
-class Reckoning:
-    """For a game without secrets. Positions are numbered as they are found, from 0."""
+def reckon_out(
+    game: AnyGame,
+    judge: Judge,
+    state: Any,
+    moves: list[Move],
+    budget: Budget,
+    share: float,
+    widest: float,
+    may_guess: bool = False,
+) -> Thinking[Advice | None]:
+    """For a game without secrets. Returns None, and gives its rollouts back, if it settles nothing.
 
-    def __init__(self, game: AnyGame, judge: Judge, state: Any, moves: list[Move]) -> None:
+    It stops once `share` of the budget is used, or at a turn that takes `widest` of it.
+    """
+    spent = budget.spent
+    advice = yield from _Reckoning(game, judge, state, moves, budget).advice(
+        share, widest, may_guess
+    )
+    budget.spent = spent
+    return advice
+
+
+class _Reckoning:
+    """Positions are numbered as they are found, from 0."""
+
+    def __init__(
+        self, game: AnyGame, judge: Judge, state: Any, moves: list[Move], budget: Budget
+    ) -> None:
         self._game, self._judge, self._moves, self._seat = game, judge, moves, state.seat
+        self._budget, self._is_settled = budget, True
         key = key_of(state)
         self._cost = max(size_of(key) / _SMALL, 1) ** 2 / MOVES_A_ROLLOUT
         self._numbers: dict[Hashable, int] = {key: 0}
@@ -38,26 +62,28 @@ class Reckoning:
         self._edge = deque([0])  # those that begin the next turn
         self._has_ending = False
 
-    def advice(self, budget: Budget, share: float, may_guess: bool) -> Thinking[Advice | None]:
-        """It stops once `share` of the budget is used. Returns None if that settles nothing."""
-        guessed, turns, before = None, 0, 0.0
+    def advice(self, share: float, widest: float, may_guess: bool) -> Thinking[Advice | None]:
+        budget, guessed, judged, before = self._budget, None, 0, 0.0
         while True:
             began = budget.used
-            limit = share if turns else began + (share - began) * _FIRST_TURN
-            is_whole = yield from self._open_turn(budget, limit)
-            if is_whole or self._has_ending:
-                if proven := (yield from self._proof(is_whole and not self._edge)):
+            is_whole = yield from self._open_turn(min(share, began + widest))
+            took = budget.used - began
+            # At the rate that turns grow, the next may not fit.
+            room = min(share - budget.used, widest)
+            is_last = not is_whole or (before and took * took / before > room)
+            is_closed = is_whole and not self._edge
+            if is_last or is_closed or len(self._states) > 2 * judged:
+                judged = len(self._states)
+                if proven := (yield from self._proof(is_closed)):
                     return proven
-            if not is_whole:
+                if is_whole and may_guess:
+                    guessed = yield from self._guess()
+            if is_last:
                 return guessed
-            if may_guess:
-                guessed = yield from self._guess()
-            took, turns = budget.used - began, turns + 1
-            if before and budget.used + took * took / before > share:
-                return guessed  # at the rate that turns grow, the next would not fit
             before = took
 
-    def _open_turn(self, budget: Budget, limit: float) -> Thinking[bool]:
+    def _open_turn(self, limit: float) -> Thinking[bool]:
+        budget = self._budget
         game, states, numbers = self._game, self._states, self._numbers
         waiting, self._edge = self._edge, deque()
         while waiting:
@@ -92,8 +118,8 @@ class Reckoning:
         players, seat = self._game.players, self._seat
         if is_closed:
             exact = yield from self._worths(lambda state: [0.0] * players, [0.0] * players)
-            return self._best(exact, is_proven=True)
-        if not self._has_ending:
+            return self._best(exact, is_proven=self._is_settled)
+        if not (self._has_ending and self._ways):
             return None
         is_ally = [self._judge.is_team or each == seat for each in range(players)]
         worst, best = [float(not each) for each in is_ally], [float(each) for each in is_ally]
@@ -113,14 +139,18 @@ class Reckoning:
         worths = yield from self._worths(self._judge.guess, [0.0] * self._game.players)
         return self._best(worths, is_guessed=True) if max(worths) - min(worths) > _SAME else None
 
-    def _best(self, worths: list[float], others: list[float] | None = None, **basis: bool) -> Advice:
+    def _best(
+        self, worths: list[float], others: list[float] | None = None, **basis: bool
+    ) -> Advice:
         at = worths.index(max(worths))
         rest = [-inf if other == at else worth for other, worth in enumerate(others or worths)]
         rival = rest.index(max(rest))
         gain = max(worths[at] - rest[rival], 0)
         return Advice(self._moves[at], self._moves[rival], worths[at], gain, **basis)
 
-    def _worths(self, at_the_edge: Callable[[Any], Worth], at_first: Worth) -> Thinking[list[float]]:
+    def _worths(
+        self, at_the_edge: Callable[[Any], Worth], at_first: Worth
+    ) -> Thinking[list[float]]:
         """What each first move is worth. A circle of positions starts from `at_first`."""
         states, ways, ending = self._states, self._ways, self._judge.ending
         worths = [
@@ -128,16 +158,30 @@ class Reckoning:
             for n, s in enumerate(states)
         ]
         order, has_circle = self._last_first()
-        seats = range(self._game.players)
-        for _ in range(_SWEEPS if has_circle else 1):
+        self._is_settled = False
+        while not self._is_settled:
+            earlier = worths[:]
             for number in order:
-                seat = states[number].seat
-                way = max(ways[number], key=lambda way: sum([p * worths[n][seat] for p, n in way]))
-                worths[number] = [
-                    sum([p * worths[n][each] for p, n in way]) - _IMPATIENCE for each in seats
-                ]
+                worths[number] = self._worth_of(number, worths)
                 yield
-        return [sum(p * worths[n][self._seat] for p, n in way) for way in ways.get(0, [[]])]
+            self._is_settled = not has_circle or all(
+                dist(earlier[number], worths[number]) < _SAME / 10 for number in order
+            )
+            self._budget.spent += has_circle * len(order) / MOVES_A_ROLLOUT
+            if self._budget.used >= 1:
+                break
+        return [sum(p * worths[n][self._seat] for p, n in way) for way in ways[0]]
+
+    def _worth_of(self, number: int, worths: list[Worth]) -> Worth:
+        def expected(way: Way, seat: int) -> float:
+            return sum([chance * worths[after][seat] for chance, after in way])
+
+        ways, mover, own = self._ways[number], self._states[number].seat, self._seat
+        best = max(ways, key=lambda way: expected(way, mover))
+        worth = [expected(best, seat) - _IMPATIENCE for seat in range(self._game.players)]
+        if mover != own:
+            worth[own] += _SLIP * (max(expected(way, own) for way in ways) - worth[own])
+        return worth
 
     def _last_first(self) -> tuple[list[int], bool]:
         """The opened positions, each after those that it leads to, and whether any circle."""

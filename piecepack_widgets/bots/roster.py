@@ -12,7 +12,7 @@ from .basic import Bot, greedy_bot, random_bot
 from .levels import LEVELS
 from .search import Search
 
-BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search()} | LEVELS
+BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search(), **LEVELS}
 
 
 def bot_names(game: AnyGame) -> list[str]:
@@ -54,7 +54,9 @@ def ask(bot: Bot, game: AnyGame, state: Any, stream: Stream, moves_played: int) 
     return bot(game, own_view(game, state, stream, moves_played, looks), stream)
 
 
-def own_view(game: AnyGame, state: Any, stream: Stream, moves_played: int, looks: bool = True) -> Any:
+def own_view(
+    game: AnyGame, state: Any, stream: Stream, moves_played: int, looks: bool = True
+) -> Any:
     """Wind a bot's stream to this decision, and deal again what its seat cannot know.
 
     Each decision has its own stretch of the stream, so it does not depend on how the match got

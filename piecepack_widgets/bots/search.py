@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -19,12 +20,14 @@ from .futures import Futures
 from .growth import grow
 from .judge import judge_of
 from .race import race
-from .reckoning import Reckoning
+from .reckoning import reckon_out
 from .tree import Tree
 
 _ROLLOUTS = 400
 _UNSAID: Any = object()
-_RECKONING_SHARE = 0.5  # of the budget, at most
+# The share of the budget that one turn may take to work out in full. Without dice the tree proves
+# things more cheaply, unless the game is long and narrow.
+_WIDEST_WITH_DICE, _WIDEST_WITHOUT = 0.25, 0.02
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,9 @@ def budget_of(search: Search) -> Budget:
     return Budget(search.rollouts, search.seconds)
 
 
-def think(search: Search, game: AnyGame, state: Any, rng: Random, budget: Budget) -> Thinking[Advice]:
+def think(
+    search: Search, game: AnyGame, state: Any, rng: Random, budget: Budget
+) -> Thinking[Advice]:
     if len(game.moves(state)) < 2:
         return Advice(random_bot(game, state, rng), is_forced=True)
     judge, has_greedy = judge_of(game), ours(game).supplies("greedy")
@@ -77,14 +82,14 @@ def think(search: Search, game: AnyGame, state: Any, rng: Random, budget: Budget
     budget.spent += 1
     if game.has_secrets:
         return (yield from race(tree, futures, budget, pilot, has_greedy))
-    reckoning = Reckoning(game, judge, state, tree.root.moves)
+    reckon = partial(reckon_out, game, judge, state, tree.root.moves, budget)
     if futures.luck.draws:
         # A greedy bot's futures say more than a progress score does a turn or two ahead.
-        may_guess = futures.is_guessing and not has_greedy
-        advice = yield from reckoning.advice(budget, _RECKONING_SHARE, may_guess)
+        advice = yield from reckon(0.5, _WIDEST_WITH_DICE, futures.is_guessing and not has_greedy)
         return advice or (yield from race(tree, futures, budget, pilot, has_greedy))
+    if advice := (yield from reckon(0.5, _WIDEST_WITHOUT)):
+        return advice
     advice = yield from grow(tree, budget, judge.is_overtime(state))
     if advice.is_proven and advice.worth == 1 and tree.root.distance > 1:
-        sooner = yield from reckoning.advice(budget, 1, may_guess=False)
-        return replace(advice, move=sooner.move) if sooner else advice
+        return (yield from reckon(1, 1)) or advice  # which finds the soonest win first
     return replace(advice, is_guessed=futures.is_guessing and not advice.is_proven)

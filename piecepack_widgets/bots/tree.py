@@ -15,10 +15,10 @@ from .futures import Futures, after, turn_of
 from .judge import Judge, Worth
 from .keys import key_of
 
-_CURIOSITY = 1.4  # in standard deviations of the results
+_CURIOSITY = 1.6  # in standard deviations of the results
 _LEAST_SPREAD = 0.05
 _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refine it
-_RIPE = 4  # futures from a position before its moves are listed, which costs as much as one
+_RIPE = 12  # futures from a position before its moves are listed, which costs as much as one
 _NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
 _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
 _DOUBT = 0.3  # and then gets this share of the curiosity
@@ -29,9 +29,6 @@ class Node:
 
     The lists have an entry a move. `children` holds those that no chance can alter.
     """
-
-    __slots__ = ("children", "counts", "distance", "is_ripe", "means", "moves", "proven", "seat", "stamp")
-    __slots__ += ("state", "tried", "visits", "widths")  # type: ignore[assignment]
 
     counts: list[int]
     means: list[float]
@@ -69,7 +66,8 @@ class Tree:
         state = self._dealt(future) if self.is_lucky else None
         mean = self._sum / stamp
         curiosity = _CURIOSITY * max(sqrt(abs(self._squares / stamp - mean * mean)), _LEAST_SPREAD)
-        node, path = self.root, []
+        node = self.root
+        path: list[tuple[Node, int]] = []
         while True:
             node.stamp = stamp
             at = self._choice(node, curiosity) if first is None or path else first
@@ -94,7 +92,7 @@ class Tree:
             node = child
         self.work += 1 + len(path) / 3
         self._learn(path, worth)
-        result = worth[self.root.seat]
+        result: float = worth[self.root.seat]
         self._sum += result
         self._squares += result * result
         return result

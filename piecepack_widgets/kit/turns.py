@@ -25,6 +25,11 @@ def pass_turn(
     and is counted down. With `extra`, the seat goes again unless it is out. Returns the seats that
     missed a turn.
     """
+    if not (out or missed or extra):  # the usual case, which a search meets at every move
+        state.seat = seat = (state.seat + 1) % game.players
+        if seat == state.first:
+            state.round += 1
+        return []
     players, skipped = game.players, list[int]()
     if extra and state.seat not in out:
         return skipped

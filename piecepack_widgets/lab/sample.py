@@ -11,10 +11,10 @@ import numpy as np
 from ..engine.game import full_title
 from ..engine.wording import brief, listing
 from ..match.match import Match
+from ..progress import progress_bar
 from .metrics import firings_of, frame_of, holders_of, metrics_of, pick_up_rate
 from .plan import Plan, whole_number
 from .playing import LONGEST_ROUND, Batch, replaying
-from ..progress import progress_bar
 from .running import Job, run
 from .statistics import Metric
 from .wording import counted, games_text

@@ -13,9 +13,9 @@ import pandas as pd
 from ..engine.clashes import ours
 from ..engine.game import full_title
 from ..engine.wording import brief, listing
+from ..progress import progress_bar
 from .findings import Claim, Finding, accepted
 from .metrics import FOUND_FIRST, estimates_frame, seat_wins
-from ..progress import progress_bar
 from .report import Columns, Report, Sheet
 from .running import Job, run
 from .sample import Sample

@@ -15,9 +15,9 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game, full_title
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
+from ..progress import progress_bar
 from .frames import with_plain_text
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
-from ..progress import progress_bar
 from .report import Columns, Report, Sheet
 from .results import Results
 from .running import Job, run

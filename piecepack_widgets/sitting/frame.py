@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.events import Event, Events
-from ..engine.scene import Action, Piece, Scene, View
+from ..engine.scene import Piece, Scene, View
 from ..engine.state import State
 from ..match.match import Match
 from ..match.replaying import effects

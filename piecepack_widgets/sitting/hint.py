@@ -20,9 +20,12 @@ class Hint:
 
 
 def hint_from(advice: Advice, offer: Offer) -> Hint:
-    rival = advice.rival and f"\u201c{label_of(offer.action_for(advice.rival))}\u201d"
+    other = None if advice.rival is None else label_of(offer.action_for(advice.rival))
+    rival = other and f"\u201c{other}\u201d"
     words = _known(advice, rival) if advice.is_proven else _estimated(advice, rival)
-    return Hint(offer.action_for(advice.move), "It is the only move." if advice.is_forced else words)
+    return Hint(
+        offer.action_for(advice.move), "It is the only move." if advice.is_forced else words
+    )
 
 
 def _known(advice: Advice, rival: str | None) -> str:
@@ -30,7 +33,7 @@ def _known(advice: Advice, rival: str | None) -> str:
         return "It wins by force."
     if advice.worth < 1 - _SURE:
         return "Nothing wins against best play."
-    worth = f"With best play your chance is {percent(advice.worth)}, a draw counting as a share."
+    worth = f"With best play your share of the win is {percent(advice.worth)}."
     if not rival or (points := round(100 * advice.gain)) < 1:
         return f"{worth} No move does better."
     return f"{worth} That is at least {count(points, 'point')} more than any other move gives."

@@ -16,13 +16,12 @@ class Thought:
     """It comes to the move that the same search would make in one go."""
 
     def __init__(self, search: Search, match: Match) -> None:
-        self.node, self.advice = match.tree.node, None
+        self.node = match.tree.node
+        self.advice: Advice | None = None
         stream, self._budget = bot_stream(match.seed, match.seat), budget_of(search)
         state = own_view(match.game, match.state, stream, self.node.depth)
         self._thinking = think(search, match.game, state, stream, self._budget)
         self._left_off = perf_counter()
-
-    advice: Advice | None
 
     def go_on(self) -> Advice | None:
         """Think for a moment. Returns the advice once there is any."""

@@ -73,4 +73,4 @@ def _checked_fields(state: State, ignore: str | Iterable[str]) -> list[str]:
 
 
 def ignorable(state: State) -> list[str]:
-    return [field.name for field in fields(state) if field.name not in ("seat", "outcome")]  # type: ignore[arg-type]
+    return [field.name for field in fields(state) if field.name not in ("seat", "outcome")]

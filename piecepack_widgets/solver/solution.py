@@ -31,7 +31,9 @@ class Solution:
         if not isinstance(position, State):
             raise TypeError(f"Expected a match or a state, not {brief(position)}.")
         if position.outcome:
-            return tuple(float(seat in position.outcome.winners) for seat in range(len(self._sides)))
+            return tuple(
+                float(seat in position.outcome.winners) for seat in range(len(self._sides))
+            )
         return self._by_seat(self._values.chances[self._number_of(position)])
 
     def __call__(self, game: AnyGame, state: Any, rng: Random) -> Move:

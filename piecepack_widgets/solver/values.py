@@ -68,7 +68,9 @@ def _blocks(rows: Any, first_row: Numbers) -> Iterator[Numbers]:
     labels = connected_components(links, connection="strong")[1]
     live = np.flatnonzero(np.diff(first_row))
     # SciPy numbers a component after those that it leads to, but does not promise to.
-    if live.size and any(np.maximum.reduceat(labels[links.indices], links.indptr[live]) > labels[live]):
+    if live.size and any(
+        np.maximum.reduceat(labels[links.indices], links.indptr[live]) > labels[live]
+    ):
         labels[:] = 0
     del links, parts
     live = live[np.argsort(labels[live], kind="stable")]
@@ -85,7 +87,9 @@ class _Block:
         self._members, self._starts = members, np.cumsum(widths) - widths
         self._owner = np.repeat(np.arange(len(members)), widths)
         self._signs, self._row_signs = signs, signs[self._owner]
-        self.row_numbers = (first_row[members] - self._starts)[self._owner] + np.arange(widths.sum())
+        self.row_numbers = (first_row[members] - self._starts)[self._owner] + np.arange(
+            widths.sum()
+        )
         self.rows = rows[self.row_numbers]
         self._inner = self.rows[:, members]
         self.choice = self._starts.copy()
@@ -101,7 +105,7 @@ class _Block:
             steps[self._members] = fewest
 
     def improve(self, outside: Floats) -> Floats:
-        """Returns side 0's lead with the best choices. `outside` is each row's, from other blocks."""
+        """Returns side 0's lead with best choices. `outside` is each row's from other blocks."""
         tried = set()
         for round in count():
             lead = self._solver()(_KEPT * outside[self.choice])
@@ -111,14 +115,16 @@ class _Block:
                 # Both sides changing at once is quick, but only one at a time is sure to settle.
                 tried.add(choices)
                 by_row = _KEPT * (outside + self._inner @ lead)
-                if not (self._switch(by_row, self._signs < 0) or self._switch(by_row, self._signs > 0)):
+                if not (
+                    self._switch(by_row, self._signs < 0) or self._switch(by_row, self._signs > 0)
+                ):
                     break
             elif not self._look_ahead(outside, lead):
                 break
         return lead
 
     def _look_ahead(self, outside: Floats, lead: Floats) -> bool:
-        """Change choices while passing values back a move at a time. Returns whether any changed."""
+        """Change choices while passing values back a move at a time. Returns whether any did."""
         last_change = -1
         for sweep in range(min(len(lead), _BLOCK)):
             by_row = _KEPT * (outside + self._inner @ lead)

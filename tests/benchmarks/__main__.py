@@ -6,10 +6,10 @@ import platform
 import tempfile
 
 from piecepack_widgets.sitting.folder import wait_for_writes
-from tests.benchmarks import clicks, halls, long_play, simulation, turns
+from tests.benchmarks import clicks, halls, long_play, search, simulation, strength, turns
 from tests.benchmarks.figures import HEADING
 
-PARTS = {
+USUAL = {
     part.__name__: part
     for part in (
         clicks.clicks,
@@ -22,11 +22,13 @@ PARTS = {
         long_play.start_up,
     )
 }
+ON_REQUEST = (search.search, search.solving, strength.strength)
+PARTS = USUAL | {part.__name__: part for part in ON_REQUEST}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    chosen = parser.parse_args().parts or PARTS
+    chosen = parser.parse_args().parts or USUAL
     if unknown := set(chosen) - PARTS.keys():
         parser.error(f"there is no part {unknown.pop()!r}; there are {', '.join(PARTS)}")
     machine = f"{os.cpu_count()} cores, {platform.system()} on {platform.machine()}"

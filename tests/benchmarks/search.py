@@ -29,7 +29,9 @@ def tic_tac_toe():
         bots[seat] = "search"
         frame = pw.simulate(game, bots, games=200, seed=SEED, workers=-1, progress=False).frame
         lost = (frame["result"] == "win").sum()
-        yield Figure(f"Tic-tac-toe, {name} against perfect play: lost of 200", lost, "games", at_most=0)
+        yield Figure(
+            f"Tic-tac-toe, {name} against perfect play: lost of 200", lost, "games", at_most=0
+        )
 
 
 def lead_after(best, state, move):
@@ -77,7 +79,9 @@ def connect_four(games=200, seed=SEED):
     seeds = range(seed * 1000, seed * 1000 + games)
     played = joblib.Parallel(-1)(map(joblib.delayed(connect_four_game), seeds))
     scores, ours, peer = zip(*played, strict=True)
-    what = f"Connect Four against MCTSBot, {games} games, in {sum(ours):.0f} s to its {sum(peer):.0f}"
+    what = (
+        f"Connect Four against MCTSBot, {games} games, in {sum(ours):.0f} s to its {sum(peer):.0f}"
+    )
     yield with_interval(what, scores, "%", at_least=70)
 
 
@@ -122,10 +126,12 @@ def falls(game, state, move):
 
 def pig():
     best = pw.solve(Pig(), ignore=["round", "face"], progress=False)
-    seeds = range(SEED * 1000, SEED * 1000 + 100)
+    seeds = range(SEED * 1000, SEED * 1000 + 200, 2)
     for name, bot, target in (("search", pw.Search(), 52), ("perfect play", best, None)):
-        chances = [pig_game(best, bot, seed) for seed in seeds]
-        yield with_interval(f"Pig, {name} against hold-at-20", chances, "%", at_least=target)
+        chances = [(pig_game(best, bot, n) + pig_game(best, bot, n + 1)) / 2 for n in seeds]
+        yield with_interval(
+            f"Pig, {name} against hold-at-20, 200 games", chances, "%", at_least=target
+        )
 
 
 def search():

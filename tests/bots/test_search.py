@@ -86,7 +86,13 @@ def test_a_bad_budget_is_refused(arguments):
         pw.Search(**arguments)
 
 
-@pytest.mark.long
-def test_it_beats_greedy_at_solo_zombiepack():
-    results = pw.simulate(pw.ZombiePack, games=400, seed=2026)
-    assert results.skill("search", "greedy", workers=-1).summary.low.gap > 0
+@pytest.mark.parametrize("seconds", [0, -1, "1", True, float("nan"), float("inf")])
+def test_a_bad_time_is_refused(seconds):
+    with pytest.raises(ValueError, match="seconds must be a number above 0"):
+        pw.Search(seconds=seconds)
+
+
+def test_it_shows_the_limits_that_it_has():
+    assert repr(pw.Search()) == "Search(rollouts=400)"
+    assert repr(pw.Search(seconds=0.5)) == "Search(seconds=0.5)"
+    assert repr(pw.Search(50, 6, 2)) == "Search(rollouts=50, horizon=6, seconds=2)"

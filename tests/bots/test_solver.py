@@ -126,7 +126,10 @@ def test_the_solution_neither_dawdles_to_a_win_nor_drags_out_a_loss(end):
 
 
 def test_a_team_plays_together_and_partners_are_one_rival():
-    together = {"a": (0, {"x": ["b"], "y": [LOSS]}), "b": (2, {"x": [LOSS], "y": [(0, 1, 2), LOSS]})}
+    together = {
+        "a": (0, {"x": ["b"], "y": [LOSS]}),
+        "b": (2, {"x": [LOSS], "y": [(0, 1, 2), LOSS]}),
+    }
     assert pw.solve(maze(together, 3)).chances == pytest.approx((0.5,) * 3)
     pairs = {"a": (3, {"x": [(0, 2)], "y": [(0, 2), (1, 3), (1, 3), (1, 3)]})}
     assert pw.solve(maze(pairs, 4)).chances == pytest.approx((0.25, 0.75) * 2)
