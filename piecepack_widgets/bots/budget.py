@@ -38,6 +38,14 @@ class Budget:
     def start_timing(self) -> None:
         self._timed_from = (perf_counter() - self._began) / (self._seconds or inf), self.spent
 
+    def start_again(self, share: float) -> None:
+        """With that share of what it had."""
+        self._rollouts, self._seconds = (
+            self._rollouts * share,
+            self._seconds and self._seconds * share,
+        )
+        self._began, self.spent = perf_counter(), 0.0
+
     def leave_out(self, seconds: float) -> None:
         """Time in which the table was busy with something else."""
         self._began += seconds

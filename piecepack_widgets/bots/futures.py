@@ -70,17 +70,22 @@ def turn_of(state: Any, players: int) -> int:
 class Futures:
     """All are judged at the same turn, or a move that ends a turn early would seem to get further.
 
-    Without a progress score they run to the end of the game. So they do in overtime, since a bot
-    that is losing would rather keep a fair score than play on.
+    Unless it `is_guessing` by the progress score, they run to the end of the game.
     """
 
     def __init__(
-        self, game: AnyGame, judge: Judge, start: Any, rng: Random, horizon: int | None
+        self,
+        game: AnyGame,
+        judge: Judge,
+        start: Any,
+        rng: Random,
+        horizon: int | None,
+        is_guessing: bool,
     ) -> None:
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
-        self.is_guessing = judge.has_progress and not judge.is_overtime(start)
+        self.is_guessing = is_guessing
         self._horizon = horizon or _HORIZON
         self._longest = 2 * horizon if horizon and not judge.has_progress else _LONGEST
         # What a move prepares shows only in the seat's next turn, however many play in between.

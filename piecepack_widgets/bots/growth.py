@@ -6,12 +6,13 @@ from math import hypot
 
 from .advice import Advice, Thinking
 from .budget import MOVES_A_ROLLOUT, Budget
+from .judge import Judge
 from .tree import Node, Tree
 
 _SPREAD = 0.5  # the most that results between 0 and 1 can vary by
 
 
-def grow(tree: Tree, budget: Budget, is_overtime: bool) -> Thinking[Advice]:
+def grow(tree: Tree, budget: Budget, judge: Judge) -> Thinking[Advice]:
     root = tree.root
     tree.is_lucky = False
     tree.look_at_each(root)
@@ -21,7 +22,8 @@ def grow(tree: Tree, budget: Budget, is_overtime: bool) -> Thinking[Advice]:
         budget.spent += (tree.work - before) / MOVES_A_ROLLOUT
         yield
     # A move that has shown no hope still beats a sure loss, until there is nothing left to find.
-    hope = -1 if is_overtime or tree.last_growth < tree.simulations / 2 else 1e-9
+    is_exhausted = tree.last_growth < tree.simulations / 2 or judge.is_overtime(root.state)
+    futile = root.moves if is_exhausted else judge.idle_moves(root.state)
 
     def worth(at: int) -> float:
         child = root.children[at]
@@ -34,7 +36,7 @@ def grow(tree: Tree, budget: Budget, is_overtime: bool) -> Thinking[Advice]:
             resists = not worth(at) and _rival_may_slip(child, root.seat)
             return worth(at), child.distance if resists else -child.distance
         if not worth(at):
-            return hope, root.counts[at]
+            return -1 if root.moves[at] in futile else 1e-9, root.counts[at]
         return max(worth(at) - _SPREAD * root.widths[at], 2e-9), root.counts[at]
 
     best, rival = sorted(range(len(root.moves)), key=merit, reverse=True)[:2]

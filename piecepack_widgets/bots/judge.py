@@ -8,18 +8,20 @@ from math import exp, sqrt
 from random import Random
 from typing import Any
 
-from ..engine.chance import Referee
+from ..engine.chance import Referee, streams_of
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import Outcome
+from ..engine.state import Move
 from .basic import usual_bot
+from .keys import key_of
 
 Worth = Sequence[float]  # an entry a seat
 
 _TRIAL_GAMES, _TRIAL_MOVES = 24, 1500
 _KEENNESS = 6  # a lead of a fifth of the race, at its start, is taken to win two times in three
 _ALIVE = 0.2  # a team's unfinished game, with no progress score to judge it
-_LONGEST_GAME = 200  # rounds, where no trial game was seen to end
+_LONGEST_GAME = 100  # rounds, where the trial games do not tell
 
 
 class Judge:
@@ -30,6 +32,7 @@ class Judge:
 
     def __init__(self, game: AnyGame) -> None:
         self._game, self._seats = game, range(game.players)
+        self._has_greedy = ours(game).supplies("greedy")
         self.has_progress = ours(game).supplies("progress")
 
     @cached_property
@@ -43,11 +46,36 @@ class Judge:
         return bool(decided) and {0, players}.issuperset(decided)
 
     def is_overtime(self, state: Any) -> bool:
-        """Whether the game has gone on for twice as long as any trial game did."""
+        """Whether the game has gone on for twice as long as any trial game did.
+
+        A team that played at random and always lost says nothing of how long a win takes.
+        """
         if state.round <= 2:
             return False
-        longest: int = max((each.round for each in self._trial_endings), default=_LONGEST_GAME)
-        return bool(state.round > 2 * longest)
+        endings = self._trial_endings
+        is_telling = self._has_greedy or any(each.outcome.winners for each in endings)
+        rounds = [each.round for each in endings] if is_telling else []
+        return bool(state.round > 2 * max(rounds, default=_LONGEST_GAME))
+
+    def idle_moves(self, state: Any) -> list[Move]:
+        """A lone seat's moves that change nothing but the round."""
+        game, found = self._game, list[Move]()
+        for move in game.moves(state) if game.players == 1 and not game.has_secrets else ():
+            game.apply(after := state.copy(), move, ref := Referee(0))
+            after.round = state.round
+            if not any(each.position for each in streams_of(ref)) and key_of(after) == key_of(
+                state
+            ):
+                found.append(move)
+        return found
+
+    @cached_property
+    def is_uphill(self) -> bool:
+        """Whether a team that follows the game's greedy bot seldom wins."""
+        if not (self._has_greedy and self.is_team):
+            return False
+        endings = self._trial_endings
+        return 3 * sum(bool(state.outcome.winners) for state in endings) < len(endings)
 
     @cached_property
     def _trial_endings(self) -> list[Any]:

@@ -14,7 +14,8 @@ from .tree import Tree
 _FIRST_LOOK = 4  # the fewest futures for each move before any is dropped
 _ROLLOUTS_PER_MOVE = 6  # with more moves than this allows, a random few are tried
 _EVIDENCE = 0.9  # standard errors by which a move must beat the greedy one
-_GREEDY_MOVES, _RANDOM_MOVES = 20, 100  # in a rollout; a longer future counts as more than one
+_TRIFLE = 0.002  # a few moves saved are no reason to throw away a chance too small to have shown
+_GREEDY_MOVES, _RANDOM_MOVES = 16, 100  # in a rollout; a longer future counts as more than one
 
 
 def race(
@@ -58,7 +59,7 @@ def race(
 
     best = max(runners, key=lambda at: fmean(results[at]))
     gain, error = lead_over(best, leader)
-    if has_greedy and gain <= _EVIDENCE * error:
+    if has_greedy and gain <= max(_EVIDENCE * error, 0 if futures.is_guessing else _TRIFLE):
         best = leader
     others = (at for at in range(len(results)) if at != best)
     rival = max(others, key=lambda at: (len(results[at]), lead_over(at, best)[0]))

@@ -24,6 +24,7 @@ from .reckoning import reckon_out
 from .tree import Tree
 
 _ROLLOUTS = 400
+_HEADWAY = 0.002
 _UNSAID: Any = object()
 # The share of the budget that one turn may take to work out in full. Without dice the tree proves
 # things more cheaply, unless the game is long and narrow.
@@ -75,8 +76,27 @@ def think(
 ) -> Thinking[Advice]:
     if len(game.moves(state)) < 2:
         return Advice(random_bot(game, state, rng), is_forced=True)
+    judge = judge_of(game)
+    choose = partial(_choose, game, state, rng, budget, search.horizon)
+    if not (
+        judge.has_progress
+        and (judge.is_uphill or judge.is_overtime(state) or judge.idle_moves(state))
+    ):
+        return (yield from choose(is_guessing=judge.has_progress))
+    # A seat that is losing keeps a fair score by waiting, so the score counts only if it can rise.
+    budget.start_again(0.5)
+    advice = yield from choose(is_guessing=True)
+    if advice.is_proven or advice.worth > judge.guess(state)[state.seat] + _HEADWAY:
+        return advice
+    budget.start_again(1)
+    return (yield from choose(is_guessing=False))
+
+
+def _choose(
+    game: AnyGame, state: Any, rng: Random, budget: Budget, horizon: int | None, is_guessing: bool
+) -> Thinking[Advice]:
     judge, has_greedy = judge_of(game), ours(game).supplies("greedy")
-    futures = Futures(game, judge, state, rng, search.horizon)
+    futures = Futures(game, judge, state, rng, horizon, is_guessing)
     tree = Tree(game, judge, futures, state)
     pilot = tree.simulate(0)
     budget.spent += 1
@@ -85,11 +105,11 @@ def think(
     reckon = partial(reckon_out, game, judge, state, tree.root.moves, budget)
     if futures.luck.draws:
         # A greedy bot's futures say more than a progress score does a turn or two ahead.
-        advice = yield from reckon(0.5, _WIDEST_WITH_DICE, futures.is_guessing and not has_greedy)
+        advice = yield from reckon(0.5, _WIDEST_WITH_DICE, is_guessing and not has_greedy)
         return advice or (yield from race(tree, futures, budget, pilot, has_greedy))
     if advice := (yield from reckon(0.5, _WIDEST_WITHOUT)):
         return advice
-    advice = yield from grow(tree, budget, judge.is_overtime(state))
+    advice = yield from grow(tree, budget, judge)
     if advice.is_proven and advice.worth == 1 and tree.root.distance > 1:
         return (yield from reckon(1, 1)) or advice  # which finds the soonest win first
-    return replace(advice, is_guessed=futures.is_guessing and not advice.is_proven)
+    return replace(advice, is_guessed=is_guessing and not advice.is_proven)

@@ -28,13 +28,13 @@ def is_far_past(limit: int, key: Callable[[State], Hashable], walks: Walks, dept
     seen: Counter[Hashable] = Counter()
     sample, twice = 5 * isqrt(limit), 0
     # All games begin alike, however they fan out, so only the later half of a long one counts.
-    long = sorted(len(list(walks.walk(depth))) for _ in range(21))[18]
-    for walk in range(4 * sample):
+    long = sorted(len(list(walks.walk(depth))) for _ in range(41))[39]
+    for walk in range(10 * sample):
         steps = list(walks.walk(depth))[long // 2 + walk % 3 :: 2 + long // 24]
         for position in {key(step.before) for step in steps}:
             seen[position] += 1
             twice += (seen[position] == 2) - (seen[position] == 3)
-        if twice > 12 or walk > 4 * len(seen) + 60 or len(seen) > sample:
+        if twice > 12 or walk > 10 * len(seen) + 100 or len(seen) > sample:
             break
     once = sum(times == 1 for times in seen.values())
     return once * once / (2 * twice + 2) > 2 * limit

@@ -79,7 +79,7 @@ class _Solving:
         return Solution(graph, values, sides, start)
 
     def _find_all(self) -> Way:
-        graph, next_count, depth = self._graph, _FIRST_COUNT, 240
+        graph, next_count, depth = self._graph, _FIRST_COUNT, 800
         falls = [(1.0, self._position)] if self._position else openings(self._game)
         start = gathered(falls, graph.add)
         while graph.waiting:
@@ -89,7 +89,7 @@ class _Solving:
                 self._refuse_as_too_large()
             if found > next_count:
                 self._size_up(depth, is_first=next_count == _FIRST_COUNT)
-                next_count, depth = next_count * 8, 1000
+                next_count, depth = next_count * 8, 2000
             if not graph.opened % 256:
                 self._tell(f"Found {found:,} positions, with {len(graph.waiting):,} to look at")
         return start
@@ -103,7 +103,7 @@ class _Solving:
         self._sides([*graph.endings, *ends])
         is_endless = is_first and size.counts_rounds_for_ever(graph, walks, self._limit // 20)
         key = partial(size.but_for_the_round, graph) if is_endless else graph.likeness
-        depths = (depth // 16, depth // 4, depth) if is_first else (depth,)
+        depths = (depth // 64, depth // 16, depth // 4, depth) if is_first else (depth,)
         if any(size.is_far_past(self._limit, key, walks, each) for each in depths):
             self._refuse_as_too_large()
         if is_endless:

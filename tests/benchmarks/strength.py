@@ -7,7 +7,7 @@ import piecepack_widgets as pw
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.search import SEED
 
-GAMES = {"ZombiePack": 600, "ShambleCon": 60, "SwagCon": 60}
+GAMES = {"ZombiePack": 600, "ShambleCon": 80, "SwagCon": 60}
 
 
 def strength(games=GAMES):

@@ -95,7 +95,15 @@ def test_it_does_not_wait_for_ever_when_going_on_is_likely_to_lose(counts_rounds
 
 def test_it_finishes_zombiepack_when_it_is_losing():
     results = pw.simulate(pw.ZombiePack(target=5), pw.Search(60), games=3, max_rounds=60)
-    assert "unfinished" not in set(results.frame["result"])
+    assert results.frame["rounds"].max() < 20  # greedy bots take up to 13
+
+
+def test_it_still_follows_a_rising_score_long_after_random_play_has_died():
+    places = {f"p{n}": (0, {"on": [f"p{n + 1}"] * 2, "off": [LOSS]}) for n in range(400)}
+    game = maze(places | {"p400": (0, {"on": [WIN]})}, counts_rounds=True)
+    type(game).progress = lambda self, state, seat: int(state.at[1:]) / 400
+    state = after(game, *["go on"] * 30)
+    assert choices(game, state, pw.Search(20), seeds=6) == {"go on"}
 
 
 def test_it_tells_gambles_apart_that_a_sample_could_not():
