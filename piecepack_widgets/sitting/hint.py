@@ -43,8 +43,9 @@ def _estimated(advice: Advice, rival: str | None) -> str:
     if not rival:
         return "It did best of the moves that there was time to try."
     gain, doubt = 100 * advice.gain, 200 * advice.error
-    if gain < 0.5:
+    if gain <= 0.5:
         return f"It gains next to nothing: {rival} did about as well."
-    scale = "on an estimate of your chance" if advice.is_guessed else "of winning chance"
+    points = count(round(gain), "point")
     leeway = f", give or take {round(doubt)}" if doubt >= 0.5 else ""
-    return f"It gains about {count(round(gain), 'point')} {scale} over {rival}{leeway}."
+    basis = ", by a rough estimate" if advice.is_guessed else ""
+    return f"Over {rival} it gains about {points} of winning chance{leeway}{basis}."
