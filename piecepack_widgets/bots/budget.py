@@ -25,6 +25,9 @@ class Budget:
             return share
         return max(share, (perf_counter() - self._began) / self._seconds)
 
+    def is_late(self) -> bool:
+        return self._seconds is not None and perf_counter() - self._began > self._seconds
+
     @property
     def left(self) -> float:
         """The rollouts still to come, at the pace since `start_timing`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from math import inf, sqrt
 from random import Random
@@ -81,7 +81,9 @@ class Futures:
         rng: Random,
         horizon: int | None,
         is_guessing: bool,
+        is_late: Callable[[], bool],
     ) -> None:
+        self._is_late = is_late
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
@@ -118,6 +120,8 @@ class Futures:
                 move = bot(game, state, rng)
             apply(state, move, luck)
             played += 1
+            if not played % 16 and self._is_late():
+                break
         self.moves = played
         if state.outcome:
             return self._judge.ending(state.outcome)
@@ -131,7 +135,7 @@ class Futures:
             turn = turn_of(state, players)
             if self._last_turn == inf and played >= horizon:
                 self._last_turn = max(turn, self._next_turn)  # the first to get here sets it
-            if turn > self._last_turn:
+            if turn > self._last_turn or self._is_late():
                 break
             if turn != luck.turn:
                 if state.round != luck.turn // players:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, lru_cache, partial
 from math import exp, sqrt
 from random import Random
 from typing import Any
@@ -15,10 +15,12 @@ from ..engine.rules import Outcome
 from ..engine.state import Move
 from .basic import usual_bot
 from .keys import key_of
+from .ordering import holds_a_dict, reads_order
 
 Worth = Sequence[float]  # an entry a seat
 
 _TRIAL_GAMES, _TRIAL_MOVES = 24, 1500
+_ORDER_TRIAL = 200  # moves
 _KEENNESS = 6  # a lead of a fifth of the race, at its start, is taken to win two times in three
 _ALIVE = 0.2  # a team's unfinished game, with no progress score to judge it
 _LONGEST_GAME = 100  # rounds, where the trial games do not tell
@@ -57,14 +59,23 @@ class Judge:
         rounds = [each.round for each in endings] if is_telling else []
         return bool(state.round > 2 * max(rounds, default=_LONGEST_GAME))
 
+    def keying(self, state: Any) -> Callable[[Any], Hashable]:
+        """How to tell the positions after this one apart."""
+        may_matter = any(map(holds_a_dict, vars(state).values()))
+        return (
+            partial(key_of, is_ordered=True)
+            if may_matter and reads_order(self._game, _ORDER_TRIAL)
+            else key_of
+        )
+
     def idle_moves(self, state: Any) -> list[Move]:
         """A lone seat's moves that change nothing but the round."""
         game, found = self._game, list[Move]()
         for move in game.moves(state) if game.players == 1 and not game.has_secrets else ():
             game.apply(after := state.copy(), move, ref := Referee(0))
             after.round = state.round
-            if not any(each.position for each in streams_of(ref)) and key_of(after) == key_of(
-                state
+            if not any(each.position for each in streams_of(ref)) and key_of(after, True) == key_of(
+                state, True
             ):
                 found.append(move)
         return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum
 from typing import Any, cast
@@ -14,22 +15,24 @@ _PLAIN = (type(None), int, float, complex, str, bytes, range, frozenset, Enum)
 _all_whole = _WHOLE.issuperset
 
 
-def key_of(state: State) -> Hashable:
-    """Equal positions have equal keys, and no others do."""
-    return key_from(vars(state).values())
+def key_of(state: State, is_ordered: bool = False) -> Hashable:
+    """Equal positions have equal keys. With `is_ordered`, the order of a dict counts too."""
+    return key_from(vars(state).values(), is_ordered)
 
 
-def key_from(values: Iterable[Any]) -> Hashable:
+def key_from(values: Iterable[Any], is_ordered: bool = False) -> Hashable:
     """`values` may be read twice."""
-    try:
-        key = tuple([value if type(value) in _WHOLE else _frozen(value) for value in values])
-        hash(key)
-    except (TypeError, RecursionError):
+    if not is_ordered:
         try:
-            return _taken_apart(list(values))
+            key = tuple([value if type(value) in _WHOLE else _frozen(value) for value in values])
+            hash(key)
+            return key
         except (TypeError, RecursionError):
-            return object()  # it cannot be compared, so it meets no other position
-    return key
+            pass  # something unhashable is inside a tuple, or holds itself
+    try:
+        return _taken_apart(list(values))
+    except (TypeError, RecursionError):
+        return object()  # it cannot be compared, so it meets no other position
 
 
 def _frozen(value: Any) -> Any:
@@ -38,7 +41,7 @@ def _frozen(value: Any) -> Any:
         return tuple(value if _all_whole(map(type, value)) else map(_frozen, value))
     if kind in _WHOLE:
         return value
-    if kind is dict:
+    if kind in (dict, defaultdict, Counter):
         if _all_whole(map(type, value.values())):
             return frozenset(value.items())
         return frozenset([(name, _frozen(item)) for name, item in value.items()])
@@ -53,14 +56,15 @@ def _frozen(value: Any) -> Any:
 
 def _taken_apart(value: Any) -> Hashable:
     """Any object, by the recipe that `copy` follows to make another."""
-    if isinstance(value, list | tuple | Iterator):
-        return tuple(map(_taken_apart, value))
-    if isinstance(value, dict):
-        return frozenset([(name, _taken_apart(item)) for name, item in value.items()])
-    if isinstance(value, set):
-        return frozenset(value)
+    kind = type(value)
     if callable(value) or isinstance(value, _PLAIN):
         return cast(Hashable, value)
+    if kind is list or isinstance(value, tuple | Iterator):
+        return tuple(map(_taken_apart, value))
+    if kind is dict:
+        return _taken_apart(iter(value.items()))
+    if kind is set:
+        return frozenset(value)
     return _taken_apart(value.__reduce_ex__(4))
 
 

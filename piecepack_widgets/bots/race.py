@@ -33,10 +33,13 @@ def race(
         budget.spent += cost
         return cost
 
+    winning, sure = yield from _winning_moves(tree, budget)
+    if sure is not None:
+        return Advice(moves[sure], worth=1, is_proven=True)
+    runners = list(dict.fromkeys([0, *winning, *range(len(moves))]))
     budget.start_timing()
-    each = run(1)
-    runners = list(range(min(len(moves), 2 + max(int(budget.left / each / _ROLLOUTS_PER_MOVE), 0))))
-    del results[len(runners) :]
+    each = run(runners[1])
+    del runners[2 + max(int(budget.left / each / _ROLLOUTS_PER_MOVE), 0) :]
     next_cut = max(int(budget.left / each / (4 * len(runners))), _FIRST_LOOK)
     leader = future = 0
 
@@ -61,7 +64,7 @@ def race(
     gain, error = lead_over(best, leader)
     if has_greedy and gain <= max(_EVIDENCE * error, 0 if futures.is_guessing else _TRIFLE):
         best = leader
-    others = (at for at in range(len(results)) if at != best)
+    others = (at for at in range(len(results)) if at != best and results[at])
     rival = max(others, key=lambda at: (len(results[at]), lead_over(at, best)[0]))
     return Advice(
         moves[best],
@@ -70,6 +73,22 @@ def race(
         *lead_over(best, rival),
         is_guessed=futures.is_guessing,
     )
+
+
+def _winning_moves(tree: Tree, budget: Budget) -> Thinking[tuple[list[int], int | None]]:
+    """The moves that may win at once, which must not be left untried, and any that surely does."""
+    found = []
+    for at in range(len(tree.root.moves)):
+        if budget.used >= 0.5:
+            break
+        ending, is_sure = tree.glance(at)
+        budget.spent += bool(ending) and not is_sure  # that was a whole future
+        if ending and ending[tree.root.seat]:
+            if is_sure and ending[tree.root.seat] == 1:
+                return [], at
+            found.append(at)
+        yield
+    return found, None
 
 
 def _mean_and_error(values: list[float]) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from ..match.imagining import TooManyOutcomes
 from .advice import Advice, Thinking
 from .budget import MOVES_A_ROLLOUT, Budget
 from .judge import Judge, Worth
-from .keys import key_of, size_of
+from .keys import size_of
 from .outcomes import outcomes
 
 Way = list[tuple[float, int]]  # a move's outcomes: a chance, and a position's number
@@ -54,7 +54,8 @@ class _Reckoning:
     ) -> None:
         self._game, self._judge, self._moves, self._seat = game, judge, moves, state.seat
         self._budget, self._is_settled = budget, True
-        key = key_of(state)
+        self._key_of = judge.keying(state)
+        key = self._key_of(state)
         self._cost = max(size_of(key) / _SMALL, 1) ** 2 / MOVES_A_ROLLOUT
         self._numbers: dict[Hashable, int] = {key: 0}
         self._states = [state]
@@ -96,7 +97,7 @@ class _Reckoning:
                         budget.spent += self._cost
                         if budget.used > limit:
                             return False
-                        found = numbers.setdefault(key_of(after), len(states))
+                        found = numbers.setdefault(self._key_of(after), len(states))
                         way.append((chance, found))
                         if found == len(states):
                             states.append(after)
@@ -178,6 +179,10 @@ class _Reckoning:
 
         ways, mover, own = self._ways[number], self._states[number].seat, self._seat
         best = max(ways, key=lambda way: expected(way, mover))
+        if mover != own and not self._judge.is_team:
+            # A rival with nothing to gain is taken to do its worst.
+            equals = (way for way in ways if expected(way, mover) > expected(best, mover) - _SAME)
+            best = min(equals, key=lambda way: expected(way, own))
         worth = [expected(best, seat) - _IMPATIENCE for seat in range(self._game.players)]
         if mover != own:
             worth[own] += _SLIP * (max(expected(way, own) for way in ways) - worth[own])

@@ -74,6 +74,8 @@ def budget_of(search: Search) -> Budget:
 def think(
     search: Search, game: AnyGame, state: Any, rng: Random, budget: Budget
 ) -> Thinking[Advice]:
+    if state.outcome:
+        raise ValueError("The game is over, so there is no move to choose.")
     if len(game.moves(state)) < 2:
         return Advice(random_bot(game, state, rng), is_forced=True)
     judge = judge_of(game)
@@ -96,7 +98,7 @@ def _choose(
     game: AnyGame, state: Any, rng: Random, budget: Budget, horizon: int | None, is_guessing: bool
 ) -> Thinking[Advice]:
     judge, has_greedy = judge_of(game), ours(game).supplies("greedy")
-    futures = Futures(game, judge, state, rng, horizon, is_guessing)
+    futures = Futures(game, judge, state, rng, horizon, is_guessing, budget.is_late)
     tree = Tree(game, judge, futures, state)
     pilot = tree.simulate(0)
     budget.spent += 1

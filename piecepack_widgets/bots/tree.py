@@ -13,7 +13,6 @@ from ..engine.state import Move
 from .basic import usual_bot
 from .futures import Futures, after, turn_of
 from .judge import Judge, Worth
-from .keys import key_of
 
 _CURIOSITY = 1.6  # in standard deviations of the results
 _LEAST_SPREAD = 0.05
@@ -50,6 +49,7 @@ class Tree:
         self._game, self._judge, self._futures = game, judge, futures
         self._has_greedy = ours(game).supplies("greedy")
         self._nodes: dict[Hashable, Node] = {}
+        self._key_of = judge.keying(state)
         self._ways_in: dict[Node, set[int]] = {}
         self._sum = self._squares = 0.0
         self.is_lucky = True  # until the first future shows that there are no dice and no secrets
@@ -96,6 +96,14 @@ class Tree:
         self._sum += result
         self._squares += result * result
         return result
+
+    def glance(self, at: int) -> tuple[Worth | None, bool]:
+        """The ending, if any, that a root's move has in one future, and whether that is sure."""
+        game, luck = self._game, self._futures.luck
+        state, draws = self._dealt(0).copy(), luck.draws
+        game.apply(state, self.root.moves[at], luck)
+        is_sure = luck.draws == draws and not game.has_secrets
+        return state.outcome and self._judge.ending(state.outcome), is_sure
 
     def _is_in_the_dark(self, node: Node, first: int) -> bool:
         """Whether a rival there cannot tell the root's moves apart, as after a sealed bid.
@@ -144,9 +152,9 @@ class Tree:
             # A fixed deal of the unseen is the same for all the positions that look alike.
             moves, state = tuple(self._game.moves(state)), state.copy()
             ours(self._game).redeal(state, state.seat, Referee(0))
-            key: Hashable = key_of(state), moves
+            key: Hashable = self._key_of(state), moves
         else:
-            key = key_of(state)
+            key = self._key_of(state)
         node = self._nodes.get(key)
         if node is None:
             node = Node(state, None)
@@ -194,7 +202,9 @@ class Tree:
         if wins:
             node.proven, distance = min(wins, key=lambda each: each[1])
         elif len(known) == len(node.children):
-            node.proven, distance = max(known, key=lambda each: (each[0][seat], each[1]))
+            # A rival with nothing to gain is taken to do its worst to the root's seat.
+            own = self.root.seat
+            node.proven, distance = max(known, key=lambda e: (e[0][seat], -e[0][own], e[1]))
         else:
             return
         node.distance = distance + 1

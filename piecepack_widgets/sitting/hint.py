@@ -34,7 +34,7 @@ def _known(advice: Advice, rival: str | None) -> str:
     if advice.worth < 1 - _SURE:
         return "Nothing wins against best play."
     worth = f"With best play your share of the win is {percent(advice.worth)}."
-    if not rival or (points := round(100 * advice.gain)) < 1:
+    if not rival or (points := int(100 * advice.gain + 1e-4)) < 1:
         return f"{worth} No move does better."
     return f"{worth} That is at least {count(points, 'point')} more than any other move gives."
 

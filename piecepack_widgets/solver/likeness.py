@@ -7,12 +7,14 @@ from dataclasses import fields
 from typing import Any
 
 from ..bots.keys import key_from
+from ..bots.ordering import reads_order
 from ..engine.game import AnyGame
 from ..engine.options import Option
 from ..engine.solver_key import SolverKey
 from ..engine.state import State
 from ..engine.wording import brief, listing
 
+_ORDER_TRIAL = 1500  # moves
 # What a subclass may define and still be played as its parent is.
 _ONLY_SHOWN = {"scene", "describe", "lesson", "greedy", "progress", "measure", "footprint"}
 
@@ -32,6 +34,7 @@ class Likeness:
         self.withheld = ""  # the function that the game's parent declares, if it is not used
         if not self.words:
             key = self._declared(type(game))
+        self.is_ordered = not key and reads_order(game, _ORDER_TRIAL)
         self._key: Callable[[Any], object] | None = key
 
     def _declared(self, kind: type) -> Callable[[Any], object] | None:
@@ -53,7 +56,7 @@ class Likeness:
             values = values.copy()
             for name in self.ignored:
                 del values[name]
-        return key_from(values.values())
+        return key_from(values.values(), self.is_ordered)
 
 
 def _may_change_play(name: str, member: object) -> bool:

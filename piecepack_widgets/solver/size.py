@@ -40,34 +40,37 @@ def is_far_past(limit: int, key: Callable[[State], Hashable], walks: Walks, dept
     return once * once / (2 * twice + 2) > 2 * limit
 
 
-def counts_rounds_for_ever(graph: Graph, walks: Walks, moves: int) -> bool:
-    """Whether play can circle for that many moves, with only the round changed by each lap."""
-    for _ in range(20):
+def grows_for_ever(field: str, graph: Graph, walks: Walks, moves: int) -> bool:
+    """Whether play can circle for that many moves, with only that field changed by each lap."""
+    for _ in range(10):
         steps: list[Step] = []
         first_seen: dict[Hashable, int] = {}
-        for step in walks.walk(200, tries=4):
+        for step in walks.walk(100, tries=4):
             if step.after.outcome:
                 continue
-            first_seen.setdefault(but_for_the_round(graph, step.before), len(steps))
+            first_seen.setdefault(but_for(field, graph, step.before), len(steps))
             steps.append(step)
-            began = first_seen.get(but_for_the_round(graph, step.after))
+            began = first_seen.get(but_for(field, graph, step.after))
             if began is None or graph.likeness(steps[began].before) == graph.likeness(step.after):
                 continue
             return _goes_on(graph, walks, steps[began:], moves)
     return False
 
 
-def but_for_the_round(graph: Graph, state: State) -> Hashable:
-    left_out = graph.likeness.ignored | {"round"}
+def but_for(field: str, graph: Graph, state: State) -> Hashable:
+    left_out = graph.likeness.ignored | {field}
     return key_from([value for name, value in vars(state).items() if name not in left_out])
 
 
 def _goes_on(graph: Graph, walks: Walks, circle: list[Step], moves: int) -> bool:
     state, keys = circle[0].before, set()
+    largest = size_of(graph.likeness(state)) + 100
     for _ in range(laps := 1 + moves // len(circle)):
         for step in circle:
             if step.move not in graph.game.moves(state):
                 return False
             state = walks.play(state, step.move, step.luck)
-        keys.add(graph.likeness(state))
+        keys.add(key := graph.likeness(state))
+        if size_of(key) > largest:
+            return False  # a list is growing, and to follow it would take ever longer
     return len(keys) == laps

@@ -38,6 +38,8 @@ class Solution:
 
     def __call__(self, game: AnyGame, state: Any, rng: Random) -> Move:
         self._check(game)
+        if state.outcome:
+            raise ValueError("The game is over, so there is no move to choose.")
         graph, number = self._graph, self._number_of(state)
         best = graph.row(self._values.choice[number])
         for move, way in graph.ways(state, number, graph.number_of):
@@ -68,6 +70,8 @@ class Solution:
         names = checked_names(self.game, None)
         lines = [f"{full_title(self.game)}, with best play:"]
         lines += [f"  {n} wins {p:.4%} of games" for n, p in zip(names, self.chances, strict=True)]
+        if not any(self.chances):
+            lines.append("Nobody can win.")
         lines.append(f"Solved over {len(self._graph):,} positions.")
         if words := self._graph.likeness.words:
             lines.append(f"It rests on {words}, which held in a sample of games.")

@@ -101,8 +101,8 @@ class _Solving:
         self._limit = min(self._limit, *(size.most_positions(step.after) for step in steps[::7]))
         ends = [step.after.outcome.winners for step in steps if step.after.outcome]
         self._sides([*graph.endings, *ends])
-        is_endless = is_first and size.counts_rounds_for_ever(graph, walks, self._limit // 20)
-        key = partial(size.but_for_the_round, graph) if is_endless else graph.likeness
+        is_endless = is_first and self._grows_for_ever("round")
+        key = partial(size.but_for, "round", graph) if is_endless else graph.likeness
         depths = (depth // 64, depth // 16, depth // 4, depth) if is_first else (depth,)
         if any(size.is_far_past(self._limit, key, walks, each) for each in depths):
             self._refuse_as_too_large()
@@ -113,13 +113,29 @@ class _Solving:
                 f"ignore={sorted(graph.likeness.ignored | {'round'})}."
             )
         if is_first:
+            self._check_counters()
             self._check_key()
 
+    def _grows_for_ever(self, field: str) -> bool:
+        return size.grows_for_ever(field, self._graph, self._walks, self._limit // 20)
+
+    def _check_counters(self) -> None:
+        for name, value in vars(self._opening).items():
+            numbers = value if isinstance(value, list | tuple) else [value]
+            is_counter = numbers and all(type(each) in (int, float) for each in numbers)
+            if is_counter and name != "round" and self._grows_for_ever(name):
+                raise ValueError(
+                    f"{self._game.title} has no end of positions, because {name} can go on "
+                    "changing for ever. Add it to ignore= if no rule reads it, or give a key= that "
+                    "stops counting it where more makes no difference."
+                )
+
     def _check_key(self) -> None:
-        if self._graph.likeness.words:
-            self._tell("Testing the key on sample games")
-            work = min(20_000 + len(self._graph.targets) // 8, 150_000)
-            check_key(self._graph, self._walks, work)
+        """With nothing left out, a small sample still shows rules that break the contract."""
+        graph = self._graph
+        self._tell("Testing on sample games")
+        work = min(20_000 + len(graph.targets) // 8, 150_000) if graph.likeness.words else 1000
+        check_key(graph, self._walks, work)
 
     def _sides(self, endings: Iterable[tuple[int, ...]]) -> list[int]:
         """Seats that always win together are one side. Seat 0 is on side 0."""

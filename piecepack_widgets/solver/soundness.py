@@ -36,12 +36,18 @@ def check_key(graph: Graph, walks: Walks, work: int) -> None:
                 for some, others in ((ways, rows), (rows, ways)):
                     if not all(any(is_same_way(one, other) for other in others) for one in some):
                         _refuse(graph, step)
-        if work < 0 and walk >= len(_LENGTHS):
+        if work < 0 and (walk >= len(_LENGTHS) or not graph.likeness.words):
             return
 
 
 def _refuse(graph: Graph, step: Step) -> NoReturn:
     likeness, values = graph.likeness, vars(step.before)
+    if not likeness.words:
+        raise ValueError(
+            f"In {graph.game.title}, '{step.move}' did different things from the same position. "
+            "All chance must come from ref, and all that changes must be in the state. "
+            "pw.check_game shows where it does not."
+        )
     shown = sorted(likeness.ignored) or [name for name in values if name != "outcome"]
     facts = listing(f"{name}={brief(values[name])}" for name in shown)
     raise ValueError(

@@ -54,7 +54,10 @@ class Values:
             block = _Block(rows, first_row, members, signs[members])
             block.head_for_the_end(steps)
             lead[members] = block.improve(block.rows @ lead)
-            self.chances[members] = block.exactly(block.rows @ self.chances)
+            outside = block.rows @ self.chances
+            if any(side_of_seat):
+                block.break_ties(block.rows @ lead, outside.sum(axis=1))
+            self.chances[members] = block.exactly(outside)
             self.choice[members] = block.row_numbers[block.choice]
             tell(done := done + len(members))
 
@@ -93,6 +96,7 @@ class _Block:
         self.rows = rows[self.row_numbers]
         self._inner = self.rows[:, members]
         self.choice = self._starts.copy()
+        self._barred = np.zeros(len(self._owner), dtype=bool)
 
     def head_for_the_end(self, steps: Floats) -> None:
         """Start from the moves nearest to an ending. They stay wherever no move is better."""
@@ -123,6 +127,14 @@ class _Block:
                 break
         return lead
 
+    def break_ties(self, leads: Floats, outside: Floats) -> None:
+        """Among the rows with the best lead, both sides prefer the one with more wins in all."""
+        best = leads[self.choice][self._owner]
+        self._barred = abs(leads - best) > 1e-12 * abs(best) + 1e-15
+        if np.count_nonzero(~self._barred) > len(self.choice):
+            self._signs, self._row_signs = abs(self._signs), abs(self._row_signs)
+            self.improve(outside)
+
     def _look_ahead(self, outside: Floats, lead: Floats) -> bool:
         """Change choices while passing values back a move at a time. Returns whether any did."""
         last_change = -1
@@ -136,7 +148,7 @@ class _Block:
         return last_change >= 0
 
     def _switch(self, by_row: Floats, may_switch: Any) -> bool:
-        own = by_row * self._row_signs
+        own = np.where(self._barred, -np.inf, by_row * self._row_signs)
         best, present = np.maximum.reduceat(own, self._starts), own[self.choice]
         switches = may_switch & (best > present + 1e-12 * abs(present) + 1e-15)
         if switches.any():

@@ -219,3 +219,31 @@ def maze(places, players=1, counts_rounds=False):
 
     Maze.players = players
     return Maze()
+
+
+class Line(pw.State):
+    waiting: dict
+    turns: int = 0
+
+
+def queue(kind):
+    """Only "turn" and then "serve" wins. The state differs in nothing but the order of a dict."""
+
+    class Queue(pw.Game):
+        rules = (END,)
+
+        def setup(self, ref):
+            return Line(waiting=kind(foe=1, friend=1))
+
+        def candidates(self, state):
+            return [Go("serve")] if state.turns else [Go("stay"), Go("turn")]
+
+        def apply(self, state, move, ref):
+            first, state.turns = next(iter(state.waiting)), 1
+            if move.way == "turn":
+                state.waiting[first] = state.waiting.pop(first)
+            elif move.way == "serve":
+                winners = (0,) * (first == "friend")
+                state.outcome = pw.Outcome("win" if winners else "loss", winners, END)
+
+    return Queue()

@@ -1,14 +1,27 @@
 import pickle
 import random
+from collections import OrderedDict
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
-from tests.bots.games import END, ConnectFour, Go, Nim, Pig, TicTacToe, hold_at_20, maze
+from tests.bots.games import (
+    D6,
+    END,
+    ROLL,
+    ConnectFour,
+    Go,
+    Nim,
+    Pig,
+    TicTacToe,
+    hold_at_20,
+    maze,
+    queue,
+)
 from tests.lab.toys import Guessing, Race
 
 SHOW = ["round", "face"]
@@ -238,3 +251,39 @@ def test_a_die_that_may_roll_on_for_ever_is_followed_far_enough():
             state.outcome = pw.Outcome("win" if face == 1 else "loss", WIN * (face == 1), END)
 
     assert pw.solve(Exploding).chances[0] == pytest.approx(0.5, abs=1e-14)
+
+
+@pytest.mark.parametrize("kind", [dict, OrderedDict])
+def test_the_order_of_a_dict_counts_where_a_rule_reads_it(kind):
+    assert pw.solve(queue(kind)).chances == pytest.approx((1,))
+
+
+@pytest.mark.parametrize(
+    "ways", list(permutations([("lose", [LOSS]), ("share", [(0, 1)]), ("x", [(1,)])]))
+)
+def test_rivals_would_rather_both_win_than_both_lose(ways):
+    assert pw.solve(maze({"a": (0, dict(ways))}, 2)).chances == pytest.approx((1, 1))
+
+
+def test_a_number_that_can_grow_for_ever_is_named():
+    class Bottomless(Pig):
+        def apply(self, state, move, ref):
+            if move == ROLL:
+                state.pot += ref.roll(D6)
+            else:
+                state.outcome = pw.Outcome("win", (state.pot % 2,), END)
+
+    with pytest.raises(ValueError, match="pot can go on changing for ever"):
+        pw.solve(Bottomless)
+
+
+def test_chance_from_outside_the_referee_is_refused():
+    rng = random.Random(0)
+
+    class Loose(Nim):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            state.seat = rng.randrange(2)
+
+    with pytest.raises(ValueError, match="All chance must come from ref"):
+        pw.solve(Loose)

@@ -18,6 +18,7 @@ from tests.bots.games import (
     Scores,
     TicTacToe,
     maze,
+    queue,
 )
 
 WIN, LOSS = (0,), ()
@@ -201,3 +202,36 @@ def test_seconds_are_kept_by_the_clock(game, monkeypatch):
         match.play(match.moves()[0])
     assert pw.Search(seconds=0.5)(game, match.state, Random(0)) in match.moves()
     assert 20 < next(readings) < 510
+
+
+def test_the_order_of_a_dict_counts_where_a_rule_reads_it():
+    assert choices(queue(dict), seeds=8) == {"go turn"}
+
+
+@pytest.mark.parametrize("has_secrets", [False, True])
+def test_it_takes_a_win_in_one_among_more_moves_than_it_can_follow(has_secrets):
+    ways = {str(n): ["b", "b", "b"] for n in range(300)} | {"win": [WIN]}
+    game = maze({"a": (0, ways), "b": (0, {"on": [WIN, LOSS, LOSS]})})
+    type(game).has_secrets = has_secrets
+    assert choices(game, bot=pw.Search(30)) == {"go win"}
+
+
+@pytest.mark.parametrize("ways", [{"x": [WIN], "y": [(2,)]}, {"y": [(2,)], "x": [WIN]}])
+def test_it_does_not_count_on_a_kingmakers_favour(ways):
+    places = {"a": (0, {"trust": ["b"], "gamble": [WIN, WIN, (2,)]}), "b": (1, ways)}
+    assert choices(maze(places, 3), seeds=6) == {"go gamble"}
+
+
+def test_time_runs_out_in_the_middle_of_a_long_future(monkeypatch):
+    moves = []
+
+    class Slow(Pig):
+        progress = pw.Game.progress
+
+        def apply(self, state, move, ref):
+            moves.append(move)
+            super().apply(state, move, ref)
+
+    monkeypatch.setattr("piecepack_widgets.bots.budget.perf_counter", lambda: len(moves) / 500)
+    pw.Search(seconds=0.1)(Slow(goal=1000, players=1), Scores(scores=[0], pot=5), Random(0))
+    assert 50 <= len(moves) < 90
