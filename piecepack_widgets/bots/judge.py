@@ -47,6 +47,10 @@ class Judge:
         decided = [len(each.winners) for each in endings if each.result != "no_winner"]
         return bool(decided) and {0, players}.issuperset(decided)
 
+    def may_stall(self, state: Any) -> bool:
+        """Whether waiting might look better by the progress score than playing on does."""
+        return self._is_uphill or self.is_overtime(state) or bool(self.idle_moves(state))
+
     def is_overtime(self, state: Any) -> bool:
         """Whether the game has gone on for twice as long as any trial game did.
 
@@ -81,7 +85,7 @@ class Judge:
         return found
 
     @cached_property
-    def is_uphill(self) -> bool:
+    def _is_uphill(self) -> bool:
         """Whether a team that follows the game's greedy bot seldom wins."""
         if not (self._has_greedy and self.is_team):
             return False

@@ -23,7 +23,6 @@ def race(
 ) -> Thinking[Advice]:
     """The root's first move leads, and `pilot` is its result in the first future."""
     moves = tree.root.moves
-
     results: list[list[float]] = [[pilot], *([] for _ in moves[1:])]
 
     def run(at: int) -> float:

@@ -24,7 +24,8 @@ from .reckoning import reckon_out
 from .tree import Tree
 
 _ROLLOUTS = 400
-_HEADWAY = 0.002
+_HEADWAY = 0.002  # the least rise in a guess that counts
+_PILOTS = 4  # futures that must all meet no dice, before a game is taken to have none
 _UNSAID: Any = object()
 # The share of the budget that one turn may take to work out in full. Without dice the tree proves
 # things more cheaply, unless the game is long and narrow.
@@ -80,10 +81,7 @@ def think(
         return Advice(random_bot(game, state, rng), is_forced=True)
     judge = judge_of(game)
     choose = partial(_choose, game, state, rng, budget, search.horizon)
-    if not (
-        judge.has_progress
-        and (judge.is_uphill or judge.is_overtime(state) or judge.idle_moves(state))
-    ):
+    if not (judge.has_progress and judge.may_stall(state)):
         return (yield from choose(is_guessing=judge.has_progress))
     # A seat that is losing keeps a fair score by waiting, so the score counts only if it can rise.
     budget.start_again(0.5)
@@ -104,6 +102,9 @@ def _choose(
     budget.spent += 1
     if game.has_secrets:
         return (yield from race(tree, futures, budget, pilot, has_greedy))
+    for other in range(1, min(len(tree.root.moves), _PILOTS)):
+        if not futures.luck.draws:
+            tree.simulate(other)
     reckon = partial(reckon_out, game, judge, state, tree.root.moves, budget)
     if futures.luck.draws:
         # A greedy bot's futures say more than a progress score does a turn or two ahead.

@@ -52,7 +52,7 @@ class Tree:
         self._key_of = judge.keying(state)
         self._ways_in: dict[Node, set[int]] = {}
         self._sum = self._squares = 0.0
-        self.is_lucky = True  # until the first future shows that there are no dice and no secrets
+        self.is_lucky = True  # until the first futures show that there are no dice and no secrets
         self.simulations = self.last_growth = 0
         self.work = 0.0  # in moves
         self.root = self._node_for(state.copy())

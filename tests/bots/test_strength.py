@@ -109,7 +109,8 @@ def test_it_still_follows_a_rising_score_long_after_random_play_has_died():
 
 def test_it_tells_gambles_apart_that_a_sample_could_not():
     places = {"a": (0, {"x": ["b"] * 50 + [LOSS] * 49, "y": [WIN] * 50 + [LOSS] * 50})}
-    assert choices(maze(places | corridor("", 0, WIN) | {"b": (0, {"on": [WIN]})})) == {"go x"}
+    places["a"][1]["give up"] = [LOSS]
+    assert choices(maze(places | {"b": (0, {"on": [WIN]})}), seeds=9) == {"go x"}
 
 
 def test_it_banks_a_big_pot_but_not_when_the_rival_is_about_to_win():
