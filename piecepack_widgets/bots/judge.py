@@ -65,12 +65,8 @@ class Judge:
 
     def keying(self, state: Any) -> Callable[[Any], Hashable]:
         """How to tell the positions after this one apart."""
-        may_matter = any(map(holds_a_dict, vars(state).values()))
-        return (
-            partial(key_of, is_ordered=True)
-            if may_matter and reads_order(self._game, _ORDER_TRIAL)
-            else key_of
-        )
+        has_dicts = any(map(holds_a_dict, vars(state).values()))
+        return partial(key_of, is_ordered=has_dicts and reads_order(self._game, _ORDER_TRIAL))
 
     def idle_moves(self, state: Any) -> list[Move]:
         """A lone seat's moves that change nothing but the round."""
@@ -78,9 +74,8 @@ class Judge:
         for move in game.moves(state) if game.players == 1 and not game.has_secrets else ():
             game.apply(after := state.copy(), move, ref := Referee(0))
             after.round = state.round
-            if not any(each.position for each in streams_of(ref)) and key_of(after, True) == key_of(
-                state, True
-            ):
+            is_rolled = any(stream.position for stream in streams_of(ref))
+            if not is_rolled and key_of(after, is_ordered=True) == key_of(state, is_ordered=True):
                 found.append(move)
         return found
 

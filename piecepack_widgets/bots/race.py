@@ -81,7 +81,7 @@ def _winning_moves(tree: Tree, budget: Budget) -> Thinking[tuple[list[int], int 
         if budget.used >= 0.5:
             break
         ending, is_sure = tree.glance(at)
-        budget.spent += bool(ending) and not is_sure  # that was a whole future
+        budget.spent += tree.has_secrets and bool(ending)  # with its deal, that was a whole future
         if ending and ending[tree.root.seat]:
             if is_sure and ending[tree.root.seat] == 1:
                 return [], at

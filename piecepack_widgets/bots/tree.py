@@ -47,6 +47,7 @@ class Tree:
 
     def __init__(self, game: AnyGame, judge: Judge, futures: Futures, state: Any) -> None:
         self._game, self._judge, self._futures = game, judge, futures
+        self.has_secrets = game.has_secrets
         self._has_greedy = ours(game).supplies("greedy")
         self._nodes: dict[Hashable, Node] = {}
         self._key_of = judge.keying(state)

@@ -211,7 +211,8 @@ def test_the_order_of_a_dict_counts_where_a_rule_reads_it():
 
 @pytest.mark.parametrize("has_secrets", [False, True])
 def test_it_takes_a_win_in_one_among_more_moves_than_it_can_follow(has_secrets):
-    ways = {str(n): ["b", "b", "b"] for n in range(300)} | {"win": [WIN]}
+    gamble = ["b"] * 3 if has_secrets else [WIN, LOSS, LOSS]
+    ways = {str(n): gamble for n in range(300)} | {"win": [WIN]}
     game = maze({"a": (0, ways), "b": (0, {"on": [WIN, LOSS, LOSS]})})
     type(game).has_secrets = has_secrets
     assert choices(game, bot=pw.Search(30)) == {"go win"}
