@@ -1,4 +1,4 @@
-"""The search bot against the greedy bots of our own games. It takes about half an hour on two cores."""
+"""The search bot against the greedy bots of our games. It takes half an hour on two cores."""
 
 import statistics
 import time
