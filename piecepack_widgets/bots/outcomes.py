@@ -28,7 +28,12 @@ class _Forks(Referee):
         self.depth, self.chance = 0, 1.0
 
     def roll(self, die: Die) -> int:
-        return self.pick(die.faces)
+        depth, faces = self.depth, die.faces
+        if depth == len(self.path) or self.chance < _NEGLIGIBLE:
+            return self.pick(faces)
+        self.depth = depth + 1
+        self.chance /= len(faces)
+        return faces[self.path[depth]]
 
     def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
         depth, path = self.depth, self.path
@@ -45,25 +50,23 @@ class _Forks(Referee):
 
 def outcomes(game: AnyGame, copy: Callable[[], State], move: Move) -> Iterator[tuple[float, State]]:
     """`copy` makes the position before the move. The same one may follow several times."""
-
-    def play(ref: Referee) -> State:
-        game.apply(after := copy(), move, ref)
-        return after
-
-    return _every_way(play, move)
+    return _every_way(game, copy, move)
 
 
 def openings(game: AnyGame) -> Iterator[tuple[float, State]]:
-    return _every_way(game.setup, None)
+    return _every_way(game, None, None)
 
 
-def _every_way(run: Callable[[Referee], State], move: Move | None) -> Iterator[tuple[float, State]]:
-    ref = _Forks()
+def _every_way(game: AnyGame, copy: Any, move: Move | None) -> Iterator[tuple[float, State]]:
+    """With no move, the ways of the set-up."""
+    ref, apply = _Forks(), game.apply
     path, widths = ref.path, ref.widths
     for _ in range(MOST_OUTCOMES):
-        ref.depth, ref.chance = 0, 1.0
         try:
-            after = run(ref)
+            if move is None:
+                after = game.setup(ref)
+            else:
+                apply(after := copy(), move, ref)
         except _Abandoned:
             pass
         else:
@@ -73,5 +76,6 @@ def _every_way(run: Callable[[Referee], State], move: Move | None) -> Iterator[t
         if not path:
             return
         path[-1] += 1
+        ref.depth, ref.chance = 0, 1.0
     what = "The set-up" if move is None else f"The move '{move}'"
     raise TooManyOutcomes(f"{what} can fall in more than {MOST_OUTCOMES:,} ways.")

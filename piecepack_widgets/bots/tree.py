@@ -13,10 +13,12 @@ from ..engine.state import Move
 from .basic import usual_bot
 from .futures import Futures, after, turn_of
 from .judge import Judge, Worth
+from .keys import size_of
 
 _CURIOSITY = 1.6  # in standard deviations of the results
 _LEAST_SPREAD = 0.05
 _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refine it
+_SMALL = 30  # values in a position
 _RIPE = 12  # futures from a position before its moves are listed, which costs as much as one
 _NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
 _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
@@ -56,6 +58,8 @@ class Tree:
         self.is_lucky = True  # until the first futures show that there are no dice and no secrets
         self.simulations = self.last_growth = 0
         self.work = 0.0  # in moves
+        # Copying a position and looking it up take longer, the more there is in it.
+        self._step = max(size_of(self._key_of(state)) / _SMALL, 1)
         self.root = self._node_for(state.copy())
         self.root.visits = 1
         self._open(self.root, state)
@@ -140,7 +144,7 @@ class Tree:
         game, luck = self._game, self._futures.luck
         luck.turn, draws = turn_of(state, game.players), luck.draws
         game.apply(state, node.moves[at], luck)
-        self.work += 1
+        self.work += self._step
         child = self._node_for(state)
         if luck.draws == draws and not game.has_secrets:
             node.children[at] = child

@@ -33,6 +33,7 @@ class Graph:
         self.first_row, self.first_entry = array("i", [0]), array("i", [0])
         self.targets, self.chances = array("i"), array("d")
         self.waiting: deque[Any] = deque()
+        self._quick = likeness.quick
         self._numbers: dict[Hashable, int] = {}
         self._parts: dict[Hashable, Hashable] = {}  # keys share their equal parts, to save memory
 
@@ -50,6 +51,11 @@ class Graph:
 
     def add(self, state: State) -> int:
         """The number of a position, which may be new."""
+        if not state.outcome:
+            try:
+                return self._numbers[self._quick(state)]
+            except (KeyError, TypeError):
+                pass
         new = len(self.seats)
         if state.outcome:
             number = self.endings.setdefault(tuple(sorted(state.outcome.winners)), new)
@@ -105,7 +111,7 @@ def gathered(falls: Iterable[tuple[float, State]], number_of: Callable[[State], 
     way: Way = {}
     for chance, after in falls:
         number = number_of(after)
-        way[number] = way.get(number, 0) + chance
+        way[number] = way[number] + chance if number in way else chance
     return way
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields
+from operator import itemgetter
 from typing import Any
 
 from ..bots.keys import key_from
@@ -36,6 +37,9 @@ class Likeness:
             key = self._declared(type(game))
         self.is_ordered = not key and reads_order(game, _ORDER_TRIAL)
         self._key: Callable[[Any], object] | None = key
+        quick = _from_key(key) if key else _from_fields(opening, self.ignored)
+        # It may be no key at all, but if it equals a position's key, then it is that position.
+        self.quick = quick if quick(opening) == self(opening) else self
 
     def _declared(self, kind: type) -> Callable[[Any], object] | None:
         for owner in kind.__mro__:
@@ -57,6 +61,28 @@ class Likeness:
             for name in self.ignored:
                 del values[name]
         return key_from(values.values(), self.is_ordered)
+
+
+def _from_key(key: Callable[[Any], object]) -> Callable[[Any], Any]:
+    return lambda state: (state.seat, key(state))
+
+
+def _from_fields(opening: State, ignored: frozenset[str]) -> Callable[[Any], Any]:
+    """For positions of the opening's shape, with nothing changeable in them but flat lists."""
+    kept = {name: value for name, value in vars(opening).items() if name not in ignored}
+    lists = [at for at, value in enumerate(kept.values()) if type(value) is list]
+    read, size = itemgetter(*kept), len(vars(opening))
+
+    def quick(state: Any) -> Any:
+        if len(held := state.__dict__) != size:
+            return None
+        values = [*read(held)]
+        for at in lists:
+            if type(values[at]) is list:
+                values[at] = tuple(values[at])
+        return tuple(values)
+
+    return quick
 
 
 def _may_change_play(name: str, member: object) -> bool:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NoReturn
 
@@ -42,8 +44,19 @@ def solve(
     rules = game.game if isinstance(game, Match) else as_game(game)
     if rules.has_secrets:
         raise ValueError(f"{rules.title} has secrets, so it cannot be solved. {_SEARCH}")
-    with progress_line(progress) as tell:
+    with progress_line(progress) as tell, _collecting_seldom():
         return _Solving(rules, position, ignore, key, tell).solution()
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """The garbage collector would go over the growing graph again and again, and find nothing."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000, *usual[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 class _Solving:

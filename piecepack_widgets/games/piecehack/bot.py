@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit.piecepack import SUITS
+from piecepack_widgets.kit.piecepack import SUITS, Tile
 
 from .state import FIGHT, Dungeon, Go, HackGame
 
@@ -38,10 +38,14 @@ def measure(game: HackGame, state: Dungeon) -> dict[str, float]:
 
 def without_map(state: Dungeon) -> object:
     """A key for `pw.solve`. Empty rooms change nothing, and only a creature's rank is read."""
-    bag = [tile.rank if tile.suit == "crowns" else tile.suit for tile in state.bag]
-    creatures = frozenset(bag).difference(SUITS)
     fought = state.creature and state.creature.rank
-    return state.health, state.arms, bag.count("arms"), bag.count("suns"), creatures, fought
+    return state.health, state.arms, _contents(*state.bag), fought
+
+
+@lru_cache(maxsize=256)  # every way out of a room draws from the same bag
+def _contents(*tiles: Tile) -> object:
+    bag = [tile.rank if tile.suit == "crowns" else tile.suit for tile in tiles]
+    return bag.count("arms"), bag.count("suns"), frozenset(bag).difference(SUITS)
 
 
 class _Solver:
