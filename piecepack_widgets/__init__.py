@@ -21,7 +21,7 @@ _NAMES_IN = {
     ".games.shamblecon": "ShambleCon",
     ".games.swagcon": "Swag SwagCon",
     ".games.zombiepack": "ZombiePack",
-    ".lab": "compare simulate sweep tune",
+    ".lab": "compare simulate sweep tournament tune",
     ".launch": "explore learn load play recent rulebook",
     ".match.match": "Match",
     ".match.schema": "SaveError",

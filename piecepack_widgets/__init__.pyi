@@ -33,6 +33,7 @@ from .kit import piecepack as piecepack
 from .lab import compare as compare
 from .lab import simulate as simulate
 from .lab import sweep as sweep
+from .lab import tournament as tournament
 from .lab import tune as tune
 from .launch import explore as explore
 from .launch import learn as learn

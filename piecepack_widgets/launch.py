@@ -77,13 +77,14 @@ def load(path: str | PathLike[str], game: GameLike | None = None) -> Match:
     return replay(saved, class_of(saved, game, built_in))
 
 
-def explore(game: GameLike, **settings: Any) -> Explorer:
+def explore(game: GameLike | Match, **settings: Any) -> Explorer:
     """Controls for a game's options, with plots of what they change."""
     from .widgets.explorer.explorer import (
         Explorer,  # it brings in the lab, which a player does not need
     )
 
-    return Explorer(_library(f"explore {as_game(game).title}"), game, **settings)
+    title = (game.game if isinstance(game, Match) else as_game(game)).title
+    return Explorer(_library(f"explore {title}"), game, **settings)
 
 
 def learn(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..engine.snapshot import differences, snapshot
 from ..engine.state import State
 from ..engine.wording import listing
 from ..match.match import record_of
@@ -13,7 +14,6 @@ from ..match.recorder import Recorder
 from ..match.schema import SaveError
 from ..match.writing import encode, saved_form
 from .positions import NOTATION, OUTSIDE_CHANCE
-from .snapshot import differences, snapshot
 from .trial import IMPURE, Trial
 
 UNDO = "Undo does not restore the position"

@@ -8,11 +8,11 @@ from contextlib import contextmanager, suppress
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.options import plain
+from ..engine.snapshot import snapshot
 from ..engine.wording import brief
 from ..match.match import checked_seed
 from . import history, positions, scenes, secrecy
 from .report import Coverage, FaultyGame
-from .snapshot import snapshot
 from .trial import Abandoned, Findings, Trial
 
 Check = Callable[[Trial], object]

@@ -11,12 +11,12 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import as_seen, declared_secrets, unknowns
+from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
 from ..kit import Sealed
 from ..match.recorder import ImpossibleChance, Recorder
 from .scenes import view_in_code
-from .snapshot import differences, snapshot
 from .trial import Trial
 
 _LEAK = "A secret leaks"

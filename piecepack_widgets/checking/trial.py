@@ -12,12 +12,12 @@ from typing import Any, TypeVar
 
 from ..engine.game import AnyGame, asked_options
 from ..engine.rules import LEGAL_MOVES, IllegalMove, Rule
+from ..engine.snapshot import differences, snapshot
 from ..engine.state import State
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..match.tree import Node
 from .report import Fault
-from .snapshot import differences, snapshot
 
 T = TypeVar("T")
 CRASH = "An exception"

@@ -367,8 +367,14 @@ def holds(game: AnyGame, rule: Rule) -> bool:
     return not rule.only_if or bool(getattr(game, name)) == (name == rule.only_if)
 
 
-def is_built_in(kind: type[AnyGame]) -> bool:
-    """Whether it is one of the package's games, and not a user's class of the same name."""
+def added_rules(game: AnyGame) -> list[Rule]:
+    """The rules in force that a house rule has brought, under ids that its parent lacks."""
+    known = {rule.id for rule in game._origin.rules}
+    return [rule for rule in ours(game).rules_in_force if rule.id not in known]
+
+
+def is_built_in(kind: type) -> bool:
+    """Whether it comes from the package's games, and is not a user's class of the same name."""
     return kind.__module__.startswith("piecepack_widgets.games.")
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -101,6 +101,7 @@ class Option:
             raise refusal from None
         if (type(clean) if isinstance(clean, list | dict) else None) is not container:
             raise refusal
+        clean = self._respelled(name, clean)
         if isinstance(clean, dict):
             for key in clean:
                 if type(key) is not str or (self.choices and key not in self.choices):
@@ -116,6 +117,16 @@ class Option:
             raise refusal
         return float(clean) if self.kind == "float" else clean
 
+    def _respelled(self, name: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [spelled(item, self.choices) for item in value]
+        if not isinstance(value, dict):
+            return spelled(value, self.choices)
+        entries = {spelled(key, self.choices): number for key, number in value.items()}
+        if len(entries) < len(value):
+            raise ValueError(f"{name} has one entry twice, in different cases: {brief(value)}.")
+        return entries
+
     def _admits(self, item: Any) -> bool:
         if isinstance(item, str):
             return not self.choices or item in self.choices
@@ -124,6 +135,14 @@ class Option:
             and (self.low is None or item >= self.low)
             and (self.high is None or item <= self.high)
         )
+
+
+def spelled(name: Any, choices: Collection[str]) -> Any:
+    """The one choice that differs from a name only in case, or else the name as it is."""
+    if not isinstance(name, str) or name in choices:
+        return name
+    alike = [choice for choice in choices if choice.casefold() == name.casefold()]
+    return alike[0] if len(alike) == 1 else name
 
 
 def _text_of(name: str, path: Path) -> str:

@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from .comparison import compare
     from .results import simulate
     from .sweeping import sweep
+    from .tournaments import tournament
     from .tuning import tune
 
 _MODULES = {"compare": "comparison", "simulate": "results", "sweep": "sweeping", "tune": "tuning"}
+_MODULES["tournament"] = "tournaments"
 
-__all__ = ["compare", "simulate", "sweep", "tune"]
+__all__ = ["compare", "simulate", "sweep", "tournament", "tune"]
 
 
 def __getattr__(name: str) -> Any:

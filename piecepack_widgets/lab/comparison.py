@@ -8,24 +8,32 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from ..engine.game import GameLike, full_title
-from .findings import Finding, accepted
+from ..engine.game import GameLike
+from ..match.match import Match
+from .cautions import weak_bots_note
+from .findings import Finding, accepted, points_of
 from .frames import with_plain_text
+from .labels import titles_of
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
-from .report import Columns, Report, Sheet
+from .report import Columns, Point, Report, Sheet, delivered
 from .results import Results
 from .sample import sample_each
 from .spreadsheet import write_csv
 from .wording import estimate_text, games_text
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
+
+_BEYOND_CHANCE = (
+    "\u201cBeyond chance\u201d means that luck is unlikely to explain a difference, allowing for "
+    "how many are tested. It does not mean that the difference is large."
+)
 
 
 def compare(
-    before: GameLike,
-    after: GameLike,
+    before: GameLike | Match,
+    after: GameLike | Match,
     bots: Bots = None,
     games: int = 1000,
     seed: int = 0,
@@ -40,7 +48,8 @@ def compare(
     The other arguments are those of `simulate`.
     """
     plans = [make_plan(game, bots, seed, max_rounds, metrics) for game in (before, after)]
-    return Comparison(Pair(*sample_each(plans, games, workers, progress)))
+    pair = Pair(*sample_each(plans, games, workers, progress))
+    return delivered(Comparison(pair), pair.after.failure)
 
 
 class Comparison(Report):
@@ -56,7 +65,7 @@ class Comparison(Report):
         """A row a metric: both estimates, and `after` less `before` with its 95% interval."""
         pair = self._pair
         rows = [
-            (name, *(s.metrics[name].estimate.value for s in (pair.before, pair.after)), *change)
+            (name, *(metrics[name].estimate.value for metrics in pair.metrics), *change)
             for name, (change, _) in pair.differences.items()
         ]
         columns = ["metric", "before", "after", "difference", "low", "high", "games"]
@@ -85,8 +94,10 @@ class Comparison(Report):
         return write_csv(self.frame, path)
 
     @property
-    def _names(self) -> tuple[str, str]:
-        return full_title(self.before.game), full_title(self.after.game)
+    def _names(self) -> list[str]:
+        plans = [self._pair.before.plan, self._pair.after.plan]
+        titles = titles_of([plan.game for plan in plans])
+        return [title + plan.start_in_words for title, plan in zip(titles, plans, strict=True)]
 
     def _page(self) -> Sheet:
         pair, (before, after) = self._pair, self._names
@@ -98,19 +109,24 @@ class Comparison(Report):
         ]
         if not self.findings:
             lines.append("No finding: no difference is larger than chance could explain.")
+        if pair.has_other_seats:
+            lines.append("With other numbers of players, each place is set against a fair share.")
+        lines += weak_bots_note(pair.after, bool(self.findings))
         found, rows = {finding.metric for finding in self.findings}, []
         for name in pair.shown_metrics:
-            old, new = pair.before.metrics[name], pair.after.metrics[name]
+            old, new = (metrics[name] for metrics in pair.metrics)
             change = estimate_text(pair.differences[name].estimate, new.kind, change=True)
             estimates = (estimate_text(metric.estimate, metric.kind) for metric in (old, new))
             rows.append((new.label, *estimates, change, "yes" * (name in found)))
-        table = Columns(("Metric", "Before", "After", "Difference", "Clear"), rows)
-        return Sheet(f"From {before} to {after}", lines, headlines(self.findings), [table])
+        heading = ("Metric", "Before", "After", "Difference", "Beyond chance")
+        table = Columns(heading, rows, key=_BEYOND_CHANCE)
+        points, cautions = _headlines(self.findings), pair.cautions("Before", "After")
+        return Sheet(f"From {before} to {after}", lines, points, [table], cautions)
 
 
-def headlines(findings: list[Finding], most: int = 4) -> list[str]:
+def _headlines(findings: list[Finding], most: int = 4) -> list[Point]:
     """A change often moves everything at once, and the table shows that better than a list."""
-    lines = list(map(repr, findings))
-    if len(lines) <= most + 1:
-        return lines
-    return [*lines[:most], f"{len(lines) - most} more differences are clear too."]
+    points = points_of(findings, "comparison")
+    if len(points) <= most + 1:
+        return points
+    return [*points[:most], Point(f"{len(points) - most} more differences are beyond chance.")]

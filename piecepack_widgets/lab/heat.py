@@ -12,7 +12,7 @@ from ..engine.scene import Scene
 from ..match.match import Match, public_scene
 from ..render.still import picture
 from ..shapes import INK
-from .plots import Plot, caption, percent_tick
+from .canvas import Plot, caption, percent_tick
 from .sample import Sample
 
 _PIXELS = 900
@@ -21,7 +21,7 @@ _HALF_CELL = 0.44
 
 
 def heat_map(sample: Sample) -> Plot:
-    game, counts = sample.game, sample.footprints
+    game, counts = sample.game, sample.seen.footprints
     if not counts:
         reason = (
             "gave no place in these games" if ours(game).supplies("footprint") else "is not defined"

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from .findings import Claim, Finding
-from .metrics import worth_showing
+from .cautions import cautions_about
+from .claims import Claim
+from .metrics import seat_free, worth_showing
 from .sample import Sample
-from .statistics import Difference, paired_difference
+from .statistics import Difference, Metric, paired_difference
 from .wording import estimate_text, value_text
+
+PLACES = ("win_rate_seat_", "win_rate_turn_")
 
 
 class Pair:
@@ -20,42 +22,67 @@ class Pair:
 
     def __init__(self, before: Sample, after: Sample) -> None:
         self.before, self.after = before, after
+        self.has_other_seats = before.game.players != after.game.players
+
+    @cached_property
+    def metrics(self) -> tuple[dict[str, Metric], dict[str, Metric]]:
+        """Those of each variant. With more seats any one wins less, so its edge is there too."""
+        old, new = (
+            (sample.edges if self.has_other_seats else {}) | sample.metrics
+            for sample in (self.before, self.after)
+        )
+        for name in old.keys() & new.keys():
+            if name.startswith((PLACES[0], "edge_seat_")) and old[name].label != new[name].label:
+                old[name], new[name] = seat_free(old[name]), seat_free(new[name])
+        return old, new
 
     @cached_property
     def differences(self) -> dict[str, Difference]:
-        return {
-            name: paired_difference(metric, self.after.metrics[name])
-            for name, metric in self.before.metrics.items()
-            if name in self.after.metrics
-        }
+        old, new = self.metrics
+        return {name: paired_difference(old[name], new[name]) for name in old if name in new}
 
     @property
     def rows(self) -> pd.DataFrame:
         """The rows of both variants, told apart by the column `variant`."""
-        both = {"before": self.before.rows, "after": self.after.rows}
+        both = {"before": self.before.games.frame(), "after": self.after.games.frame()}
         return pd.concat(both).rename_axis(["variant", "game"]).reset_index(allow_duplicates=True)
 
     @property
     def shown_metrics(self) -> list[str]:
-        return worth_showing(self.before.metrics, self.after.metrics)
+        names = worth_showing(*self.metrics)
+        return [name for name in names if not (self.has_other_seats and name.startswith(PLACES))]
 
     @property
     def players_in_words(self) -> str:
         before, after = (s.plan.players_in_words for s in (self.before, self.after))
         return before if before == after else f"{before} before and {after} after"
 
-    def claims(self) -> Iterator[Claim]:
-        for name in self.shown_metrics:
-            yield Claim(self.differences[name].p_value, partial(self._finding, name))
+    def cautions(self, before: str, after: str) -> list[str]:
+        """One that is about only one variant begins with its name."""
+        old, new = cautions_about(self.before), cautions_about(self.after, self.before)
+        only_old = [f"{before}: {caution}" for caution in old if caution not in new]
+        return [each if each in old else f"{after}: {each}" for each in new] + only_old
 
-    def _finding(self, name: str) -> Finding:
-        old, new = self.before.metrics[name], self.after.metrics[name]
-        change = self.differences[name].estimate
-        goes = "rises" if change.value > 0 else "falls"
-        text = (
-            f"With {self.players_in_words}, \u201c{new.label}\u201d {goes} "
-            f"from {value_text(old.estimate, old.kind)} to {value_text(new.estimate, new.kind)}: "
-            f"{estimate_text(change, new.kind, change=True)}."
-        )
-        moved = np.sign(new.amounts - old.amounts) == np.sign(change.value)
-        return Finding(name, text, self.after.typical_row(moved & (new.chances > 0)), self.after)
+    def claims(self) -> list[Claim]:
+        return list(map(self._claim, self.shown_metrics))
+
+    def _claim(self, name: str) -> Claim:
+        old, new = (metrics[name] for metrics in self.metrics)
+        change, p_value = self.differences[name]
+
+        def words() -> tuple[str, int]:
+            text = (
+                f"With {self.players_in_words}, \u201c{new.label}\u201d "
+                f"{'rises' if change.value > 0 else 'falls'} from "
+                f"{value_text(old.estimate, old.kind)} to {value_text(new.estimate, new.kind)}: "
+                f"{estimate_text(change, new.kind, change=True)}."
+            )
+            moved = np.sign(new.amounts - old.amounts) == np.sign(change.value)
+            return text, self.after.typical_row(moved & (new.chances > 0))
+
+        plans = self.before.plan, self.after.plan
+        claim = Claim(name, p_value, change, new.kind, None, self.after, words, plans)
+        return claim._replace(retest=lambda samples, *_: Pair(*samples)._claim_if_any(name))
+
+    def _claim_if_any(self, name: str) -> Claim | None:
+        return self._claim(name) if name in self.differences else None

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ..bots.basic import Bot
-from ..bots.roster import bot_name, default_bot, find_bot
+from ..bots.roster import BOTS, bot_name, default_bot, find_bot
+from ..bots.search import Search
+from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.wording import brief, count, listing
-from ..match.match import checked_seed
+from ..match.match import Match, checked_seed
+from .start import Start
 
 Bots = str | Bot | Sequence[str | Bot] | None
 OwnMetrics = Mapping[str, Callable[[Any], object]]
+Games = int | Sequence[int]
 
-MOST_GAMES = 10_000_000
+MOST_GAMES, USUAL_MAX_ROUNDS = 10_000_000, 500
 COLUMNS = (
     *("seed", "result", "winners", "rounds", "moves", "first", "ending"),
     *("lead_changes", "comeback"),
@@ -37,6 +42,27 @@ class Plan:
     max_rounds: int
     metrics: OwnMetrics
     rotate: bool = False
+    start: Start | None = None
+
+    def with_bot(self, bot: Bot) -> Plan:
+        return replace(self, bots=(bot,) * self.game.players, rotate=False)
+
+    def with_game(self, game: AnyGame) -> Plan:
+        """For a plan in which every seat has the same bot."""
+        start = self.start and self.start.under(game)
+        return replace(self, game=game, start=start).with_bot(self.bots[0])
+
+    @cached_property
+    def last_round(self) -> int:
+        return self.max_rounds + (self.start.state.round - 1 if self.start else 0)
+
+    @property
+    def has_lead(self) -> bool:
+        return self.game.players > 1 and ours(self.game).supplies("progress")
+
+    @property
+    def has_own_bot(self) -> bool:
+        return not all(bot in BOTS.values() or type(bot) is Search for bot in self.bots)
 
     def seed_of(self, row: int) -> int:
         """Runs with different seeds share no game."""
@@ -51,6 +77,10 @@ class Plan:
         return all(bot == self.bots[0] for bot in self.bots)
 
     @property
+    def start_in_words(self) -> str:
+        return f", from the position after {count(self.start.moves, 'move')}" if self.start else ""
+
+    @property
     def players_in_words(self) -> str:
         """Such as 'the greedy bot', 'greedy bots' or 'the search and random bots'."""
         names = [bot_name(bot) for bot in self.bots]
@@ -60,9 +90,10 @@ class Plan:
 
 
 def make_plan(
-    game: GameLike, bots: Bots, seed: int, max_rounds: int, metrics: OwnMetrics | None
+    game: GameLike | Match, bots: Bots, seed: int, max_rounds: int, metrics: OwnMetrics | None
 ) -> Plan:
-    game = as_game(game)
+    start = Start(game) if isinstance(game, Match) else None
+    game = game.game if isinstance(game, Match) else as_game(game)
     if not isinstance(metrics, Mapping | None):
         raise ValueError(f"metrics must be a dict of names to functions, not {brief(metrics)}.")
     for name, metric in (metrics or {}).items():
@@ -73,7 +104,8 @@ def make_plan(
                 f"not {brief(metric)}."
             )
     rounds = whole_number("max_rounds", max_rounds)
-    return Plan(game, _seated(game, bots), checked_seed(seed), rounds, dict(metrics or {}))
+    seated, own = _seated(game, bots), dict(metrics or {})
+    return Plan(game, seated, checked_seed(seed), rounds, own, start=start)
 
 
 def check_metric_name(name: object) -> None:
@@ -87,6 +119,16 @@ def whole_number(name: str, value: Any, most: int = MOST_GAMES) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= most:
         raise ValueError(f"{name} must be a whole number from 1 to {most:,}, not {brief(value)}.")
     return operator.index(value)
+
+
+def rows_of(games: Games) -> Sequence[int]:
+    """A number of games, or the numbers of some."""
+    if not isinstance(games, range | list | tuple) or not games:
+        return range(whole_number("games", games))
+    for row in (games[0], games[-1]) if isinstance(games, range) else games:
+        if isinstance(row, bool) or not hasattr(row, "__index__") or not 0 <= row < MOST_GAMES:
+            raise ValueError(f"games are numbered from 0 to {MOST_GAMES - 1:,}, not {brief(row)}.")
+    return games if isinstance(games, range) else list(dict.fromkeys(map(int, games)))
 
 
 def _seated(game: AnyGame, bots: Bots) -> tuple[Bot, ...]:

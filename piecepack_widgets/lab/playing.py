@@ -1,69 +1,31 @@
-"""Bots playing whole games, as fast as the rules allow."""
+"""Playing whole games, and noting what happens in them."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..bots.basic import Bot
-from ..bots.roster import BOTS, ask, bot_name, bot_stream
-from ..bots.search import Search
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
-from ..engine.game import AnyGame
+from ..engine.game import is_built_in
 from ..engine.rules import Rule
 from ..engine.state import Move
-from ..engine.wording import brief, count
-from ..match.match import Match
+from ..engine.wording import brief
 from ..shapes import Point
+from .audit import Audit, BrokenContract, check_outcome, is_sampled
+from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
+from .bout import Bout
 from .plan import Plan
-
-Holders = Mapping[str, tuple[int, ...]]
-
-LONGEST_ROUND = 10_000  # moves; past this a game is taken to be stuck, and is unfinished
+from .recipes import note_the_game
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
 _FOOTPRINT_EVERY = 4
 _CHOICES_EVERY = 32
 
 
-class Playout(NamedTuple):
-    """What is kept of one game."""
-
-    row: int
-    seed: int
-    result: str
-    winners: tuple[int, ...]
-    rounds: int
-    moves: int
-    first: int
-    ending: str
-    lead_changes: int
-    comeback: bool | None
-    looks: int  # moves at which the legal moves were counted
-    choices: int  # those with more than one
-    legal_moves: int  # the sum of the counts
-    fired: Mapping[str, int]
-    measures: Mapping[str, object]
-    holders: Holders | None
-    finders: Holders  # those who held each ability at the end of the first round that any did
-
-
-@dataclass
-class Batch:
-    records: list[Playout] = field(default_factory=list)
-    footprints: Counter[Point] = field(default_factory=Counter)
-
-    def extend(self, other: Batch) -> None:
-        self.records += other.records
-        self.footprints.update(other.footprints)
-
-
-class _Tally(Referee):
+class Tally(Referee):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.fired: defaultdict[str, int] = defaultdict(int)
@@ -72,104 +34,174 @@ class _Tally(Referee):
         self.fired[rule.id] += 1
 
 
-def play_batch(plan: Plan, rows: Iterable[int]) -> Batch:
-    batch = Batch()
-    for _ in playing(plan, rows, batch):
-        pass
-    return batch
-
-
 def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> Iterator[None]:
     """Add games to a batch. It yields after each, and also every `pause` moves if that is set."""
-    game, max_rounds = plan.game, plan.max_rounds
-    apply, footprint, progress = game.apply, ours(game).footprint, game.progress
-    seats = range(game.players)
-    has_lead = game.players > 1 and ours(game).supplies("progress")
-    has_holders = ours(game).supplies("holders")
-    stride = _FOOTPRINT_EVERY if ours(game).supplies("footprint") else _CHOICES_EVERY
-    guarded = replace(plan, bots=tuple(map(_guarded, plan.bots)))
-    offsets = Stream(plan.seed, "looks")
-
+    observer = _Observer(plan, batch, pause)
     for row in rows:
-        seed, bots = plan.seed_of(row), guarded.bots_of(row)
-        ref = _Tally(seed)
-        streams = [bot_stream(seed, seat) for seat in seats]
-        offsets.position = row
-        count_at = int(offsets.random() * _CHOICES_EVERY)
-        look_at, pause_at = count_at % stride, pause or math.inf
-        moves = looks = choices = legal_moves = 0
-        round, stuck_at = None, LONGEST_ROUND
-        standings: list[list[float]] = []
-        places: list[Point] = []
-        finders: Holders = {}
+        bout = audit = None
         try:
-            state = game.setup(ref)
-            while not state.outcome:
-                if state.round != round:
-                    if state.round > max_rounds:
-                        break
-                    if round is None or state.round > round:
-                        stuck_at = moves + LONGEST_ROUND
-                        if has_lead:
-                            standings.append([progress(state, seat) for seat in seats])
-                        if has_holders:
-                            finders = _with_finders(finders, ours(game).holders(state))
-                        round = state.round
-                if moves == look_at:
-                    look_at += stride
-                    if place := footprint(state):
-                        places.append(place)
-                    if moves == count_at:
-                        count_at += _CHOICES_EVERY
-                        legal = len(game.moves(state))
-                        looks += 1
-                        choices += legal > 1
-                        legal_moves += legal
-                if moves >= stuck_at:
-                    break
-                seat = state.seat
-                apply(state, ask(bots[seat], game, state, streams[seat], moves), ref)
-                moves += 1
-                if moves >= pause_at:
-                    pause_at += pause
-                    yield
-            holders = dict(ours(game).holders(state)) if has_holders else None
-            measures: dict[str, object] = dict(ours(game).measure(state))
-            for name, metric in plan.metrics.items():
-                measures[name] = metric(state)
+            bout = Bout(plan, row, Tally(plan.seed_of(row)))
+            is_close = is_sampled(plan, row)
+            if is_close or observer.has_own_bot:
+                audit = Audit(bout, is_close, batch.seen.doubts)
+            yield from observer.follow(bout, audit)
         except Exception as error:
-            error.add_note(f"This was in {game!r} with seed {seed}, after {count(moves, 'move')}.")
+            try:
+                if audit and not isinstance(error, BrokenContract):
+                    audit.blame()  # a rule often fails on what a bot has done to the state
+            except BrokenContract as cause:
+                note_the_game(cause, plan, row, bout)
+                raise cause from error
+            note_the_game(error, plan, row, bout)
             raise
-        outcome = state.outcome
-        result = outcome.result if outcome else "unfinished"
-        winners = tuple(outcome.winners) if outcome else ()
-        winner = winners[0] if result == "win" else None
-        record = Playout(
-            row,
-            seed,
-            result,
-            winners,
-            min(state.round, max_rounds),
-            moves,
-            state.first,
-            outcome.rule.id if outcome else "",
-            _lead_changes(standings, winner) if standings else 0,
-            _came_back(standings, winner) if standings else None,
-            looks,
-            choices,
-            legal_moves,
-            dict(ref.fired),  # a plain dict of numbers costs the garbage collector nothing
-            measures,
-            holders,
-            _with_finders(finders, holders) if holders else finders,
-        )
-        batch.records.append(record)
-        if places:
-            batch.footprints.update(places)
         yield
 
 
-def _with_finders(finders: Holders, holders: Holders) -> Holders:
+class _Observer:
+    def __init__(self, plan: Plan, batch: Batch, pause: int) -> None:
+        self._plan, self._batch, self._pause = plan, batch, pause
+        self._game, self._own = plan.game, ours(plan.game)
+        self.has_own_bot = plan.has_own_bot
+        self._has_lead, self._has_holders = plan.has_lead, self._own.supplies("holders")
+        self._stride = _FOOTPRINT_EVERY if self._own.supplies("footprint") else _CHOICES_EVERY
+        self._is_users = not is_built_in(type(plan.game))
+        self._offsets = Stream(plan.seed, "looks")
+        self._offered: set[type] = set()
+        self._played: set[type] = set()
+        self._endings: set[tuple[str, tuple[int, ...]]] = set()
+
+    def follow(self, bout: Bout, audit: Audit | None) -> Iterator[None]:
+        game, state, stride = self._game, bout.state, self._stride
+        footprint, seats = self._own.footprint, range(game.players)
+        self._offsets.position = bout.row
+        offset = int(self._offsets.random() * _CHOICES_EVERY)
+        count_at, look_at = bout.played + offset, bout.played + offset % stride
+        pause_at = bout.played + (self._pause or math.inf)
+        round = -math.inf
+        standings: list[list[float]] = []
+        places: list[Point] = []
+        counts: list[int] = []
+        finders: Holders = {}
+        while bout.is_going:
+            if state.round > round:
+                round = state.round
+                if self._has_lead:
+                    standings.append([game.progress(state, seat) for seat in seats])
+                if self._has_holders:
+                    finders = with_finders(finders, self._own.holders(state))
+            if bout.played == look_at:
+                if place := footprint(state):
+                    places.append(place)
+                if look_at == count_at:
+                    count_at += _CHOICES_EVERY
+                    counts.append(self._count_moves(state))
+                look_at += stride
+            bout.advance(look_at if look_at < pause_at else pause_at)
+            if bout.played >= pause_at:
+                pause_at += self._pause
+                yield
+        if audit:
+            audit.finish()
+            self._check_scores(standings)
+        self._batch.append(self._playout(bout, standings, counts, finders))
+        self._note(bout, places)
+
+    def _count_moves(self, state: Any) -> int:
+        game, seen = self._game, self._batch.seen
+        legal = game.moves(state)
+        self._sight(legal, self._offered, seen.offered)
+        if self._is_users:
+            refusals = (game.why_not(state, move) for move in game.candidates(state))
+            seen.refusing.update(refusal.rule.id for refusal in refusals if refusal)
+            if len(set(map(str, legal))) < len(legal):
+                seen.doubts.add(
+                    "candidates lists a move twice, or two moves with one name. Moves on offer "
+                    "are overcounted, and a random bot favours that move."
+                )
+        return len(legal)
+
+    def _sight(self, moves: list[Move], known: set[type], names: set[tuple[str, bool]]) -> None:
+        if not known.issuperset(map(type, moves)):
+            known.update(map(type, moves))
+            names.update((kind.__name__, not is_built_in(kind)) for kind in known)
+
+    def _note(self, bout: Bout, places: list[Point]) -> None:
+        seen = self._batch.seen
+        self._sight(bout.moves, self._played, seen.played)
+        if places:
+            seen.footprints.update(places)
+        if bout.fallbacks:
+            seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
+
+    def _check_scores(self, standings: list[list[float]]) -> None:
+        if any(score != score for scores in standings for score in scores):
+            self._batch.seen.doubts.add(
+                "progress returned NaN, so the lead changes and comebacks mean nothing."
+            )
+
+    def _playout(
+        self, bout: Bout, standings: list[list[float]], counts: list[int], finders: Holders
+    ) -> Playout:
+        state, ref = bout.state, bout.ref
+        assert isinstance(ref, Tally)
+        result, winners, ending = self._ending(state.outcome)
+        winner = winners[0] if result == "win" else None
+        return Playout(
+            bout.row,
+            min(state.round, self._plan.last_round),
+            bout.played,
+            state.first,
+            _lead_changes(standings, winner) if standings else 0,
+            _came_back(standings, winner) if standings else -1,
+            len(bout.fallbacks),
+            len(counts),
+            len(counts) - counts.count(1),
+            sum(counts),
+            result,
+            winners,
+            ending,
+            holders=self._holdings(state, finders) if self._has_holders else {},
+            fired=dict(ref.fired),  # a plain dict of numbers costs the garbage collector nothing
+            measures=self._measures(state),
+        )
+
+    def _ending(self, outcome: Any) -> tuple[str, tuple[int, ...], str]:
+        if not outcome:
+            return "unfinished", (), ""
+        winners = getattr(outcome, "winners", None)
+        if type(winners) is not tuple or (outcome.result, winners) not in self._endings:
+            check_outcome(self._game, outcome, self._batch.seen.doubts)
+            self._endings.add((outcome.result, tuple(outcome.winners)))
+        return outcome.result, tuple(outcome.winners), outcome.rule.id
+
+    def _holdings(self, state: Any, finders: Holders) -> dict[str, list[int]]:
+        found, players = {}, self._game.players
+        for ability, seats in self._own.holders(state).items():
+            found[ability] = levels = [NOT_HELD] * players
+            for seat in seats:
+                if not 0 <= seat < players:
+                    raise BrokenContract(f"holders gave {ability!r} to seat {seat}. There is none.")
+                levels[seat] = FOUND_FIRST if seat in finders.get(ability, seats) else HELD
+        return found
+
+    def _measures(self, state: Any) -> Mapping[str, object]:
+        """Each metric has a position of its own, so that one cannot spoil another."""
+        metrics = self._plan.metrics
+        own = self._own.measure(state.copy() if metrics and self._is_users else state)
+        if not metrics:
+            return dict(own)
+        measures: dict[str, object] = dict(own)
+        for left, (name, metric) in enumerate(metrics.items(), 1 - len(metrics)):
+            try:
+                measures[name] = metric(state.copy() if left else state)
+            except Exception as error:
+                error.add_note(f"The metric {brief(name)} raised it.")
+                raise
+        return measures
+
+
+def with_finders(finders: Holders, holders: Holders) -> Holders:
+    """Those who held each ability at the end of the first round in which any did."""
     return {**{ability: tuple(seats) for ability, seats in holders.items() if seats}, **finders}
 
 
@@ -177,44 +209,13 @@ def _lead_changes(standings: list[list[float]], winner: int | None) -> int:
     """A tie leaves the lead where it was, and the winner has it at the end."""
     leaders = [s.index(best) for s in standings if s.count(best := max(s)) == 1]
     if winner is not None:
-        leaders.append(winner)
+        leaders.append(int(winner))
     return sum(map(int.__ne__, leaders, leaders[1:]))
 
 
-def _came_back(standings: list[list[float]], winner: int | None) -> bool | None:
-    """Whether the winner was behind at half time. None if nobody was, or nobody won alone."""
+def _came_back(standings: list[list[float]], winner: int | None) -> int:
+    """Whether the winner was behind at half time. -1 if nobody was, or nobody won alone."""
     halfway = standings[len(standings) // 2]
     if winner is None or min(halfway) == max(halfway):
-        return None
-    return halfway[winner] < max(halfway)
-
-
-def _guarded(bot: Bot) -> Bot:
-    """`apply` trusts its move, so a user's bot is checked first."""
-    if isinstance(bot, Search) or bot in BOTS.values():
-        return bot
-
-    def checked(game: AnyGame, state: Any, rng: Random) -> Move:
-        move = bot(game, state, rng)
-        if not isinstance(move, Move) or move not in game.candidates(state):
-            reason = "It must return one of game.moves(state)."
-        elif refusal := game.why_not(state, move):
-            reason = refusal.text
-        else:
-            return move
-        raise ValueError(f"The {bot_name(bot)} bot chose {brief(move)}, which is illegal. {reason}")
-
-    return checked
-
-
-def replaying(plan: Plan, row: int, moves: int) -> Iterator[Match]:
-    """The same game again as a match that can be watched. It is yielded as it grows."""
-    match = Match(plan.game, plan.seed_of(row))
-    bots = plan.bots_of(row)
-    streams = [bot_stream(match.seed, seat) for seat in range(plan.game.players)]
-    yield match
-    for played in range(moves):
-        if match.outcome:
-            break
-        match.play(ask(bots[match.seat], plan.game, match.state, streams[match.seat], played))
-        yield match
+        return -1
+    return int(halfway[winner] < max(halfway))

@@ -1,199 +1,67 @@
-"""The lab's plots. They use no pyplot and change no Matplotlib setting."""
+"""The lab's plots."""
 
 from __future__ import annotations
 
-import io
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontEntry, fontManager
-from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from ..engine.wording import brief
-from ..render.fonts import runs, text_width
 from ..shapes import INK
-from .metrics import length_shares, outcome_names
+from . import charts
+from .canvas import COLOURS, GREY, MARKERS, MUTED, Plot, caption, in_percent, paint, plain
+from .labels import value_labels
+from .metrics import outcome_names
 from .sample import Sample
 from .space import Setting, is_numeric
 from .statistics import UNKNOWN, Estimate, Metric
 from .wording import games_text, value_text
 
-_BACKGROUND, _GRID, _MUTED, _GREY = "#fffdf8", "#e9e3d5", "#5f584d", "#8d877c"
-# Told apart by colour-blind readers, and by their markers in greyscale.
-_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b98300", "#3d3833")
-_MARKERS = "osD^vP"
-_CSS_DPI, _DENSITY = 96, 1.5
-_TITLE_POINTS = 11.5
-
-
-def plain(text: object) -> str:
-    """Matplotlib would read a user's dollar signs as mathematics."""
-    return str(text).replace("$", r"\$")
-
-
-@cache
-def _family(file: str, is_bold: bool) -> str:
-    """A name for a font's file. Under its own name, Matplotlib would miss a font that is newer
-    than its saved list, and would warn of one that has no bold."""
-    name, weight = f"piecepack {Path(file).stem}", "bold" if is_bold else "normal"
-    fontManager.ttflist.append(FontEntry(file, name=name, weight=weight, size="scalable"))
-    return name
-
-
-def _lines(title: str, inches: float) -> list[str]:
-    """Fewer letters fit if they are wide ones, as in Chinese."""
-    letters = int(inches * 10)
-    while letters > 1 and any(
-        text_width(line, bold=True) * _TITLE_POINTS > inches * 72 * 0.97
-        for line in textwrap.wrap(title, letters)
-    ):
-        letters -= 1
-    return textwrap.wrap(title, letters)
-
-
-class Plot(Figure):
-    """A Matplotlib figure that shows itself in a notebook, on its own background in any theme."""
-
-    def __init__(self, title: str, width: float, height: float) -> None:
-        lines = _lines(title, width)
-        size = (width, height + 0.2 * (len(lines) - 1))
-        super().__init__(size, facecolor=_BACKGROUND, layout="constrained")
-        self.description = title
-        self.display_width = round(width * _CSS_DPI)
-        heading = plain("\n".join(lines))
-        self.suptitle(heading, x=0.012, ha="left", size=_TITLE_POINTS, weight="bold", color=INK)
-
-    def panels(self, rows: int, columns: int, **options: Any) -> list[Axes]:
-        panels = list(self.subplots(rows, columns, squeeze=False, **options).flat)
-        for axes in panels:
-            axes.set_facecolor(_BACKGROUND)
-            axes.spines[["top", "right", "left"]].set_visible(False)
-            axes.spines["bottom"].set_color(_GREY)
-            axes.tick_params(length=0, labelsize=9.5, labelcolor=INK, pad=7)
-            axes.grid(color=_GRID)
-            axes.set_axisbelow(True)
-        return panels
-
-    def key(self, axes: Axes, columns: int, title: str | None = None) -> None:
-        handles, labels = axes.get_legend_handles_labels()
-        legend = self.legend(
-            handles,
-            labels,
-            loc="outside lower center",
-            ncols=columns,
-            title=title,
-            frameon=False,
-            fontsize=9.5,
-            labelcolor=INK,
-        )
-        legend.get_title().set_color(INK)
-
-    def draw(self, renderer: RendererBase) -> None:
-        """Letters that the usual font lacks come from the machine's other fonts."""
-        for text in self.findobj(Text):
-            families, is_bold = text.get_fontfamily(), text.get_fontweight() == "bold"
-            needed = [_family(file, is_bold) for _, file in runs(text.get_text(), is_bold) if file]
-            if not set(needed) <= set(families):
-                text.set_fontfamily(list(dict.fromkeys([*families, *needed])))
-        super().draw(renderer)
-
-    def png(self) -> bytes:
-        file = io.BytesIO()
-        self.savefig(file, format="png", dpi=_CSS_DPI * _DENSITY, facecolor=_BACKGROUND)
-        return file.getvalue()
-
-    def __repr__(self) -> str:
-        return f"<Plot: {self.description}>"
-
-    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": self.png(), "text/plain": repr(self)}
-        return data, {"image/png": {"width": self.display_width}}
-
-
-def caption(axes: Axes, title: str = "", x: str = "", y: str = "") -> None:
-    axes.set_title(plain(title), loc="left", size=10.5, color=INK)
-    axes.set_xlabel(plain(x), size=9.5, color=_MUTED)
-    axes.set_ylabel(plain(y), size=9.5, color=_MUTED)
-
-
-def _columns(estimates: Sequence[Estimate]) -> tuple[Any, Any]:
-    """The values, and the lengths of their whiskers."""
-    value, low, high, _ = np.array(estimates, dtype=float).T
-    return value, np.maximum([value - low, high - value], 0)
-
-
-def percent_tick(share: float, _: object) -> str:
-    return f"{100 * share:zg}%"
-
-
-def _percent(axis: Any) -> None:
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(percent_tick)
+_RANKED = ((COLOURS[0], "o"), (GREY, "s"))
+_FEW_GAMES = 0.02  # of those in the fullest round
 
 
 def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     """Outcomes and lengths, of one variant or of two."""
-    everyone = list(variants.values())
-    if not len(everyone[0]):
+    samples = list(variants.values())
+    if not len(samples[0]):
         raise ValueError("There are no games to plot.")
-    names = outcome_names(*(sample.metrics for sample in everyone))
-    paired = len(everyone) == 2
+    names = outcome_names(*(sample.metrics for sample in samples))
+    paired = len(samples) == 2
     plot = Plot(title, 8.6, max(3.1, 1.2 + len(names) * (0.3 + 0.16 * paired)) + 0.4 * paired)
-    outcomes, lengths = plot.panels(1, 2)
-    edges, shares = length_shares([sample.rows for sample in everyone])
-    for at, (label, sample) in enumerate(variants.items()):
-        colour = _GREY if paired and not at else _COLOURS[0]
-        estimates = [sample.metrics[name].estimate for name in names]
-        values, whiskers = _columns(estimates)
-        places = np.arange(len(names)) + (at - 0.5) * 0.4 * paired
-        outcomes.errorbar(
-            values,
-            places,
-            xerr=whiskers,
-            fmt="so"[at or not paired],
-            color=colour,
-            markersize=5.5,
-            linewidth=2,
-            clip_on=False,
-            label=plain(textwrap.shorten(label, 100)),
-        )
-        for place, estimate in zip(places, estimates, strict=True):
-            outcomes.annotate(
-                value_text(estimate, "rate"),
-                (estimate.high if estimate.games else 0, place),
-                xytext=(7, 0),
-                textcoords="offset points",
-                va="center",
-                size=9,
-                color=_MUTED,
-            )
-        lengths.stairs(shares[at], edges, fill=True, color=colour, alpha=0.28)
-        lengths.stairs(shares[at], edges, color=colour, linewidth=1.6)
-    labels = [plain(everyone[0].metrics[name].label) for name in names]
-    outcomes.set_yticks(range(len(names)), labels)
-    outcomes.set_ylim(len(names) - 0.4, -0.6)
-    outcomes.set_xlim(0, min(max(outcomes.get_xlim()[1] * 1.15, 0.1), 1))
-    outcomes.grid(False, axis="y")
-    _percent(outcomes.xaxis)
-    caption(outcomes, "How games end", "Share of games, with 95% intervals")
-    lengths.grid(False, axis="x")
-    lengths.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    _percent(lengths.yaxis)
-    caption(lengths, "How long finished games last", "Rounds")
-    if not np.any(shares):
-        lengths.set(xticks=[], yticks=[])
-        lengths.text(0.5, 0.5, "No game finished", ha="center", transform=lengths.transAxes, c=INK)
+    left, right = plot.panels(1, 2)
+    styles = _RANKED[::-1] if paired else _RANKED
+    outcomes, lengths = charts.outcomes(samples, names), charts.lengths(samples)
+    paint(left, outcomes, styles)
+    for dot in (mark for mark in outcomes.marks if mark.shape == "dot"):
+        _write_beside(left, samples[dot.series or 0].metrics[names[round(dot.y)]].estimate, dot.y)
+    left.set_yticks(range(len(names)), [plain(samples[0].metrics[name].label) for name in names])
+    left.grid(False, axis="y")
+    caption(left, "How games end", outcomes.caption.replace(". ", ".\n"))
+    paint(right, lengths, styles)
+    right.grid(False, axis="x")
+    in_percent(right.yaxis)
+    caption(right, "How long they last", lengths.caption)
+    if not lengths.marks:
+        right.set(xticks=[], yticks=[])
+        right.text(0.5, 0.5, "No game finished", ha="center", color=INK)
     if paired:
-        plot.key(outcomes, 2 if sum(map(len, variants)) < 90 else 1)
+        for (colour, marker), label in zip(styles, variants, strict=True):
+            left.plot([], [], marker, color=colour, label=plain(textwrap.fill(label, 100)))
+        plot.key(left, 2 if sum(map(len, variants)) < 90 else 1)
     return plot
+
+
+def _write_beside(axes: Axes, rate: Estimate, y: float) -> None:
+    end, side, align = (rate.low, -7, "right") if rate.high > 0.85 else (rate.high, 7, "left")
+    style: dict[str, Any] = {"ha": align, "va": "center", "size": 9, "color": MUTED}
+    axes.annotate(
+        value_text(rate, "rate"), (end, y), (side, 0), textcoords="offset points", **style
+    )
 
 
 def curves(
@@ -213,9 +81,10 @@ def curves(
     height = 0.5 + 2.9 * down + 0.6 * bool(second)
     plot = Plot(title, 8.6 if across > 1 else 6.8, height)
     panels = plot.panels(down, across)
-    any_sample = next(iter(samples.values()))
+    any_sample, rates = next(iter(samples.values())), []
+    line_labels = value_labels(second[0][1]) if second else []
     for axes, name in zip(panels, names, strict=False):
-        having = {key: s.metrics[name] for key, s in samples.items() if name in s.metrics}
+        having = {key: found for key, s in samples.items() if (found := s.find(name))}
         model: Metric = next(iter(having.values()), None) or any_sample.metric(name)
         for at, line in enumerate(lines):
             metrics = [having.get((value, *line)) for value in values]
@@ -224,17 +93,17 @@ def curves(
                 places,
                 middle,
                 whiskers,
-                marker=_MARKERS[at % len(_MARKERS)],
-                linestyle=("-", "--", ":")[at // len(_COLOURS) % 3] if numeric else "none",
-                color=_COLOURS[at % len(_COLOURS)],
+                marker=MARKERS[at % len(MARKERS)],
+                linestyle=("-", "--", ":")[at // len(COLOURS) % 3] if numeric else "none",
+                color=COLOURS[at % len(COLOURS)],
                 markersize=4,
                 linewidth=1.5,
                 elinewidth=1.1,
                 capsize=2.5,
-                label=plain(brief(line[0], 24)) if line else None,
+                label=plain(line_labels[at]) if line else None,
             )
         if not numeric:
-            axes.set_xticks(places, [plain(brief(value, 18)) for value in values])
+            axes.set_xticks(places, [plain(textwrap.fill(t, 18)) for t in value_labels(values)])
             axes.set_xlim(-0.5, len(values) - 0.5)
             axes.tick_params("x", labelrotation=30 * (len(values) > 3))
         elif len(values) <= 12 / across + 3:
@@ -242,11 +111,12 @@ def curves(
         else:
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=type(values[0]) is int))
         if model.kind == "rate":
-            _percent(axes.yaxis)
-            low, high = axes.get_ylim()
-            axes.set_ylim(max(low, -0.02), min(high, 1.02))
+            rates.append(axes)
+        elif model.kind == "edge":
+            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:+zg} points")
         axes.grid(False, axis="x")
         caption(axes, model.label, option, "With 95% intervals" * (axes is panels[0]))
+    _share_a_scale(rates)
     for unused in panels[len(names) :]:
         unused.set_visible(False)
     if second:
@@ -254,31 +124,58 @@ def curves(
     return plot
 
 
-def gains(estimates: Mapping[str, Estimate], clear: Collection[str], title: str) -> Plot:
+def gains(estimates: Mapping[str, Estimate], found: Collection[str], title: str) -> Plot:
+    in_points = {
+        n: Estimate(100 * e.value, 100 * e.low, 100 * e.high, e.games) for n, e in estimates.items()
+    }
+    plot, axes = _ranking(in_points, [int(name not in found) for name in estimates], title)
+    caption(axes, x="Points added to the first holder's win rate, with 95% intervals")
+    for (colour, marker), label in zip(_RANKED, ("Beyond chance", "Could be chance"), strict=True):
+        axes.plot([], [], marker, color=colour, label=label)
+    plot.key(axes, 2)
+    return plot
+
+
+def ratings(estimates: Mapping[str, Estimate], title: str) -> Plot:
+    plot, axes = _ranking(estimates, [0] * len(estimates), title)
+    caption(axes, x="Rating, with 95% intervals")
+    return plot
+
+
+def _ranking(estimates: Mapping[str, Estimate], series: list[int], title: str) -> tuple[Plot, Axes]:
     plot = Plot(title, 7.4, 1.7 + 0.25 * len(estimates))
     [axes] = plot.panels(1, 1)
-    values, whiskers = _columns(list(estimates.values()))
-    is_clear = np.array([name in clear for name in estimates])
-    for chosen, colour, marker, label in (
-        (is_clear, _COLOURS[0], "o", "Clear"),
-        (~is_clear, _GREY, "s", "Could be chance"),
-    ):
-        if chosen.any():
-            axes.errorbar(
-                100 * values[chosen],
-                np.flatnonzero(chosen),
-                xerr=100 * whiskers[:, chosen],
-                fmt=marker,
-                color=colour,
-                markersize=5.5,
-                linewidth=2,
-                label=label,
-            )
-    axes.axvline(0, color=INK, linewidth=0.9, zorder=1)
+    chart = charts.whiskers([[estimate] for estimate in estimates.values()], "mean")
+    marks = [m if m.series is None else m._replace(series=series[round(m.y)]) for m in chart.marks]
+    paint(axes, chart._replace(marks=marks), _RANKED)
     axes.set_yticks(range(len(estimates)), map(plain, estimates))
-    axes.set_ylim(len(estimates) - 0.4, -0.6)
-    caption(axes, x="Points added to the first holder's win rate, with 95% intervals")
-    plot.key(axes, 2)
+    return plot, axes
+
+
+def over_time(rounds: pd.DataFrame, label: str, kind: str, title: str) -> Plot:
+    """The last few games would stretch the plot, and say next to nothing, so they are left off."""
+    rounds = rounds[rounds["games"] >= rounds["games"].max() * _FEW_GAMES]
+    plot = Plot(title, 8.6, 4.6)
+    axes, below = plot.panels(2, 1, sharex=True, height_ratios=[4, 1])
+    for ends, alpha, name in (
+        (("p10", "p90"), 0.13, "Middle 80% of games"),
+        (("low", "high"), 0.4, "95% interval"),
+    ):
+        low, high = (rounds[end].astype(float) for end in ends)
+        if low.notna().any():
+            axes.fill_between(
+                rounds.index, low, high, color=COLOURS[0], alpha=alpha, lw=0, label=name
+            )
+    axes.plot(rounds["estimate"], "o-", color=COLOURS[0], markersize=3, linewidth=1.5, label="Mean")
+    if kind == "rate":
+        in_percent(axes.yaxis)
+        axes.set_ylim(-0.02, 1.02)
+    below.bar(rounds.index, rounds["games"], color=GREY, alpha=0.6)
+    below.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    below.grid(False, axis="x")
+    caption(axes, label)
+    caption(below, x="Round", y="Games")
+    plot.key(axes, 3)
     return plot
 
 
@@ -294,29 +191,42 @@ def approach(
     panels = plot.panels(len(bands), 1, sharex=True)
     best_at = tried.index(best)
     for axes, (name, band) in zip(panels, bands.items(), strict=True):
-        metric = best.metrics[name]
-        values = [sample.metrics[name].estimate.value for sample in tried]
-        axes.axhspan(*band, color=_COLOURS[2], alpha=0.18, linewidth=0, label="Target")
+        metric = best.metric(name)
+        values = [sample.metric(name).estimate.value for sample in tried]
+        axes.axhspan(*band, color=COLOURS[2], alpha=0.18, linewidth=0, label="Target")
         label = f"Tried, {games_text(len(best))} each"
-        axes.plot(range(1, len(tried) + 1), values, "o", color=_GREY, markersize=4, label=label)
-        axes.plot(best_at + 1, values[best_at], "o", color=_COLOURS[0], markersize=7, label="Best")
+        axes.plot(range(1, len(tried) + 1), values, "o", color=GREY, markersize=4, label=label)
+        axes.plot(best_at + 1, values[best_at], "o", color=COLOURS[0], markersize=7, label="Best")
         if fresh:
-            value, whiskers = _columns([fresh.metrics[name].estimate])
+            value, whiskers = _columns([fresh.metric(name).estimate])
             label = "Best, on fresh seeds (95% interval)"
             axes.errorbar(
                 len(tried) + 1,
                 value,
                 whiskers,
                 fmt="D",
-                color=_COLOURS[1],
+                color=COLOURS[1],
                 ms=5,
                 capsize=4,
                 label=label,
             )
-        if metric.kind == "rate":
-            _percent(axes.yaxis)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.grid(False, axis="x")
         caption(axes, metric.label, "Settings, in the order tried" * (axes is panels[-1]))
+    _share_a_scale([a for a, n in zip(panels, bands, strict=True) if best.metric(n).kind == "rate"])
     plot.key(panels[0], 4)
     return plot
+
+
+def _share_a_scale(rates: Sequence[Axes]) -> None:
+    """Side by side on different scales, a low rate could look the higher."""
+    ends = [end for axes in rates for end in axes.get_ylim()]
+    for axes in rates:
+        in_percent(axes.yaxis)
+        axes.set_ylim(max(min(ends), -0.02), min(max(ends), 1.02))
+
+
+def _columns(estimates: Sequence[Estimate]) -> tuple[Any, Any]:
+    """The values, and the lengths of their whiskers."""
+    value, low, high, _ = np.array(estimates, dtype=float).T
+    return value, np.maximum([value - low, high - value], 0)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..render.html import macros
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
 
 CAVEAT = "Ranges are 95% intervals. Bots are not people, who may play it quite differently."
+
+R = TypeVar("R", bound="Report")
 
 
 class Columns(NamedTuple):
@@ -19,13 +21,23 @@ class Columns(NamedTuple):
     heading: Sequence[str]
     rows: Sequence[Sequence[str]]
     folded_as: str = ""
+    key: str = ""  # what its words mean
+
+
+class Point(NamedTuple):
+    text: str
+    call: str = ""  # the Python that shows it
+
+    def __str__(self) -> str:
+        return f"{self.text} To watch it: {self.call}" if self.call else self.text
 
 
 class Sheet(NamedTuple):
     title: str
     lines: Sequence[str]
-    points: Sequence[str]
+    points: Sequence[Point]
     tables: Sequence[Columns]
+    cautions: Sequence[str] = ()
     footer: str = CAVEAT
 
 
@@ -38,9 +50,15 @@ class Report:
     def _picture(self) -> Plot | None:
         return None
 
+    @property
+    def cautions(self) -> list[str]:
+        """Reasons not to take the figures at face value."""
+        return list(self._page().cautions)
+
     def __repr__(self) -> str:
         page = self._page()
-        parts = ["\n".join([page.title, *page.lines]), "\n".join(f"- {p}" for p in page.points)]
+        head = [page.title, *(f"CAUTION: {each}" for each in page.cautions), *page.lines]
+        parts = ["\n".join(head), "\n".join(f"- {point}" for point in page.points)]
         parts += [_text_table(table) for table in page.tables if not table.folded_as]
         return "\n\n".join(filter(None, [*parts, page.footer]))
 
@@ -48,10 +66,23 @@ class Report:
         return str(macros("piecepack_widgets.lab", "report").report(self._page(), self._picture()))
 
 
+def delivered(report: R, failure: Exception | None) -> R:
+    """The report, or the error that cut its run short, which then carries it."""
+    if failure is None:
+        return report
+    vars(failure)["results"] = report
+    failure.add_note(
+        "The games that finished are kept as this error's .results. In a notebook: "
+        "import sys; kept = sys.last_value.results"
+    )
+    raise failure
+
+
 def _text_table(table: Columns) -> str:
     rows = [table.heading, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
+    lines = (
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
         for row in rows
     )
+    return "\n".join(filter(None, [*lines, table.key]))

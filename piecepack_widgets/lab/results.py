@@ -13,25 +13,29 @@ from ..bots.basic import Bot
 from ..engine.game import GameLike, full_title
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
-from .findings import Finding, accepted, claims_about
+from .cautions import cautions_about, weak_bots_note
+from .claims import claims_about
+from .findings import Finding, accepted, points_of
 from .frames import with_plain_text
 from .metrics import estimates_frame, mean, rate, worth_showing
-from .plan import Bots, OwnMetrics, make_plan
-from .report import Columns, Report, Sheet
+from .plan import Bots, Games, OwnMetrics, make_plan
+from .questions import Answer, Condition, minutes_of, rate_among
+from .report import Columns, Report, Sheet, delivered
 from .sample import Sample, sample_each
 from .skill import Contest, measure_skill
 from .spreadsheet import write_csv
 from .strength import Strength, measure_strength
+from .timeline import Probe, Timeline, measure_by_round
 from .wording import estimate_text, interval_text, value_text
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
 
 
 def simulate(
-    game: GameLike,
+    game: GameLike | Match,
     bots: Bots = None,
-    games: int = 1000,
+    games: Games = 1000,
     seed: int = 0,
     workers: int = 1,
     max_rounds: int = 500,
@@ -39,7 +43,7 @@ def simulate(
     metrics: OwnMetrics | None = None,
     progress: bool = True,
 ) -> Results:
-    """Let bots play a game many times.
+    """Let bots play a game many times, from the deal or from where a match stands.
 
     `bots` is one name or function, or one for each seat; by default greedy, if the game has one.
     The same `seed` gives the same rows with any number of `workers` (-1 is every core). A game
@@ -47,7 +51,8 @@ def simulate(
     position. An interrupt returns the games finished so far.
     """
     plan = make_plan(game, bots, seed, max_rounds, metrics)
-    return Results(sample_each([plan], games, workers, progress)[0])
+    [sample] = sample_each([plan], games, workers, progress)
+    return delivered(Results(sample), sample.failure)
 
 
 class Results(Report):
@@ -55,8 +60,12 @@ class Results(Report):
 
     def __init__(self, sample: Sample) -> None:
         self.game, self.partial = sample.game, sample.partial
-        self.frame = with_plain_text(sample.rows.copy())  # a user may sort or filter it in place
         self._sample = sample
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """It is the user's own, to sort or filter in place."""
+        return with_plain_text(self._sample.games.frame())
 
     def __len__(self) -> int:
         return len(self._sample)
@@ -69,7 +78,7 @@ class Results(Report):
     @property
     def rules(self) -> pd.DataFrame:
         """How many times each rule fires in a game, and the share of games in which it does."""
-        firings = self._sample.firings
+        firings = self._sample.games.firings
         times = ((name, mean("", fired).estimate) for name, fired in firings.items())
         shares = ((name, rate("", fired > 0).estimate) for name, fired in firings.items())
         share = estimates_frame(shares, "rule").drop(columns="games")
@@ -79,8 +88,8 @@ class Results(Report):
     @property
     def pick_ups(self) -> pd.DataFrame:
         """For each ability, the share of seats that pick it up, in the games that have it."""
-        sample = self._sample
-        return estimates_frame(((a, sample.pick_up(a).estimate) for a in sample.holders), "ability")
+        held = ((name, self._sample.pick_up(name)) for name in self._sample.games.holders)
+        return estimates_frame(((name, metric.estimate) for name, metric in held), "ability")
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -89,11 +98,34 @@ class Results(Report):
 
     def match(self, row: int) -> Match:
         """That game again, at its end, to watch or to take over."""
-        rows = self._sample.rows.index
+        rows = pd.Index(self._sample.games["row"].astype(int))
         if isinstance(row, bool) or not hasattr(row, "__index__") or row not in rows:
-            there = f"The games are 0 to {len(self) - 1}" if len(self) else "None was finished"
+            there = f"The games are {rows.min()} to {rows.max()}" if len(self) else "None finished"
             raise ValueError(f"There is no game {brief(row)}. {there}.")
         return self._sample.match(int(row))
+
+    def rate(self, event: Condition, among: Condition | None = None) -> Answer:
+        """How often something happens, among all the games or some.
+
+        Each is the name of a rate or of a rule, perhaps after "not", or a test of `frame`: text
+        such as "rounds > 10", a column of True and False, or a function that returns one.
+        """
+        return rate_among(self._sample, event, among)
+
+    def minutes(self, seconds_a_move: float = 0, *, seconds_a_round: float = 0) -> Answer:
+        """How long a game takes at a stated pace."""
+        return minutes_of(self._sample, seconds_a_move, seconds_a_round)
+
+    def by_round(
+        self,
+        metric: Probe | None = None,
+        *,
+        games: int | None = None,
+        workers: int = 1,
+        progress: bool = True,
+    ) -> Timeline:
+        """A metric, a rule or a function of the position, at the end of each round."""
+        return measure_by_round(self._sample, metric, games, workers, progress)
 
     def skill(
         self,
@@ -105,7 +137,8 @@ class Results(Report):
         progress: bool = True,
     ) -> Skill:
         """How much skill matters: more games, of a stronger bot against a weaker one."""
-        return Skill(measure_skill(self._sample, strong, weak, games, workers, progress))
+        contest = measure_skill(self._sample, strong, weak, games, workers, progress)
+        return delivered(Skill(contest), contest.sample.failure)
 
     def strength(
         self, abilities: Sequence[str] | None = None, *, workers: int = 1, progress: bool = True
@@ -133,7 +166,7 @@ class Results(Report):
         sample = self._sample
         lines = sample.interruption_note() + sample.unfinished_note()
         if not len(self):
-            return Sheet(sample.title, lines, [], [], "")
+            return Sheet(sample.title, lines, [], [], footer="")
         shown = [sample.metrics[name] for name in worth_showing(sample.metrics)]
         rows = [
             (m.label, value_text(m.estimate, m.kind), interval_text(m.estimate, m.kind))
@@ -146,17 +179,20 @@ class Results(Report):
                 estimate_text(mean("", times).estimate, "mean"),
                 estimate_text(rate("", times > 0).estimate, "rate"),
             )
-            for name, times in sample.firings.items()
+            for name, times in sample.games.firings.items()
             if times.any()
         ]:
             heading = ("Rule", "Times a game", "Games in which it fires")
             tables.append(Columns(heading, fired, "How often each rule fires"))
-        if held := [(a, estimate_text(sample.pick_up(a).estimate, "rate")) for a in sample.holders]:
+        abilities = sample.games.holders
+        if held := [(a, estimate_text(sample.pick_up(a).estimate, "rate")) for a in abilities]:
             heading_of_held = ("Ability", "Seats that pick it up")
             tables.append(Columns(heading_of_held, held, "How often each ability is picked up"))
         if not self.findings:
             lines.append("No finding: nothing stands out by more than chance could explain.")
-        return Sheet(sample.title, lines, list(map(repr, self.findings)), tables)
+        lines += weak_bots_note(sample, bool(self.findings))
+        points = points_of(self.findings, "results")
+        return Sheet(sample.title, lines, points, tables, cautions_about(sample))
 
 
 class Skill(Report):

@@ -2,56 +2,85 @@
 
 from __future__ import annotations
 
+import copy
 import difflib
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..engine.game import full_title
+from ..engine.game import AnyGame, full_title
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
-from .metrics import firings_of, frame_of, holders_of, metrics_of, pick_up_rate
-from .plan import Plan, whole_number
-from .playing import LONGEST_ROUND, Batch, replaying
+from .batch import Batch
+from .bout import LONGEST_ROUND
+from .ledger import Ledger
+from .metrics import edges_of, metrics_of, pick_up_rate
+from .plan import Games, Plan, rows_of
+from .replaying import replaying
+from .room import check_room
 from .running import Job, run
 from .statistics import Metric
 from .wording import counted, games_text
 
 
-def sample_each(plans: Sequence[Plan], games: int, workers: int, progress: bool) -> list[Sample]:
-    """Samples of equal length, also after an interrupt, so that their rows pair up."""
-    games = whole_number("games", games)
-    with progress_bar(games * len(plans), progress) as advance:
-        batches = run([Job(plan, range(games)) for plan in plans], workers, advance)
-    shortest = min(len(batch.records) for batch in batches)
-    for batch in batches:
-        del batch.records[shortest:]
-    return [Sample(plan, batch, games) for plan, batch in zip(plans, batches, strict=True)]
+def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: bool) -> list[Sample]:
+    """Samples of equal length, also when the run is cut short, so that their rows pair up."""
+    rows = rows_of(games)
+    check_room(plans, len(rows))
+    with progress_bar(len(rows) * len(plans), progress) as advance:
+        batches, failure = run([Job(plan, rows) for plan in plans], workers, advance)
+    shortest = min(map(len, batches))
+    pairs = zip(plans, batches, strict=True)
+    return [Sample(plan, batch, len(rows), shortest, failure) for plan, batch in pairs]
+
+
+def declared_as_team(game: AnyGame) -> bool | None:
+    """None if the game does not say."""
+    declared = True if game.players == 1 else getattr(game, "cooperative", None)
+    return declared if isinstance(declared, bool) else None
 
 
 class Sample:
-    """`rows` has a row a game, and `partial` says that there are fewer than were `asked` for."""
+    """The first `size` games of a batch. `partial` says that more were `asked` for."""
 
-    def __init__(self, plan: Plan, batch: Batch, asked: int) -> None:
-        self.plan, self.game, self.asked = plan, plan.game, asked
-        self.partial = len(batch.records) < asked
-        self.rows = frame_of(plan, batch.records)
-        self.metrics = metrics_of(plan, self.rows, batch.records)
-        self.firings = firings_of(plan, batch.records)
-        self.holders = holders_of(plan, batch.records)
-        self.footprints = batch.footprints.copy()
+    def __init__(
+        self, plan: Plan, batch: Batch, asked: int, size: int, failure: Exception | None = None
+    ) -> None:
+        self.plan, self.game, self.asked, self.failure = plan, plan.game, asked, failure
+        self.games = Ledger(plan, batch, size)
+        self.partial = len(self.games) < asked
+        self.seen = copy.deepcopy(batch.seen)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.games)
+
+    @cached_property
+    def metrics(self) -> dict[str, Metric]:
+        return metrics_of(self.games)
+
+    @cached_property
+    def edges(self) -> dict[str, Metric]:
+        return edges_of(self.games)
+
+    @property
+    def parts_the_seats(self) -> bool:
+        """Whether in some game one seat won and another did not."""
+        return bool((self.games.won.any(axis=1) & ~self.games.won.all(axis=1)).any())
+
+    @property
+    def is_team(self) -> bool:
+        if (declared := declared_as_team(self.game)) is not None:
+            return declared
+        return not self.parts_the_seats and bool((self.games["result"] == "loss").any())
 
     def typical_row(self, among: Any = None) -> int:
         """The game of median length among some games, or among all if there are none such."""
-        moves = self.rows["moves"]
-        if among is not None and np.any(among):
-            moves = moves[np.asarray(among, dtype=bool)]
-        return int(moves.sort_values(kind="stable").index[len(moves) // 2])
+        places = np.flatnonzero(among) if np.any(among) else np.arange(len(self))
+        by_length = places[np.argsort(self.games["moves"][places], kind="stable")]
+        return int(self.games["row"][by_length[len(places) // 2]])
 
     def match(self, row: int) -> Match:
         """That game again, at its end."""
@@ -60,46 +89,57 @@ class Sample:
 
     def replaying(self, row: int) -> Iterator[Match]:
         """That game again, yielded after each move."""
-        played: Any = self.rows.loc[row]
-        for match in replaying(self.plan, row, int(played["moves"])):
+        at = np.flatnonzero(self.games["row"].astype(int) == row)[0]
+        played = tuple(self.games[name][at] for name in ("result", "winners", "moves"))
+        for match in replaying(self.plan, row, int(played[-1])):
             yield match
         outcome = match.outcome
         ending = (outcome.result, tuple(outcome.winners)) if outcome else ("unfinished", ())
-        if (*ending, len(match.history)) != (played["result"], played["winners"], played["moves"]):
+        if (*ending, len(match.history)) != played:
             raise RuntimeError(
                 f"Game {row} went differently the second time. A bot must take its chance from "
                 "`rng` and leave the position as it is, and rules must take theirs from `ref`."
             )
 
+    def find(self, name: str) -> Metric | None:
+        return self.metrics.get(name) or self.edges.get(name)
+
     def metric(self, name: str) -> Metric:
         """The metric that a user named, or a ValueError that suggests one."""
-        if name not in self.metrics:
-            close = difflib.get_close_matches(str(name)[:60], self.metrics, 1)
-            hint = f"Did you mean {close[0]!r}?" if close else f"It has {listing(self.metrics)}."
-            raise ValueError(f"{full_title(self.game)} has no metric {brief(name)}. {hint}")
-        return self.metrics[name]
+        if found := self.find(name):
+            return found
+        if name in self.games.measures:
+            raise ValueError(f"The metric {brief(name)} is not always a number, so it has no mean.")
+        raise self.no_such("metric", name, list(self.metrics))
+
+    def no_such(self, what: str, name: object, known: list[str]) -> ValueError:
+        close = difflib.get_close_matches(str(name)[:60], known, 1)
+        hint = f"Did you mean {close[0]!r}?" if close else f"It has {listing(known)}."
+        return ValueError(f"{full_title(self.game)} has no {what} {brief(name)}. {hint}")
 
     def pick_up(self, ability: str) -> Metric:
-        return pick_up_rate(self.holders[ability])
+        return pick_up_rate(self.games.holders[ability])
 
     @property
     def title(self) -> str:
-        return f"{full_title(self.game)}: {games_text(len(self))} by {self.plan.players_in_words}"
+        where = f"{full_title(self.game)}{self.plan.start_in_words}"
+        return f"{where}: {games_text(len(self))} by {self.plan.players_in_words}"
 
     def interruption_note(self) -> list[str]:
         """A line for a report, or none if every game was played."""
-        told = f"Partial: interrupted after {len(self):,} of {games_text(self.asked)}."
+        cause = "stopped by an error" if self.failure else "interrupted"
+        told = f"Partial: {cause} after {len(self):,} of {games_text(self.asked)}."
         return [told] if self.partial else []
 
     def unfinished_note(self, subject: str = "") -> list[str]:
         """A line for a report, or none if every game finished."""
-        stopped = self.rows["rounds"][self.rows["result"] == "unfinished"]
-        if stopped.empty:
+        if self.games.cut_off is None:
             return []
+        stopped = self.games["rounds"][self.games.cut_off]
         limit = counted(self.plan.max_rounds, "round")
-        if stopped.min() < self.plan.max_rounds:
+        if int(stopped.min()) < self.plan.last_round:
             limit += f", or {LONGEST_ROUND:,} moves in one round"
         return [
-            f"{subject}{games_text(len(stopped))} did not finish in {limit}. "
-            "Win rates and lengths are of the finished games."
+            f"{subject}{games_text(len(stopped))} did not finish in {limit}. Win rates and "
+            "lengths are of the finished games, and a finding must hold with the others too."
         ]

@@ -11,10 +11,13 @@ from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
 from ..engine.clashes import ours
 from ..engine.game import full_title
-from .findings import Claim, Finding, accepted
-from .metrics import rate, seat_wins
+from .cautions import cautions_about_all
+from .claims import Claim
+from .findings import accepted, points_of
+from .metrics import rate
 from .report import Columns, Sheet
 from .sample import Sample, sample_each
+from .seating import play_fairly, undeclared_note
 from .statistics import Metric, paired_difference
 from .wording import estimate_text, games_text, value_text
 
@@ -31,12 +34,14 @@ def measure_skill(
     if strong is None:
         strong = "greedy" if ours(game).supplies("greedy") else "search"
     better, worse = find_bot(game, strong), find_bot(game, weak)
-    endings = set(sample.rows["result"])
-    if game.players == 1 or ("shared" in endings and "win" not in endings):
-        plans = [replace(plan, bots=(bot,) * game.players) for bot in (better, worse)]
-    else:
-        plans = [replace(plan, bots=(better, *[worse] * (game.players - 1)), rotate=True)]
-    samples = sample_each(plans, sample.asked if games is None else games, workers, progress)
+    many = sample.asked if games is None else games
+    mixed = replace(plan, bots=(better, *[worse] * (game.players - 1)), rotate=True)
+    samples, _ = play_fairly(
+        game,
+        lambda: sample_each([mixed], many, workers, progress),
+        lambda: sample_each([plan.with_bot(better), plan.with_bot(worse)], many, workers, progress),
+        sample.parts_the_seats,
+    )
     return Contest(samples, bot_name(better), bot_name(worse))
 
 
@@ -55,17 +60,17 @@ class Contest:
         else:
             self.strong, self.weak = self._at_one_table()
         self.gap, p_value = paired_difference(self.weak, self.strong)
-        self.findings = accepted([Claim(p_value, self._finding)])
+        claim = Claim("gap", p_value, self.gap, "rate", None, self.sample, self._words)
+        self.findings = accepted([claim])
 
     def _at_one_table(self) -> tuple[Metric, Metric]:
-        players, rows = self.sample.game.players, self.sample.rows
-        won = seat_wins(rows, players)
-        finished = (rows["result"] != "unfinished").to_numpy()
-        strong = won[np.arange(len(rows)), rows.index.to_numpy() % players]
-        weak = (won.sum(axis=1) - strong) / (players - 1)
-        return rate("", strong, finished), rate("", weak, finished)
+        players, games = self.sample.game.players, self.sample.games
+        strong = games.won[np.arange(len(games)), games["row"] % players]
+        weak = (games.won.sum(axis=1) - strong) / (players - 1)
+        finished, cut_off = games.finished, games.cut_off
+        return rate("", strong, finished, cut_off), rate("", weak, finished, cut_off)
 
-    def _finding(self) -> Finding:
+    def _words(self) -> tuple[str, int]:
         strong, weak = self._names
         ahead = self.gap.value > 0
         text = (
@@ -75,13 +80,14 @@ class Contest:
             f"a gap of {estimate_text(self.gap, 'rate', change=True)}."
         )
         shows = np.sign(self.strong.amounts - self.weak.amounts) == (1 if ahead else -1)
-        return Finding("gap", text, self.sample.typical_row(shows), self.sample)
+        return text, self.sample.typical_row(shows)
 
     def page(self) -> Sheet:
         strong, weak = self._names
         games = games_text(len(self.sample))
         if len(self._samples) == 2:
             lines = [f"{games} for each bot, on the same seeds."]
+            lines += undeclared_note(self.sample.game, True)
             for name, sample in zip(self._names, self._samples, strict=True):
                 lines += sample.unfinished_note(f"With the {name} bot, ")
         else:
@@ -96,4 +102,5 @@ class Contest:
             ("Gap", estimate_text(self.gap, "rate", change=True)),
         ]
         title = f"How much skill matters in {full_title(self.sample.game)}"
-        return Sheet(title, lines, list(map(repr, self.findings)), [Columns(("", "Wins"), rows)])
+        points, cautions = points_of(self.findings, "skill"), cautions_about_all(self._samples)
+        return Sheet(title, lines, points, [Columns(("", "Wins"), rows)], cautions)

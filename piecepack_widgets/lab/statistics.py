@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,22 +38,47 @@ UNKNOWN = Estimate(math.nan, math.nan, math.nan, 0)
 class Metric:
     """The sum of `amounts` over the sum of `chances`, each with an entry a game.
 
-    A game that has no say in the metric has no chances. A rate is a share of its chances.
+    A game that has no say in the metric has no chances. A rate is a share of its chances, and an
+    edge is one share less another. `cut_off` marks the games that have no say only because they
+    did not finish. `values` and `among` keep whatever small type they came in.
     """
 
     label: str
-    kind: Literal["rate", "mean"]
-    amounts: Numbers
-    chances: Numbers
+    kind: Literal["rate", "mean", "edge"]
+    values: Any
+    among: Any = True
+    cut_off: Any = None
+
+    @property
+    def chances(self) -> Numbers:
+        return np.broadcast_to(self.among, self.values.shape).astype(float)
+
+    @property
+    def amounts(self) -> Numbers:
+        return np.where(self.among, self.values, 0).astype(float)
+
+    def with_the_rest(self, is_high: bool) -> Metric:
+        """With the games that were cut off: a share at its extreme, and a mean as they stood."""
+        if self.cut_off is None:
+            return self
+        extreme = 1 if is_high else -1 if self.kind == "edge" else 0
+        values = np.where(
+            self.cut_off, self.values if self.kind == "mean" else extreme, self.amounts
+        )
+        return Metric(self.label, self.kind, values, np.where(self.cut_off, 1, self.among))
 
     @cached_property
     def estimate(self) -> Estimate:
-        games = int(np.count_nonzero(self.chances))
+        amounts, chances = self.amounts, self.chances
+        games, total = int(np.count_nonzero(chances)), float(chances.sum())
         if not games:
             return UNKNOWN
-        total = float(self.chances.sum())
-        value = float(self.amounts.sum()) / total
-        variance = float(np.square(self._pulls(value, total)).sum())
+        if np.isinf(amounts).any():
+            return Estimate(
+                sum(set(amounts[np.isinf(amounts)].tolist())), math.nan, math.nan, games
+            )
+        value = float(amounts.sum()) / total
+        variance = float(np.square(_pulls(amounts, chances)).sum())
         if self.kind == "rate":
             trials: float = games
             if total > games >= ENOUGH_GAMES and variance:
@@ -62,19 +87,19 @@ class Metric:
             return Estimate(value, *exact_interval(value * trials, trials), games)
         if games < 2:
             return Estimate(value, math.nan, math.nan, games)
-        if self._is_rare(games):
-            return Estimate(value, *_rare_interval(self.amounts / total, total), games)
-        reach = _t_reach(variance, games)
-        low = value - reach if self.amounts.min() < 0 else max(value - reach, 0)
-        return Estimate(value, low, value + reach, games)
+        is_count = self.kind == "mean" and amounts.min() >= 0
+        if is_count and np.count_nonzero(amounts) < min(ENOUGH_GAMES, games / 2):
+            return Estimate(value, *_rare_interval(amounts / total, total), games)
+        reach = t_reach(variance, games)
+        return Estimate(
+            value, max(value - reach, 0 if is_count else -math.inf), value + reach, games
+        )
 
-    def _is_rare(self, games: int) -> bool:
-        seen = np.count_nonzero(self.amounts)
-        return bool(self.amounts.min() >= 0 and seen < min(ENOUGH_GAMES, games / 2))
 
-    def _pulls(self, value: float, total: float) -> Numbers:
-        """How far each game moves the estimate (the delta method)."""
-        return (self.amounts - value * self.chances) / total
+def _pulls(amounts: Numbers, chances: Numbers) -> Numbers:
+    """How far each game moves the estimate (the delta method)."""
+    total = float(chances.sum())
+    return (amounts - float(amounts.sum()) / total * chances) / total
 
 
 def exact_interval(hits: float, trials: float) -> tuple[float, float]:
@@ -102,40 +127,51 @@ def _rare_interval(shares: Numbers, total: float) -> tuple[float, float]:
     )
 
 
-def _t_reach(variance: float, games: int) -> float:
+def t_reach(variance: float, games: int) -> float:
     from scipy.special import stdtrit
 
     return float(stdtrit(games - 1, 1 - ALPHA / 2)) * math.sqrt(variance * games / (games - 1))
 
 
 def paired_difference(before: Metric, after: Metric) -> Difference:
-    """`after` less `before`, where the two have the same seeds in the same order."""
+    """`after` less `before`, where the two have the same seeds in the same order.
+
+    The test must also pass with the games that were cut off counted against the difference.
+    """
+    estimate, p_value = _difference(before, after)
+    if before.cut_off is None and after.cut_off is None:
+        return Difference(estimate, p_value)
+    rises = estimate.value > 0
+    worst = _difference(before.with_the_rest(rises), after.with_the_rest(not rises))
+    holds = worst.estimate.value * estimate.value > 0
+    return Difference(estimate, max(p_value, worst.p_value) if holds else 1)
+
+
+def _difference(before: Metric, after: Metric) -> Difference:
     from scipy.special import stdtr
 
     first, second = before.estimate, after.estimate
     value, games = second.value - first.value, min(first.games, second.games)
-    if games < 2:
+    if math.isclose(first.value, second.value) and math.isfinite(value):
+        value = 0.0
+    if games < 2 or not math.isfinite(value):
         return Difference(Estimate(value, math.nan, math.nan, games), 1)
     # A rate gains one imagined game each way (Bonett and Price), so that a few games which
     # happen to agree are not taken for certainty.
     is_rate = before.kind == "rate"
     centres, pulls = [], []
     for metric, imagined in ((before, [0, 1]), (after, [1, 0])):
+        amounts, chances = metric.amounts, metric.chances
         if is_rate:
-            amounts, chances = (
-                np.append(metric.amounts, imagined),
-                np.append(metric.chances, [1, 1]),
-            )
-            metric = Metric("", "rate", amounts, chances)
-        total = float(metric.chances.sum())
-        centres.append(float(metric.amounts.sum()) / total)
-        pulls.append(metric._pulls(centres[-1], total))
+            amounts, chances = np.append(amounts, imagined), np.append(chances, [1, 1])
+        centres.append(float(amounts.sum()) / float(chances.sum()))
+        pulls.append(_pulls(amounts, chances))
     centre, variance = centres[1] - centres[0], float(np.square(pulls[1] - pulls[0]).sum())
-    reach = _t_reach(variance, games)
+    reach = t_reach(variance, games)
     low, high = min(centre - reach, value), max(centre + reach, value)
     if is_rate:
         low, high = max(low, -1), min(high, 1)
-    if games < ENOUGH_GAMES or math.isclose(first.value, second.value):
+    if games < ENOUGH_GAMES or not value:
         p_value = 1.0
     elif variance:
         score = abs(centre) / math.sqrt(variance * games / (games - 1))
@@ -152,10 +188,14 @@ def chance_of_at_least(hits: int, trials: int, share: float) -> float:
     return float(betainc(hits, trials - hits + 1, share)) if hits else 1.0
 
 
-def chance_of_straying(hits: int, trials: int, share: float) -> float:
-    """The exact two-sided test that matches `exact_interval`."""
-    above = chance_of_at_least(hits, trials, share)
-    return min(2 * above, 2 * chance_of_at_least(trials - hits, trials, 1 - share), 1)
+def share_test(metric: Metric, share: float, side: int) -> float:
+    """That a rate is above a share (side 1), below it (-1) or either (0), whatever was cut off."""
+    is_above = side > 0 if side else metric.estimate.value > share
+    worst = metric.with_the_rest(not is_above)
+    hits, trials = int(worst.amounts.sum()), int(worst.chances.sum())
+    if not is_above:
+        hits, share = trials - hits, 1 - share
+    return min(chance_of_at_least(hits, trials, share) * (1 if side else 2), 1)
 
 
 def supported(p_values: Sequence[float]) -> list[bool]:

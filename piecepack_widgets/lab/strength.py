@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,51 +10,52 @@ import pandas as pd
 
 from ..engine.clashes import ours
 from ..engine.game import full_title
+from ..engine.options import spelled
 from ..engine.wording import brief, listing
 from ..progress import progress_bar
-from .findings import Claim, Finding, accepted
-from .metrics import FOUND_FIRST, estimates_frame, seat_wins
-from .report import Columns, Report, Sheet
+from .cautions import cautions_about, weak_bots_note
+from .claims import Claim
+from .findings import accepted, points_of
+from .forks import Forks
+from .metrics import estimates_frame, rate
+from .report import Columns, Report, Sheet, delivered
 from .running import Job, run
 from .sample import Sample
 from .statistics import Metric, paired_difference
 from .wording import estimate_text, games_text, value_text
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
+
+_PROBES = 3  # games
 
 
 def measure_strength(
     sample: Sample, abilities: Sequence[str] | None, workers: int, progress: bool
 ) -> Strength:
-    game, known = sample.game, sample.holders
+    game, known = sample.game, sample.games.holders
     if not (known and ours(game).supplies("without")):
         raise ValueError(f"{game.title} has no abilities to switch off.")
-    chosen = [abilities] if isinstance(abilities, str) else list(dict.fromkeys(abilities or known))
+    asked = [abilities] if isinstance(abilities, str) else abilities or known
+    chosen = list(dict.fromkeys(spelled(ability, known) for ability in asked))
     for ability in chosen:
         if ability not in known:
             raise ValueError(f"There is no ability {brief(ability)}. There are {listing(known)}.")
-    # A game in which nobody picked the ability up has nothing to say about it.
-    jobs = [
-        Job(
-            replace(sample.plan, game=ours(game).without(ability), metrics={}),
-            np.flatnonzero(sample.pick_up(ability).amounts).tolist(),
-        )
-        for ability in chosen
-    ]
-    with progress_bar(sum(len(job.rows) for job in jobs), progress) as advance:
-        batches = run(jobs, workers, advance)
-    switched_off = {
-        ability: Sample(job.plan, batch, len(job.rows))
-        for ability, job, batch in zip(chosen, jobs, batches, strict=True)
-    }
-    return Strength(sample, switched_off)
+    # A game in which nobody picked an ability up has nothing to say about it.
+    is_held = np.array([sample.pick_up(ability).values > 0 for ability in chosen])
+    numbers, places = sample.games["row"], np.flatnonzero(is_held.any(axis=0))
+    probes = {row for held in is_held for row in numbers[held][:_PROBES].tolist()}
+    forks = Forks({ability: ours(game).without(ability) for ability in chosen})
+    with progress_bar(len(places), progress) as advance:
+        job = Job(sample.plan, numbers[places].tolist(), forks.probed(sample.plan, probes), list)
+        [played], failure = run([job], workers, advance)
+    by_ability = {ability: [game[at] for game in played] for at, ability in enumerate(chosen)}
+    return delivered(Strength(sample, by_ability, places, len(played) < len(places)), failure)
 
 
-def _holders_win(rows: pd.DataFrame, holders: Any) -> Metric:
-    held = (holders == FOUND_FIRST) & (rows["result"] != "unfinished").to_numpy()[:, None]
-    won = held & seat_wins(rows, holders.shape[1])
-    return Metric("", "rate", won.sum(axis=1).astype(float), held.sum(axis=1).astype(float))
+def _holders_win(holdings: Any) -> Metric:
+    holders, winners, is_cut_off = holdings.T
+    return rate("", winners, holders * (1 - is_cut_off), holders * is_cut_off > 0)
 
 
 class Strength(Report):
@@ -66,23 +65,20 @@ class Strength(Report):
     are left out, or an ability that every seat gets in the end would always seem worthless.
     """
 
-    def __init__(self, sample: Sample, switched_off: dict[str, Sample]) -> None:
-        self.partial = any(off.partial for off in switched_off.values())
-        self._sample, self._rates = sample, {}
-        self._unfinished = 0
-        for ability, off in switched_off.items():
-            rows = off.rows.index.to_numpy()
-            holders = sample.holders[ability][rows]
-            self._rates[ability] = (
-                _holders_win(off.rows, off.holders.get(ability, holders)),
-                _holders_win(sample.rows.iloc[rows], holders),
-                rows,
-            )
-            self._unfinished += int(off.metrics["unfinished_rate"].amounts.sum())
-        gains = {a: paired_difference(off, on) for a, (off, on, _) in self._rates.items()}
-        ranked = sorted(gains, key=lambda a: -np.nan_to_num(gains[a].estimate.value, nan=-2))
-        self._gains = {ability: gains[ability].estimate for ability in ranked}
-        self.findings = accepted(Claim(gains[a].p_value, partial(self._finding, a)) for a in ranked)
+    def __init__(
+        self, sample: Sample, holdings: dict[str, list[Any]], places: Any, partial: bool
+    ) -> None:
+        self.partial, self._sample = partial, sample
+        self._rates, self._unfinished = {}, 0
+        for ability, games in holdings.items():
+            held = [at for at, both in enumerate(games) if both]
+            both = np.array([games[at] for at in held], dtype=np.int16).reshape(-1, 2, 3)
+            self._rates[ability] = _holders_win(both[:, 1]), _holders_win(both[:, 0]), places[held]
+            self._unfinished += int(both[:, 1, 2].sum())
+        claims = map(self._claim, self._rates)
+        self._claims = sorted(claims, key=lambda c: -np.nan_to_num(c.estimate.value, nan=-2))
+        self._gains = {claim.metric: claim.estimate for claim in self._claims}
+        self.findings = accepted(self._claims)
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -96,24 +92,32 @@ class Strength(Report):
         """Each ability's gain, with its interval."""
         from .plots import gains
 
-        clear = {finding.metric for finding in self.findings}
-        return gains(self._gains, clear, self._sample.title)
+        found = {finding.metric for finding in self.findings}
+        return gains(self._gains, found, self._sample.title)
 
     def _picture(self) -> Plot:
         return self.plot()
 
-    def _finding(self, ability: str) -> Finding:
-        (off, on, rows), gain = self._rates[ability], self._gains[ability]
-        text = (
-            f"With {self._sample.plan.players_in_words}, {ability} "
-            f"{'helps' if gain.value > 0 else 'harms'} its first holder, who wins "
-            f"{value_text(on.estimate, 'rate')} of finished games with it and "
-            f"{value_text(off.estimate, 'rate')} with it switched off: "
-            f"{estimate_text(gain, 'rate', change=True)}."
-        )
-        shows = np.zeros(len(self._sample), dtype=bool)
-        shows[rows] = np.sign(on.amounts - off.amounts) == np.sign(gain.value)
-        return Finding(ability, text, self._sample.typical_row(shows), self._sample)
+    def _claim(self, ability: str) -> Claim:
+        sample, (off, on, places) = self._sample, self._rates[ability]
+        gain, p_value = paired_difference(off, on)
+
+        def words() -> tuple[str, int]:
+            text = (
+                f"With {sample.plan.players_in_words}, {ability} "
+                f"{'helps' if gain.value > 0 else 'harms'} its first holder, who wins "
+                f"{value_text(on.estimate, 'rate')} of finished games with it and "
+                f"{value_text(off.estimate, 'rate')} with it switched off: "
+                f"{estimate_text(gain, 'rate', change=True)}."
+            )
+            shows = np.zeros(len(sample), dtype=bool)
+            shows[places] = np.sign(on.amounts - off.amounts) == np.sign(gain.value)
+            return text, sample.typical_row(shows)
+
+        def retest(samples: Sequence[Sample], workers: int, progress: bool) -> Claim:
+            return measure_strength(samples[0], [ability], workers, progress)._claims[0]
+
+        return Claim(ability, p_value, gain, "rate", None, sample, words, (sample.plan,), retest)
 
     def _page(self) -> Sheet:
         sample = self._sample
@@ -125,9 +129,10 @@ class Strength(Report):
         if self._unfinished:
             lines.append(f"With an ability off, {games_text(self._unfinished)} did not finish.")
         if self.partial:
-            lines.append("Partial: interrupted before every game was played again.")
+            lines.append("Partial: it was stopped before every game was played again.")
         if not self.findings:
             lines.append("No finding: no ability's gain is larger than chance could explain.")
+        lines += weak_bots_note(sample, bool(self.findings))
         rows = [
             (
                 ability,
@@ -138,8 +143,8 @@ class Strength(Report):
             )
             for ability, gain in self._gains.items()
         ]
-        table = Columns(
-            ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain"), rows
-        )
+        heading = ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain")
+        table = Columns(heading, rows)
         title = f"What each ability is worth in {full_title(sample.game)}"
-        return Sheet(title, lines, list(map(repr, self.findings)), [table])
+        points = points_of(self.findings, "strength")
+        return Sheet(title, lines, points, [table], cautions_about(sample))

@@ -12,17 +12,19 @@ import pandas as pd
 from ..engine.clashes import ours
 from ..engine.game import GameLike, as_game, full_title
 from ..engine.wording import listing
+from .cautions import cautions_about_all, weak_bots_note
 from .frames import with_plain_text
+from .labels import setting_labels
 from .plan import Bots, OwnMetrics, make_plan
-from .report import Columns, Report, Sheet
+from .report import Columns, Report, Sheet, delivered
 from .results import Results
 from .sample import Sample, sample_each
 from .space import Options, Setting, option_values
 from .spreadsheet import write_csv
-from .wording import estimate_text, games_text, settings_text
+from .wording import estimate_text, games_text
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
 
 _STEPS, _MOST_SETTINGS = 11, 1000
 
@@ -60,7 +62,8 @@ def sweep(
         raise ValueError(f"No setting can be played. {next(iter(impossible.values()))}")
     plans = [make_plan(each, bots, seed, max_rounds, metrics) for each in variants.values()]
     samples = dict(zip(variants, sample_each(plans, games, workers, progress), strict=True))
-    return Sweep(full_title(game), space, samples, impossible)
+    failure = next(iter(samples.values())).failure
+    return delivered(Sweep(full_title(game), space, samples, impossible), failure)
 
 
 class Sweep(Report):
@@ -105,7 +108,7 @@ class Sweep(Report):
         """A row a game. The columns `option_NAME` hold its setting."""
         frames = []
         for setting, sample in self._samples.items():
-            frame = sample.rows.reset_index()
+            frame = sample.games.frame().reset_index()
             for at, (name, value) in enumerate(zip(self._space, setting, strict=True)):
                 frame.insert(at, f"option_{name}", pd.Series([value] * len(frame)))
             frames.append(frame)
@@ -125,13 +128,11 @@ class Sweep(Report):
     @property
     def _main_metrics(self) -> list[str]:
         everyone = self._samples.values()
-        rivalry = all(
-            sample.game.players > 1 and set(sample.rows["result"]) & {"win", "unfinished"}
-            for sample in everyone
-        )
+        has_other_seats = len({sample.game.players for sample in everyone}) > 1
+        first = "edge_turn_1" if has_other_seats else "win_rate_turn_1"
         stalls = any(sample.metrics["unfinished_rate"].amounts.any() for sample in everyone)
         return [
-            "win_rate_turn_1" if rivalry else "win_rate",
+            "win_rate" if any(sample.is_team for sample in everyone) else first,
             "rounds",
             *["unfinished_rate"] * stalls,
         ]
@@ -147,11 +148,17 @@ class Sweep(Report):
         return self.plot() if len(self._any) else None
 
     def _page(self) -> Sheet:
+        labels = [
+            dict(zip(values, setting_labels(name, values), strict=True))
+            for name, values in self._space.items()
+        ]
+
         def label(setting: Setting) -> str:
-            return settings_text(zip(self._space, setting, strict=True))
+            return ", ".join(each[value] for each, value in zip(labels, setting, strict=True))
 
         lines = [f"{self._subtitle}.", *self._any.interruption_note()]
         lines += [f"Left out {label(setting)}: {why}" for setting, why in self._impossible.items()]
+        lines += weak_bots_note(self._any, False)
         names = self._main_metrics
         if "unfinished_rate" in names:
             lines.append("Win rates and lengths are of the finished games.")
@@ -159,6 +166,7 @@ class Sweep(Report):
             (label(setting), *(estimate_text(m.estimate, m.kind) for m in map(s.metric, names)))
             for setting, s in self._samples.items()
         ]
-        heading = ("Setting", *(self._any.metrics[name].label for name in names))
+        heading = ("Setting", *(self._any.metric(name).label for name in names))
         title = f"{self._name} as {listing(self._space)} change{'s' * (len(self._space) == 1)}"
-        return Sheet(title, lines, [], [Columns(heading, rows)])
+        cautions = cautions_about_all(self._samples.values())
+        return Sheet(title, lines, [], [Columns(heading, rows)], cautions)

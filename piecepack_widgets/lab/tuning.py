@@ -16,18 +16,21 @@ from ..engine.game import AnyGame, GameLike, as_game, full_title
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
 from ..progress import progress_bar
+from .cautions import cautions_about, weak_bots_note
 from .frames import with_plain_text
+from .labels import setting_labels
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
-from .report import Columns, Report, Sheet
+from .report import Columns, Report, Sheet, delivered
 from .results import Results
+from .room import check_room
 from .running import Job, run
 from .sample import Sample, sample_each
 from .space import Options, is_numeric, option_values
 from .statistics import UNKNOWN, Estimate, Metric
-from .wording import estimate_text, figure, games_text, settings_text, value_text
+from .wording import estimate_text, figure, games_text, value_text
 
 if TYPE_CHECKING:
-    from .plots import Plot
+    from .canvas import Plot
 
 Target = Mapping[str, float | tuple[float, float]]
 Verdict = Literal["reached", "missed", "unsure"]
@@ -36,6 +39,7 @@ _STEPS = 101
 _NEAR_RATE, _NEAR_MEAN = 0.05, 0.1  # what "about" means: five points, or a tenth
 _LEADERS = 3
 _LONGER, _FRESH_GAMES = 4, 8  # times as many games as a trial has
+_IN_THE_END = _LEADERS * _LONGER + _FRESH_GAMES
 _ASKS_PER_TRIAL = 10  # a sampler may propose a setting again, or an impossible one
 _POLISHING = 0.3  # the last share of the trials, which try the best setting's neighbours
 _HOPELESS = 1e9
@@ -74,13 +78,17 @@ def tune(
     games = whole_number("games", games, MOST_GAMES // _FRESH_GAMES)
     trials = min(whole_number("trials", trials), math.prod(map(len, space.values())))
     tried: list[Candidate] = []
+    failures: list[Exception | None] = [None]
+    check_room([make_plan(game, None, seed, max_rounds, metrics)], games * (trials + _IN_THE_END))
 
     with progress_bar(trials * games, progress) as advance:
 
         def attempt(settings: dict[str, Any], variant: AnyGame) -> float:
             plan = make_plan(variant, bots, seed, max_rounds, metrics)
-            [batch] = run([Job(plan, range(games))], workers, advance)
-            sample = Sample(plan, batch, games)
+            [batch], failures[0] = run([Job(plan, range(games))], workers, advance)
+            sample = Sample(plan, batch, games, len(batch), failures[0])
+            if not tried:
+                delivered(Results(sample), sample.failure)
             if sample.partial:
                 raise KeyboardInterrupt
             tried.append(Candidate(settings, sample, _distance(sample, target)))
@@ -96,17 +104,18 @@ def tune(
 
     best = min(tried, key=lambda trial: trial.distance)
     if interrupted:
-        return Tuning(game, target, tried, best, None)
+        return delivered(Tuning(game, target, tried, best, None), failures[0])
     # The best of many trials was partly lucky, so the leaders play on before one is chosen.
     leaders = sorted(tried, key=lambda trial: trial.distance)[:_LEADERS]
     longer = sample_each([t.sample.plan for t in leaders], games * _LONGER, workers, progress)
     if longer[0].partial:
-        return Tuning(game, target, tried, best, None)
+        return delivered(Tuning(game, target, tried, best, None), longer[0].failure)
     winner = min(longer, key=lambda sample: _distance(sample, target))
     fresh = replace(winner.plan, seed=winner.plan.seed + 1)
     [confirmation] = sample_each([fresh], games * _FRESH_GAMES, workers, progress)
     best = leaders[longer.index(winner)]
-    return Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
+    tuning = Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
+    return delivered(tuning, confirmation.failure)
 
 
 def _check_target(target: Target) -> None:
@@ -146,7 +155,14 @@ def _distance(sample: Sample, target: Target) -> float:
         low, high = _band(name, metric, aim)
         misses.append((2 * metric.estimate.value - low - high) / (high - low))
     distance = math.hypot(*misses)
-    return _HOPELESS if math.isnan(distance) else distance
+    return distance if math.isfinite(distance) else _HOPELESS
+
+
+def _whatever_the_rest(metric: Metric) -> tuple[float, float]:
+    """The interval, widened for any way that the games that were cut off could have ended."""
+    least, most = (metric.with_the_rest(is_high).estimate for is_high in (False, True))
+    could_grow = metric.kind == "mean" and metric.cut_off is not None
+    return least.low, math.inf if could_grow else most.high
 
 
 def _search(
@@ -260,7 +276,7 @@ class Tuning(Report):
         rows = [
             (
                 *trial.settings.values(),
-                *(trial.sample.metrics[name].estimate.value for name in self._bands),
+                *(trial.sample.metric(name).estimate.value for name in self._bands),
                 trial.distance,
             )
             for trial in self._tried
@@ -276,26 +292,48 @@ class Tuning(Report):
         best = self._best.sample
         title = (
             f"{best.game.title} with {best.plan.players_in_words}: "
-            f"the best setting is {settings_text(self.options.items())}"
+            f"the best setting is {self._best_in_words}"
         )
         tried = [trial.sample for trial in self._tried]
         return approach(self._bands, tried, best, self._fresh, title)
 
+    @property
+    def _best_in_words(self) -> str:
+        labels = []
+        for name, best in self.options.items():
+            values = list(dict.fromkeys([best, *(trial.settings[name] for trial in self._tried)]))
+            labels.append(setting_labels(name, values)[0])
+        return ", ".join(labels)
+
     def _fresh_estimate(self, name: str) -> Estimate:
-        return self._fresh.metrics[name].estimate if self._fresh else UNKNOWN
+        return self._fresh.metric(name).estimate if self._fresh else UNKNOWN
 
     def _verdict_on(self, name: str) -> Verdict:
-        (low, high), fresh = self._bands[name], self._fresh_estimate(name)
-        if low <= fresh.low and fresh.high <= high:
+        if self._fresh is None:
+            return "unsure"
+        (low, high), (least, most) = self._bands[name], _whatever_the_rest(self._fresh.metric(name))
+        if low <= least and most <= high:
             return "reached"
-        return "missed" if fresh.high < low or high < fresh.low else "unsure"
+        return "missed" if most < low or high < least else "unsure"
+
+    @property
+    def _cut_off_caution(self) -> list[str]:
+        fresh = self._fresh
+        doubtful = (name for name in self._bands if self._verdict_on(name) == "unsure")
+        if not (fresh and any(fresh.metric(name).cut_off is not None for name in doubtful)):
+            return []
+        share = fresh.metrics["unfinished_rate"].estimate
+        return [
+            f"{value_text(share, 'rate')} of the games were cut off, and they could have ended "
+            "either way. Raise max_rounds, so that they finish."
+        ]
 
     def _page(self) -> Sheet:
         searched = self._best.sample
         lines = [
             f"Best of {count(len(self._tried), 'setting')}, each tried on "
             f"{games_text(len(searched))} by {searched.plan.players_in_words}: "
-            f"{settings_text(self.options.items())}."
+            f"{self._best_in_words}."
         ]
         if self._fresh is None:
             lines.append("Partial: interrupted before it was checked on fresh seeds.")
@@ -303,13 +341,14 @@ class Tuning(Report):
             told = {
                 "reached": "It reaches the target",
                 "missed": "It misses the target",
-                "unsure": "It may reach the target, but an interval crosses the target's edge,",
+                "unsure": "It may reach the target, but that is not shown,",
             }[self.verdict]
             lines.append(f"{told} in {games_text(len(self._fresh))} on fresh seeds.")
             lines += self._fresh.interruption_note() + self._fresh.unfinished_note()
+        lines += weak_bots_note(searched, False)
         rows = []
         for name, band in self._bands.items():
-            metric = searched.metrics[name]
+            metric = searched.metric(name)
             rows.append(
                 (
                     metric.label,
@@ -320,4 +359,5 @@ class Tuning(Report):
                 )
             )
         table = Columns(("Metric", "Target", "In the search", "On fresh seeds", "Verdict"), rows)
-        return Sheet(f"Tuning {full_title(self._start)}", lines, [], [table])
+        cautions = self._cut_off_caution + cautions_about(self._fresh or searched)
+        return Sheet(f"Tuning {full_title(self._start)}", lines, [], [table], cautions)

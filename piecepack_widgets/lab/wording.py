@@ -3,24 +3,28 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 
-from ..engine.wording import brief
 from .statistics import Estimate
+
+_SHARES = ("rate", "edge")
+_SMALLEST, _LARGEST = 1e-7, 1e15  # beyond these, a number has an exponent
 
 
 def figure(value: float, kind: str, like: Estimate | None = None, *, change: bool = False) -> str:
     """A number with no more digits than its interval deserves. A rate changes by points."""
-    if math.isnan(value):
-        return "n/a"
-    scale = 100 if kind == "rate" else 1
+    if not math.isfinite(value):
+        return "n/a" if math.isnan(value) else "infinite"
+    scale, sign = 100 if kind in _SHARES else 1, "+" * (change or kind in ("edge", "rating"))
+    value *= scale
     width = (like.high - like.low) * scale if like else math.nan
-    if not width > 1e-9:
-        text = f"{value * scale:{'+' * change}z,.2f}".rstrip("0").rstrip(".")
-    else:
+    if value and not _SMALLEST < abs(value) < _LARGEST and not _SMALLEST < width < _LARGEST:
+        text = f"{value:{sign}.3g}"
+    elif _SMALLEST < width < _LARGEST:
         fewest = 1 if kind == "mean" and like and abs(like.value) < 100 else 0
-        digits = min(max(math.ceil(math.log10(3 / width)), fewest), 4)
-        text = f"{value * scale:{'+' * change}z,.{digits}f}"
+        text = f"{value:{sign}z,.{max(math.ceil(math.log10(3 / width)), fewest)}f}"
+    else:
+        digits = max(1 - math.floor(math.log10(abs(value) or 1)), 2)
+        text = f"{value:{sign}z,.{digits}f}".rstrip("0").rstrip(".")
     if not text.strip("+0."):
         text = text.removeprefix("+")
     return text + "%" * (kind == "rate" and not change)
@@ -28,14 +32,15 @@ def figure(value: float, kind: str, like: Estimate | None = None, *, change: boo
 
 def value_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
     text = figure(estimate.value, kind, estimate, change=change)
-    if change and kind == "rate" and estimate.games:
+    if (kind == "edge" or (change and kind == "rate")) and estimate.games:
         return f"{text} point{'s' * (text.lstrip('+-') != '1')}"
     return text
 
 
 def interval_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
     if math.isnan(estimate.low):
-        return "too few games"
+        is_infinite = estimate.games and not math.isfinite(estimate.value)
+        return "some are infinite" if is_infinite else "too few games"
     return " to ".join(figure(end, kind, estimate, change=change) for end in estimate[1:3])
 
 
@@ -44,10 +49,6 @@ def estimate_text(estimate: Estimate, kind: str, *, change: bool = False) -> str
         return "n/a"
     interval = interval_text(estimate, kind, change=change)
     return f"{value_text(estimate, kind, change=change)} ({interval})"
-
-
-def settings_text(settings: Iterable[tuple[str, object]]) -> str:
-    return ", ".join(f"{name}={brief(value, 30)}" for name, value in settings)
 
 
 def counted(number: int, noun: str) -> str:

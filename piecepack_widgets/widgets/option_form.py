@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import math
 import re
 from collections.abc import Callable, Collection
 from functools import partial
@@ -13,8 +14,9 @@ from markupsafe import escape
 
 from ..engine.form_words import in_form_words, label_of_option
 from ..engine.game import AnyGame
-from ..engine.options import Option
+from ..engine.options import Option, spelled
 from ..engine.wording import listing, quoted
+from ..render.html import macros
 from .surface import Surface, box, html, styled
 
 
@@ -34,14 +36,17 @@ class OptionForm:
         self._base, self._on_change = game, on_change
         self._edited: set[str] = set()
         self._is_updating = False
+        self._suspect = ""  # the option that a refusal is most likely about
+        self._notes: dict[str, Any] = {}
         self.controls: dict[str, Any] = {}
+        self._written = game.options  # what was last put into each control
         self.apart: list[Any] = []
         fields: list[Any] = []
         for name, option in game.declared.items():
             self.controls[name] = control = _control(name, option, getattr(game, name))
             surface._on_value(control, partial(self._changed, name))
             wide = ["pw-wide"] if isinstance(control, w.Textarea) else []
-            note = html("pw-help", value=escape(option.help))
+            self._notes[name] = note = html("pw-help", value=escape(option.help))
             field = box([control, note], "pw-field", f"pw-option-{name}", *wide)
             (self.apart if name in apart else fields).append(field)
         fields.sort(key=lambda field: "pw-wide" in field._dom_classes)
@@ -50,15 +55,36 @@ class OptionForm:
     def game(self) -> AnyGame:
         """The game as set, or a ValueError that says what is wrong in the form's own words."""
         declared = self._base.declared
-        changes = {
-            name: _read(name, declared[name], control.value)
-            for name, control in self.controls.items()
-            if name in self._edited
-        }
+        changes = {}
+        for name in filter(self._edited.__contains__, declared):
+            try:
+                changes[name] = _read(name, declared[name], self.controls[name].value)
+            except ValueError:
+                self._suspect = name
+                raise
         try:
-            return self._base.replace(**changes)
+            return self._with_no_more_than(changes)
         except ValueError as error:
+            named = re.match(r"\w*", str(error))
+            if named and named[0] in changes:
+                self._suspect = named[0]
             raise ValueError(in_form_words(str(error), declared)) from error
+
+    def _with_no_more_than(self, changes: dict[str, Any]) -> AnyGame:
+        """A game may fill in the entries that a count lacks, but one that was deleted means 0."""
+        game = self._base.replace(**changes)
+        filled = {
+            name: dict.fromkeys(getattr(game, name), 0) | typed
+            for name, typed in changes.items()
+            if isinstance(typed, dict) and getattr(game, name).keys() - typed.keys()
+        }
+        return self._base.replace(**changes | filled) if filled else game
+
+    def show_fault(self, reason: str) -> None:
+        """Beside the control that caused it. With no reason, it is taken away."""
+        for name, note in self._notes.items():
+            fault = reason if name == self._suspect else ""
+            note.value = macros(__package__, "surface").help(self._base.declared[name].help, fault)
 
     def begin_with(self, game: AnyGame) -> None:
         """Fill the form from another game of the same class."""
@@ -74,7 +100,10 @@ class OptionForm:
     def _changed(self, name: str, value: object) -> None:
         if self._is_updating:
             return
+        if name not in self._edited and _is_only_snapped(self.controls[name], self._written[name]):
+            return
         self._edited.add(name)
+        self._suspect = name
         try:
             game = self.game()
         except ValueError:
@@ -88,7 +117,8 @@ class OptionForm:
         self._is_updating = True
         try:
             for name in self.controls.keys() - self._edited:
-                self.controls[name].value = _written(game.declared[name], getattr(game, name))
+                self._written[name] = _written(game.declared[name], getattr(game, name))
+                self.controls[name].value = self._written[name]
         finally:
             self._is_updating = False
 
@@ -105,9 +135,11 @@ def _control(name: str, option: Option, value: Any) -> Any:
         whole = option.kind == "int"
         if option.low is None or option.high is None:
             return (w.IntText if whole else w.FloatText)(**shared)
-        step = 1 if whole else (option.high - option.low) / 100
-        slider = w.IntSlider if whole else w.FloatSlider
-        return slider(min=option.low, max=option.high, step=step, **shared)
+        if whole:
+            return w.IntSlider(min=option.low, max=option.high, **shared)
+        places = _decimal_places(option.low, option.high, value)
+        shared |= {"step": 10.0**-places, "readout_format": f".{max(places, 0)}f"}
+        return w.FloatSlider(min=option.low, max=option.high, **shared)
     if option.kind == "text" and option.choices:
         return w.Dropdown(options=option.choices, **shared)
     text = str(shared["value"])
@@ -117,6 +149,20 @@ def _control(name: str, option: Option, value: Any) -> Any:
         area = w.Textarea(rows=rows, placeholder=example, continuous_update=False, **shared)
         return styled(area, "pw-mono")
     return w.Text(placeholder=", ".join(option.choices[:2]), continuous_update=False, **shared)
+
+
+def _decimal_places(low: float, high: float, value: float) -> int:
+    """For about a hundred round steps, or for finer ones if those would miss the value."""
+    usual = 2 - math.floor(math.log10(high - low or 1) + 0.5)
+    exact = (
+        n for n in range(usual, usual + 3) if all(round(x, n) == x for x in (low, high, value))
+    )
+    return next(exact, usual + 1)
+
+
+def _is_only_snapped(control: Any, written: Any) -> bool:
+    """A browser moves a slider to its nearest step by itself, and reports that as a change."""
+    return isinstance(control, w.FloatSlider) and abs(control.value - written) < 0.51 * control.step
 
 
 def _written(option: Option, value: Any) -> Any:
@@ -131,7 +177,9 @@ def _read(name: str, option: Option, value: Any) -> Any:
     """The value in a control. A refusal quotes only the entry that is at fault."""
     label = label_of_option(name)
     if option.kind in ("int", "float"):
-        return _within_limits(label, option, value)
+        return _within_limits(
+            label, option, float(f"{value:.12g}") if option.kind == "float" else value
+        )
     if option.kind not in ("counts", "numbers", "names"):
         return value
     separators = r"[,;\s]" if option.kind == "numbers" else r"[,;\n]"
@@ -145,11 +193,13 @@ def _read(name: str, option: Option, value: Any) -> Any:
         key, *number = map(str.strip, re.split("[:=]", item))
         if len(number) != 1:
             raise ValueError(f"{label}: write a name, a colon and a number, not {quoted(item)}.")
-        counts[key] = _whole_number(f"{label}: {_choice(label, option, key)}", option, number[0])
+        key = _choice(label, option, key)
+        counts[key] = _whole_number(f"{label}: {key}", option, number[0])
     return counts
 
 
 def _choice(label: str, option: Option, typed: str) -> str:
+    typed = str(spelled(typed, option.choices))
     if option.choices and typed not in option.choices:
         close = difflib.get_close_matches(typed[:60].lower(), option.choices, 1)
         hint = f"Did you mean {close[0]}?" if close else f"Use {listing(option.choices, 'or')}."

@@ -20,6 +20,12 @@ function focusBoard(root) {
   (board ?? root).focus({ preventScroll: true });
 }
 
+function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 // The second half of a double click would press whatever has just appeared under the pointer.
 function dropSecondClicks(root, on) {
   let last = { timeStamp: -Infinity };
@@ -174,6 +180,7 @@ export default {
     let root = null;
     let changes = null;
     let refreshTip = () => {};
+    let wasPressed = false; // in this view, of all that show the widget
 
     const answerWhenPainted = () => {
       const serial = model.get("serial");
@@ -206,7 +213,10 @@ export default {
         "click",
         ({ target }) => {
           if (!owns(root, target)) return;
-          if (target.closest(".pw-button.jupyter-button")) say("press", serialShown());
+          if (target.closest(".pw-button.jupyter-button")) {
+            wasPressed = true;
+            say("press", serialShown());
+          }
           if (!target.closest(".pw-full-screen")) return;
           if (document.fullscreenElement) document.exitFullscreen();
           else root.requestFullscreen();
@@ -225,15 +235,20 @@ export default {
         root?.scrollIntoView({ block: "nearest" });
         if (root && !document.activeElement.isContentEditable) focusBoard(root);
       });
+    const hear = ({ file }, buffers) => {
+      if (!file) scroll();
+      else if (wasPressed) download(file, buffers[0]);
+      wasPressed = false;
+    };
     sizes.observe(el);
     model.on("change:serial", answerWhenPainted);
-    model.on("msg:custom", scroll);
+    model.on("msg:custom", hear);
     return () => {
       stop.abort();
       sizes.disconnect();
       changes?.disconnect();
       model.off("change:serial", answerWhenPainted);
-      model.off("msg:custom", scroll);
+      model.off("msg:custom", hear);
     };
   },
 };

@@ -55,3 +55,7 @@ class Page(AnyWidget):
         """With the focus. A widget that is not on the page yet does it when it gets there."""
         self._is_wanted = not self.has_answered
         self.send({})
+
+    def download(self, name: str, contents: bytes) -> None:
+        """Hand a file to the page in which a button was just pressed."""
+        self.send({"file": name}, [contents])

@@ -1,4 +1,5 @@
 import csv
+import re
 
 import piecepack_widgets as pw
 
@@ -47,6 +48,7 @@ def test_the_controls_stay_live_a_refusal_is_explained_and_it_all_fits(lab):
     page.get_by_text("Sharpening").wait_for()
     press_slider(lab, "players", "ArrowRight")
     assert "treehouse" in page.locator(".pw-answers .pw-refusal").inner_text().lower()
+    assert page.locator(".pw-option-players .pw-fault").is_visible()
     assert lab.eval("explorer.results") is None
     lab.screenshot("explorer-impossible")
 
@@ -76,7 +78,7 @@ def check_that_it_fits_a_laptop_and_nothing_jumps(lab):
     )
     lab.run_all()
     page.evaluate("jupyterapp.shell.expandLeft()")
-    page.get_by_text("4 games, by").wait_for()
+    page.get_by_text(re.compile("^4 games, by")).wait_for()
 
     def places():
         parts = ".pw-root, .pw-settings, .pw-option-pawn_dice, .pw-outcomes, .pw-lengths"
@@ -88,10 +90,10 @@ def check_that_it_fits_a_laptop_and_nothing_jumps(lab):
     before = places()
     assert all(bottom <= before[0][1] <= 620 for _, bottom in before)
     dice = page.locator(".pw-option-pawn_dice input")
-    for typed, answer in (("99", "This cannot be played."), ("6, 6", "4 games of each")):
+    for typed, answer in (("99", "This cannot be played."), ("6, 6", "^4 games of each")):
         dice.fill(typed)
         dice.press("Enter")
-        page.get_by_text(answer).wait_for()
+        page.get_by_text(re.compile(answer)).wait_for()
         assert places() == before
 
     page.evaluate("jupyterapp.shell.collapseLeft()")

@@ -9,7 +9,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.bots.roster import BOTS, ask, bot_stream
 from piecepack_widgets.games import NAMES
-from piecepack_widgets.lab.playing import LONGEST_ROUND
+from piecepack_widgets.lab.bout import LONGEST_ROUND
 from tests.lab.toys import END, Guess, Guessing, Race, Rest, Run, Track, Wait, interrupting
 
 
@@ -41,7 +41,7 @@ def test_workers_change_nothing():
     alone, shared = (pw.simulate(Race, workers=workers, **arguments) for workers in (1, 2))
     for table in ("frame", "summary", "rules"):
         pd.testing.assert_frame_equal(getattr(alone, table), getattr(shared, table))
-    assert alone._sample.footprints == shared._sample.footprints
+    assert alone._sample.seen == shared._sample.seen
 
 
 def test_workers_play_a_class_that_no_module_holds():
@@ -103,12 +103,12 @@ def test_an_interrupt_keeps_the_finished_games():
 
 
 def test_an_interrupt_with_workers_keeps_the_first_games_in_order(monkeypatch):
-    from piecepack_widgets.lab.playing import Batch
+    from piecepack_widgets.lab.batch import Batch
 
     extend = Batch.extend
 
     def impatient(batch, other):
-        if len(batch.records) >= 20:
+        if len(batch) >= 20:
             raise KeyboardInterrupt
         extend(batch, other)
 
@@ -269,8 +269,8 @@ def test_rules_are_counted_as_the_log_cites_them():
 def test_sampled_moves_favour_no_part_of_the_game():
     """Four seats and a look every fourth move would always meet one seat, but for the offset."""
     results = pw.simulate(Race, games=2400)
-    assert len(results._sample.footprints) == 12
-    assert all(500 < count < 700 for count in results._sample.footprints.values())
+    assert len(results._sample.seen.footprints) == 12
+    assert all(500 < count < 700 for count in results._sample.seen.footprints.values())
     choices = results.summary.loc["choice_rate"]
     assert choices.low < 2 / 3 < choices.high < choices.low + 0.08
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 import piecepack_widgets as pw
 from piecepack_widgets.lab.metrics import mean, rate
-from piecepack_widgets.lab.statistics import chance_of_straying, paired_difference, supported
+from piecepack_widgets.lab.statistics import paired_difference, share_test, supported
 from tests.lab.toys import END, Race, Wait
 
 
@@ -26,7 +26,7 @@ def test_a_rate_has_the_exact_binomial_interval(hits, trials):
     exact = stats.binomtest(hits, trials)
     estimate = rate("", np.arange(trials) < hits).estimate
     assert estimate[1:3] == pytest.approx(tuple(exact.proportion_ci()))
-    assert chance_of_straying(hits, trials, 0.5) == pytest.approx(exact.pvalue)
+    assert share_test(rate("", np.arange(trials) < hits), 0.5, 0) == pytest.approx(exact.pvalue)
 
 
 def test_means_and_their_differences_have_students_interval():

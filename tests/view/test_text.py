@@ -12,7 +12,7 @@ from matplotlib.text import Text
 from PIL import ImageChops
 
 import piecepack_widgets as pw
-from piecepack_widgets.lab.plots import Plot
+from piecepack_widgets.lab.canvas import Plot
 from piecepack_widgets.render import fonts
 from piecepack_widgets.render.still import picture
 from piecepack_widgets.shapes import text

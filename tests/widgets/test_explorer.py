@@ -1,12 +1,18 @@
 import asyncio
 import base64
+import io
+import os
 import re
+import time
 
 import ipywidgets as w
+import joblib
 import pandas as pd
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.sitting import acts
+from piecepack_widgets.widgets.explorer import explorer as explorer_module
 from tests.lab.toys import Race, Wait
 
 
@@ -29,7 +35,15 @@ def set_option(explorer, name, value):
 
 
 def downloaded(explorer):
-    return base64.b64decode(re.search('base64,([^"]*)', explorer._download.value)[1]).decode()
+    files = []
+    explorer._page.download = lambda name, contents: files.append(contents)
+    explorer._download.click()
+    return pd.read_csv(io.BytesIO(files[0]))
+
+
+def has_the_rows(explorer, report):
+    expected = pd.read_csv(io.StringIO(report.to_csv()))
+    return downloaded(explorer)[expected.columns].equals(expected)
 
 
 @in_a_kernel
@@ -39,7 +53,7 @@ async def test_it_ends_with_the_figures_that_compare_gives():
     await settled(explorer)
     expected = pw.compare(Race, Race(head_start=4), games=300)
     pd.testing.assert_frame_equal(explorer.results.frame, expected.after.frame)
-    assert downloaded(explorer) == expected.to_csv()
+    assert has_the_rows(explorer, expected)
     assert explorer._findings[0].text == expected.findings[0].text
     assert "As written" in explorer._charts.value
     explorer._finding_rows[0].children[1].click()
@@ -60,7 +74,7 @@ async def test_a_new_setting_cancels_the_old_run():
     assert explorer._findings == []
     set_option(explorer, "laps", 2)
     assert explorer.results is None
-    assert "href" not in explorer._download.value
+    assert explorer._download.disabled
     while not explorer.results:
         await asyncio.sleep(0.01)
     assert len(old) == played
@@ -76,12 +90,14 @@ async def test_an_impossible_setting_is_explained_and_can_be_undone():
     explorer = pw.explore(Race(head_start=1), games=20)
     set_option(explorer, "players", 1)
     assert "Head start needs a &lt;rival&gt;." in explorer._trouble.value
+    assert "needs a &lt;rival&gt;" in explorer._form._notes["players"].value
     assert explorer._play.disabled
     assert not explorer._timers
     explorer._form.reset()
     await settled(explorer)
     assert (explorer._trouble.value, len(explorer.results)) == ("", 20)
     assert "As given" in explorer._charts.value
+    assert "rival" not in explorer._form._notes["players"].value
     explorer.close()
 
 
@@ -91,7 +107,7 @@ async def test_other_bots_play_both_variants():
     set_option(explorer, "players", 2)
     explorer._bot.value = "random"
     await settled(explorer)
-    assert downloaded(explorer) == pw.compare(Race, Race(players=2), "random", 30).to_csv()
+    assert has_the_rows(explorer, pw.compare(Race, Race(players=2), "random", 30))
     explorer.close()
 
 
@@ -145,3 +161,95 @@ def test_with_no_kernel_it_is_a_picture_and_a_line_of_text():
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(ValueError, match=next(iter(arguments))[:3]):
         pw.explore(Race, **arguments)
+
+
+@in_a_kernel
+async def test_a_download_during_a_run_has_the_games_plotted_and_says_what_they_are():
+    explorer = pw.explore(Race, games=20_000)
+    set_option(explorer, "laps", 30)
+    for games in (1, 200):
+        while len(explorer.results or ()) < games:
+            await asyncio.sleep(0.01)
+        rows = downloaded(explorer)
+        assert rows.option_laps.value_counts().to_dict() == dict.fromkeys(
+            (3, 30), len(explorer.results)
+        )
+    assert set(rows.bots) == {"greedy bots"}
+    explorer.close()
+
+
+@in_a_kernel
+async def test_a_long_run_goes_to_every_core_and_gives_the_same_rows():
+    def slow_pid(state):
+        time.sleep(0.01)
+        return os.getpid()
+
+    explorer = pw.explore(Race, games=500, metrics={"pid": slow_pid})
+    await settled(explorer)
+    frame = explorer.results.frame
+    assert frame.pop("pid").nunique() > 1 or joblib.cpu_count() == 1
+    pd.testing.assert_frame_equal(frame, pw.simulate(Race, games=500).frame)
+    explorer.close()
+
+
+def test_a_run_says_why_it_stopped_and_other_cells_do_not_use_up_its_time(monkeypatch):
+    monkeypatch.setattr(explorer_module, "_LONGEST_RUN", 0.35)
+
+    async def run():
+        explorer = pw.explore(Race(laps=30), games=20_000)
+        await asyncio.sleep(0.09)
+        time.sleep(0.5)  # another cell
+        played = explorer._played
+        await settled(explorer)
+        assert len(explorer.results) > played
+        assert "Paused after a minute of play." in explorer._status.value
+        explorer.close()
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("default", [1.0, 0.004, 1 / 3])
+def test_a_slider_leaves_a_value_that_nobody_touched(default):
+    class Weighted(Race):
+        weight = pw.option(default, "How much.", 0, 3)
+
+    explorer = pw.explore(Weighted)
+    slider = explorer._form.controls["weight"]
+    slider.value = round(slider.value / slider.step) * slider.step  # as a browser does
+    assert explorer.game.weight == default
+    slider.value = 7 * 0.1
+    assert explorer.game.weight == 0.7
+    explorer.close()
+
+
+def test_a_deleted_count_is_none_of_that_kind():
+    explorer = pw.explore(pw.SwagCon)
+    lines = explorer._form.controls["chits"].value.splitlines()
+    set_option(explorer, "chits", "\n".join(each for each in lines if "rocket" not in each).title())
+    assert explorer.game == pw.SwagCon(chits={"rocket": 0})
+    explorer.close()
+
+
+def test_the_variant_is_played_against_the_chosen_bot_and_the_caption_follows_the_table():
+    explorer = pw.explore(Race(players=2), bots="random")
+    set_option(explorer, "laps", 5)
+    explorer._play.click()
+    assert explorer.table.seats == ("human", "random")
+    assert "Laps 5" in explorer._side._caption.value
+    explorer.table._act(acts.Open(pw.Match(Race(laps=9)), "human"))
+    assert "Laps 9" in explorer._side._caption.value
+    explorer.close()
+
+
+@in_a_kernel
+async def test_it_explores_from_a_position():
+    match = pw.Match(Race(players=2), seed=1)
+    match.play("run", rolls=[6])
+    explorer = pw.explore(match, games=100)
+    set_option(explorer, "laps", 1)
+    await settled(explorer)
+    assert set(explorer.results.frame.distance) == {6}
+    explorer._play.click()
+    assert explorer.table.seats == ("greedy", "human")
+    assert explorer.table.match.history == match.history
+    explorer.close()

@@ -24,7 +24,7 @@ def test_it_plots_the_games_that_it_names():
 
 def test_long_games_are_cut_to_a_few():
     sample = preview_sample(make_plan(Race(players=6, laps=30), None, 0, 500, None), 1000)
-    assert 0 < sample.rows.moves.sum() <= 5000
+    assert 0 < sample.games["moves"].sum() <= 5000
 
 
 def test_a_slow_bot_is_not_run_and_not_credited():

@@ -154,7 +154,7 @@ class SwagCon(Game[Convention]):
         return self.hall.centre(state.pawns[state.seat])
 
     def without(self, ability: str) -> Self:
-        if ability not in self.swag:
+        if str(ability).lower() not in self.swag:
             raise ValueError(f"There is no swag {ability!r}. There is {listing(self.swag)}.")
         return Game.replace(self, switched_off=(*self.switched_off, ability))
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Reach, reach
+from piecepack_widgets.kit import Reach, lawful, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
@@ -181,16 +181,11 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
 # Choosing a move.
 
 
+@lawful
 def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
-    move = _choice(Outlook(game, state))
-    # A house rule may forbid what this bot has in mind.
-    return move if game.why_not(state, move) is None else game.moves(state)[-1]
-
-
-def _choice(view: Outlook) -> Move:
-    state = view.state
+    view = Outlook(game, state)
     if state.phase == "set":
-        return SetDie(max(die_to_set(view.game, state).faces))
+        return SetDie(max(die_to_set(game, state).faces))
     if state.on_offer in state.crowd_booths:
         return shift((state.on_offer, state.on_offer)) if _tucks_in_first(view) else COLLECT
     if state.on_offer and state.on_offer in view.swag:

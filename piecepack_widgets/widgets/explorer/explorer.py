@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 
@@ -15,18 +13,20 @@ from markupsafe import escape
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
 from ...engine.form_words import title_in_form_words
-from ...engine.game import AnyGame, GameLike, as_game, full_title
+from ...engine.game import AnyGame, GameLike, full_title
 from ...engine.wording import brief, listing
-from ...lab.findings import Finding, accepted, claims_about
+from ...lab.cautions import weak_bots_note
+from ...lab.claims import claims_about
+from ...lab.crew import Crew, Run
+from ...lab.findings import Finding, accepted
 from ...lab.pair import Pair
-from ...lab.plan import OwnMetrics, Plan, make_plan, whole_number
-from ...lab.playing import Batch, playing
+from ...lab.plan import OwnMetrics, make_plan, whole_number
 from ...lab.report import CAVEAT
 from ...lab.results import Results
 from ...lab.sample import Sample
-from ...lab.spreadsheet import csv_text
 from ...lab.wording import counted, games_text
 from ...match.match import Match
+from ...match.seats import HUMAN
 from ...render.html import macros
 from ...sitting.library import Library
 from ..option_form import OptionForm
@@ -34,39 +34,18 @@ from ..surface import Still, Surface, box, html, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .charts import charts
+from .rows import rows_file
 from .still import explorer_still, preview_sample
 
 # In seconds. The kernel hears the controls only in the rests between slices of work.
 _SLICE, _REST, _SETTLE = 0.05, 0.01, 0.08
-_FIRST_SHOWING, _SLOWEST_SHOWING, _SLOWEST_DOWNLOAD = 0.15, 1.0, 4.0
+_FIRST_SHOWING, _SLOWEST_SHOWING = 0.1, 1.0
+_LONGEST_REST = 0.1  # after a longer one, it was another cell that had the kernel
 _LONGEST_RUN = 60  # or an explorer whose cell was run again would slow the kernel for good
-_MOST_GAMES = 20_000  # their rows travel to the browser, for the download
+_MOST_GAMES = 20_000
 _MOST_FINDINGS = 3
 
 _MARKUP = macros("piecepack_widgets.widgets.explorer", "explorer")
-
-
-class _Run:
-    """Games of one plan, which can be played a move at a time."""
-
-    def __init__(self, plan: Plan, games: int) -> None:
-        self.plan, self._games, self._batch = plan, games, Batch()
-        self._moves = playing(plan, range(games), self._batch, pause=1)
-
-    def __len__(self) -> int:
-        return len(self._batch.records)
-
-    def advance(self) -> None:
-        try:
-            next(self._moves)
-        except BaseException:
-            # The generator has died, and a later try must meet the same error, not silence.
-            self._moves = playing(self.plan, range(len(self), self._games), self._batch, pause=1)
-            raise
-
-    def sample(self, games: int) -> Sample:
-        batch = Batch(self._batch.records[:games], self._batch.footprints)
-        return Sample(self.plan, batch, self._games)
 
 
 class Explorer(Surface):
@@ -78,7 +57,7 @@ class Explorer(Surface):
     def __init__(
         self,
         library: Library,
-        game: GameLike,
+        game: GameLike | Match,
         bots: str | Bot | None = None,
         games: int = 1000,
         seed: int = 0,
@@ -86,18 +65,19 @@ class Explorer(Surface):
         *,
         metrics: OwnMetrics | None = None,
     ) -> None:
-        game = as_game(game)
         if not (bots is None or isinstance(bots, str) or callable(bots)):
             raise ValueError(f"bots must be one bot, for every seat, not {brief(bots)}.")
         plan = make_plan(game, bots, seed, max_rounds, metrics)
+        game = plan.game
         self._games = whole_number("games", games, _MOST_GAMES)
         self.game: AnyGame = game
         super().__init__("table.css", "explorer.css")
         self.results: Results | None = None
-        self._sample: Sample | None = None  # what `results` reports on
+        self._shown: list[Sample] = []  # the variant's is last
+        self._crew, self._why_stopped = Crew(), ""
         library.meet(game)
         self._side = SideTable(self, library, "Close the table", self._close_table)
-        self._base = self._variant = _Run(plan, self._games)
+        self._base = self._variant = Run(plan, self._games)
         self._findings: list[Finding] = []
         self._is_running = False
 
@@ -118,13 +98,13 @@ class Explorer(Surface):
         self._trouble, self._status = html("pw-trouble"), html("pw-grow")
         self._charts, self._details = html("pw-charts"), html("pw-charts")
         self._no_findings = html("pw-aside")
-        self._download = html()
+        self._download = button("Download the rows (CSV)", self._send_rows)
         self._toggle = button("Stop", self._stop_or_go_on)
         self._play = button("Play this variant", self._play_variant, "mod-primary")
         choosers: dict[str, Callable[[Sample], int]] = {
             "a typical game": Sample.typical_row,
-            "the shortest": lambda sample: int(sample.rows["moves"].argmin()),
-            "the longest": lambda sample: int(sample.rows["moves"].argmax()),
+            "the shortest": lambda sample: int(sample.games["moves"].argmin()),
+            "the longest": lambda sample: int(sample.games["moves"].argmax()),
         }
         self._watches = [
             button(f"Watch {which}", partial(self._watch, choose))
@@ -159,27 +139,31 @@ class Explorer(Surface):
 
     # Simulating.
 
+    @property
+    def _runs(self) -> list[Run]:
+        return [self._base] if self._variant is self._base else [self._base, self._variant]
+
     def _changed(self) -> None:
         """Drop the old run, and start on the new setting."""
-        self._timers.stop("games")
-        self.results = self._sample = None
-        self._is_running, self._download.value = False, _MARKUP.no_download()
+        self._halt("")
+        self.results, self._shown = None, []
         self._show_findings(None)
         self._answers.add_class("pw-stale")
+        bot = self._bots[self._bot.value]
+        if bot != self._base.plan.bots[0]:
+            self._base = Run(self._base.plan.with_bot(bot), self._games)
         try:
-            self.game = self._form.game()
+            game, base = self._form.game(), self._base.plan
+            is_same = game == base.game
+            self._variant = self._base if is_same else Run(base.with_game(game), self._games)
         except ValueError as error:
+            self._form.show_fault(str(error))
             self._trouble.value = _MARKUP.impossible(str(error))
             self._status.value = ""
             self._enable(False)
             return
-        self._trouble.value = ""
-        bot, base = self._bots[self._bot.value], self._base.plan
-        if bot != base.bots[0]:
-            base = replace(base, bots=(bot,) * base.game.players)
-            self._base = _Run(base, self._games)
-        variant = replace(base, game=self.game, bots=(bot,) * self.game.players)
-        self._variant = self._base if self.game == base.game else _Run(variant, self._games)
+        self._form.show_fault("")
+        self.game, self._trouble.value = game, ""
         self._go_on()
 
     def _go_on(self) -> None:
@@ -187,67 +171,68 @@ class Explorer(Surface):
         self._is_running = self._timers.start("games", self._simulating(), _SETTLE)
         self._show_status()
 
+    def _halt(self, why: str) -> None:
+        self._timers.stop("games")
+        self._crew.pause(self._runs)
+        self._is_running, self._why_stopped = False, why
+
     def _stop_or_go_on(self) -> None:
         if self._is_running:
-            self._timers.stop("games")
-            self._finish()
+            self._finish("Stopped.")
         else:
             self._go_on()
 
     @property
     def _played(self) -> int:
         """The games that both runs have finished."""
-        return min(len(self._base), len(self._variant))
+        return min(map(len, self._runs))
 
     def _simulating(self) -> Iterator[float]:
-        gap = _FIRST_SHOWING
-        show_at = download_at = time.monotonic() + gap
-        stop_at = show_at + _LONGEST_RUN
-        try:
-            while self._played < self._games and time.monotonic() < stop_at:
-                deadline = time.monotonic() + _SLICE
-                while self._played < self._games and time.monotonic() < deadline:
-                    min(self._variant, self._base, key=len).advance()
-                now = time.monotonic()
-                if now >= show_at and self._played > len(self.results or ()):
-                    self._show(with_download=now >= download_at)
-                    gap = min(2 * gap, _SLOWEST_SHOWING)
-                    show_at = time.monotonic() + gap
-                    if now >= download_at:
-                        download_at = now + _SLOWEST_DOWNLOAD
-                yield _REST
-        except Exception:
-            self._is_running = False
-            self._show_status()
-            raise
-        self._finish()
+        gap = show_at = _FIRST_SHOWING
+        spent = 0.0
+        while self._played < self._games and spent < _LONGEST_RUN:
+            began = time.monotonic()
+            try:
+                self._crew.work(self._runs)
+            except Exception:
+                self._finish("Stopped by the error above.")
+                raise
+            if spent >= show_at and self._played > len(self.results or ()):
+                self._show()
+                gap = min(2 * gap, _SLOWEST_SHOWING)
+                show_at = spent + gap
+            rested_at = time.monotonic()
+            yield _REST
+            spent += rested_at - began + min(time.monotonic() - rested_at, _LONGEST_REST)
+        self._finish("Paused after a minute of play.")
 
-    def _finish(self) -> None:
+    def _finish(self, why_if_early: str) -> None:
         """Findings wait until now: testing again at every showing would breed false ones."""
-        self._is_running = False
+        self._halt(why_if_early)
         if self._played:
-            pair = self._show(with_download=True)
-            assert self._sample is not None
+            pair = self._show()
             changes = pair.claims() if pair else ()
-            self._show_findings(accepted(chain(changes, claims_about(self._sample))))
+            self._show_findings(accepted(chain(changes, claims_about(self._shown[-1]))))
         self._show_status()
+
+    def close(self) -> None:
+        if hasattr(self, "_crew"):
+            self._crew.dismiss()
+        super().close()
 
     # Showing.
 
-    def _show(self, with_download: bool) -> Pair | None:
-        self._sample = sample = self._variant.sample(self._played)
-        self.results = Results(sample)
-        pair = None
-        if self._variant is not self._base:
-            pair = Pair(self._base.sample(self._played), sample)
-        self._charts.value, self._details.value = charts(sample, pair)
+    def _show(self) -> Pair | None:
+        self._shown = shown = [run.sample(self._played) for run in self._runs]
+        self.results, pair = Results(shown[-1]), Pair(*shown) if shown[1:] else None
+        self._charts.value, self._details.value = charts(shown[-1], pair)
         self._answers.remove_class("pw-stale")
         self._show_status()
-        if with_download:
-            rows = csv_text(pair.rows if pair else sample.rows).encode()
-            name = re.sub(r"\W+", "-", self.game.title).strip("-").lower() or "game"
-            self._download.value = _MARKUP.download(name, games_text(len(sample)), rows)
         return pair
+
+    def _send_rows(self) -> None:
+        if self._shown:
+            self._page.download(*rows_file(self._shown))
 
     def _show_status(self) -> None:
         shown, players = len(self.results or ()), self._variant.plan.players_in_words
@@ -255,10 +240,12 @@ class Explorer(Surface):
         if shown == self._games:
             told = f"{games_text(shown)}{each}, by {players}."
         elif shown:
-            told = f"{shown:,} of {games_text(self._games)}{each}, by {players}."
-            told += " Sharpening\u2026" if self._is_running else " Stopped."
+            told = f"{shown:,} of {games_text(self._games)}{each}, by {players}. "
+            told += "Sharpening\u2026" if self._is_running else self._why_stopped
+        elif self._is_running:
+            told = "Playing the first games\u2026"
         else:
-            told = "Playing the first games\u2026" if self._is_running else "No games yet."
+            told = f"No games yet. {self._why_stopped}".strip()
         if self._findings:
             told += f" {counted(len(self._findings), 'finding')} below."
         self._status.value = _MARKUP.status(told, shown, self._games)
@@ -268,7 +255,7 @@ class Explorer(Surface):
     def _enable(self, playable: bool) -> None:
         self._play.disabled = not playable
         self._toggle.disabled = not playable or len(self.results or ()) == self._games
-        for button in self._watches:
+        for button in (*self._watches, self._download):
             button.disabled = not self.results
 
     def _show_findings(self, findings: list[Finding] | None) -> None:
@@ -278,7 +265,9 @@ class Explorer(Surface):
             if findings is None
             else "No findings from these games."
         )
-        self._no_findings.value = "" if findings else told
+        if findings:
+            told = " ".join(weak_bots_note(self._shown[-1], False))
+        self._no_findings.value = escape(told)
         ranked = sorted(findings or (), key=lambda each: not each.metric.startswith("win_rate"))
         self._findings = ranked[:_MOST_FINDINGS]
         for row, finding in zip_longest(self._finding_rows, self._findings):
@@ -293,22 +282,29 @@ class Explorer(Surface):
 
     def _play_variant(self) -> None:
         self._timers.stop("replay")
-        self._side.open(
-            Match(self.game), None, f"Your own game of {title_in_form_words(self.game)}."
-        )
+        start = self._variant.plan.start
+        match = start.match_at(self.game, start.state) if start else Match(self.game)
+        own = match.seat if start else 0
+        seats = [HUMAN if seat == own else self._seated_bot for seat in range(self.game.players)]
+        self._side.open(match, seats, f"Your own game of {title_in_form_words(self.game)}.")
+
+    @property
+    def _seated_bot(self) -> str | Bot:
+        name: str = self._bot.value
+        return name if name in BOTS else self._bots[name]
 
     def _watch_finding(self, at: int) -> None:
         if at < len(self._findings):
             self._watch(lambda _: self._findings[at].row)
 
     def _watch(self, choose: Callable[[Sample], int]) -> None:
-        if self._sample:
+        if self._shown:
             self._close_table()
             self._side.say("Setting the game up again\u2026")
-            steps = self._replaying(self._sample, choose(self._sample), self._bot.value)
+            steps = self._replaying(self._shown[-1], choose(self._shown[-1]), self._seated_bot)
             self._timers.start("replay", steps)
 
-    def _replaying(self, sample: Sample, row: int, bot: str) -> Iterator[float]:
+    def _replaying(self, sample: Sample, row: int, bot: str | Bot) -> Iterator[float]:
         deadline = time.monotonic() + _SLICE
         for _match in sample.replaying(row):
             if time.monotonic() > deadline:
@@ -316,8 +312,8 @@ class Explorer(Surface):
                 deadline = time.monotonic() + _SLICE
         moves = counted(len(_match.history), "move")
         told = f"Game {row} of {title_in_form_words(sample.game)}, which took {moves}."
-        _match.goto(0)
-        self._side.open(_match, bot if bot in BOTS else self._bots[bot], told)
+        _match.goto(sample.plan.start.moves if sample.plan.start else 0)
+        self._side.open(_match, bot, told)
 
     def _close_table(self) -> None:
         self._timers.stop("replay")

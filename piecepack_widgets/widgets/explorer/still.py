@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import math
 import time
 from dataclasses import replace
 
-import numpy as np
 from PIL import Image
 
 from ...bots.roster import BOTS, default_bot
 from ...engine.form_words import label_of_option
 from ...engine.game import AnyGame
 from ...engine.scene import Piece
-from ...lab.metrics import length_shares, outcome_names
+from ...lab import charts
+from ...lab.batch import Batch
+from ...lab.metrics import outcome_names
 from ...lab.plan import Plan
-from ...lab.playing import Batch, playing
+from ...lab.playing import playing
 from ...lab.report import CAVEAT
 from ...lab.sample import Sample
 from ...lab.wording import estimate_text, games_text
@@ -23,7 +23,6 @@ from ...render.camera import Camera
 from ...render.still import paint, png
 from ...shapes import INK, PAPER, Art, circle, line, rect, rgba, text
 from ..surface import Still
-from .charts import length_ticks
 
 # Counting moves gives the same picture on any machine. The clock is for games with slow moves.
 _MOST_GAMES, _MOST_MOVES, _MOST_SECONDS = 100, 5000, 0.5
@@ -34,7 +33,7 @@ _WIDTH, _PAD, _TOP, _ROW, _BARS = 800, 14, 58, 30, 84
 _CONTROLS_END, _PLOTS, _TRACK, _TRACK_WIDTH, _RIGHT = 210, 250, 400, 230, _WIDTH - _PAD
 _TYPE, _SMALL_TYPE = 13, 11.5
 _DENSITY, _OVERSAMPLING = 1.5, 2
-_MUTED, _FAINT, _BLUE = "#5f584d", "#e9e3d5", "#0072b2"
+_MUTED, _FAINT, _GUIDE, _BLUE = "#5f584d", "#e9e3d5", "#b5ae9f", "#0072b2"
 
 
 def explorer_still(sample: Sample) -> Still:
@@ -48,13 +47,13 @@ def explorer_still(sample: Sample) -> Still:
 def preview_sample(plan: Plan, games: int) -> Sample:
     """The plan's first few games. A bot that may think for long gives way to the usual one."""
     if plan.bots[0] != BOTS["random"]:
-        plan = replace(plan, bots=(BOTS[default_bot(plan.game)],) * plan.game.players)
+        plan = plan.with_bot(BOTS[default_bot(plan.game)])
     plan, batch = replace(plan, metrics={}), Batch()
     deadline = time.thread_time() + _MOST_SECONDS
     for moves, _ in enumerate(playing(plan, range(min(games, _MOST_GAMES)), batch, pause=1)):
         if moves >= _MOST_MOVES or time.thread_time() > deadline:
             break
-    return Sample(plan, batch, len(batch.records))
+    return Sample(plan, batch, len(batch), len(batch))
 
 
 def drawing(sample: Sample) -> tuple[Art, float]:
@@ -99,35 +98,43 @@ def _plots(sample: Sample) -> tuple[Art, float]:
     plan, y = sample.plan, _TOP + _ROW
     source = f"A preview from only {games_text(len(sample))}, by {plan.players_in_words}."
     parts = [_words(source, _PLOTS, _TOP), _words("How games end", _PLOTS, y, bold=True)]
-    for share in (0, 0.5, 1):
-        parts.append(text(f"{share:.0%}", _TRACK + share * _TRACK_WIDTH, y, _SMALL_TYPE, _MUTED))
-    for name in outcome_names(sample.metrics):
+    names = outcome_names(sample.metrics)
+    outcomes, top = charts.outcomes([sample], names), y + _ROW / 2
+    parts.append(_ticks(outcomes, _TRACK, _TRACK_WIDTH, y))
+    for metric in map(sample.metrics.__getitem__, names):
         y += _ROW
-        metric = sample.metrics[name]
         parts.append(_words(metric.label, _PLOTS, y, _TRACK - 10))
         parts.append(rect(_TRACK + _TRACK_WIDTH / 2, y, _TRACK_WIDTH, 22, _FAINT))
-        if metric.estimate.games:
-            value, low, high = (_TRACK + share * _TRACK_WIDTH for share in metric.estimate[:3])
-            if math.isfinite(low):
-                parts.append(rect((low + high) / 2, y, high - low, 2.5, _BLUE))
-            parts.append(circle(value, y, 4, _BLUE))
         parts.append(_words(estimate_text(metric.estimate, "rate"), _TRACK + _TRACK_WIDTH + 12, y))
+    parts.append(_painted(outcomes, _TRACK, top, _TRACK_WIDTH, _ROW * len(names)))
     y += _ROW + 8
     parts.append(_words("How long they last", _PLOTS, y, bold=True))
-    edges, [shares] = length_shares([sample.rows])
-    if not (tallest := np.max(shares)):
+    lengths, span = charts.lengths([sample]), _RIGHT - _PLOTS
+    if not lengths.marks:
         return Art(*parts, _words("No game has finished.", _TRACK, y)), y
     rounds = estimate_text(sample.metrics["rounds"].estimate, "mean")
     parts.append(_words(f"Rounds, on average: {rounds}", _TRACK, y))
-    y += 18 + _BARS
-    span = _RIGHT - _PLOTS
-    bar = span / len(shares)
-    for place in np.flatnonzero(shares):
-        height = shares[place] / tallest * _BARS
-        parts.append(rect(_PLOTS + (place + 0.5) * bar, y - height / 2, 0.86 * bar, height, _BLUE))
-    parts.append(rect(_PLOTS + span / 2, y, span, 1, _MUTED))
-    for tick, across in length_ticks(edges[0], edges[-1]):
-        parts.append(text(tick, _PLOTS + across * span, y + 12, _SMALL_TYPE, _MUTED))
-    y += 28
-    axis = "Finished games by their number of rounds"
-    return Art(*parts, text(axis, _PLOTS + span / 2, y, _SMALL_TYPE, _MUTED)), y
+    parts.append(_painted(lengths, _PLOTS, y + 18, span, _BARS))
+    parts.append(_ticks(lengths, _PLOTS, span, y + 30 + _BARS))
+    y += 46 + _BARS
+    return Art(*parts, text(lengths.caption, _PLOTS + span / 2, y, _SMALL_TYPE, _MUTED)), y
+
+
+def _painted(chart: charts.Chart, left: float, top: float, width: float, height: float) -> Art:
+    parts = []
+    for mark in chart.in_unit_square().marks:
+        x, x2 = left + mark.x * width, left + mark.x2 * width
+        y, y2 = top + mark.y * height, top + mark.y2 * height
+        colour, weight = (_GUIDE, 1) if mark.series is None else (_BLUE, 2.5)
+        if mark.shape == "dot":
+            parts.append(circle(x, y, 4, colour))
+        elif mark.shape == "line" and (x, y) != (x2, y2):
+            parts.append(line([(x, y), (x2, y2)], colour, weight))
+        elif y2 > y:
+            parts.append(rect((x + x2) / 2, (y + y2) / 2, x2 - x, y2 - y, colour))
+    return Art(*parts)
+
+
+def _ticks(chart: charts.Chart, left: float, width: float, y: float) -> Art:
+    ticks = chart.in_unit_square().ticks
+    return Art(*(text(words, left + at * width, y, _SMALL_TYPE, _MUTED) for at, words in ticks))

@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 from markupsafe import escape
 
+from ...engine.form_words import title_in_form_words
+from ...engine.game import AnyGame
 from ...match.match import Match
 from ...sitting.library import Library, Resumable
 from ...sitting.seating import Seats
@@ -41,6 +43,7 @@ class SideTable:
     def open(self, match: Match, seats: Seats = None, caption: str = "") -> None:
         last = self._way_back()
         table = Table(Sitting(match, seats, self._library, last=last))
+        table._on_new_game = self._name
         self._put_away()
         self.table = table
         self.widget.children += (table,)
@@ -52,6 +55,10 @@ class SideTable:
         self._caption.value = escape(caption)
         self._last_game.show(None)
         reveal(self.widget, True)
+
+    def _name(self, game: AnyGame) -> None:
+        """The caption that a table was opened with is not true of the next game on it."""
+        self._caption.value = escape(f"A game of {title_in_form_words(game)}.")
 
     def hide(self) -> None:
         """The table stays as it is, and its bots wait."""

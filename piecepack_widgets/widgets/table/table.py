@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from markupsafe import escape
@@ -51,6 +51,7 @@ class Table(Surface):
         self._frame: Frame | None = None
         self._is_answering = self._is_hidden = False
         self._next_draw = 0.0
+        self._on_new_game: Callable[[AnyGame], object] = lambda game: None
         self._lately: deque[tuple[int, Frame]] = deque(maxlen=_FRAMES_IN_FLIGHT)
         self._shelf, self._blurb = ButtonRow(self, "pw-shelf"), html("pw-blurb")
         self._title = html("pw-title")
@@ -188,6 +189,7 @@ class Table(Surface):
         self._frame = frame  # first, so that a scene that raises still leaves Undo working
         if is_new:
             self._show_game(frame)
+            self._on_new_game(frame.game)
         try:
             self._show_position(frame, None if is_new else earlier, is_animated)
         finally:

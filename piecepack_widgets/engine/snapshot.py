@@ -1,5 +1,6 @@
 """Values as plain data, to tell whether they have changed."""
 
+from collections import defaultdict
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property
@@ -18,6 +19,9 @@ def snapshot(value: Any) -> Any:
         return value
     if isinstance(value, list | tuple):
         return [item if type(item) in _ATOMS else snapshot(item) for item in value]
+    if isinstance(value, defaultdict) and value.default_factory:
+        unread = snapshot(value.default_factory())  # merely reading a key adds this
+        return {key: item for key, item in snapshot(dict(value)).items() if item != unread}
     if isinstance(value, dict):
         return {key: snapshot(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):

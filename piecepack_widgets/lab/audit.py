@@ -1,0 +1,188 @@
+"""Checks that the bots and the rules kept their contract in a game.
+
+A game's moves are applied again with nothing else looking on, which is cheap. Only if that ends
+elsewhere is it played slowly, to find what did it. Whatever makes a figure wrong is an error. What
+only may is a doubt, which the report shows.
+"""
+
+from __future__ import annotations
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from typing import Any
+
+from ..bots.roster import bot_name
+from ..engine.clashes import ours
+from ..engine.game import AnyGame, is_built_in
+from ..engine.rules import Outcome
+from ..engine.snapshot import snapshot
+from ..engine.wording import brief, listing
+from .bout import Bout
+from .plan import Plan
+
+_FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 64
+_RESULTS = ("win", "shared", "loss", "no_winner")
+
+
+class BrokenContract(ValueError):
+    """A bot or a rule has done something that would make the figures wrong."""
+
+
+def is_sampled(plan: Plan, row: int) -> bool:
+    if is_built_in(type(plan.game)):
+        return not row % _EVERY_OF_OURS
+    return row < _FIRST_GAMES or not row % _EVERY
+
+
+class Audit:
+    """Make it before a bout's first move. With `is_close` it also watches what lies outside it."""
+
+    def __init__(self, bout: Bout, is_close: bool, doubts: set[str]) -> None:
+        self._bout, self._doubts = bout, doubts
+        self._opening = _fields_of(bout.state) if is_close else None
+        self._chance = _outside_chance() if is_close else None
+        self._options = bout.game.options
+
+    def finish(self) -> None:
+        bout = self._bout
+        if bout.game.options != self._options:
+            raise BrokenContract(
+                "A bot or a rule changed the game's options in the middle of a run."
+            )
+        used_chance = self._chance and self._chance != _outside_chance()
+        if self._opening:
+            self._check_opening(self._opening)
+        if not self._doubts and (used_chance or not self._replays()):
+            self.blame()
+            if not (self._doubts or self._replays()):
+                self._doubts.add(
+                    "The same moves and dice led to another position the second time. Rules must "
+                    "take all chance from `ref` and keep nothing outside the state, and a bot must "
+                    "leave the state as it is. Do not trust these figures until that is mended."
+                )
+
+    def _fresh(self) -> Bout:
+        return Bout(self._bout.plan, self._bout.row)
+
+    def _check_opening(self, opening: dict[str, Any]) -> None:
+        again = _fields_of(self._fresh().state)
+        if again == opening:
+            return
+        if again == _fields_of(self._fresh().state):
+            raise BrokenContract(
+                f"One game changed the opening of the next: its {_changes(opening, again)}. setup "
+                "must make new lists and dicts each time, and not hand out the same ones."
+            )
+        self._doubts.add(
+            "setup gave two openings for one seed, so this run cannot be repeated or watched. "
+            "It must take all chance from `ref`."
+        )
+
+    def _replays(self) -> bool:
+        bout, again = self._bout, self._fresh()
+        state, apply, ref = again.state, bout.game.apply, again.ref
+        try:
+            for move in bout.moves:
+                if state.outcome:
+                    return False
+                apply(state, move, ref)
+        except Exception:
+            return False
+        return is_same_position(state, bout.state)
+
+    def blame(self) -> None:
+        """Play the game again a call at a time, and say which one breaks the contract."""
+        try:
+            again = self._fresh()
+            while again.is_going and again.played <= self._bout.played:
+                self._watch_move(again)
+        except BrokenContract:
+            raise
+        except Exception:
+            return  # the game's own error, which is no news
+
+    def _watch_move(self, bout: Bout) -> None:
+        game, state = bout.game, bout.state
+        if changed := self._watch("candidates or why_not", state, lambda: game.moves(state)):
+            self._doubts.add(
+                f"candidates or why_not changed the position (its {changed}). They are asked far "
+                "more often at a table, so a real game may go differently."
+            )
+        chosen: list[Any] = []
+        bot = f"The {bot_name(bout.bots[state.seat])} bot", lambda: chosen.append(bout.choose())
+        for who, call in (*_readers(game, state), bot):
+            if changed := self._watch(who, state, call):
+                raise BrokenContract(
+                    f"{who} changed the position (its {changed}). It must leave the state as it "
+                    "is. To try things out, use state.copy()."
+                )
+        self._watch("apply", state, lambda: game.apply(state, chosen[0], bout.ref))
+        bout.played += 1
+
+    def _watch(self, who: str, state: Any, call: Callable[[], object]) -> str:
+        """The fields that a call changes."""
+        before, chance = _fields_of(state), _outside_chance()
+        call()
+        if chance != _outside_chance():
+            source = "`rng`" if who.endswith("bot") else "`ref`"
+            self._doubts.add(
+                f"{who} takes chance from the random module, so this run cannot be repeated or "
+                f"watched. It must use {source}."
+            )
+        return _changes(before, _fields_of(state))
+
+
+def _readers(game: AnyGame, state: Any) -> Iterator[tuple[str, Callable[[], object]]]:
+    """The methods that only the lab calls during a game."""
+    own = ours(game)
+    if own.supplies("progress"):
+        yield "progress", lambda: [game.progress(state, seat) for seat in range(game.players)]
+    yield "footprint", lambda: own.footprint(state)
+    yield "holders", lambda: own.holders(state)
+
+
+def is_same_position(one: Any, other: Any) -> bool:
+    try:
+        if one == other:
+            return True
+    except ValueError:
+        pass  # arrays compare item by item
+    return _fields_of(one) == _fields_of(other)
+
+
+def _fields_of(state: Any) -> dict[str, Any]:
+    """Only the declared ones, so that a bot may keep a plan of its own on the state."""
+    return {
+        each.name: snapshot(getattr(state, each.name)) for each in fields(state) if each.compare
+    }
+
+
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:
+    return listing(name for name in before if before[name] != after[name])
+
+
+def _outside_chance() -> tuple[object, ...]:
+    numpy = sys.modules.get("numpy.random")
+    return random.getstate(), numpy and snapshot(numpy.get_state())
+
+
+def check_outcome(game: AnyGame, outcome: Outcome, doubts: set[str]) -> None:
+    if not isinstance(outcome, Outcome):
+        raise BrokenContract(f"state.outcome must be a pw.Outcome, not {brief(outcome)}.")
+    result, winners = outcome.result, outcome.winners
+    told = (
+        f"The rules ended a game with the result {brief(result)} and the winners {brief(winners)}."
+    )
+    if not hasattr(winners, "__len__") or not set(winners) <= set(range(game.players)):
+        raise BrokenContract(f"{told} Winners are a tuple of seats, from 0 to {game.players - 1}.")
+    if result not in _RESULTS:
+        doubts.add(f"{told} The lab counts only {listing(map(repr, _RESULTS))}.")
+    elif bool(len(winners)) != (result in ("win", "shared")):
+        raise BrokenContract(f"{told} Only 'win' and 'shared' have winners, and both must.")
+    elif result == "win" and len(winners) > 1:
+        doubts.add(
+            "The rules gave the result 'win' to several seats at once. That is 'shared'. The lab "
+            "takes a 'win' to have one winner, so its findings about fair shares may be wrong."
+        )

@@ -1,0 +1,121 @@
+"""Reasons not to take a run's figures at face value, which a report shows before them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ..bots.roster import BOTS
+from ..engine.clashes import ours
+from ..engine.game import added_rules
+from ..engine.wording import brief, fill, listing
+from .metrics import is_number
+from .sample import Sample
+from .wording import counted, games_text
+
+_WEAK = ("random", "easy")
+_TRY_SEARCH = 'Try bots="search", which finds new moves by itself, or a bot of your own.'
+_UNPLAYED = (
+    "The {many?moves|move} {names} {many?were|was} on offer but never played, so these games say "
+    "nothing about {many?them|it}."
+)
+_UNFIRED = (
+    "The new {many?rules|rule} {names} never fired: no event cited {many?them|it}, and no refusal "
+    "that was seen. Unless {many?they act|it acts} in silence, these games are no test."
+)
+_NO_DIFFERENCE = (
+    "Every game had the same length and ending in both variants, so the change may never have "
+    "come into play."
+)
+
+
+def cautions_about(sample: Sample, baseline: Sample | None = None) -> list[str]:
+    """`baseline` is the variant that this one is set against."""
+    if not len(sample):
+        return []
+    found = [*sorted(sample.seen.doubts), *_fallbacks(sample), *_metrics(sample)]
+    return [*found, *_untested(sample, baseline)]
+
+
+def cautions_about_all(samples: Iterable[Sample]) -> list[str]:
+    """Settings of one game mostly share theirs, so only the first that has any is heard."""
+    return next(filter(None, map(cautions_about, samples)), [])
+
+
+def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:
+    bots = sample.plan.bots
+    ladder = " findings[0].ladder() tries better ones." if has_findings else ""
+    if weak := [name for name in _WEAK if BOTS[name] in bots]:
+        return [f"The {weak[0]} bot plays badly, so this may not hold for a better player.{ladder}"]
+    if has_findings and BOTS["greedy"] in bots:
+        return [f"Greedy bots follow rules of thumb, so a finding may not hold for all.{ladder}"]
+    return []
+
+
+def _fallbacks(sample: Sample) -> Iterator[str]:
+    fallbacks = sample.games["fallbacks"]
+    if games := int(np.count_nonzero(fallbacks)):
+        yield (
+            f"The greedy bot chose an illegal move {counted(int(fallbacks.sum()), 'time')}, in "
+            f"{games:,} of {games_text(len(sample))}, and played a legal one at random instead. "
+            f"The first was {sample.seen.first_fallback} A bot that knows the rule may do better: "
+            'try bots="search".'
+        )
+
+
+def _metrics(sample: Sample) -> Iterator[str]:
+    for name, column in sample.games.measures.items():
+        if name not in sample.metrics:
+            if any(map(is_number, set(map(type, column)))):
+                odd = next(v for v in column if v is not None and not is_number(type(v)))
+                yield (
+                    f"The metric {brief(name)} has no estimate, because it is a number in some "
+                    f"games and {brief(odd)} in another. Return None to leave a game out."
+                )
+        elif games := int(np.isinf(sample.metrics[name].values).sum()):
+            yield (
+                f"The metric {brief(name)} is infinite in {games_text(games)}, so it has no "
+                "finite mean. Return None to leave a game out."
+            )
+
+
+def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
+    is_same = bool(baseline and baseline.game != sample.game and _end_alike(baseline, sample))
+    moves = _unplayed(sample, baseline if is_same else None)
+    rules = [
+        rule
+        for rule in _new_rules(sample, baseline, is_same)
+        if rule not in sample.seen.refusing and not sample.games.firings[rule].any()
+    ]
+    told = []
+    if moves:
+        told.append(fill(_UNPLAYED, {"names": listing(moves), "many": moves[1:]}))
+    if rules:
+        told.append(fill(_UNFIRED, {"names": listing(map(repr, rules)), "many": rules[1:]}))
+    if told or is_same:
+        yield " ".join([*(told or [_NO_DIFFERENCE]), _TRY_SEARCH])
+
+
+def _unplayed(sample: Sample, baseline: Sample | None) -> list[str]:
+    """A user's own moves, and any that the baseline never had."""
+    seen = sample.seen
+    old = baseline.seen.offered | baseline.seen.played if baseline else seen.offered
+    unplayed = seen.offered - seen.played
+    return sorted(name for name, is_users in unplayed if is_users or (name, is_users) not in old)
+
+
+def _new_rules(sample: Sample, baseline: Sample | None, is_same: bool) -> list[str]:
+    """One that an option brings in may only describe, so it counts only if nothing changed."""
+    added = [rule.id for rule in added_rules(sample.game)]
+    if not baseline:
+        return added
+    written = {rule.id for rule in baseline.game.rules}
+    old = {rule.id for rule in ours(baseline.game).rules_in_force}
+    new = (rule.id for rule in ours(sample.game).rules_in_force if rule.id not in old)
+    return [rule for rule in new if is_same or rule in added or rule not in written]
+
+
+def _end_alike(one: Sample, other: Sample) -> bool:
+    names = ("moves", "rounds", "result", "winners")
+    return all(np.array_equal(one.games[name], other.games[name]) for name in names)

@@ -1,0 +1,121 @@
+"""What might be said of some games, before it is known whether they support it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..engine.wording import sentence_case
+from .metrics import places_of, rate
+from .plan import Plan
+from .sample import Sample
+from .statistics import Estimate, Metric, share_test
+from .wording import counted, estimate_text
+
+# The shares past which something is worth a designer's attention.
+_OFTEN_UNFINISHED, _OFTEN_UNWON, _FEW_COMEBACKS = 0.01, 0.05, 0.1
+
+
+class Claim(NamedTuple):
+    """That `estimate` is not `usual`, which for a difference is None.
+
+    `words` gives the sentence, and the row of `sample` that shows it. `retest` makes the same
+    claim about other games of `plans`, given the samples, the workers and whether to show progress.
+    """
+
+    metric: str
+    p_value: float
+    estimate: Estimate
+    kind: str
+    usual: float | None
+    sample: Sample
+    words: Callable[[], tuple[str, int]]
+    plans: tuple[Plan, ...] = ()
+    retest: Callable[[Sequence[Sample], int, bool], Claim | None] | None = None
+
+
+class _Question(NamedTuple):
+    """Whether a rate is above a share (side 1), below it (-1) or either (0)."""
+
+    name: str
+    metric: Callable[[Sample], Metric]
+    share: float
+    side: int
+    words: Callable[[str, bool], str]  # from the estimate, and whether it is above
+
+    def ask(self, sample: Sample) -> Claim:
+        metric, plan = self.metric(sample), sample.plan
+        is_above = metric.estimate.value > self.share
+
+        def words() -> tuple[str, int]:
+            said = self.words(estimate_text(metric.estimate, "rate"), is_above)
+            shows = metric.amounts if is_above else metric.chances - metric.amounts
+            return f"With {plan.players_in_words}, {said}.", sample.typical_row(shows)
+
+        p_value = share_test(metric, self.share, self.side)
+        claim = Claim(self.name, p_value, metric.estimate, "rate", self.share, sample, words)
+        return claim._replace(plans=(plan,), retest=lambda samples, *_: self.ask(samples[0]))
+
+
+def claims_about(sample: Sample) -> list[Claim]:
+    return [question.ask(sample) for question in _questions(sample)]
+
+
+def _questions(sample: Sample) -> Iterator[_Question]:
+    plan = sample.plan
+
+    def about(name: str, share: float, side: int, words: Callable[[str, bool], str]) -> _Question:
+        return _Question(name, lambda games: games.metrics[name], share, side, words)
+
+    def stalls(share: str, _: bool) -> str:
+        return f"{share} of games are still unfinished after {counted(plan.max_rounds, 'round')}"
+
+    def is_hard(share: str, above: bool) -> str:
+        more = "won more often than not" if above else "lost more often than won"
+        who = "it wins" if sample.game.players == 1 else "they win"
+        return f"the game is {more}: {who} {share} of finished games"
+
+    def goes_unwon(share: str, _: bool) -> str:
+        return f"nobody wins {share} of finished games"
+
+    def runs_away(share: str, _: bool) -> str:
+        return f"the half-time leader is seldom caught: only {share} of wins come from behind"
+
+    yield about("unfinished_rate", _OFTEN_UNFINISHED, 1, stalls)
+    if sample.is_team:
+        yield about("win_rate", 0.5, 0, is_hard)
+        return
+    yield _Question("win_rate", _unwon, _OFTEN_UNWON, 1, goes_unwon)
+    # From a position, or with unequal bots, a seat's wins say nothing about the seat.
+    if plan.has_lead and not plan.start:
+        yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)
+    if plan.evenly_matched and not plan.start:
+        yield from _fairness(sample)
+
+
+def _unwon(sample: Sample) -> Metric:
+    somebody = sample.metrics["win_rate"]
+    return replace(somebody, values=~somebody.values)
+
+
+def _fairness(sample: Sample) -> Iterator[_Question]:
+    """Each turn and seat that could be favoured. Of two, the second only mirrors the first."""
+    players, places = sample.game.players, places_of(sample.games)
+    tested = range(players if players > 2 else 1)
+    names = [f"turn_{at + 1}" for at in tested]
+    if len(set(sample.games["first"].tolist())) > 1:
+        names += (f"seat_{seat}" for seat in tested)
+    games = "games" if (sample.games["result"] == "win").all() else "the games with one winner"
+    for place in names:
+        who: Any = places[place][0]
+        who = f"the {who.lower()}" if place.startswith("turn") else sentence_case(who)
+
+        def lone_wins(sample: Sample, place: str = place) -> Metric:
+            ledger = sample.games
+            return rate("", places_of(ledger)[place][1], ledger["result"] == "win", ledger.cut_off)
+
+        def is_unfair(share: str, _: bool, who: str = who) -> str:
+            return f"{who} wins {share} of {games}, where {1 / players:.0%} is fair"
+
+        yield _Question(f"win_rate_{place}", lone_wins, 1 / players, 0, is_unfair)

@@ -1,0 +1,166 @@
+"""Games played in the background, for a caller that must stay free to answer its controls."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import Any
+
+from .batch import Batch
+from .plan import Plan
+from .playing import playing
+from .room import free_memory
+from .running import Errand, Job, Prints, run_errand
+from .sameness import Imports, fingerprints
+from .sample import Sample
+
+# In seconds.
+_SLICE, _HEAD_START, _ERRAND, _WORTH_A_CREW, _SLOW_GAME, _IDLE = 0.03, 0.4, 0.15, 1.5, 0.4, 60
+_WORKER_BYTES = 150e6
+
+
+class Run:
+    """The games of one plan so far, in order, wherever they were played."""
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        self.plan, self.games, self._batch = plan, games, Batch()
+        self.errands: deque[Future[tuple[Errand, float]]] = deque()
+        self.sent = 0  # the first row that no worker has
+        self.can_be_sent = True
+        self._seconds = 0.0
+        self._moves: Any = None
+        self._prints: Prints | None = None
+
+    def __len__(self) -> int:
+        return len(self._batch)
+
+    @property
+    def seconds_a_game(self) -> float:
+        return self._seconds / (len(self) or 0.1)
+
+    def sample(self, games: int) -> Sample:
+        return Sample(self.plan, self._batch, self.games, games)
+
+    def play_a_move(self) -> None:
+        began = time.perf_counter()
+        moves = self._moves or playing(self.plan, range(len(self), self.games), self._batch, 1)
+        self._moves = None  # so that after an error, a later try meets it again
+        next(moves)
+        self._moves = moves
+        self._seconds += time.perf_counter() - began
+
+    def send(self, workers: Any) -> None:
+        first = self.sent if self.errands else len(self)
+        size = int(_ERRAND / max(self.seconds_a_game, 1e-4)) or 1
+        self.sent, self._moves = min(first + size, self.games), None
+        if self._prints is None:
+            self._prints = fingerprints(self.plan)
+        job = Job(self.plan, range(first, self.sent))
+        self.errands.append(workers.submit(_timed_errand, job, self._prints))
+
+    def collect(self) -> None:
+        """Whatever went wrong on a worker, the games go on here, where an error can be shown."""
+        while self.errands and self.errands[0].done():
+            future = self.errands.popleft()
+            errand, seconds = (None, 0.0) if future.exception() else future.result()
+            if errand:
+                self._batch.extend(errand.games)
+                self._seconds += seconds
+            if not errand or errand.trace or errand.stale:
+                self.can_be_sent = False
+                self.errands.clear()
+
+
+class Crew:
+    """A worker for each core. They start when a run proves long, and leave when idle."""
+
+    def __init__(self) -> None:
+        self._workers: Any = None
+        self._size = 0
+        self._roll_call: Future[None] | None = None
+        self._imports = Imports()
+        self._worked = 0.0
+
+    def work(self, runs: Sequence[Run]) -> None:
+        """Bring the runs on together, and return within a moment."""
+        for run in runs:
+            run.collect()
+        if self._is_ready(runs):
+            while sum(len(run.errands) for run in runs) < 2 * self._size:
+                run = min(runs, key=_promised)
+                if _promised(run) == run.games:
+                    break
+                run.send(self._workers)
+            return
+        began = time.monotonic()
+        while time.monotonic() < began + _SLICE:
+            run = min(runs, key=len)
+            if run.errands or len(run) == run.games:
+                break
+            run.play_a_move()
+        self._worked += time.monotonic() - began
+
+    def _is_ready(self, runs: Sequence[Run]) -> bool:
+        """The first games are played here, since a worker may take a second to start."""
+        if not all(run.can_be_sent for run in runs):
+            return False
+        if self._roll_call is None:
+            left = sum((run.games - len(run)) * run.seconds_a_game for run in runs)
+            if self._worked > _HEAD_START and left > _WORTH_A_CREW:
+                self._call(runs)
+            return False
+        return self._roll_call.done() and not self._roll_call.exception()
+
+    def _call(self, runs: Sequence[Run]) -> None:
+        from joblib import cpu_count
+        from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
+
+        if self._imports.have_changed():
+            self.dismiss()
+        if not self._workers:
+            self._size = min(cpu_count(), int(free_memory() // _WORKER_BYTES))
+            if self._size < 2:
+                runs[0].can_be_sent = False
+                return
+            self._workers = ProcessPoolExecutor(self._size, timeout=_IDLE, initializer=_give_way)
+        try:
+            self._roll_call = self._workers.submit(_answer)
+        except BrokenProcessPool:
+            self.dismiss()
+
+    def pause(self, runs: Sequence[Run]) -> None:
+        """Drop the games in hand. Workers are kept, unless those games would hold them up."""
+        is_slow = any(run.errands and run.seconds_a_game > _SLOW_GAME for run in runs)
+        for run in runs:
+            run.collect()
+            run.errands.clear()
+        self._roll_call, self._worked = None, 0
+        if is_slow:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        if self._workers:
+            self._workers.shutdown(wait=False, kill_workers=True)
+        self._workers = self._roll_call = None
+
+
+def _promised(run: Run) -> int:
+    return run.sent if run.errands else len(run)
+
+
+def _give_way() -> None:
+    """The kernel and the browser come first."""
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+
+def _answer() -> None:
+    """A worker that can run this has imported the lab."""
+
+
+def _timed_errand(job: Job, prints: Prints) -> tuple[Errand, float]:
+    began = time.perf_counter()
+    return run_errand(job, prints), time.perf_counter() - began

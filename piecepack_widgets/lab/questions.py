@@ -1,0 +1,115 @@
+"""Single figures from games already played: a rate among some of them, and their minutes."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..engine.game import full_title
+from ..engine.wording import brief
+from .cautions import cautions_about
+from .metrics import mean, rate
+from .report import Report, Sheet
+from .sample import Sample
+from .statistics import Metric
+from .wording import estimate_text, games_text
+
+Condition = str | pd.Series | Callable[[pd.DataFrame], Any]
+
+
+class Answer(Report):
+    """One figure: `estimate`, its interval from `low` to `high`, and the `games` behind it."""
+
+    def __init__(self, sample: Sample, metric: Metric, title: str, lines: list[str]) -> None:
+        self.estimate, self.low, self.high, self.games = metric.estimate
+        self._sample, self._title, self._lines = sample, title, lines
+
+    def _page(self) -> Sheet:
+        lines = self._lines + self._sample.unfinished_note()
+        return Sheet(self._title, lines, [], [], cautions_about(self._sample))
+
+
+def rate_among(sample: Sample, event: Condition, among: Condition | None) -> Answer:
+    happens = _condition(sample, event)
+    chances = happens.chances
+    if among is not None:
+        chosen = _condition(sample, among)
+        chances = chances * (chosen.amounts > 0)
+    metric = rate("", happens.amounts, chances)
+    games = metric.estimate.games
+    where = f" in which {_in_words(among)}" if among is not None else ""
+    if games:
+        told = f"{estimate_text(metric.estimate, 'rate')} of the {games_text(games)}{where}."
+    else:
+        told = f"There is no game{where} to count it in."
+    title = f"How often {_in_words(event)}, in {sample.title}"
+    return Answer(sample, metric, title, [told])
+
+
+def _in_words(condition: Condition) -> str:
+    return f"\u201c{condition}\u201d holds" if isinstance(condition, str) else "the condition holds"
+
+
+def _condition(sample: Sample, condition: Condition) -> Metric:
+    """Whether it holds in each game that can tell."""
+    if isinstance(condition, str):
+        name = condition.strip().removeprefix("not ")
+        if named := _named(sample, name):
+            if name == condition.strip():
+                return named
+            return replace(named, values=named.chances - named.amounts)
+    frame = sample.games.frame()
+    values: Any = condition(frame) if callable(condition) else condition
+    if isinstance(condition, str):
+        try:
+            values = frame.eval(condition, engine="python")
+        except (NameError, SyntaxError) as error:
+            known = [*sample.metrics, *sample.games.firings, *frame]
+            raise sample.no_such("rate, rule or column", condition, known) from error
+    if not isinstance(values, pd.Series) and np.shape(values) == (len(frame),):
+        values = pd.Series(values, frame.index)
+    if not isinstance(values, pd.Series) or values.convert_dtypes().dtype != "boolean":
+        raise ValueError(
+            "A condition is true or false for each game: the name of a rate or a rule, or a test "
+            f'of the frame, such as "rounds > 10". {brief(condition)} is not.'
+        )
+    if not (values.index.is_unique and values.index.isin(frame.index).all()):
+        raise ValueError("A condition must have the rows of these results' own frame.")
+    truths = values.convert_dtypes().reindex(frame.index)
+    return rate("", truths.to_numpy(dtype=bool, na_value=False), truths.notna().to_numpy())
+
+
+def _named(sample: Sample, name: str) -> Metric | None:
+    metric, fired = sample.metrics.get(name), sample.games.firings.get(name)
+    if metric and metric.kind == "rate":
+        return metric
+    return None if fired is None else rate("", fired > 0)
+
+
+def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) -> Answer:
+    paces = {"move": seconds_a_move, "round": seconds_a_round}
+    for unit, pace in paces.items():
+        if not isinstance(pace, numbers.Real) or not 0 <= pace < math.inf:
+            raise ValueError(f"seconds_a_{unit} must be a number of seconds, not {brief(pace)}.")
+    if not any(paces.values()):
+        raise ValueError("State a pace, such as seconds_a_move=8 or seconds_a_round=45.")
+    games = sample.games
+    minutes = sum(float(pace) / 60 * games[f"{unit}s"] for unit, pace in paces.items())
+    metric = mean("", minutes, games.finished)
+    pace_in_words = " and ".join(f"{float(s):g} seconds a {unit}" for unit, s in paces.items() if s)
+    lines = [f"None of the {games_text(len(sample))} finished."]
+    if games.finished.any():
+        short, long = np.quantile(metric.values[games.finished], [0.1, 0.9])
+        lines = [
+            f"{estimate_text(metric.estimate, 'mean')} minutes on average, in "
+            f"{games_text(metric.estimate.games)} by {sample.plan.players_in_words}.",
+            f"Eight in ten took from {short:.0f} to {long:.0f} minutes.",
+        ]
+    lines.append("The interval takes the pace as exact. Time a real table to check it.")
+    return Answer(sample, metric, f"{full_title(sample.game)}, at {pace_in_words}", lines)

@@ -1,0 +1,44 @@
+"""A game of a run again, as a match that can be watched."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..match.match import Match
+from ..match.recorder import Recorder
+from .bout import Bout
+from .plan import Plan
+
+
+def replaying(plan: Plan, row: int, moves: int) -> Iterator[Match]:
+    """The match is yielded as it grows."""
+    if plan.start:
+        yield from _from_a_position(plan, row, moves)
+        return
+    bout = Bout(plan, row)
+    yield (match := Match(plan.game, bout.seed))
+    while bout.played < moves and bout.is_going:
+        bout.advance(0)
+        match.play(bout.moves[-1])
+        yield match
+
+
+def _from_a_position(plan: Plan, row: int, moves: int) -> Iterator[Match]:
+    """The match keeps the seed of its beginning, so it is told how the chance falls."""
+    assert plan.start
+    bout = Bout(plan, row, ref := Recorder(plan.game, (), plan.seed_of(row)))
+    try:
+        yield (match := plan.start.match_at(plan.game, bout.state))
+        while bout.played < moves and bout.is_going:
+            ref.rolls, ref.draws = [], []
+            bout.advance(0)
+            rolls, draws = [face for _, face in ref.rolls], [draw.result for draw in ref.draws]
+            match.play(bout.moves[-1], rolls=rolls, draws=draws)
+            yield match
+    except ValueError as error:
+        if plan.game.has_secrets:
+            raise ValueError(
+                f"Game {row} cannot be shown as a match. Its secrets were dealt afresh, and no "
+                "deal was found that leads to them by the moves already played."
+            ) from error
+        raise

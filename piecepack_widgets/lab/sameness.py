@@ -1,0 +1,132 @@
+"""Whether a worker would play by the same code as the process that sends it games.
+
+A worker imports a module from its file, once. So it can be behind a module that was reloaded, and
+ahead of one that was edited and not reloaded.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import sysconfig
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from functools import cache, cached_property, partial
+from hashlib import blake2b
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+
+from .plan import Plan
+
+_PACKAGE = __name__.partition(".")[0]
+_PLAIN = (type(None), bool, int, float, str, bytes, range)
+
+
+class Imports:
+    """Tells when workers that are kept between runs must be started anew."""
+
+    def __init__(self) -> None:
+        self._specs: dict[str, object] = {}
+        self._places: list[str] = []
+
+    def have_changed(self) -> bool:
+        """Since it was last asked. Reloading a module gives it a new spec."""
+        modules = [(n, m) for n, m in list(sys.modules.items()) if type(m) is ModuleType]
+        specs = {name: module.__spec__ for name, module in modules}
+        places = [os.getcwd(), *sys.path]
+        is_reloaded = any(specs.get(name, old) is not old for name, old in self._specs.items())
+        has_moved = bool(self._places) and places != self._places
+        self._specs, self._places = self._specs | specs, places
+        return is_reloaded or has_moved
+
+
+def fingerprints(plan: Plan) -> dict[str, bytes]:
+    """A digest of each function and constant that the game, the bots and the metrics can reach.
+
+    Lists and dicts are left out, because they may be caches.
+    """
+    found, seen = {}, {}
+    waiting: list[tuple[str, Any]] = [("", each) for each in (plan.game, *plan.bots)]
+    waiting += (("", metric) for metric in plan.metrics.values())
+    for name, value in waiting:
+        if name and (text := _spelled_out(value)):
+            found[name] = blake2b(text.encode(errors="replace"), digest_size=8).digest()
+        if id(value) not in seen:
+            seen[id(value)] = value
+            waiting += _reached_from(value)
+    return found
+
+
+def _reached_from(value: Any) -> Iterator[tuple[str, Any]]:
+    """Only what a worker imports has a name. The rest is sent to it whole."""
+    if isinstance(value, type):
+        yield from (("", base) for base in value.__bases__)
+        if _is_users(value.__module__) or value.__module__.startswith(f"{_PACKAGE}.games"):
+            owner = _name(value.__module__, value.__qualname__)
+            for name, member in vars(value).items():
+                if not name.startswith("__") or isinstance(member, FunctionType):
+                    yield owner and f"{owner}.{name}", _unwrapped(member)
+    elif isinstance(value, FunctionType):
+        if _is_users(module := value.__globals__.get("__name__", "")):
+            yield _name(module, value.__qualname__), value
+            yield from _globals_of(value, module)
+    elif _unwrapped(value) is not value:
+        yield "", _unwrapped(value)
+    elif isinstance(value, tuple):
+        yield from (("", item) for item in value)
+    elif _is_users(type(value).__module__) or type(value).__module__.startswith(_PACKAGE):
+        yield "", type(value)
+
+
+def _globals_of(function: FunctionType, module: str) -> Iterator[tuple[str, Any]]:
+    names = set(_names_in(function.__code__))
+    for name in names & function.__globals__.keys():
+        value = function.__globals__[name]
+        yield _name(module, name), _unwrapped(value)
+        if isinstance(value, ModuleType) and _is_users(value.__name__):
+            for inner in names & vars(value).keys():
+                yield _name(value.__name__, inner), _unwrapped(vars(value)[inner])
+
+
+def _unwrapped(value: Any) -> Any:
+    if isinstance(value, MethodType | staticmethod | classmethod):
+        return value.__func__
+    if isinstance(value, partial | cached_property):
+        return value.func
+    return value.fget if isinstance(value, property) else value
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _names_in(inner)
+
+
+def _name(module: str, name: str) -> str:
+    return "" if module == "__main__" or "<" in name else f"{module}.{name}"
+
+
+@cache
+def _is_users(module: str) -> bool:
+    file = getattr(sys.modules.get(module), "__file__", None) or ""
+    libraries = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
+    is_ours = module.partition(".")[0] == _PACKAGE
+    return module == "__main__" or bool(file and not (is_ours or file.startswith(libraries)))
+
+
+def _spelled_out(value: Any) -> str:
+    """The same in every process. It is empty for a value that can change."""
+    if type(value) in _PLAIN:
+        return repr(value)
+    if isinstance(value, FunctionType):
+        return _spelled_out((value.__code__, value.__defaults__))
+    if isinstance(value, CodeType):
+        return _spelled_out((value.co_code, value.co_consts, value.co_names))
+    if isinstance(value, tuple):
+        return str(list(map(_spelled_out, value)))
+    if isinstance(value, frozenset):
+        return str(sorted(map(_spelled_out, value)))
+    if is_dataclass(value) and not isinstance(value, type) and value.__dataclass_params__.frozen:  # type: ignore[attr-defined]
+        return _spelled_out(tuple(getattr(value, name) for name in value.__dataclass_fields__))
+    return ""

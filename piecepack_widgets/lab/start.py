@@ -1,0 +1,74 @@
+"""A position that games begin from, in place of the deal."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..engine.chance import Referee, Stream
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
+from ..match.match import Match, record_of
+
+
+class Start:
+    """Where a match stood when this was made, after `moves` moves."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match = copy.copy(match)
+        if match.outcome:
+            raise ValueError(
+                "This game is over, so there is nothing to play. Go back first, with "
+                "match.undo() or match.goto(moves), or pass match.game to play from the deal."
+            )
+        self.state, self.moves = match.state, len(match.history)
+
+    def dealt(self, game: AnyGame, seed: int) -> Any:
+        """The position, with whatever the seat to move cannot know dealt again."""
+        state = self.state.copy()
+        if game.has_secrets:
+            ours(game).redeal(state, state.seat, Referee(Stream(seed, "secrets").getrandbits(32)))
+        return state
+
+    def under(self, game: AnyGame) -> Start:
+        """The same moves and chance so far, by another variant's rules."""
+        try:
+            return Start(self._retold(game, {}))
+        except ValueError as error:
+            reason = str(error).splitlines()[0]
+            raise ValueError(f"The match so far does not fit these options. {reason}") from error
+
+    def match_at(self, game: AnyGame, dealt: Any) -> Match:
+        """A match that leads here, in which the secrets that were dealt again were always so."""
+        return self._retold(game, dict(_swaps(vars(self.state), vars(dealt))))
+
+    def _retold(self, game: AnyGame, swaps: Mapping[str, str]) -> Match:
+        old = self._match
+        (rolls, draws), *later = (
+            (node.chance[0], [swaps.get(draw, draw) for draw in node.chance[1]])
+            for node in old.tree.node.path()
+        )
+        names = old.names if game.players == old.game.players else None
+        position = record_of(old).position
+        match = Match(game, old.seed, names=names, position=position, rolls=rolls, draws=draws)
+        for move, (rolls, draws) in zip(old.history, later, strict=True):
+            match.play(move, rolls=rolls, draws=draws)
+        return match
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker needs the position, and not the way to it."""
+        return {"state": self.state, "moves": self.moves}
+
+
+def _swaps(old: Any, new: Any) -> Iterator[tuple[str, str]]:
+    """Each item that differs between two values of one shape, by the names that draws give them."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        yield from _swaps([*old], [*new])
+        yield from _swaps([*old.values()], [*new.values()])
+    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and old != new:
+        yield str(old), str(new)
+        for pair in zip(old, new, strict=False):
+            yield from _swaps(*pair)
+    elif str(old) != str(new):
+        yield str(old), str(new)

@@ -1,0 +1,184 @@
+"""A metric round by round. The games are played again, since a run keeps only how they ended."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from ..engine.clashes import ours
+from ..engine.game import full_title
+from ..engine.wording import brief
+from ..progress import progress_bar
+from .bout import Bout
+from .cautions import cautions_about
+from .metrics import estimates_frame, label_of, own_metric
+from .plan import Plan, whole_number
+from .playing import Tally
+from .recipes import note_the_game
+from .report import Columns, Report, Sheet, delivered
+from .running import Job, run
+from .sample import Sample
+from .statistics import Metric
+from .wording import estimate_text, games_text
+
+if TYPE_CHECKING:
+    from .canvas import Plot
+
+_USUAL_GAMES, _MOST_ROWS = 1000, 12
+_OF_THE_LEAD = {"lead": "Leader's lead in progress", "leader_wins": "Leader goes on to win"}
+_OF_THE_MOVES = {
+    "moves": "Moves in the round",
+    "legal_moves": "Legal moves on offer",
+    "choice_rate": "Moves with a choice",
+}
+
+Probe = str | Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class _Rounds:
+    """Adds a list for each game, with an entry a round."""
+
+    probe: Probe
+    is_rule: bool
+
+    def __call__(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
+        for row in rows:
+            bout = None
+            try:
+                bout = Bout(plan, row, tally := Tally(plan.seed_of(row)))
+                played.append(self._readings(bout, tally))
+            except Exception as error:
+                note_the_game(error, plan, row, bout)
+                raise
+            yield
+
+    def _readings(self, bout: Bout, tally: Tally) -> dict[int, object]:
+        state, readings = bout.state, {}
+        while bout.is_going:
+            round, counts = state.round, []
+            tally.fired.clear()
+            while bout.is_going and state.round <= round:
+                counts.append(len(bout.game.moves(state)) if self.probe in _OF_THE_MOVES else 0)
+                bout.advance(0)
+            readings[round] = self._read(bout, tally, counts)
+        if self.probe != "leader_wins":
+            return readings
+        # A round in which the game ends would only say that its winner has won.
+        ended = state.outcome and list(readings)[:-1]
+        leaders = ((round, readings[round]) for round in ended or ())
+        return {at: seat in state.outcome.winners for at, seat in leaders if seat is not None}
+
+    def _read(self, bout: Bout, tally: Tally, counts: list[int]) -> object:
+        probe, game, state = self.probe, bout.game, bout.state.copy()
+        if not isinstance(probe, str):
+            return probe(state)
+        if self.is_rule:
+            return tally.fired[probe]
+        if probe in bout.plan.metrics:
+            return bout.plan.metrics[probe](state)
+        if probe in _OF_THE_MOVES:
+            amounts = {"legal_moves": sum(counts), "choice_rate": len(counts) - counts.count(1)}
+            return len(counts) if probe == "moves" else amounts[probe] / len(counts)
+        if probe in (measures := ours(game).measure(state)) or probe not in (
+            *_OF_THE_LEAD,
+            "progress",
+        ):
+            return measures.get(probe)
+        scores = [game.progress(state, seat) for seat in range(game.players)]
+        if probe == "progress":
+            return sum(scores) / len(scores)
+        *_, second, best = sorted(scores)
+        return best - second if probe == "lead" else scores.index(best) if best > second else None
+
+
+def measure_by_round(
+    sample: Sample, probe: Probe | None, games: int | None, workers: int, progress: bool
+) -> Timeline:
+    plan = sample.plan
+    labels = _OF_THE_MOVES | (_OF_THE_LEAD if plan.has_lead else {})
+    if ours(plan.game).supplies("progress"):
+        labels["progress"] = "Mean progress"
+    if probe is None:
+        probe = "lead" if plan.has_lead and not sample.is_team else list(labels)[-1]
+    labels |= {name: label_of(name) for name in sample.games.measures}
+    is_rule = isinstance(probe, str) and probe not in labels and probe in sample.games.firings
+    if callable(probe):
+        label = label_of(getattr(probe, "__name__", "value").replace("<lambda>", "value"))
+    elif is_rule:
+        label = f"Times that \u201c{probe}\u201d fires"
+    elif isinstance(probe, str) and probe in labels:
+        label = labels[probe]
+    else:
+        raise sample.no_such("round-by-round metric", probe, [*labels, *sample.games.firings])
+    many = _USUAL_GAMES if games is None else whole_number("games", games)
+    rows = sample.games["row"][:many].tolist()
+    with progress_bar(len(rows), progress) as advance:
+        [played], failure = run([Job(plan, rows, _Rounds(probe, is_rule), list)], workers, advance)
+    timeline = Timeline(sample, label, played, len(played) < len(rows), probe == "choice_rate")
+    return delivered(timeline, failure)
+
+
+class Timeline(Report):
+    """`summary` has a row a round, over the games that were still going in it."""
+
+    def __init__(
+        self, sample: Sample, label: str, played: list[Any], partial: bool, is_share: bool
+    ) -> None:
+        self._sample, self._label, self._games, self.partial = sample, label, len(played), partial
+        self._rounds: dict[int, Metric] = {}
+        for round in sorted({round for game in played for round in game}):
+            values = [game[round] for game in played if game.get(round) is not None]
+            metric = own_metric(label, np.fromiter(values, dtype=object, count=len(values)))
+            if metric is None:
+                raise ValueError(f"{label} must be a number, True or False, not {brief(values)}.")
+            if values:
+                self._rounds[round] = metric
+        self._kind = "mean" if any(m.kind == "mean" for m in self._rounds.values()) else "rate"
+        self._shown_as = "rate" if is_share else self._kind
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """With the interval of each mean, and the range that holds the middle 80% of the games."""
+        frame = estimates_frame(((at, m.estimate) for at, m in self._rounds.items()), "round")
+        ends = [
+            np.nanquantile(m.values, [0.1, 0.9], method="nearest")
+            if self._kind == "mean" and m.estimate.games
+            else [math.nan] * 2
+            for m in self._rounds.values()
+        ]
+        return frame.assign(p10=[low for low, _ in ends], p90=[high for _, high in ends])
+
+    def plot(self) -> Plot:
+        """The mean over time, in its bands, above the number of games that it rests on."""
+        from .plots import over_time
+
+        if not self._rounds:
+            raise ValueError("There are no rounds to plot.")
+        return over_time(self.summary, self._label, self._shown_as, self._title)
+
+    @property
+    def _title(self) -> str:
+        plan = self._sample.plan
+        games = f"{games_text(self._games)} by {plan.players_in_words}"
+        return f"{full_title(plan.game)}{plan.start_in_words}, round by round: {games}"
+
+    def _picture(self) -> Plot | None:
+        return self.plot() if self._rounds else None
+
+    def _page(self) -> Sheet:
+        lines = ["A late round rests only on the games that lasted so long."]
+        if self.partial:
+            lines.append("Partial: it was stopped before every game was played again.")
+        stride = -(-len(self._rounds) // _MOST_ROWS) or 1
+        rows = [
+            (str(round), estimate_text(m.estimate, self._shown_as), f"{m.estimate.games:,}")
+            for round, m in list(self._rounds.items())[::stride]
+        ]
+        table = Columns(("Round", self._label, "Games"), rows)
+        return Sheet(self._title, lines, [], [table], cautions_about(self._sample))

@@ -1,0 +1,185 @@
+"""Several bots, each against each, on shared seeds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from ..bots.basic import Bot
+from ..bots.roster import bot_name
+from ..engine.game import GameLike, full_title
+from ..engine.wording import brief
+from ..match.match import Match
+from .cautions import cautions_about_all
+from .frames import with_plain_text
+from .metrics import estimates_frame, rate
+from .plan import Plan, make_plan, whole_number
+from .ratings import ratings_of
+from .report import Columns, Report, Sheet, delivered
+from .sample import Sample, sample_each
+from .seating import play_fairly, undeclared_note
+from .statistics import Estimate, Metric, Numbers, paired_difference
+from .wording import estimate_text, games_text
+
+if TYPE_CHECKING:
+    from .canvas import Plot
+
+_MOST_BOTS = 20
+
+
+def tournament(
+    game: GameLike | Match,
+    bots: Mapping[str, str | Bot] | Sequence[str | Bot],
+    games: int = 200,
+    seed: int = 0,
+    workers: int = 1,
+    max_rounds: int = 500,
+    *,
+    progress: bool = True,
+) -> Tournament:
+    """Rate several bots, given as a dict of names to bots, or as a list.
+
+    Each pair plays the same `games` seeds. Rivals play each seed twice, the second time in each
+    other's seats. In a solo or cooperative game each bot plays each seed by itself.
+    """
+    entrants, games = _named(bots), whole_number("games", games)
+    alone = [make_plan(game, bot, seed, max_rounds, None) for bot in entrants.values()]
+    mixed = [_mixed(*pair[::way]) for pair in combinations(alone, 2) for way in (1, -1)]
+    samples, is_team = play_fairly(
+        alone[0].game,
+        lambda: sample_each(mixed, games, workers, progress),
+        lambda: sample_each(alone, games, workers, progress),
+    )
+    return delivered(Tournament(list(entrants), samples, is_team), samples[0].failure)
+
+
+def _named(bots: Mapping[str, str | Bot] | Sequence[str | Bot]) -> dict[str, str | Bot]:
+    is_several = isinstance(bots, Mapping | list | tuple) and 2 <= len(bots) <= _MOST_BOTS
+    if not is_several:
+        raise ValueError(
+            f"bots must be from 2 to {_MOST_BOTS} bots, such as "
+            f'{{"Bold": bold, "Usual": "greedy"}}, not {brief(bots)}.'
+        )
+    if isinstance(bots, Mapping):
+        named = {str(name): bot for name, bot in bots.items()}
+    else:
+        named = {bot if isinstance(bot, str) else bot_name(bot): bot for bot in bots}
+    if len(named) < len(bots):
+        raise ValueError("Two of these bots have the same name. Name them in a dict.")
+    for name, bot in named.items():
+        if not (isinstance(bot, str) or callable(bot)):
+            raise ValueError(f"{brief(name)} must be a bot's name or a function, not {brief(bot)}.")
+    return named
+
+
+def _mixed(one: Plan, other: Plan) -> Plan:
+    """The two take alternate seats, so partners who sit opposite each other are one bot."""
+    bots = tuple((other if seat % 2 else one).bots[0] for seat in range(one.game.players))
+    return replace(one, bots=bots, rotate=len(bots) > 2)
+
+
+def _share_of_first_bot(sample: Sample) -> Numbers:
+    """Winners split a game. So do all the seats, if nobody won or it did not finish."""
+    games, players = sample.games, sample.game.players
+    shifts = games["row"].astype(int)[:, None] * sample.plan.rotate
+    is_first = (np.arange(players) - shifts) % players % 2 == 0
+    won = games.won | ~games.won.any(axis=1, keepdims=True)
+    shares: Numbers = (won & is_first).sum(axis=1) / won.sum(axis=1)
+    return shares
+
+
+def _score(shares: Numbers) -> Estimate:
+    """The mean of scores that may be halves, with an interval that is never a single point."""
+    lead = paired_difference(rate("", 1 - shares), rate("", shares)).estimate
+    return Estimate((1 + lead.value) / 2, (1 + lead.low) / 2, (1 + lead.high) / 2, lead.games)
+
+
+class Tournament(Report):
+    """`summary` has each bot's rating, the best first, and `head_to_head` the scores."""
+
+    def __init__(self, names: list[str], samples: Sequence[Sample], is_team: bool) -> None:
+        self.partial = samples[0].partial
+        self._names, self._samples, self._is_team = names, samples, is_team
+        pairs = list(combinations(range(len(names)), 2))
+        if is_team:
+            wins = [sample.games.won.any(axis=1).astype(float) for sample in samples]
+            sides = [(wins[one], wins[other]) for one, other in pairs]
+        else:
+            shares = list(map(_share_of_first_bot, samples))
+            sides = list(zip(shares[::2], shares[1::2], strict=True))
+        scores = {pair: (1 + a - b) / 2 for pair, (a, b) in zip(pairs, sides, strict=True)}
+        ratings = dict(zip(names, ratings_of(scores, len(names)), strict=True))
+        self._ratings = dict(sorted(ratings.items(), key=lambda item: -item[1].value))
+        self._scores = {(names[a], names[b]): _score(each) for (a, b), each in scores.items()}
+        self._scores |= {(names[b], names[a]): _score(1 - each) for (a, b), each in scores.items()}
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        return estimates_frame(self._ratings.items(), "bot")
+
+    @property
+    def head_to_head(self) -> pd.DataFrame:
+        """The score of each row's bot against each column's. Equals score a half."""
+        names = list(self._ratings)
+        rows = [[np.nan if a == b else self._scores[a, b].value for b in names] for a in names]
+        return with_plain_text(pd.DataFrame(rows, pd.Index(names, name="bot"), names))
+
+    @property
+    def pairs(self) -> pd.DataFrame:
+        """The same scores with their intervals, a row for each bot and rival."""
+        rows = [(*pair, *score) for pair, score in self._scores.items()]
+        frame = pd.DataFrame(rows, columns=["bot", "rival", "estimate", "low", "high", "games"])
+        return with_plain_text(frame.set_index(["bot", "rival"]).sort_index())
+
+    def plot(self) -> Plot:
+        """Each bot's rating, with its interval."""
+        from .plots import ratings
+
+        return ratings(self._ratings, self._title)
+
+    @property
+    def _title(self) -> str:
+        plan = self._samples[0].plan
+        return f"A tournament of {full_title(plan.game)}{plan.start_in_words}"
+
+    def _win_rate(self, name: str) -> Metric:
+        return self._samples[self._names.index(name)].metrics["win_rate"]
+
+    def _page(self) -> Sheet:
+        any_sample, names = self._samples[0], list(self._ratings)
+        if self._is_team:
+            how = (
+                f"Each bot played the same {games_text(len(any_sample))}. It scores against "
+                "another by winning where that one did not, and half where they did alike."
+            )
+        else:
+            how = (
+                f"Each pair played {len(any_sample):,} seeds twice, the second time in each "
+                "other's seats. A score is a share of the wins, and a draw is split."
+            )
+        lines = [how, *undeclared_note(any_sample.game, self._is_team)]
+        lines += any_sample.interruption_note()
+        cautions = cautions_about_all(self._samples)
+        if stopped := sum(int((~sample.games.finished).sum()) for sample in self._samples):
+            cautions.append(
+                f"{games_text(stopped)} did not finish, and nobody is taken to have won them. "
+                "Raise max_rounds to let them end."
+            )
+        rows = [
+            [name, estimate_text(rating, "rating")]
+            + [estimate_text(self._win_rate(name).estimate, "rate") for _ in range(self._is_team)]
+            for name, rating in self._ratings.items()
+        ]
+        key = "The mean rating is 0, and a bot that is 200 ahead of another scores 76% against it."
+        standings = Columns(("Bot", "Rating", *["Wins"] * self._is_team), rows, key=key)
+        scores = [
+            [a, *("" if a == b else estimate_text(self._scores[a, b], "rate") for b in names)]
+            for a in names
+        ]
+        head_to_head = Columns(("Score against", *names), scores)
+        return Sheet(self._title, lines, [], [standings, head_to_head], cautions)

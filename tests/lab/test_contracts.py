@@ -1,0 +1,256 @@
+"""A bot, a metric or a rule that breaks its contract must not yield a confident figure."""
+
+import random
+from collections import defaultdict
+
+import pytest
+
+import piecepack_widgets as pw
+from tests.lab.toys import END, RUN, Race, Rest, Run, Track, Wait
+
+SOLO = Race(players=1)
+UNARMED = pw.Rule("unarmed", "Arms cannot be spent.")
+
+
+class Unarmed(pw.ZombiePack):
+    rules = (*pw.ZombiePack.rules, UNARMED)
+
+    def why_not(self, state, move):
+        if str(move) == "spend arms":
+            return UNARMED.refuse("Nobody spends arms.")
+        return super().why_not(state, move)
+
+
+def test_a_greedy_bot_is_held_to_a_house_rule():
+    results = pw.simulate(Unarmed, games=300)
+    wins = results.summary.loc["win_rate"]
+    assert wins.low < 0.31 < wins.high
+    [caution] = results.cautions
+    assert "spend arms" in caution
+    assert "Nobody spends arms." in caution
+    assert "CAUTION: The greedy bot chose an illegal move" in repr(results)
+
+
+def test_each_fallback_is_counted():
+    class Lazy(Race):
+        def greedy(self, state, rng):
+            return Rest()
+
+    [caution] = (c for c in pw.simulate(Lazy, games=10).cautions if "illegal" in c)
+    assert "40 times, in 10 of 10 games" in caution  # four seats, in the first round
+
+
+def test_a_move_that_is_no_longer_a_candidate_is_not_played():
+    class NoRunning(Race):
+        def candidates(self, state):
+            return (Run(),) if state.round == 1 else (Rest(),)
+
+    assert pw.simulate(NoRunning, games=50).frame.distance.max() == 6
+
+
+def test_swagcons_bot_is_counted_too_and_is_still_legal_when_called_directly():
+    class Rooted(pw.SwagCon):
+        def why_not(self, state, move):
+            is_collecting = str(move) == "collect"
+            return RUN.refuse("No taking.") if is_collecting else super().why_not(state, move)
+
+    assert "No taking." in pw.simulate(Rooted, games=1, max_rounds=5).cautions[0]
+    own = pw.simulate(Rooted, lambda game, state, rng: game.greedy(state, rng), 1, max_rounds=5)
+    assert own.frame.most_swag[0] == 0
+
+
+def test_a_table_plays_the_game_that_the_lab_did():
+    from piecepack_widgets.bots.roster import move_of
+
+    match = pw.Match(Unarmed, seed=4)
+    while not match.outcome:
+        match.play(move_of("greedy", match))
+    assert match.history == pw.simulate(Unarmed, games=[4]).match(4).history
+
+
+@pytest.mark.parametrize("game", [pw.PieceHack(), pw.ZombiePack()])
+def test_a_bot_that_changes_the_position_is_named(game):
+    def healer(game, state, rng):
+        state.health = 3
+        return game.greedy(state, rng)
+
+    with pytest.raises(ValueError, match=r"The healer bot changed the position \(its health\)"):
+        pw.simulate(game, healer, games=50)
+
+
+def test_a_bot_that_cheats_in_one_game_of_many_is_caught():
+    def rare(game, state, rng):
+        if state.places[0] == 12:
+            state.places[0] = 99
+        return Run()
+
+    with pytest.raises(ValueError, match="The rare bot changed"):
+        pw.simulate(SOLO, rare, games=300)
+
+
+@pytest.mark.parametrize("method", ["greedy", "progress", "footprint", "holders"])
+def test_a_method_that_only_reads_must_not_write(method):
+    def meddle(self, state, *rest):
+        state.places[0] += 1
+        return getattr(Race, method)(self, state, *rest)
+
+    with pytest.raises(ValueError, match=f"{method}.* changed the position"):
+        pw.simulate(type("Meddling", (Race,), {method: meddle}), games=20)
+
+
+def test_a_bot_may_keep_notes_on_the_state_and_read_a_defaultdict():
+    class Tallied(Track):
+        tally: dict
+
+    class Counting(Race):
+        def setup(self, ref):
+            return Tallied(places=[0] * 4, rosettes=set(), tally=defaultdict(int))
+
+    def planner(game, state, rng):
+        state.plan = state.tally[state.round]
+        return rng.choice(game.moves(state))
+
+    assert pw.simulate(Counting, planner, games=20).cautions == []
+
+
+def test_an_opening_that_games_share_is_refused():
+    places = [0]
+
+    class Shared(Race):
+        def setup(self, ref):
+            return Track(places=places, rosettes=set())
+
+    with pytest.raises(ValueError, match="changed the opening of the next: its places"):
+        pw.simulate(Shared(players=1), games=20)
+
+
+def test_chance_from_elsewhere_is_pointed_out():
+    class Loose(Race):
+        def stride(self, state):
+            return random.randrange(100)
+
+    class Remembering(Race):
+        strides = iter(range(10**6))
+
+        def stride(self, state):
+            return next(self.strides)
+
+    def dicey(game, state, rng):
+        return random.choice(game.moves(state))
+
+    assert "apply takes chance from the random module" in pw.simulate(Loose, games=3).cautions[0]
+    assert "The dicey bot takes chance" in pw.simulate(Race, dicey, games=3).cautions[0]
+    assert "keep nothing outside the state" in pw.simulate(Remembering, games=3).cautions[0]
+
+
+def test_a_move_listed_twice_is_pointed_out():
+    class Echo(Race):
+        def candidates(self, state):
+            return (Run(), Run(), Rest())
+
+    assert "lists a move twice" in pw.simulate(Echo, "random", games=30).cautions[0]
+
+
+def ending_with(outcome):
+    class Ending(Race):
+        def apply(self, state, move, ref):
+            state.outcome = outcome
+
+    return Ending
+
+
+@pytest.mark.parametrize(
+    ("outcome", "message"),
+    [
+        (pw.Outcome("win", (-1,), END), "from 0 to 3"),
+        (pw.Outcome("win", (4,), END), "from 0 to 3"),
+        (pw.Outcome("win", 1, END), "a tuple of seats"),
+        (pw.Outcome("win", (), END), "both must"),
+        (pw.Outcome("loss", (0,), END), "Only 'win' and 'shared'"),
+        ("win", "must be a pw.Outcome"),
+    ],
+)
+def test_an_ending_that_makes_no_sense_is_refused(outcome, message):
+    with pytest.raises(ValueError, match=message):
+        pw.simulate(ending_with(outcome), games=3)
+
+
+def test_an_odd_ending_is_pointed_out():
+    assert "'draw'" in pw.simulate(ending_with(pw.Outcome("draw", (), END)), games=3).cautions[0]
+    both = ending_with(pw.Outcome("win", (0, 1), END))
+    assert "That is 'shared'" in pw.simulate(both, games=3).cautions[0]
+
+
+def test_a_turn_for_no_seat_is_refused():
+    class Backwards(Race):
+        def apply(self, state, move, ref):
+            state.seat -= 1
+
+    with pytest.raises(ValueError, match="seat -1"):
+        pw.simulate(Backwards, games=1)
+
+
+def test_one_metric_cannot_spoil_another():
+    metrics = {"popped": lambda state: state.places.pop(), "left": lambda state: len(state.places)}
+    assert set(pw.simulate(Race, games=5, metrics=metrics).frame.left) == {4}
+
+
+def test_a_small_metric_keeps_its_digits():
+    metrics = {"tiny": lambda state: 0.004, "tinier": lambda state: state.round * 1e-5}
+    told = repr(pw.simulate(Wait, games=200, metrics=metrics))
+    assert " 0.004 " in told
+    assert " 0.00006" in told or " 0.00005" in told
+
+
+@pytest.mark.parametrize("odd", [float("inf"), -float("inf"), "none"])
+def test_a_metric_with_no_mean_says_why(odd):
+    results = pw.simulate(Wait, games=60, metrics={"odd": lambda s: odd if s.round == 1 else 1})
+    [caution] = results.cautions
+    assert ("'none' in another" if odd == "none" else "is infinite in") in caution
+    assert "too few" not in repr(results)
+    assert results.summary.estimate.get("odd", odd) == odd
+
+
+class Sprint(pw.Move):
+    pass
+
+
+SPRINT = pw.Rule("sprint", "Run ten.")
+
+
+class Sprinting(Race):
+    rules = (*Race.rules, SPRINT)
+
+    def candidates(self, state):
+        return (Run(), Rest(), Sprint())
+
+    def apply(self, state, move, ref):
+        if move == Sprint():
+            state.places[state.seat] += 10
+            ref.say(SPRINT, "You sprint.")
+        super().apply(state, move, ref)
+
+
+def test_a_move_that_the_bot_does_not_know_is_not_called_harmless():
+    comparison = pw.compare(Race, Sprinting, games=100)
+    told = " ".join(comparison.cautions)
+    assert "Sprint were on offer but never played" in told
+    assert "'sprint' never fired" in told
+    assert 'bots="search"' in told
+    assert repr(comparison).splitlines()[1].startswith("CAUTION")
+    assert pw.compare(Race, Sprinting, "random", games=100).cautions == []
+
+
+def test_a_rule_that_only_refuses_is_not_called_idle():
+    assert "never fired" not in repr(pw.compare(pw.ZombiePack, Unarmed, games=100))
+
+
+def test_a_change_that_never_comes_into_play_is_pointed_out():
+    comparison = pw.compare(pw.ZombiePack(zombies=47), pw.ZombiePack(zombies=48), games=20)
+    assert "never have come into play" in comparison.cautions[0]
+
+
+@pytest.mark.parametrize("name", ["PieceHack", "ZombiePack", "ShambleCon", "SwagCon"])
+def test_our_own_games_need_no_caution(name):
+    heir = type("Heir", (getattr(pw, name),), {})  # a user's class is checked more often
+    assert pw.simulate(heir, games=4).cautions == []

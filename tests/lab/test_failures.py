@@ -1,0 +1,113 @@
+"""Workers play the code that the caller has, and a failure loses no finished game."""
+
+import importlib
+import os
+import sys
+
+import pandas as pd
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets.lab import room
+from tests.lab.toys import Race, Wait
+
+MODULE = """
+from tests.lab.toys import Race
+BONUS = {bonus}
+TABLE = {{"bonus": {entry}}}
+class Edited(Race):
+    def stride(self, state):
+        return BONUS + TABLE["bonus"]
+"""
+
+
+def test_workers_follow_a_module_as_it_is_edited_and_reloaded(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    path = tmp_path / "edited_game.py"
+
+    def shortest():
+        return pw.simulate(module.Edited(laps=1), games=100, workers=2).frame.distance.min()
+
+    path.write_text(MODULE.format(bonus=0, entry=0))
+    module = importlib.import_module("edited_game")
+    assert shortest() == 1
+    path.write_text(MODULE.format(bonus=0, entry=10))
+    importlib.reload(module)
+    assert shortest() == 11
+    module.BONUS = 100  # which no file holds
+    with pytest.warns(UserWarning, match=r"another version of edited_game\.BONUS"):
+        assert shortest() == 111
+    del sys.modules["edited_game"]
+
+
+class Fragile(Wait):
+    def apply(self, state, move, ref):
+        if state.round == 25:
+            raise KeyError("no such tile")
+        super().apply(state, move, ref)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_error_keeps_the_finished_games_and_says_how_to_meet_it_again(workers):
+    whole = pw.simulate(Wait, games=1000, seed=2).frame
+    row = whole.index[whole.rounds >= 25][0]
+    with pytest.raises(KeyError, match="no such tile") as error:
+        pw.simulate(Fragile, games=1000, seed=2, workers=workers)
+    kept, note = error.value.results, error.value.__notes__[0]
+    pd.testing.assert_frame_equal(kept.frame, whole[:row])
+    assert "stopped by an error" in repr(kept)
+    assert f"seed {whole.seed[row]}, after 24 moves" in note
+    with pytest.raises(KeyError, match="no such tile"):
+        eval(note.splitlines()[-1].strip(), {"pw": pw, "Fragile": Fragile})
+
+
+@pytest.mark.parametrize(
+    "experiment",
+    [
+        lambda: pw.compare(Wait, Fragile),
+        lambda: pw.tournament(Fragile, {"a": "random", "b": "random"}, games=1000),
+        lambda: pw.simulate(Fragile, games=1).skill("random", games=1000),
+    ],
+)
+def test_every_experiment_keeps_its_games(experiment):
+    with pytest.raises(KeyError) as error:
+        experiment()
+    assert error.value.results.partial
+    assert "stopped by an error after" in repr(error.value.results)
+
+
+def test_a_killed_worker_loses_no_finished_game():
+    def fatal(state):
+        return state.round < 45 or os._exit(1)
+
+    with pytest.raises(Exception, match="unexpectedly terminated") as error:
+        pw.simulate(Wait, games=20_000, seed=1, workers=2, metrics={"fatal": fatal})
+    kept = error.value.results
+    assert len(kept) > 100
+    assert f"games=range({len(kept)}, 20000), seed=1" in error.value.__notes__[0]
+
+
+def test_some_rows_can_be_played_alone():
+    some, whole = pw.simulate(Race, games=[7, 3]), pw.simulate(Race, games=8)
+    pd.testing.assert_frame_equal(some.frame, whole.frame.loc[[7, 3]])
+    assert some.match(3).history == whole.match(3).history
+    with pytest.raises(ValueError, match="numbered from 0"):
+        pw.simulate(Race, games=[-1])
+
+
+def test_columns_do_not_depend_on_how_games_are_packed():
+    def mixed(state):
+        return [None, True, 2**70, 0.5][min(state.round // 10, 3)]
+
+    metrics = {"mixed": mixed, "late": lambda state: 1 if state.round < 35 else 0.5}
+    one, two = (pw.simulate(Wait, games=1500, metrics=metrics, workers=n).frame for n in (1, 2))
+    pd.testing.assert_frame_equal(one, two)
+    assert one.late.tolist() == [1 if rounds < 35 else 0.5 for rounds in one.rounds]
+
+
+def test_a_run_that_cannot_fit_is_refused_before_it_starts(monkeypatch):
+    monkeypatch.setattr(room, "free_memory", lambda: 10**8)
+    with pytest.raises(ValueError, match=r"0.10 GB is free. Use at most games=\d"):
+        pw.simulate(Race, games=5_000_000)

@@ -1,0 +1,196 @@
+"""Rates among some games, rounds, minutes, positions, tournaments and ladders."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import piecepack_widgets as pw
+from piecepack_widgets.bots.roster import move_of
+from tests.lab.toys import Guess, Guessing, Race, Rest, Run, Wait
+
+SOLO = Race(players=1)
+
+
+@pytest.fixture(scope="module")
+def duels():
+    return pw.simulate(Race(players=2, draw_for_first=True), games=400)
+
+
+def test_a_rate_among_some_games_has_the_exact_interval(duels):
+    won = duels.frame.query("result == 'win'")
+    second = won.winners.str[0] != won["first"]
+    exact = stats.binomtest(second.sum(), len(won)).proportion_ci()
+    for answer in (
+        duels.rate("win_rate_turn_2", among="result == 'win'"),
+        duels.rate("not win_rate_turn_1", among="not shared_rate"),
+        duels.rate(second.sort_values()),
+        duels.rate("win_rate_turn_2", among=lambda frame: frame.winners.map(len) == 1),
+    ):
+        assert (answer.estimate, answer.games) == (pytest.approx(second.mean()), len(won))
+        assert (answer.low, answer.high) == pytest.approx(tuple(exact))
+        assert f"of the {len(won)} games" in repr(answer)
+
+
+def test_a_rule_is_a_condition(duels):
+    answer = duels.rate("not six")
+    assert answer.low < (5 / 6) ** 6 < answer.high
+    assert "There is no game" in repr(duels.rate("six", among="unused"))
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [("sixx", "Did you mean 'six'"), ("rounds", "true or false"), (3, "true or false")],
+)
+def test_a_bad_condition_is_refused(duels, condition, message):
+    with pytest.raises(ValueError, match=message):
+        duels.rate(condition)
+
+
+def test_minutes_follow_the_pace():
+    results = pw.simulate(Wait, games=500)
+    answer, moves = results.minutes(30, seconds_a_round=90), results.summary.loc["moves"]
+    expected = 2 * moves[["estimate", "low", "high"]]
+    assert [answer.estimate, answer.low, answer.high] == pytest.approx(list(expected))
+    assert "30 seconds a move and 90 seconds a round" in repr(answer)
+    for pace in (0, -1, "8", math.inf):
+        with pytest.raises(ValueError, match="seconds"):
+            results.minutes(pace)
+
+
+def test_a_metric_round_by_round(duels):
+    for metric in ("distance", lambda state: state.places[0]):
+        rounds = duels.by_round(metric).summary
+        assert list(rounds.index) == [1, 2, 3]
+        assert np.allclose(rounds.estimate, [3.5, 7, 10.5], atol=0.4)
+        assert (rounds.p10[1], rounds.p90[1]) == (1, 6)
+        assert rounds.estimate[3] == duels.summary.estimate.distance
+    assert list(duels.by_round("choice_rate").summary.estimate) == [0, 1, 1]
+    assert duels.by_round("six").summary.estimate.sum() == pytest.approx(duels.rules.estimate.six)
+    with pytest.raises(ValueError, match="Did you mean 'distance'"):
+        duels.by_round("distanse")
+    with pytest.raises(ValueError, match="must be a number"):
+        duels.by_round(str)
+
+
+def test_a_runaway_leader_shows(duels):
+    leaders = duels.by_round("leader_wins")
+    assert 0.6 < leaders.summary.estimate[1] < leaders.summary.estimate[2] < 1
+    assert duels.by_round().summary.estimate.is_monotonic_increasing
+    assert "<img" in leaders._repr_html_()
+
+
+def test_late_rounds_rest_on_the_games_that_lasted():
+    results = pw.simulate(Wait, games=200)
+    rounds = results.by_round("moves", workers=2).summary
+    assert rounds.games.to_dict() == {n: (results.frame.rounds >= n).sum() for n in rounds.index}
+
+
+def test_a_run_from_a_position(tmp_path):
+    match = pw.Match(SOLO, seed=1, rolls=[4, 4, 6])
+    match.play("run")
+    match.play("run")
+    results = pw.simulate(match, games=600, max_rounds=1)
+    wins = results.summary.loc["win_rate"]
+    assert wins.low < 4 / 6 < wins.high  # the scripted six is not known to be coming
+    assert "from the position after 2 moves" in repr(results)
+    assert len(match.history) == 2
+    results.match(5).save(tmp_path / "game.json")
+    loaded = pw.load(tmp_path / "game.json", Race)
+    assert loaded.state.places[0] == results.frame.distance[5]
+    pd.testing.assert_frame_equal(pw.simulate(match, games=600, workers=2).frame, results.frame)
+    change = pw.compare(SOLO, match, games=300).summary.loc["win_rate"]
+    assert change.low < 4 / 6 - 0.5 < change.high
+    match.play("run")
+    with pytest.raises(ValueError, match="This game is over"):
+        pw.simulate(match)
+
+
+def test_secrets_are_dealt_afresh():
+    match = pw.Match(Guessing, draws=[2])
+    results = pw.simulate(match, lambda game, state, rng: Guess(2), games=400)
+    wins = results.summary.loc["win_rate_seat_0"]
+    assert wins.low < 0.25 < wins.high
+    assert {results.match(row).state.card for row in range(30)} == {0, 1, 2, 3}
+
+
+def test_a_game_with_cards_dealt_afresh_can_be_watched():
+    match = pw.Match(pw.ShambleCon(secret_objectives=True, objectives=1), seed=2)
+    for _ in range(12):
+        match.play(move_of("greedy", match))
+    results, seat = pw.simulate(match, games=4), match.seat
+    again = [results.match(row) for row in range(4)]
+    assert all(each.history[:12] == match.history for each in again)
+    assert all(each.state.cards[seat] == match.state.cards[seat] for each in again)
+    assert len({str(each.state.cards[1 - seat]) for each in again}) > 1
+
+
+def resting(share):
+    def bot(game, state, rng):
+        return Rest() if state.round > 1 and rng.random() < share else Run()
+
+    return bot
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_a_tournament_ranks_its_bots(players):
+    bots = {"idle": resting(1), "keen": "greedy", "fitful": resting(0.5)}
+    tournament = pw.tournament(Race(players=players), bots, games=150)
+    summary, table = tournament.summary, tournament.head_to_head
+    assert list(summary.index) == ["keen", "fitful", "idle"]
+    assert summary.low.keen > summary.high.idle
+    assert summary.estimate.sum() == pytest.approx(0, abs=1e-6)
+    assert table.idle.keen + table.keen.idle == pytest.approx(1)
+    assert tournament.pairs.low["keen", "idle"] > 0.5
+    assert "nan" not in repr(tournament)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_good_seat_gives_no_bot_a_rating(players):
+    game = Race(players=players, head_start=8)
+    summary = pw.tournament(game, {"a": "greedy", "b": "greedy"}, games=40).summary
+    assert list(summary.estimate) == [0, 0]
+    assert summary.low.a < 0 < summary.high.a
+
+
+def test_ratings_cover_the_truth():
+    """One who always runs has three dice, and one who always rests has one."""
+    die = np.full(6, 1 / 6)
+    lead = np.convolve(np.convolve(die, die), np.convolve(die, die))  # from -3 to 17
+    score = lead[4:].sum() + lead[3] / 2
+    truth = 200 * math.log10(score / (1 - score))
+    bots, misses = {"keen": "greedy", "idle": resting(1)}, 0
+    for seed in range(40):
+        keen = pw.tournament(Race(players=2), bots, games=100, seed=seed).summary.loc["keen"]
+        misses += not keen.low <= truth <= keen.high
+    assert misses <= stats.binom.ppf(0.999, 40, 0.05)
+
+
+@pytest.mark.parametrize("bots", ["greedy", ["greedy"], ["greedy", "greedy"], {"a": 1, "b": 2}])
+def test_a_tournament_needs_several_bots(bots):
+    with pytest.raises(ValueError, match="bot"):
+        pw.tournament(Race, bots)
+
+
+def test_a_ladder_shows_where_a_finding_stops_holding():
+    results = pw.simulate(Race(players=1, laps=4), "random", games=400)
+    [finding] = results.findings
+    assert "lost more often than won" in finding.text
+    assert "may not hold for a better player" in repr(results)
+    ladder = finding.ladder(["random", "greedy"])
+    assert ladder.summary.verdict.to_dict() == {"random": "holds", "greedy": "reverses"}
+    assert "It reverses" in repr(ladder)
+
+
+def test_a_comparison_has_a_ladder_too():
+    class Harsh(Race):
+        def apply(self, state, move, ref):
+            state.places[0] -= 5 * (move == Rest())
+            super().apply(state, move, ref)
+
+    findings = pw.compare(SOLO, Harsh(players=1), "random", games=100).findings
+    ladder = next(each for each in findings if each.metric == "distance").ladder()
+    assert ladder.summary.verdict[["random", "greedy"]].tolist() == ["holds", "fades"]
+    assert list(ladder.summary.index) == ["random", "greedy", "normal"]
