@@ -31,7 +31,7 @@ def test_no_finding_rests_on_games_left_out():
 
 
 class Relay(Race):
-    """Everyone wins if the team covers 21 in three rolls each, which it does about half the time."""
+    """Everyone wins if the team passes 21 in three rolls each, as it does half the time."""
 
     def greedy(self, state, rng):
         return Run()
