@@ -45,11 +45,11 @@ def cautions_about_all(samples: Iterable[Sample]) -> list[str]:
 
 def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:
     bots = sample.plan.bots
-    ladder = " findings[0].ladder() tries better ones." if has_findings else ""
+    ladder = " A finding's ladder() method tries some." if has_findings else ""
     if weak := [name for name in _WEAK if BOTS[name] in bots]:
-        return [f"The {weak[0]} bot plays badly, so this may not hold for a better player.{ladder}"]
+        return [f"The {weak[0]} bot plays badly, so this may not hold for better players.{ladder}"]
     if has_findings and BOTS["greedy"] in bots:
-        return [f"Greedy bots follow rules of thumb, so a finding may not hold for all.{ladder}"]
+        return [f"Greedy bots use rules of thumb, so this may not hold for better players.{ladder}"]
     return []
 
 

@@ -1,10 +1,15 @@
-"""A game played again with each ability switched off, sharing the moves before it is picked up."""
+"""A game played again with each ability switched off, sharing the moves before it matters.
+
+An ability is taken to matter from the turn in which the rule of its name first fires. If it has
+no such rule, or sample games show that it acts in silence, it matters from the turn in which it is
+first picked up. If they show a difference even before that, nothing is shared.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from math import inf
 from typing import Any, NamedTuple
 
@@ -14,8 +19,16 @@ from .audit import is_same_position
 from .batch import Holders
 from .bout import Bout
 from .plan import Plan
-from .playing import with_finders
+from .playing import Tally, with_finders
 from .recipes import note_the_game
+
+
+class Until(IntEnum):
+    """How far the games with and without an ability are the same."""
+
+    DEAL = 0
+    PICK_UP = 1
+    USE = 2
 
 
 class Holding(NamedTuple):
@@ -26,86 +39,106 @@ class Holding(NamedTuple):
     is_cut_off: bool
 
 
+class _Turn(NamedTuple):
+    """A game as it stood when a turn began."""
+
+    bout: Bout
+    finders: Holders
+
+
+class _Original:
+    """A game played to its end, with the turns at which each ability could begin to matter."""
+
+    def __init__(self, plan: Plan, row: int, abilities: Collection[str]) -> None:
+        self._plan, self._row = plan, row
+        bout = Bout(plan, row, tally := Tally(plan.seed_of(row)))
+        game, state = bout.game, bout.state
+        self._turns: dict[tuple[str, Until], _Turn] = {}
+        finders: Holders = {}
+        round, turn = -inf, _Turn(bout.fork(game), finders)
+        while True:
+            self.holders = ours(game).holders(state)
+            for ability in abilities:
+                if self.holders.get(ability):
+                    self._turns.setdefault((ability, Until.PICK_UP), turn)
+                    if tally.fired.get(ability):
+                        self._turns.setdefault((ability, Until.USE), turn)
+            if bout.is_going and state.round > round:
+                round, finders = state.round, with_finders(finders, self.holders)
+            turn, now = _Turn(bout.fork(game), finders), (state.seat, state.round)
+            if not bout.is_going:
+                break
+            while bout.is_going and (state.seat, state.round) == now:
+                bout.advance(0)
+        self.end = turn
+
+    def turn(self, ability: str, until: Until) -> _Turn:
+        return self._turns.get((ability, until), self.end)
+
+    def switched(self, ability: str, game: AnyGame, until: Until) -> _Turn:
+        """The same game as far as that, ready to go on by other rules."""
+        if until is Until.DEAL:
+            return _Turn(Bout(replace(self._plan, game=game), self._row), {})
+        bout, finders = self.turn(ability, until)
+        return _Turn(bout.fork(game), finders)
+
+
 @dataclass(frozen=True)
 class Forks:
-    """`off` has each ability's game. Those in `from_the_deal` can share no moves."""
+    """`off` has each ability's game, and `shared` how much of the original that may share."""
 
     off: Mapping[str, AnyGame]
-    from_the_deal: frozenset[str] = frozenset()
+    shared: Mapping[str, Until]
 
-    def __call__(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
-        """For each game and ability, its holdings with it on and off. None if nobody had it."""
+    def play(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
+        """Adds each game's holdings, with each ability on and off. None if nobody had it."""
         one_of_each: dict[Any, Any] = {}
         for row in rows:
             try:
-                both = self._play(plan, row)
+                original = _Original(plan, row, self.off)
+                both = [self._on_and_off(original, ability) for ability in self.off]
             except Exception as error:
                 note_the_game(error, plan, row, None)
                 raise
             played.append(tuple(map(one_of_each.setdefault, both, both)))
             yield
 
-    def _play(self, plan: Plan, row: int) -> list[tuple[Holding, Holding] | None]:
-        bout = Bout(plan, row)
-        turns, finders = _last_turns(bout, self.off)
-        final = ours(plan.game).holders(bout.state)
-        found: list[tuple[Holding, Holding] | None] = []
-        for ability, game in self.off.items():
-            if not final.get(ability):
-                found.append(None)
-                continue
-            is_shared = ability not in self.from_the_deal
-            off = turns[ability].fork(game) if is_shared else Bout(replace(plan, game=game), row)
-            on = _holding(bout, final[ability], finders.get(ability))
-            found.append((on, _play_out(off, ability, final[ability])))
-        return found
+    def _on_and_off(self, original: _Original, ability: str) -> tuple[Holding, Holding] | None:
+        if not (held := original.holders.get(ability)):
+            return None
+        on = _holding(original.end.bout, held, original.end.finders.get(ability))
+        bout, known = original.switched(ability, self.off[ability], self.shared[ability])
+        holders, finders = ours(bout.game).holders, known.get(ability)
+        while bout.is_going:
+            bout.advance()
+            finders = finders or holders(bout.state).get(ability)
+        return on, _holding(bout, holders(bout.state).get(ability, held), finders)
 
-    def probed(self, plan: Plan, rows: Iterable[int]) -> Forks:
-        """Some games tell which abilities make a difference even before anyone has them."""
-        early: set[str] = set()
+    def check(self, plan: Plan, rows: Iterable[int], found: list[Any]) -> Iterator[None]:
+        """Adds the abilities that change each game in the last stretch that they would share."""
         for row in rows:
-            with suppress(Exception):  # the run itself meets a game's error, and keeps its work
-                for ability, turn in _last_turns(Bout(plan, row), self.off)[0].items():
-                    off = Bout(replace(plan, game=self.off[ability]), row)
-                    while off.is_going and off.played < turn.played:
-                        off.advance(turn.played)
-                    if not is_same_position(off.state, turn.state):
-                        early.add(ability)
-        return replace(self, from_the_deal=frozenset(early))
+            original = _Original(plan, row, self.off)
+            found.append([ability for ability in self.off if self._differs(original, ability)])
+            yield
 
-
-def _last_turns(bout: Bout, abilities: Iterable[str]) -> tuple[dict[str, Bout], Holders]:
-    """Play a game out. Returns the start of the turn that took each ability, and its finders."""
-    game, state, unheld = bout.game, bout.state, set(abilities)
-    turns: dict[str, Bout] = {}
-    finders: Holders = {}
-    round, turn = -inf, bout.fork(game)
-    while True:
-        holders = ours(game).holders(state)
-        taken = {ability for ability in unheld if holders.get(ability)}
-        turns |= dict.fromkeys(taken, turn)
-        unheld -= taken
-        if not bout.is_going:
-            return turns, finders
-        if state.round > round:
-            round, finders = state.round, with_finders(finders, holders)
-        turn, now = bout.fork(game) if unheld else turn, (state.seat, state.round)
-        while bout.is_going and (state.seat, state.round) == now:
-            bout.advance(0 if unheld else inf)
-
-
-def _play_out(bout: Bout, ability: str, if_unlisted: tuple[int, ...]) -> Holding:
-    holders, state = ours(bout.game).holders, bout.state
-    finders = None
-    while bout.is_going:
-        bout.advance()
-        finders = finders or holders(state).get(ability)
-    return _holding(bout, holders(state).get(ability, if_unlisted), finders)
+    def _differs(self, original: _Original, ability: str) -> bool:
+        until = self.shared[ability]
+        if until is Until.DEAL or not original.holders.get(ability):
+            return False
+        goal = original.turn(ability, until).bout
+        bout = original.switched(ability, self.off[ability], Until(until - 1)).bout
+        # An ability may add a decision to a turn, so turns are matched and not numbers of moves.
+        turn = goal.is_going and (goal.state.seat, goal.state.round)
+        while bout.is_going and (bout.state.seat, bout.state.round) != turn:
+            bout.advance(0)
+        while bout.is_going and bout.played < goal.played:  # a seat may have two turns in a round
+            if is_same_position(bout.state, goal.state):
+                break
+            bout.advance(0)
+        return not is_same_position(bout.state, goal.state)
 
 
 def _holding(bout: Bout, holders: Iterable[int], finders: Iterable[int] | None) -> Holding:
-    first = set(holders).intersection(finders or holders)
-    outcome = bout.state.outcome
-    return Holding(
-        len(first), len(first.intersection(outcome.winners if outcome else ())), not outcome
-    )
+    first, outcome = set(holders).intersection(finders or holders), bout.state.outcome
+    winners = first.intersection(outcome.winners if outcome else ())
+    return Holding(len(first), len(winners), not outcome)

@@ -66,7 +66,7 @@ def run(jobs: Sequence[Job], workers: int, advance: Advance) -> Harvest:
         )
     games = [job.holder() for job in jobs]
     try:
-        if workers != 1:
+        if workers != 1 and any(job.rows for job in jobs):
             _run_in_parallel(jobs, games, int(workers), advance)
         _run_here(jobs, games, advance)
     except KeyboardInterrupt:

@@ -16,7 +16,7 @@ from ..progress import progress_bar
 from .cautions import cautions_about, weak_bots_note
 from .claims import Claim
 from .findings import accepted, points_of
-from .forks import Forks
+from .forks import Forks, Until
 from .metrics import estimates_frame, rate
 from .report import Columns, Report, Sheet, delivered
 from .running import Job, run
@@ -27,7 +27,7 @@ from .wording import estimate_text, games_text, value_text
 if TYPE_CHECKING:
     from .canvas import Plot
 
-_PROBES = 3  # games
+_FIRST_CHECKS, _CHECK_EVERY = 3, 32  # games
 
 
 def measure_strength(
@@ -43,14 +43,38 @@ def measure_strength(
             raise ValueError(f"There is no ability {brief(ability)}. There are {listing(known)}.")
     # A game in which nobody picked an ability up has nothing to say about it.
     is_held = np.array([sample.pick_up(ability).values > 0 for ability in chosen])
-    numbers, places = sample.games["row"], np.flatnonzero(is_held.any(axis=0))
-    probes = {row for held in is_held for row in numbers[held][:_PROBES].tolist()}
-    forks = Forks({ability: ours(game).without(ability) for ability in chosen})
-    with progress_bar(len(places), progress) as advance:
-        job = Job(sample.plan, numbers[places].tolist(), forks.probed(sample.plan, probes), list)
-        [played], failure = run([job], workers, advance)
+    places = np.flatnonzero(is_held.any(axis=0))
+    rows = sample.games["row"][places].tolist()
+    with progress_bar(len(rows), progress) as advance:
+        forks = _checked_forks(sample, dict(zip(chosen, is_held, strict=True)), workers)
+        jobs = [Job(sample.plan, rows, forks.play, list)] if forks else []
+        games, failure = run(jobs, workers, advance)
+    played = games[0] if games else []
     by_ability = {ability: [game[at] for game in played] for at, ability in enumerate(chosen)}
     return delivered(Strength(sample, by_ability, places, len(played) < len(places)), failure)
+
+
+def _checked_forks(sample: Sample, held: dict[str, Any], workers: int) -> Forks | None:
+    """Share as much as sample games allow. None after an interrupt."""
+    off = {ability: ours(sample.game).without(ability) for ability in held}
+    numbers, fired = sample.games["row"], sample.games.firings
+    first = {row for games in held.values() for row in numbers[games][:_FIRST_CHECKS].tolist()}
+    told = (ability for ability in held if np.any(fired.get(ability, ())))
+    checks = {
+        Until.USE: (dict.fromkeys(told, Until.USE), {*first, *numbers[::_CHECK_EVERY].tolist()}),
+        Until.PICK_UP: (dict.fromkeys(held, Until.PICK_UP), first),
+    }
+    shared = dict.fromkeys(held, Until.PICK_UP) | checks[Until.USE][0]
+    for until, (tried, rows) in checks.items():
+        forks = Forks({ability: off[ability] for ability in tried}, tried)
+        job = Job(sample.plan, sorted(rows) if tried else [], forks.check, list)
+        [found], failure = run([job], workers, lambda _: None)
+        if len(found) < len(job.rows) and not failure:
+            return None
+        # After an error nothing is known, and the run itself will meet it and keep its games.
+        for ability in tried if failure else {ability for game in found for ability in game}:
+            shared[ability] = Until(until - 1)
+    return Forks(off, shared)
 
 
 def _holders_win(holdings: Any) -> Metric:
@@ -123,7 +147,8 @@ class Strength(Report):
         sample = self._sample
         lines = [
             f"Of {games_text(len(sample))} by {sample.plan.players_in_words}, each in which an "
-            "ability was picked up was played again with that ability switched off.",
+            "ability was picked up was played again with that ability switched off, from the "
+            "turn in which it is first seen to matter.",
             *sample.unfinished_note(),
         ]
         if self._unfinished:
@@ -147,4 +172,14 @@ class Strength(Report):
         table = Columns(heading, rows)
         title = f"What each ability is worth in {full_title(sample.game)}"
         points = points_of(self.findings, "strength")
-        return Sheet(title, lines, points, [table], cautions_about(sample))
+        return Sheet(title, lines, points, [table], cautions_about(sample) + self._unused())
+
+    def _unused(self) -> list[str]:
+        fired = self._sample.games.firings
+        worthless = (ability for ability, gain in self._gains.items() if not gain.value)
+        idle = [ability for ability in worthless if ability in fired and not fired[ability].any()]
+        told = (
+            f"No event in these games cited {listing(idle, 'or')}. A gain of 0 may mean only that "
+            f"an ability is never used by {self._sample.plan.players_in_words}."
+        )
+        return [told] if idle else []

@@ -341,7 +341,7 @@ class Tuning(Report):
             told = {
                 "reached": "It reaches the target",
                 "missed": "It misses the target",
-                "unsure": "It may reach the target, but that is not shown,",
+                "unsure": "It is shown neither to reach the target nor to miss it",
             }[self.verdict]
             lines.append(f"{told} in {games_text(len(self._fresh))} on fresh seeds.")
             lines += self._fresh.interruption_note() + self._fresh.unfinished_note()

@@ -6,7 +6,7 @@ import platform
 import tempfile
 
 from piecepack_widgets.sitting.folder import wait_for_writes
-from tests.benchmarks import clicks, halls, long_play, search, simulation, strength, turns
+from tests.benchmarks import clicks, halls, lab, long_play, search, simulation, strength, turns
 from tests.benchmarks.figures import HEADING
 
 USUAL = {
@@ -16,6 +16,9 @@ USUAL = {
         turns.turns,
         simulation.speed,
         simulation.scale,
+        lab.abilities,
+        lab.explorer,
+        lab.memory,
         long_play.long_match,
         halls.huge_halls,
         long_play.leaks,

@@ -46,7 +46,7 @@ def speed():
             game, seeds = getattr(pw, name), iter(range(1, 99))
             measure = partial(rate, game, bot, games_in(1.5, game, bot), seeds)
             ours, peer = in_turns(measure, openspiel_rate, 3)
-            target = 0.4 if bot == "greedy" else 2 if name in GAMES[:2] else 1
+            target = 1.2 if bot == "greedy" else 2 if name in GAMES[:2] else 1
             yield Figure(f"{name}, {bot} bots", ours, "moves/s", peer, at_least=target)
 
 

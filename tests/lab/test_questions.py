@@ -178,7 +178,7 @@ def test_a_ladder_shows_where_a_finding_stops_holding():
     results = pw.simulate(Race(players=1, laps=4), "random", games=400)
     [finding] = results.findings
     assert "lost more often than won" in finding.text
-    assert "may not hold for a better player" in repr(results)
+    assert "may not hold for better players" in repr(results)
     ladder = finding.ladder(["random", "greedy"])
     assert ladder.summary.verdict.to_dict() == {"random": "holds", "greedy": "reverses"}
     assert "It reverses" in repr(ladder)

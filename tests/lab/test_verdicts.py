@@ -149,7 +149,28 @@ class LaterBoots(LateBoots):
         return super().stride(state) * (state.round > 1)
 
 
-@pytest.mark.parametrize("game", [KittedRace(), LateBoots(), LaterBoots()])
+BOOTS = pw.Rule("boots", "Boots add 2.")
+
+
+class ToldBoots(LaterBoots):
+    """The boots work from the second round, but their rule fires only in the third."""
+
+    rules = (*Race.rules, BOOTS)
+
+    def apply(self, state, move, ref):
+        if self.stride(state) and state.round == 3:
+            ref.say(BOOTS, "The boots help.")
+        super().apply(state, move, ref)
+
+
+class LastBoots(ToldBoots):
+    def stride(self, state):
+        return super().stride(state) * (state.round == 3)
+
+
+@pytest.mark.parametrize(
+    "game", [KittedRace(), LateBoots(), LaterBoots(), ToldBoots(), LastBoots()]
+)
 def test_sharing_the_early_moves_changes_no_strength(game):
     results = pw.simulate(game, games=80)
     assert results.strength("boots").summary.estimate.boots == pytest.approx(
@@ -157,6 +178,32 @@ def test_sharing_the_early_moves_changes_no_strength(game):
     )
 
 
+def test_an_ability_that_is_never_used_is_not_just_called_worthless():
+    strength = pw.simulate(LastBoots(laps=2), games=20).strength("boots")
+    assert "No event in these games cited boots" in strength.cautions[-1]
+
+
 def test_strength_is_the_same_on_workers():
-    results = pw.simulate(pw.SwagCon, games=3)
+    results = pw.simulate(LastBoots, games=60)
     assert results.strength().summary.equals(results.strength(workers=2).summary)
+
+
+def test_swag_is_worth_what_whole_replays_say():
+    game, games = pw.SwagCon(), 5
+    results = pw.simulate(game, games=games)
+    summary = results.strength(["rocket", "badge"]).summary
+    for kind in summary.index:
+        first = {}
+
+        def note_the_first(game, state, rng, kind=kind, first=first):
+            holders = game.holders(state)[kind]
+            if holders and first.setdefault("round", state.round) == state.round:
+                first["seats"] = holders
+            return game.greedy(state, rng)
+
+        wins = []
+        for row in range(games):
+            first.clear()
+            winners = pw.simulate(game.without(kind), note_the_first, [row]).frame.winners[row]
+            wins += (seat in winners for seat in first.get("seats", ()))
+        assert summary.off[kind] == pytest.approx(sum(wins) / len(wins))

@@ -15,7 +15,6 @@ from ...lab.wording import interval_text, value_text
 from ...render.html import macros
 
 _USUAL_ENDINGS = 3  # besides each player's win; a solo game has no shared one
-_FAIR_SHARES = "A tick marks a fair share, and a player's change is in how far they are above it."
 
 
 class MetricCell(NamedTuple):
@@ -49,7 +48,6 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     notes = variant.unfinished_note("Variant: " if pair else "")
     if pair:
         notes = pair.before.unfinished_note(f"{names[0]}: ") + notes
-        notes = [_FAIR_SHARES] * pair.has_other_seats + notes
     cautions = pair.cautions(*names) if pair else cautions_about(variant)
 
     def rows(chosen: Sequence[str]) -> list[MetricRow]:
@@ -57,8 +55,10 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
 
     markup = macros("piecepack_widgets.widgets.explorer", "charts")
     lengths = drawn.lengths(everyone).in_unit_square()
-    main = markup.main(names, rows(outcomes), room, cautions, notes, rows(["rounds"]), lengths)
-    return main, markup.details(names, rows(others))
+    main = markup.main(names, rows(outcomes), room, notes, rows(["rounds"]), lengths)
+    return markup.preface(cautions, pair and pair.has_other_seats) + main, markup.details(
+        names, rows(others)
+    )
 
 
 def _row(name: str, everyone: Sequence[Sample], pair: Pair | None) -> MetricRow:

@@ -1,0 +1,83 @@
+"""What the lab's larger answers cost: strength, the explorer, and memory."""
+
+import asyncio
+import statistics
+import time
+from functools import partial
+
+import piecepack_widgets as pw
+from tests.benchmarks.figures import GAMES, Figure, peak_megabytes
+from tests.benchmarks.simulation import run
+
+CHANGES = {"PieceHack": "health", "ZombiePack": "health", "ShambleCon": "actions"}
+
+
+def cpu_seconds(work):
+    start = time.process_time()
+    return work(), time.process_time() - start
+
+
+def abilities():
+    run(pw.SwagCon, "greedy", 5)
+    plain = everything = 0
+    for seed in range(1, 6):
+        results, took = cpu_seconds(partial(run, pw.SwagCon, "greedy", 30, seed=seed))
+        plain += took
+        everything += cpu_seconds(partial(results.strength, progress=False))[1]
+    what = "CPU for the strength of all 20 kinds of swag, beside the 150 games' plain run"
+    yield Figure(what, everything, "s", plain, at_most=8)
+
+
+async def waiting(until):
+    """The seconds that it took, and the longest that a click would have had to wait."""
+    start, longest = time.perf_counter(), 0
+    while not until():
+        before = time.perf_counter()
+        await asyncio.sleep(0.005)
+        longest = max(longest, time.perf_counter() - before)
+    return time.perf_counter() - start, longest
+
+
+async def first_estimate(name):
+    explorer, times = pw.explore(getattr(pw, name), games=20_000), []
+    await waiting(lambda: explorer.results)
+    control = explorer._form.controls[CHANGES.get(name, "crowd_chits")]
+    usual = control.value
+    for step in (1, 0, 1, 0, 1, 0, 1, 0, 1):
+        control.value = usual - step
+        if step:
+            times.append((await waiting(lambda: explorer.results))[0])
+        await asyncio.sleep(1)
+    explorer.close()
+    return statistics.median(times)
+
+
+async def whole_run(games):
+    explorer = pw.explore(pw.SwagCon, games=games)
+    await waiting(lambda: explorer.results)
+    took = await waiting(lambda: len(explorer.results) == games)
+    explorer.close()
+    return took
+
+
+def explorer():
+    for name in GAMES:
+        took = asyncio.run(first_estimate(name))
+        yield Figure(
+            f"From a slider to the explorer's first estimate, {name}", took, "s", at_most=0.5
+        )
+    took, longest = asyncio.run(whole_run(1500))
+    alone = cpu_seconds(partial(run, pw.SwagCon, "greedy", 1500))[1]
+    yield Figure(
+        "The explorer beside one core, 1,500 SwagCon games", 1500 / took, "games/s", 1500 / alone
+    )
+    yield Figure("The longest that a control waits in that run", 1000 * longest, "ms")
+
+
+def memory():
+    """From the peaks of two runs, each shown and with its frame made."""
+    for name, few, many in (("PieceHack", 50_000, 250_000), ("ZombiePack", 10_000, 50_000)):
+        code = "import piecepack_widgets as pw; r = pw.simulate(pw.{}, games={}); r.frame, repr(r)"
+        less, more = (peak_megabytes(code.format(name, games)) for games in (few, many))
+        each = (more - less) * 1024 / (many - few)
+        yield Figure(f"Memory for each game of a run, {name}", each, "KB", at_most=0.3)
