@@ -30,7 +30,8 @@ def pass_turn(
         if seat == state.first:
             state.round += 1
         return []
-    players, skipped = game.players, list[int]()
+    players = game.players
+    skipped: list[int] = []
     if extra and state.seat not in out:
         return skipped
     if out and all(seat in out for seat in range(players)):

@@ -1,13 +1,10 @@
 """ZombiePack for bots and the lab. The bot makes for the cheapest edge, and then for the exit."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from itertools import repeat
-from math import inf
+from heapq import heapify, heappop, heappush
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Ground, Reach, Square, beside, reach
+from piecepack_widgets.kit import Square, beside
 
 from .board import exit_guards, tile_at, tile_squares
 from .state import LOSE_SUN, SPEND_ARMS, STARTS, STEPS, STOP, Town, ZombieGame
@@ -39,22 +36,28 @@ def _walk(game: ZombieGame, state: Town) -> Move:
             goals = guards or tile_squares(state.exit)
         else:
             return STOP
-    elif not state.ground.issuperset(around):
-        return next(step for step, s in zip(STEPS, around, strict=True) if s not in state.ground)
-    costs = _costs(state.ground, frozenset(state.zombies), goals)
-    totals = [costs.get(near, inf) + _ZOMBIE_COST * (near in state.zombies) for near in around]
-    return STEPS[totals.index(min(totals))]
+    else:
+        for at, square in enumerate(around):
+            if square not in state.ground:
+                return STEPS[at]
+    return STEPS[_cheapest(state, around, goals)]
 
 
-@lru_cache(maxsize=64)
-def _costs(ground: Ground, zombies: frozenset[Square], goals: tuple[Square, ...]) -> Reach[Square]:
-    """The cost from each square to a goal, or to any edge if there is none."""
-    ends = goals or [square for square, near in ground.beside.items() if len(near) < 4]
-
-    def steps(square: Square) -> Iterable[tuple[Square, int]]:
-        return zip(ground.beside[square], repeat(1 + _ZOMBIE_COST * (square in zombies)))
-
-    return reach(ends, steps, weighted=True)
+def _cheapest(state: Town, starts: tuple[Square, ...], goals: tuple[Square, ...]) -> int:
+    """Which start is the first with the cheapest way to a goal, or to any edge if there is none."""
+    neighbours, zombies, seen = state.ground.beside, state.zombies, set(starts)
+    laid = [(at, square) for at, square in enumerate(starts) if square in neighbours]
+    ways = [(_ZOMBIE_COST * (square in zombies), at, square) for at, square in laid]
+    heapify(ways)
+    while ways:
+        cost, start, here = heappop(ways)
+        if here in goals if goals else len(neighbours[here]) < 4:
+            return start
+        for there in neighbours[here]:
+            if there not in seen:  # it costs the same from every side, so the first way in is best
+                seen.add(there)
+                heappush(ways, (cost + 1 + _ZOMBIE_COST * (there in zombies), start, there))
+    return 0
 
 
 def progress(game: ZombieGame, state: Town, seat: int) -> float:
