@@ -7,12 +7,12 @@ an action in hand to stand up again, and goes back for a pawn that zombies hold 
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import pairwise, permutations, repeat
+from heapq import heappop, heappush
+from itertools import pairwise, permutations
 from math import inf
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import reach
 
 from .board import SMALL, START, Venue, lines, within_one_move
 from .pieces import disc_owner, has_won, return_point, standing_zombies
@@ -50,24 +50,31 @@ class _Way:
         self, hall: Venue, goal: str, discs: tuple[frozenset[str], ...], seat: int, lone: bool
     ) -> None:
         self.goal, self._hall, self._own = goal, hall, discs[seat]
-        self._tolls = tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
-        tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
-        beside, unused = hall.beside, list(lines(hall, self._own))
+        self._tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
+        self._tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
+        self.cost = {goal: 0.0}
+        self._next: dict[str, str] = {}
+        self._spread()
+        self.exits, self.wanted = cache(self._exits), cache(self._wanted)
 
-        def steps(space: str) -> Iterable[tuple[str, float]]:
-            if toll := tolls.get(space, _KNOCK):
-                return zip(beside[space], repeat(_STEP + toll))
-            if hall.kinds[space] == START and space != goal:
-                return ()
+    def _spread(self) -> None:
+        """A space costs the same to enter from every side, so the first way found is the best."""
+        hall, cost, tolls, goal = self._hall, self.cost, self._tolls, self.goal
+        order, beside, unused = hall.order, hall.beside, lines(hall, self._own)
+        queue: list[tuple[float, int, str, Iterable[str]]]
+        queue = [(_STEP + tolls.get(goal, _KNOCK), order[goal], goal, beside[goal])]
+        while queue:
+            total, rank, space, around = heappop(queue)
             # A knock-down needs a neighbour, so a line is sure to lead only where there is room.
-            costs = dict.fromkeys(beside[space], _STEP)
-            for line in [line for line in unused if space in line]:
-                unused.remove(line)
-                costs = dict.fromkeys(line, _ALONG_A_LINE) | costs
-            return costs.items()
-
-        self.cost = reach([goal], steps, weighted=True, order=hall.order)
-        self.exits, self.ahead = cache(self._exits), cache(self._ahead)
+            if unused and tolls.get(space) == 0:
+                for line in [line for line in unused if space in line]:
+                    unused = [other for other in unused if other is not line]
+                    heappush(queue, (cost[space] + _ALONG_A_LINE, rank, space, line))
+            for near in around:
+                if near not in cost:
+                    cost[near], self._next[near] = total, space
+                    if (toll := tolls.get(near, _KNOCK)) or hall.kinds[near] != START:
+                        heappush(queue, (total + _STEP + toll, order[near], near, beside[near]))
 
     def _exits(self, here: str) -> list[tuple[str, float, float]]:
         """Each space one move nearer the goal, with the cost by it if it has room and if not."""
@@ -78,9 +85,13 @@ class _Way:
                 found.append((there, cost[there], cost[there] + toll))
         return found
 
-    def _ahead(self, here: str) -> list[str]:
-        """The next few spaces of the best way on."""
-        return self.cost.route(here)[-2::-1][:_FORESIGHT]
+    def _wanted(self, here: str) -> list[tuple[str, float]]:
+        """What a lying zombie is worth in the next few spaces of the best way on, and nearby."""
+        ahead, space = [], here
+        while space != self.goal and len(ahead) < _FORESIGHT:
+            ahead.append(space := self._next[space])
+        found = [(space, _NEXT_STEP / steps) for steps, space in enumerate(ahead, 1)]
+        return found + [(space, _NEARBY) for space, _, _ in self.exits(here)]
 
 
 _way = lru_cache(maxsize=128)(_Way)
@@ -197,9 +208,11 @@ def _group(
 ) -> Iterator[Move]:
     pawns = state.pawns[state.seat]
     # A pawn with one action left takes a gap first, as the others can still open another.
-    ready = sorted(ready, key=lambda at: (state.actions[at], -way.cost[pawns[at]]))
-    exits = [(at, _best_exit(game, state, way, pawns[at])) for at in ready]
-    for at, there in exits:
+    if len(ready) > 1:
+        ready = sorted(ready, key=lambda at: (state.actions[at], -way.cost[pawns[at]]))
+    exits = []
+    for at in ready:
+        exits.append((at, there := _best_exit(game, state, way, pawns[at])))
         if there is None or there not in state.room:
             continue
         if not (_plugs(game, state, way, there) and rng.random() < _SIDESTEP):
@@ -240,33 +253,32 @@ def _give_way(game: ShambleGame, state: Convention, at: int, rng: Random) -> Ite
 
 def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
     """Zombies that are more in a rival's way than in this seat's, the worst first."""
-    worth = dict.fromkeys(game.hall.in_order(state.fallen.keys() & state.room.keys()), 0.0)
+    fallen, room = state.fallen, state.room
+    worth: dict[str, float] = {}
     for seat in range(game.players):
         weight = -6.0 if seat == state.seat else 1.0 + len(state.done[seat])
         for space, value in _wanted(game, state, seat):
-            if space in worth:
-                worth[space] += weight * value
-    for space in sorted(worth, key=worth.__getitem__, reverse=True):
+            if space in fallen and space in room:
+                worth[space] = worth.get(space, 0.0) + weight * value
+    for space in sorted(game.hall.in_order(worth), key=worth.__getitem__, reverse=True):
         if worth[space] > 0:
             yield raise_zombie(space)
     yield END_TURN
 
 
-def _wanted(game: ShambleGame, state: Convention, seat: int) -> Iterator[tuple[str, float]]:
+def _wanted(game: ShambleGame, state: Convention, seat: int) -> list[tuple[str, float]]:
     """Where a seat would like zombies to stay down, as far as the seat to move can tell."""
     homeward = len(state.done[seat]) == game.objectives
     known = homeward or seat == state.seat or not game.secret_objectives
     way = _route(game, state, seat, _goal(game, state, seat)) if known else None
+    found = []
     for here, lying in zip(state.pawns[seat], state.lying[seat], strict=True):
-        yield here, _HELD_DOWN if lying else _UNDERFOOT
+        found.append((here, _HELD_DOWN if lying else _UNDERFOOT))
         if way:
-            for steps, space in enumerate(way.ahead(here), 1):
-                yield space, _NEXT_STEP / steps
-            for space, _, _ in way.exits(here):
-                yield space, _NEARBY
+            found += way.wanted(here)
         else:
-            for space in within_one_move(game.hall, state.discs[seat], here):
-                yield space, _NEARBY
+            found += [(to, _NEARBY) for to in within_one_move(game.hall, state.discs[seat], here)]
+    return found
 
 
 def progress(game: ShambleGame, state: Convention, seat: int) -> float:

@@ -48,17 +48,19 @@ def candidates(game: ShambleGame, state: Convention) -> Iterable[Move]:
     hall, seat = game.hall, state.seat
     if state.stand_ups:
         return [*map(raise_zombie, hall.in_order(state.fallen)), *_ENDINGS]
-    pawns = state.pawns[seat]
+    pawns, discs = state.pawns[seat], state.discs[seat]
     moves: list[Move] = []
     if hall.kinds[pawns[0]] in CARD_TYPES:
         moves.append(attempt(pawns[0]))
     for pawn, space in enumerate(pawns, 1):
-        moves += _actions_from(hall, state.discs[seat], pawn, space)
+        moves += _actions_from(hall, discs, pawn, space)
     moves += _ENDINGS
     return moves
 
 
 def why_not(game: ShambleGame, state: Convention, move: Move) -> Refusal | None:
+    if isinstance(move, PawnMove) and not state.stand_ups:
+        return _why_not_act(game, state, move)
     if isinstance(move, (Raise, EndTurn)):
         if not state.stand_ups:
             if isinstance(move, Raise) and not game.stand_ups:
@@ -68,8 +70,6 @@ def why_not(game: ShambleGame, state: Convention, move: Move) -> Refusal | None:
         return _why_not_raise(state, move.place) if isinstance(move, Raise) else None
     if state.stand_ups:
         return book.STAND_UPS.refuse("Your actions are over. Stand zombies up or end the turn.")
-    if isinstance(move, PawnMove):
-        return _why_not_act(game, state, move)
     if isinstance(move, Attempt):
         return _why_not_attempt(game, state, move.place)
     return None
@@ -90,12 +90,12 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
         return None
     if lying:
         return book.LYING_PAWNS.refuse("Pawn {pawn} must stand up first.", pawn=pawn)
-    there = move.place
-    if there not in game.hall.beside:
+    there, beside = move.place, game.hall.beside
+    if there not in beside:
         return book.HALL.refuse("The hall has no such space.")
     if isinstance(move, Go):
         return _why_not_travel(game, state, here, there) or why_not_enter(game, state, there)
-    near = there == here or there in game.hall.beside[here]
+    near = there == here or there in beside[here]
     if isinstance(move, Knock):
         if not near:
             return book.KNOCK.refuse("That is out of pawn {pawn}'s reach.", pawn=pawn)
@@ -113,7 +113,7 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
 
 def _why_not_travel(game: ShambleGame, state: Convention, here: str, there: str) -> Refusal | None:
     discs = state.discs[state.seat]
-    if there in within_one_move(game.hall, discs, here):
+    if there in game.hall.beside[here] or there in within_one_move(game.hall, discs, here):
         return None
     if there == here:
         return book.MOVE.refuse("The pawn is already there.")
