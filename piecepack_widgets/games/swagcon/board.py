@@ -43,6 +43,7 @@ class VendorHall(Hall):
             raise ValueError(
                 f"board: {what} at {self.where(place)} cannot be reached from the title area."
             )
+        self.aisles = frozenset(self.squares)
         self.booths = tuple(room for room in self.rooms if room != TITLE)
         self.next_door = {
             b: tuple(sorted({*self.touching(b)} & {*self.booths})) for b in self.booths

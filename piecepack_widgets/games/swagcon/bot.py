@@ -1,12 +1,13 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from random import Random
 from typing import TypeVar
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Reach, lawful, reach
+from piecepack_widgets.kit import lawful, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
@@ -51,23 +52,76 @@ WORTH |= dict.fromkeys(("pizza", "sneaker", "wand"), 2)
 # Maps of distances, shared by every step of a move.
 
 
+class Distances(dict[K, int]):
+    """The steps to the nearest goal, or FAR. It spreads only as far as it is asked about."""
+
+    def __init__(
+        self, goals: Iterable[K], around: Callable[[K], Iterable[K]], shut: Iterable[K] = ()
+    ) -> None:
+        self._around, self._found = around, dict.fromkeys(shut, FAR)
+        self._edge = 0, {goal: 0 for goal in goals if goal not in self._found}
+        self._nearer: dict[K, list[K]] = {}
+
+    def __missing__(self, place: K) -> int:
+        around, found, (steps, ring) = self._around, self._found, self._edge
+        while ring and place not in ring and place not in found:
+            found |= ring
+            steps += 1
+            ring = {to: steps for here in ring for to in around(here) if to not in found}
+            self._edge = steps, ring
+        self[place] = steps = steps if place in ring else found.get(place, FAR)
+        return steps
+
+    def nearer(self, place: K) -> list[K]:
+        """The places that are one step nearer to a goal."""
+        if (places := self._nearer.get(place)) is None:
+            steps, known = self[place] - 1, self._found.get
+            places = self._nearer[place] = [to for to in self._around(place) if known(to) == steps]
+        return places
+
+
 @lru_cache(maxsize=64)
-def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Reach[str]:
-    """A pawn's steps to the nearest goal, from each place that has a way there."""
-    return reach((goal for goal in goals if goal not in blocked), hall.beside, avoid=blocked)
+def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Distances[str]:
+    return Distances(goals, hall.beside.__getitem__, blocked)
 
 
 @lru_cache(maxsize=32)
-def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Reach[Lie]:
-    """The same for a crowd."""
-    shut = {lie for square in blocked for lie in _lies_over(hall, square)}
-    return reach((goal for goal in goals if goal not in shut), hall.crowd_steps, avoid=shut)
+def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
+    shut = [lie for square in blocked for lie in _lies_over(hall, square)]
+    return Distances(goals, hall.crowd_steps, shut)
+
+
+@lru_cache(maxsize=64)
+def open_pawn_map(hall: VendorHall, booth: str) -> Distances[str]:
+    return Distances([booth], hall.beside.__getitem__)
 
 
 @lru_cache(maxsize=32)
-def open_crowd_map(hall: VendorHall, booths: tuple[str, ...]) -> Reach[Lie]:
+def open_crowd_map(hall: VendorHall, booths: tuple[str, ...]) -> Distances[Lie]:
     """A crowd's steps to the nearest of these booths in an empty hall."""
-    return reach(lies_in(hall, booths), hall.crowd_steps)
+    return Distances(lies_in(hall, booths), hall.crowd_steps)
+
+
+@lru_cache(maxsize=64)
+def nearest(
+    hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
+) -> tuple[str | None, int]:
+    """The first of the starts that is nearest to a goal, and its steps. A map would cost more."""
+    beside, wanted, seen = hall.beside, set(goals), {*starts, *blocked}
+    queue = [(start, start, 0) for start in starts if goals and start not in blocked]
+    for here, start, steps in queue:
+        if here in wanted:
+            return start, steps
+        for there in beside[here]:
+            if there not in seen:
+                seen.add(there)
+                queue.append((there, start, steps + 1))
+    return None, FAR
+
+
+@lru_cache(maxsize=4096)
+def rooms_within(hall: VendorHall, place: str, steps: int) -> frozenset[str]:
+    return frozenset(hall.rooms).intersection(reach([place], hall.beside, within=steps))
 
 
 @lru_cache(maxsize=256)
@@ -80,17 +134,15 @@ def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
     return tuple(hall.lie(square, near) for near in hall.beside[square])
 
 
-def clear_step(
-    distances: Reach[K], steps: Callable[[K], Iterable[K]], here: K, shut: Callable[[K], object]
-) -> K | None:
+def clear_step(distances: Distances[K], here: K, shut: Callable[[K], object]) -> K | None:
     """The first step of a way that is as short as in an empty hall, if one is plain to see.
 
     Usually there is one, and finding it is far quicker than mapping the hall round every piece.
     """
     first = None
-    for left in reversed(range(int(distances[here]))):
-        for there in steps(here):
-            if distances[there] == left and not shut(there):
+    while steps := distances.nearer(here):
+        for there in steps:
+            if not shut(there):
                 here, first = there, first or there
                 break
         else:
@@ -98,26 +150,28 @@ def clear_step(
     return first
 
 
-def shuts_a_door(hall: VendorHall, places: Iterable[str], blocked: frozenset[str]) -> bool:
+def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str]) -> bool:
     """Whether a piece on these places would leave some room with no free way in."""
-    squares = [place for place in places if place in hall.squares]
-    taken = blocked.union(squares)
-    return any(
-        near in hall.rooms and taken.issuperset(hall.beside[near])
-        for square in squares
-        for near in hall.beside[square]
-    )
+    for place in places:
+        for doors in _doors_by(hall, place):
+            if blocked.issuperset(doors.difference(places)):
+                return True
+    return False
 
 
-def shelter(
-    hall: VendorHall, within_reach: Mapping[str, float], goals: tuple[str, ...]
-) -> str | None:
+@lru_cache(maxsize=4096)
+def _doors_by(hall: VendorHall, place: str) -> tuple[frozenset[str], ...]:
+    """All the ways into each room that opens onto a place."""
+    return tuple(frozenset(hall.beside[near]) for near in hall.beside[place] if near in hall.rooms)
+
+
+def shelter(hall: VendorHall, away: Callable[[str], int], goals: tuple[str, ...]) -> str | None:
     """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
 
     def remoteness(room: str) -> tuple[float, float]:
-        return min((hall.distances(goal)[room] for goal in goals), default=0), within_reach[room]
+        return min((hall.distances(goal)[room] for goal in goals), default=0), away(room)
 
-    return min((room for room in hall.rooms if room in within_reach), key=remoteness, default=None)
+    return min((room for room in hall.rooms if away(room) < FAR), key=remoteness, default=None)
 
 
 class Outlook:
@@ -127,8 +181,14 @@ class Outlook:
         self.game, self.state, self.hall = game, state, game.hall
         self.seat = seat = state.seat
         self.pawn, self.crowd, self.hand = state.pawns[seat], state.crowds[seat], state.hands[seat]
-        self.chits = chits_wanted(game, state, seat)
-        self.may_collect = not (state.collected and game.one_chit_a_turn)
+
+    @property
+    def chits(self) -> tuple[str, ...]:
+        return chits_wanted(self.game, self.state, self.seat)
+
+    @property
+    def may_collect(self) -> bool:
+        return not (self.state.collected and self.game.one_chit_a_turn)
 
     @property
     def swag(self) -> tuple[str, ...]:
@@ -157,25 +217,23 @@ class Outlook:
     def in_crowds_way(self) -> frozenset[str]:
         return blocked_squares(self.hall, self.state, crowd=self.seat)
 
-    def pawn_map(self) -> Reach[str]:
-        return pawn_map(self.hall, self.swag, self.in_pawns_way())
-
-    def crowd_map(self) -> Reach[Lie]:
-        return crowd_map(self.hall, lies_in(self.hall, self.chits), self.in_crowds_way())
+    def nearest(self, *starts: str) -> tuple[str | None, int]:
+        return nearest(self.hall, starts, self.swag, self.in_pawns_way())
 
     def pawn_distance(self) -> float:
         """Steps to the next swag. A pawn that was put in the booth must go out and in again."""
-        return self.pawn_map().get(self.pawn, FAR) or 2
+        return self.nearest(self.pawn)[1] or 2
 
     def crowd_distance(self) -> float:
-        return self.crowd_map().get(self.crowd, FAR) or 2
+        goals = lies_in(self.hall, self.chits)
+        return crowd_map(self.hall, goals, self.in_crowds_way())[self.crowd] or 2
 
 
 def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...]:
     held = state.crowd_chits[seat]
     if len(held) >= game.crowd_chits:
         return ()
-    return tuple([booth for booth in state.crowd_booths if booth not in held])
+    return tuple(filterfalse(held.__contains__, state.crowd_booths))
 
 
 # Choosing a move.
@@ -209,7 +267,9 @@ def _tucks_in_first(view: Outlook) -> bool:
 
 def _ability(view: Outlook) -> Move | None:
     game, state, hand = view.game, view.state, view.hand
-    for key, tactic in TACTICS[state.phase].items():
+    steps = state.pawn_steps if state.phase == "pawn" else state.crowd_steps
+    tactics = _MID_MOVE if steps and state.phase in _MID_MOVE else TACTICS
+    for key, tactic in tactics[state.phase].items():
         if hand.get(key) and why_not_ready(game, state, key) is None:
             kind = game.swag[key]
             # Where a used chit scores nothing, only hurrying the crowd is worth a point.
@@ -235,31 +295,27 @@ def _pawn_step(view: Outlook) -> Move | None:
         return _step_with_swag(view, swag)
     if view.hand.get("glove") and (goals := _bumping_places(view)):
         distances = pawn_map(hall, goals, blocked)
-        if 0 < distances.get(here, FAR) < steps:
+        if 0 < distances[here] < steps:
             return _downhill(view, distances, blocked)
-    as_the_crow_flies = hall.distances(here)
-    near = [booth for booth in swag if as_the_crow_flies[booth] <= steps]
-    for booth in sorted(near, key=view.value, reverse=True):
-        there = clear_step(
-            hall.distances(booth), hall.beside.__getitem__, here, blocked.__contains__
-        )
-        if there:
+    near = [*filter(rooms_within(hall, here, steps).__contains__, swag)]
+    for booth in sorted(near, key=view.value, reverse=True) if len(near) > 1 else near:
+        if there := clear_step(open_pawn_map(hall, booth), here, blocked.__contains__):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
-        if (distances.get(here, FAR) or 2) <= steps:
+        if (distances[here] or 2) <= steps:
             return _downhill(view, distances, blocked)
-    helpers = [kind for kind in STEP_KINDS if spend(game, state, state.played, kind)]
-    if near and helpers and (step := _step_with_swag(view, swag)):
+    has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
+    if has_help and (step := _step_with_swag(view, swag)):
         return step
     distances = pawn_map(hall, swag, blocked)
-    if here not in distances:
-        room = shelter(hall, pawn_map(hall, (here,), blocked), swag)
+    if distances[here] == FAR:
+        room = shelter(hall, pawn_map(hall, (here,), blocked).__getitem__, swag)
         if room is None or room == here:
             return None
         distances = pawn_map(hall, (room,), blocked)
-    if COMPASS in helpers:
+    if spend(game, state, state.played, COMPASS):
         for there in hall.diagonals(here):
-            if distances.get(there, FAR) < distances[here] - 1 and (
+            if distances[there] < distances[here] - 1 and (
                 steps > 1 or not shuts_a_door(hall, [there], blocked)
             ):
                 return walk(there)
@@ -283,15 +339,14 @@ def _step_with_swag(view: Outlook, swag: tuple[str, ...]) -> Move | None:
     routes = pawn_routes(view.game, view.state)
     goal = max((booth for booth in swag if booth in routes), key=view.value, default=None)
     if goal is None and view.state.inside:
-        distances = view.pawn_map()
-        goal = min(routes, key=lambda place: distances.get(place, FAR))
+        distances = pawn_map(view.hall, swag, view.in_pawns_way())
+        goal = min(routes, key=distances.__getitem__)
     return walk(routes[goal].places[0]) if goal else None
 
 
-def _downhill(view: Outlook, distances: Reach[str], blocked: frozenset[str]) -> Move | None:
+def _downhill(view: Outlook, distances: Distances[str], blocked: frozenset[str]) -> Move | None:
     hall, here = view.hall, view.pawn
-    nearer = distances[here] or 2
-    steps = [there for there in hall.beside[here] if distances.get(there, FAR) < nearer]
+    steps = distances.nearer(here) or [there for there in hall.beside[here] if there not in blocked]
     if view.state.pawn_steps == 1:
         polite = [there for there in steps if not shuts_a_door(hall, [there], blocked)]
         steps = polite or (steps if shuts_a_door(hall, [here], blocked) else [])
@@ -299,29 +354,27 @@ def _downhill(view: Outlook, distances: Reach[str], blocked: frozenset[str]) -> 
 
 
 def _crowd_step(view: Outlook) -> Move | None:
-    hall, here = view.hall, view.crowd
-    if not view.chits and here[0] == here[1]:
+    hall, here, chits = view.hall, view.crowd, view.chits
+    if not chits and here[0] == here[1]:
         return None
     blocked = view.in_crowds_way()
-    if view.chits:
-        distances = open_crowd_map(hall, view.chits)
-        step = clear_step(distances, hall.crowd_steps, here, blocked.intersection)
+    if chits:
+        step = clear_step(open_crowd_map(hall, chits), here, blocked.intersection)
         if step and not shuts_a_door(hall, step, blocked):
             return shift(step)
-    free = [lie for lie in hall.crowd_steps(here) if blocked.isdisjoint(lie)]
-    if not view.chits and (here[0], here[0]) in free:
+    free = [*filter(blocked.isdisjoint, hall.crowd_steps(here))]
+    if not chits and (here[0], here[0]) in free:
         return shift((here[0], here[0]))
-    distances = view.crowd_map()
-    if here not in distances:
+    distances = crowd_map(hall, lies_in(hall, chits), blocked)
+    if distances[here] == FAR:
         around = crowd_map(hall, (here,), blocked)
-        rooms = {one: steps for (one, other), steps in around.items() if one == other}
-        room = shelter(hall, rooms, view.chits)
+        room = shelter(hall, lambda room: around[room, room], chits)
         if room is None or (room, room) == here:
             return None
         distances = crowd_map(hall, ((room, room),), blocked)
 
     def cost(lie: Lie) -> float:
-        return -1 if room_entered(here, lie) in view.chits else distances[lie]
+        return -1 if room_entered(here, lie) in chits else distances[lie]
 
     free.sort(key=cost)
     if not free:
@@ -416,7 +469,7 @@ def _whistle(view: Outlook) -> str | None:
 def _yo_yo(view: Outlook) -> str | None:
     if view.chits or view.state.repeat:
         return None
-    from_booth = view.pawn_map().get(view.state.booth_of("yo-yo"), FAR)
+    from_booth = view.nearest(view.state.booth_of("yo-yo"))[1]
     return "" if view.pawn_distance() - from_booth > _average(view.game.pawn_dice) else None
 
 
@@ -441,28 +494,24 @@ def _glove(view: Outlook) -> str | None:
 
 def _key(view: Outlook) -> str | None:
     empty = [b for b in view.hall.next_door.get(view.pawn, ()) if not view.state.swag_in(b)]
-    if not empty:
-        return None
-    distances = view.pawn_map()
-    best = min(empty, key=lambda booth: distances.get(booth, FAR))
-    return best if distances.get(best, FAR) < distances.get(view.pawn, FAR) else None
+    best = view.nearest(view.pawn, *empty)[0] if empty else None
+    return best if best != view.pawn else None
 
 
 def _magnet(view: Outlook) -> str | None:
     """Step towards swag; or, in a jam, pull another pawn aside."""
-    hall, state, swag = view.hall, view.state, view.swag
-    distances = view.pawn_map()
-    if view.pawn in distances:
-        steps = [near for near in hall.beside[view.pawn] if near in distances]
-        best = min(steps, key=distances.__getitem__, default=None)
-        if best is None or shuts_a_door(hall, [best], view.in_pawns_way()):
+    hall, state, swag, taken = view.hall, view.state, view.swag, view.in_pawns_way()
+    best = nearest(hall, hall.beside[view.pawn], swag, taken)[0]
+    if view.pawn in swag or (best and view.pawn not in taken):
+        if best is None or shuts_a_door(hall, [best], taken):
             return None
         return f"{MARKS[view.seat]} {best}" if view.may_collect or best not in swag else None
     for seat, place in enumerate(state.pawns):
         if swag and seat != view.seat and place in hall.squares:
             for near in hall.beside[place]:
-                blocked = view.in_pawns_way() - {place} | ({near} & hall.squares.keys())
-                if not why_taken(hall, state, near) and view.pawn in pawn_map(hall, swag, blocked):
+                blocked = taken - {place} | ({near} & hall.squares.keys())
+                is_free = not why_taken(hall, state, near)
+                if is_free and nearest(hall, (view.pawn,), swag, blocked)[0]:
                     return f"{MARKS[seat]} {near}"
     return None
 
@@ -472,14 +521,14 @@ def _bullhorn(view: Outlook) -> str | None:
 
 
 def _free_the_pawn(view: Outlook) -> str | None:
-    hall, state, swag = view.hall, view.state, view.swag
-    if not swag or view.pawn_distance() < FAR:
+    hall, state, swag, taken = view.hall, view.state, view.swag, view.in_pawns_way()
+    if not swag or nearest(hall, (view.pawn,), swag, taken)[0]:
         return None
     for seat, lie in enumerate(state.crowds):
         for to in hall.crowd_steps(lie) if lie[0] != lie[1] else ():
-            blocked = view.in_pawns_way().difference(lie) | (hall.squares.keys() & to)
+            blocked = taken.difference(lie) | (hall.squares.keys() & to)
             legal = why_not_shift(hall, state, seat, to) is None
-            if legal and view.pawn in pawn_map(hall, swag, blocked):
+            if legal and nearest(hall, (view.pawn,), swag, blocked)[0]:
                 return f"{MARKS[seat]} {lie_words(to)}"
     return None
 
@@ -514,7 +563,9 @@ def _hold_up_a_rival(view: Outlook) -> str | None:
 
 
 def _rocket(view: Outlook) -> str | None:
-    booths = (booth for booth in view.swag if booth != view.pawn and view.may_collect)
+    if not view.may_collect:
+        return None
+    booths = (booth for booth in view.swag if booth != view.pawn)
     return max(booths, key=view.value, default=None)
 
 
@@ -545,8 +596,9 @@ def _balloon(view: Outlook) -> str | None:
     return "" if result(game, after).winners == (view.seat,) else None
 
 
+_Tactics = dict[str, Callable[[Outlook], str | None]]
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.
-TACTICS: dict[str, dict[str, Callable[[Outlook], str | None]]] = {
+TACTICS: dict[str, _Tactics] = {
     "roll": {"yo-yo": _yo_yo, "whistle": _whistle, "wand": _wand},
     "pawn": {"glove": _glove, "sneaker": _sneaker, "coffee": _coffee_for_pawn},
     "crowd": {"pizza": _pizza, "coffee": _coffee_for_crowd},
@@ -561,3 +613,5 @@ TACTICS: dict[str, dict[str, Callable[[Outlook], str | None]]] = {
         "clock": _clock,
     },
 }
+# The other kinds add steps, so they wait until a piece has none left.
+_MID_MOVE: dict[str, _Tactics] = {"pawn": {"glove": _glove}, "crowd": {}}

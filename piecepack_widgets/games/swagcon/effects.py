@@ -113,8 +113,9 @@ def _walk(game: SwagGame, state: Convention, there: str, ref: Referee) -> None:
     state.pawn_steps -= 1
     game.move_pawn(state, seat, there)
     ref.say(book.STEPS, "{seat:name}'s pawn steps to {to}.", seat=seat, to=place_name(there))
-    for kind in filter(None, map(game.swag.get, paid[len(before) :])):
-        ref.say(kind.rule, "That step uses the {kind}.", kind=kind.name)
+    for key in paid[len(before) :]:
+        if kind := game.swag.get(key):
+            ref.say(kind.rule, "That step uses the {kind}.", kind=kind.name)
 
 
 def _shift(game: SwagGame, state: Convention, to: Lie, ref: Referee) -> None:
@@ -295,8 +296,10 @@ def qualifies(game: SwagGame, state: Convention, seat: int) -> bool:
 
 def full_bag(game: SwagGame, state: Convention) -> int | None:
     """A seat with all the swag and crowd chits that it takes to end the game."""
-    seats = (seat for seat in range(game.players) if qualifies(game, state, seat))
-    return next((seat for seat in seats if score(game, state, seat) >= game.target), None)
+    for seat in range(game.players):
+        if qualifies(game, state, seat) and score(game, state, seat) >= game.target:
+            return seat
+    return None
 
 
 def check_end(game: SwagGame, state: Convention, ref: Referee) -> None:

@@ -50,7 +50,8 @@ _STILL_INSIDE = book.WAY_OUT.refuse("Your pawn is inside another piece. Step out
 
 
 def candidates(game: SwagGame, state: Convention) -> Iterable[Move]:
-    phase, moves = state.phase, list[Move]()
+    phase = state.phase
+    moves: list[Move] = []
     if phase == "pawn":
         if state.pawn_steps:
             moves += walks(game, state)
@@ -66,8 +67,13 @@ def candidates(game: SwagGame, state: Convention) -> Iterable[Move]:
     if state.on_offer:
         moves.append(COLLECT)
     for kind in ready_kinds(game, state):
-        moves += map(use, repeat(kind.key), kind.targets(game, state))
+        moves += _uses(kind.key, *kind.targets(game, state))
     return moves
+
+
+@lru_cache(maxsize=1024)
+def _uses(key: str, *targets: str) -> tuple[Use, ...]:
+    return tuple(map(use, repeat(key), targets))
 
 
 def walks(game: SwagGame, state: Convention) -> tuple[Walk, ...]:
@@ -87,13 +93,13 @@ def _shifts(hall: VendorHall, lie: Lie) -> tuple[Shift, ...]:
 def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
     """The kinds in hand that suit this phase and have a use left."""
     timely, played = game._timely[state.phase], state.played
-    return [
-        timely[key]
-        for key, face_up in state.hands[state.seat].items()
-        if face_up
-        and key in timely
-        and (key not in played or not timely[key].reusable or spend(game, state, played, key))
-    ]
+    ready = []
+    for key, face_up in state.hands[state.seat].items():
+        if face_up and key in timely:
+            kind = timely[key]
+            if key not in played or not kind.reusable or spend(game, state, played, key):
+                ready.append(kind)
+    return ready
 
 
 def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
@@ -269,8 +275,8 @@ def why_taken(
     hall: VendorHall, state: Convention, place: str, crowd: int | None = None
 ) -> Refusal | None:
     """None if a piece may be put on the place. The seat `crowd` does not block its own crowd."""
-    if (owner := pawn_on(hall, state, place)) is not None:
-        return _blocked(state, place, "pawn", owner)
+    if place in state.pawns and place in hall.squares:
+        return _blocked(state, place, "pawn", state.pawns.index(place))
     if (owner := crowd_on(hall, state, place, crowd)) is not None:
         return _blocked(state, place, "crowd", owner)
     return None
@@ -331,7 +337,7 @@ def price(
                 return game.swag[COMPASS]._worked_already()
             return why_not_adjacent(hall, here, there)
         played = paid
-    if (owner := pawn_on(hall, state, there, state.seat)) is not None:
+    if there in state.pawns and (owner := pawn_on(hall, state, there, state.seat)) is not None:
         return _pass(game, state, played, CLOAK) or _blocked(state, there, "pawn", owner)
     owner = crowd_on(hall, state, there)
     if owner is None or owner == crowd_on(hall, state, here) or f"crowd {owner}" in played:
@@ -423,4 +429,4 @@ def blocked_squares(
     for seat, lie in enumerate(state.crowds):
         if seat != crowd:
             places += lie
-    return frozenset(places).difference(hall.rooms)
+    return hall.aisles.intersection(places)

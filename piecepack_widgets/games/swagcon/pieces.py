@@ -470,7 +470,7 @@ class Mask(Swag):
     _why = "The designer sets no range, and it is a jump like the Rocket's."
 
     def targets(self, game: SwagGame, state: Convention) -> Iterable[str]:
-        return [MARKS[seat] for seat in range(game.players) if seat != state.seat]
+        return MARKS[: state.seat] + MARKS[state.seat + 1 : game.players]
 
     def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
         if state.pawns[SEAT_OF[target]] == state.pawns[state.seat]:
