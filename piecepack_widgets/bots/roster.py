@@ -12,6 +12,7 @@ from .basic import Bot, greedy_bot, random_bot
 from .levels import LEVELS
 from .search import Search
 
+STRETCH = 32  # bits of a bot's stream that each decision has to itself
 BOTS: dict[str, Bot] = {"random": random_bot, "greedy": greedy_bot, "search": Search(), **LEVELS}
 
 
@@ -62,7 +63,7 @@ def own_view(
     Each decision has its own stretch of the stream, so it does not depend on how the match got
     here: a table, a simulation and a loaded game all agree.
     """
-    stream.position = moves_played << 32
+    stream.position = moves_played << STRETCH
     if game.has_secrets:
         seed = stream.getrandbits(32)
         if looks:

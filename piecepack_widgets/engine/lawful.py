@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import wraps
 from random import Random
+from types import MethodType
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary
 
@@ -27,7 +28,7 @@ def is_legal(game: AnyGame, state: Any, move: Move) -> bool:
 
 def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:
     """Each is as likely. Trying candidates at random spares judging them all."""
-    candidates = list(game.candidates(state))
+    candidates = [*game.candidates(state)]
     while candidates:
         at = int(rng.random() * len(candidates)) if len(candidates) > 1 else 0
         move = candidates[at]
@@ -53,4 +54,4 @@ def lawful(greedy: C) -> C:
 def wish_of(game: AnyGame) -> Callable[[Any, Random], Move]:
     """What the greedy bot has in mind, for a caller that checks the move itself."""
     method: Any = getattr(game.greedy, "__func__", None)
-    return partial(_unchecked[method], game) if method in _unchecked else game.greedy
+    return MethodType(_unchecked[method], game) if method in _unchecked else game.greedy

@@ -22,7 +22,7 @@ from ..engine.wording import brief, listing
 from .bout import Bout
 from .plan import Plan
 
-_FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 64
+_FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 256
 _RESULTS = ("win", "shared", "loss", "no_winner")
 
 

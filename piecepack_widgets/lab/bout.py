@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 from ..bots.basic import greedy_bot, random_bot
-from ..bots.roster import bot_name, bot_stream, own_view
+from ..bots.roster import STRETCH, bot_name, bot_stream, own_view
 from ..engine.chance import Referee, streams_of
 from ..engine.game import AnyGame
 from ..engine.lawful import is_legal, wish_of
@@ -34,43 +34,48 @@ class Bout:
         self.moves: list[Move] = []
         self.fallbacks: list[str] = []
         self.bots = plan.bots_of(row)
-        self._streams = [bot_stream(seed, seat) for seat in range(len(self.bots))]
-        self._wish = wish_of(self.game) if greedy_bot in self.bots else None
+        self._seats = {seat: (bot, bot_stream(seed, seat)) for seat, bot in enumerate(self.bots)}
+        self._wish, self._has_secrets = wish_of(self.game), self.game.has_secrets
+        self._last_round = plan.last_round
         self._round, self._stuck_at = self.state.round, self.played + LONGEST_ROUND
 
     @property
     def is_going(self) -> bool:
         state = self.state
-        is_stopped = state.round > self.plan.last_round or self.played >= self._stuck_at
+        is_stopped = state.round > self._last_round or self.played >= self._stuck_at
         return not (state.outcome or is_stopped)
 
-    def advance(self, until: float = inf) -> None:
-        """Play at least one move. Stop at a new round, at the end, or when `until` are played."""
+    def advance(self, until: float = inf, by_rounds: bool = True) -> None:
+        """Play at least one move. Stop at the end, when `until` are played, or at a new round."""
         state, apply, choose, ref = self.state, self.game.apply, self.choose, self.ref
-        round, until = state.round, min(until, self._stuck_at)
+        round = state.round
         while True:
             self.moves.append(move := choose())
             apply(state, move, ref)
-            self.played += 1
-            if self.played >= until or state.round != round or state.outcome:
-                break
-        if state.round > self._round:
-            self._round, self._stuck_at = state.round, self.played + LONGEST_ROUND
+            self.played = played = self.played + 1
+            if state.round != round:
+                if (round := state.round) > self._round:
+                    self._round, self._stuck_at = round, played + LONGEST_ROUND
+                if by_rounds or round > self._last_round:
+                    return
+            if played >= until or state.outcome or played >= self._stuck_at:
+                return
 
     def choose(self) -> Move:
         """The move of the bot whose turn it is. It is always legal."""
         game, state = self.game, self.state
-        if not 0 <= (seat := state.seat) < len(self.bots):
-            raise ValueError(f"The rules gave the turn to seat {brief(seat)}, and there is none.")
-        bot, stream = self.bots[seat], self._streams[seat]
-        view = own_view(game, state, stream, self.played, bot is not random_bot)
+        try:
+            bot, stream = self._seats[state.seat]
+        except KeyError:
+            seat = brief(state.seat)
+            raise ValueError(f"The rules gave the turn to seat {seat}. There is none.") from None
+        if self._has_secrets:
+            view = own_view(game, state, stream, self.played, bot is not random_bot)
+        else:
+            view, stream.position = state, self.played << STRETCH
         if bot is random_bot:
             return bot(game, state, stream)
-        move = (
-            self._wish(view, stream)
-            if bot is greedy_bot and self._wish
-            else bot(game, view, stream)
-        )
+        move = self._wish(view, stream) if bot is greedy_bot else bot(game, view, stream)
         if is_legal(game, state, move):
             return move
         if bot is not greedy_bot:
@@ -89,7 +94,7 @@ class Bout:
         """The same game so far and the same dice to come, to go on by other rules."""
         twin = copy.copy(self)
         twin.game, twin.state, twin.ref = game, self.state.copy(), Referee(self.seed)
-        twin.moves, twin.fallbacks, twin._wish = [], [], self._wish and wish_of(game)
+        twin.moves, twin.fallbacks, twin._wish = [], [], wish_of(game)
         for own, other in zip(streams_of(twin.ref), streams_of(self.ref), strict=True):
             own.position = other.position
         return twin

@@ -77,13 +77,13 @@ class _Observer:
         offset = int(self._offsets.random() * _CHOICES_EVERY)
         count_at, look_at = bout.played + offset, bout.played + offset % stride
         pause_at = bout.played + (self._pause or math.inf)
-        round = -math.inf
+        round, by_rounds = -math.inf, self._has_lead or self._has_holders
         standings: list[list[float]] = []
         places: list[Point] = []
         counts: list[int] = []
         finders: Holders = {}
         while bout.is_going:
-            if state.round > round:
+            if by_rounds and state.round > round:
                 round = state.round
                 if self._has_lead:
                     standings.append([game.progress(state, seat) for seat in seats])
@@ -96,7 +96,7 @@ class _Observer:
                     count_at += _CHOICES_EVERY
                     counts.append(self._count_moves(state))
                 look_at += stride
-            bout.advance(look_at if look_at < pause_at else pause_at)
+            bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
             if bout.played >= pause_at:
                 pause_at += self._pause
                 yield

@@ -10,6 +10,9 @@ from .board import going_to, walled_in
 from .state import FIGHT, Dungeon, Fight, Go, HackGame
 
 _USUAL_MOVES = (FIGHT, *(Go(*direction) for direction in DIRECTIONS))
+_IN_THE_WAY = book.NO_FLEEING.refuse("The creature is in your way. Fight it first.")
+_EXPLORED = book.NEW_ROOMS.refuse("That room is already explored.")
+_NO_CREATURE = book.CROWN_ROOM.refuse("There is no creature here to fight.")
 
 
 def candidates(game: HackGame, state: Dungeon) -> Iterable[Move]:
@@ -21,10 +24,10 @@ def candidates(game: HackGame, state: Dungeon) -> Iterable[Move]:
 def why_not(game: HackGame, state: Dungeon, move: Move) -> Refusal | None:
     if isinstance(move, Go):
         if state.creature:
-            return book.NO_FLEEING.refuse("The creature is in your way. Fight it first.")
+            return _IN_THE_WAY
         place = (state.pawn[0] + move.dx, state.pawn[1] + move.dy)
         if place in state.rooms:
-            return book.NEW_ROOMS.refuse("That room is already explored.")
+            return _EXPLORED
         if abs(move.dx) + abs(move.dy) == 1:
             return None
         if not walled_in(state):
@@ -32,5 +35,5 @@ def why_not(game: HackGame, state: Dungeon, move: Move) -> Refusal | None:
         if state.rooms.keys().isdisjoint(beside(place)):
             return book.WALLED_IN.refuse("That place shares no edge with any room.")
     elif isinstance(move, Fight) and not state.creature:
-        return book.CROWN_ROOM.refuse("There is no creature here to fight.")
+        return _NO_CREATURE
     return None
