@@ -30,38 +30,44 @@ class BrokenContract(ValueError):
     """A bot or a rule has done something that would make the figures wrong."""
 
 
-def is_sampled(plan: Plan, row: int) -> bool:
-    if is_built_in(type(plan.game)):
-        return not row % _EVERY_OF_OURS
-    return row < _FIRST_GAMES or not row % _EVERY
-
-
 class Audit:
-    """Make it before a bout's first move. With `is_close` it also watches what lies outside it."""
+    """Call `begin` before a bout's first move, and `finish` after its last."""
 
-    def __init__(self, bout: Bout, is_close: bool, doubts: set[str]) -> None:
-        self._bout, self._doubts = bout, doubts
+    def __init__(self, plan: Plan, doubts: set[str]) -> None:
+        self._doubts, self._options = doubts, plan.game.options
+        self._has_own_bot, self._is_ours = plan.has_own_bot, is_built_in(type(plan.game))
+        # A fault that has been looked into once is not looked into again in every game.
+        self._trusts_replays = self._trusts_chance = True
+        self._opening: dict[str, Any] | None = None
+        self._chance: object = None
+
+    def begin(self, bout: Bout) -> bool:
+        """Returns whether this game is one to check. A sample are watched from outside too."""
+        self._bout, row = bout, bout.row
+        is_close = (
+            not row % _EVERY_OF_OURS if self._is_ours else row < _FIRST_GAMES or not row % _EVERY
+        )
         self._opening = _fields_of(bout.state) if is_close else None
-        self._chance = _outside_chance() if is_close else None
-        self._options = bout.game.options
+        self._chance = _outside_chance() if is_close and self._trusts_chance else None
+        return is_close or self._has_own_bot
 
     def finish(self) -> None:
-        bout = self._bout
-        if bout.game.options != self._options:
-            raise BrokenContract(
-                "A bot or a rule changed the game's options in the middle of a run."
-            )
+        if self._bout.game.options != self._options:
+            raise BrokenContract("A bot or a rule changed the game's options in mid-run.")
         used_chance = self._chance and self._chance != _outside_chance()
         if self._opening:
             self._check_opening(self._opening)
-        if not self._doubts and (used_chance or not self._replays()):
+        if self._trusts_replays and not self._replays():
             self.blame()
-            if not (self._doubts or self._replays()):
-                self._doubts.add(
-                    "The same moves and dice led to another position the second time. Rules must "
-                    "take all chance from `ref` and keep nothing outside the state, and a bot must "
-                    "leave the state as it is. Do not trust these figures until that is mended."
-                )
+            self._trusts_replays = False
+            self._doubts.add(
+                "The same moves and dice led to another position the second time. Rules must "
+                "take all chance from `ref` and keep nothing outside the state, and a bot must "
+                "leave the state as it is. Do not trust these figures until that is mended."
+            )
+        elif used_chance:
+            self.blame()
+            self._trusts_chance = False
 
     def _fresh(self) -> Bout:
         return Bout(self._bout.plan, self._bout.row)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..engine.wording import sentence_case
@@ -30,9 +31,13 @@ class Claim(NamedTuple):
     kind: str
     usual: float | None
     sample: Sample
-    words: Callable[[], tuple[str, int]]
+    words: Callable[[], tuple[str, int]] | None
     plans: tuple[Plan, ...] = ()
     retest: Callable[[Sequence[Sample], int, bool], Claim | None] | None = None
+
+    def kept(self) -> Claim:
+        """Without its words, which would stop a report from being pickled."""
+        return self._replace(words=None)
 
 
 class _Question(NamedTuple):
@@ -55,7 +60,11 @@ class _Question(NamedTuple):
 
         p_value = share_test(metric, self.share, self.side)
         claim = Claim(self.name, p_value, metric.estimate, "rate", self.share, sample, words)
-        return claim._replace(plans=(plan,), retest=lambda samples, *_: self.ask(samples[0]))
+        return claim._replace(plans=(plan,), retest=partial(_ask_again, self.name))
+
+
+def _ask_again(name: str, samples: Sequence[Sample], *_: object) -> Claim | None:
+    return next((q.ask(samples[0]) for q in _questions(samples[0]) if q.name == name), None)
 
 
 def claims_about(sample: Sample) -> list[Claim]:

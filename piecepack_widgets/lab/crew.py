@@ -58,7 +58,7 @@ class Run:
         self.sent, self._moves = min(first + size, self.games), None
         if self._prints is None:
             self._prints = fingerprints(self.plan)
-        job = Job(self.plan, range(first, self.sent))
+        job = Job(self.plan, ()).part(range(first, self.sent))
         self.errands.append(workers.submit(_timed_errand, job, self._prints))
 
     def collect(self) -> None:

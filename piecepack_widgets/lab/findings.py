@@ -50,7 +50,7 @@ def accepted(claims: Iterable[Claim]) -> list[Finding]:
     claims = list(claims)
     verdicts = supported([claim.p_value for claim in claims])
     held = (claim for claim, holds in zip(claims, verdicts, strict=True) if holds)
-    return [Finding(claim.metric, *claim.words(), claim) for claim in held]
+    return [Finding(claim.metric, *claim.words(), claim.kept()) for claim in held if claim.words]
 
 
 def points_of(findings: Sequence[Finding], report: str) -> list[Point]:

@@ -52,7 +52,7 @@ def climb(
     for rung in ladder:
         samples = sample_each(rung, games, workers, progress)
         if len(samples[0]) and (claim := found.retest(samples, workers, progress)):
-            rungs.append((bot_name(rung[0].bots[0]), claim))
+            rungs.append((bot_name(rung[0].bots[0]), claim.kept()))
         if samples[0].partial:
             break
     return delivered(Ladder(found, text, rungs, samples[0].partial), samples[0].failure)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -82,7 +83,9 @@ class Pair:
 
         plans = self.before.plan, self.after.plan
         claim = Claim(name, p_value, change, new.kind, None, self.after, words, plans)
-        return claim._replace(retest=lambda samples, *_: Pair(*samples)._claim_if_any(name))
+        return claim._replace(retest=partial(_compare_again, name))
 
-    def _claim_if_any(self, name: str) -> Claim | None:
-        return self._claim(name) if name in self.differences else None
+
+def _compare_again(name: str, samples: Sequence[Sample], *_: object) -> Claim | None:
+    pair = Pair(*samples)
+    return pair._claim(name) if name in pair.differences else None

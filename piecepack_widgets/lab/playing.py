@@ -14,7 +14,7 @@ from ..engine.rules import Rule
 from ..engine.state import Move
 from ..engine.wording import brief
 from ..shapes import Point
-from .audit import Audit, BrokenContract, check_outcome, is_sampled
+from .audit import Audit, BrokenContract, check_outcome
 from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
 from .bout import Bout
 from .plan import Plan
@@ -37,17 +37,15 @@ class Tally(Referee):
 def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> Iterator[None]:
     """Add games to a batch. It yields after each, and also every `pause` moves if that is set."""
     observer = _Observer(plan, batch, pause)
+    audit = Audit(plan, batch.seen.doubts)
     for row in rows:
-        bout = audit = None
+        bout = None
         try:
             bout = Bout(plan, row, Tally(plan.seed_of(row)))
-            is_close = is_sampled(plan, row)
-            if is_close or observer.has_own_bot:
-                audit = Audit(bout, is_close, batch.seen.doubts)
-            yield from observer.follow(bout, audit)
+            yield from observer.follow(bout, audit if audit.begin(bout) else None)
         except Exception as error:
             try:
-                if audit and not isinstance(error, BrokenContract):
+                if bout and not isinstance(error, BrokenContract):
                     audit.blame()  # a rule often fails on what a bot has done to the state
             except BrokenContract as cause:
                 note_the_game(cause, plan, row, bout)
@@ -61,7 +59,6 @@ class _Observer:
     def __init__(self, plan: Plan, batch: Batch, pause: int) -> None:
         self._plan, self._batch, self._pause = plan, batch, pause
         self._game, self._own = plan.game, ours(plan.game)
-        self.has_own_bot = plan.has_own_bot
         self._has_lead, self._has_holders = plan.has_lead, self._own.supplies("holders")
         self._stride = _FOOTPRINT_EVERY if self._own.supplies("footprint") else _CHOICES_EVERY
         self._is_users = not is_built_in(type(plan.game))

@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..engine.wording import brief
@@ -32,6 +33,11 @@ class Job(NamedTuple):
     rows: Sequence[int]
     play: Callable[[Plan, Iterable[int], Any], Iterator[None]] = playing
     holder: Callable[[], Any] = Batch
+
+    def part(self, rows: Sequence[int]) -> Job:
+        """To send to a worker."""
+        start = self.plan.start and self.plan.start.bare()
+        return self._replace(plan=replace(self.plan, start=start), rows=rows)
 
 
 class Harvest(NamedTuple):
@@ -88,7 +94,7 @@ def run_errand(job: Job, prints: Prints) -> Errand:
     """In a worker. An error may not survive the journey back, so only its trace is sent."""
     games = job.holder()
     own = fingerprints(job.plan) if prints else {}
-    if stale := [name for name, digest in prints.items() if own.get(name) != digest]:
+    if stale := [name for name, digest in prints.items() if own.get(name, digest) != digest]:
         return Errand(games, stale=min(stale))
     try:
         for _ in job.play(job.plan, job.rows, games):
@@ -109,7 +115,7 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
     tasks = list(_turns(jobs, min(max(size, 1), _LARGEST_TASK)))
     prints = [fingerprints(job.plan) for job in jobs]
     parallel = Parallel(workers, return_as="generator", batch_size=1)
-    calls: Any = (delayed(run_errand)(jobs[at]._replace(rows=r), prints[at]) for at, r in tasks)
+    calls: Any = (delayed(run_errand)(jobs[at].part(r), prints[at]) for at, r in tasks)
     with warnings.catch_warnings():
         # After an interrupt joblib warns of the tasks that it cancels, as was intended.
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)

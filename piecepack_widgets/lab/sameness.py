@@ -63,9 +63,13 @@ def _reached_from(value: Any) -> Iterator[tuple[str, Any]]:
         yield from (("", base) for base in value.__bases__)
         if _is_users(value.__module__) or value.__module__.startswith(f"{_PACKAGE}.games"):
             owner = _name(value.__module__, value.__qualname__)
-            for name, member in vars(value).items():
-                if not name.startswith("__") or isinstance(member, FunctionType):
-                    yield owner and f"{owner}.{name}", _unwrapped(member)
+            members = {
+                name: _unwrapped(member)
+                for name, member in vars(value).items()
+                if not name.startswith("__") or isinstance(member, FunctionType)
+            }
+            yield owner, frozenset(name for name in members if _spelled_out(members[name]))
+            yield from ((owner and f"{owner}.{name}", each) for name, each in members.items())
     elif isinstance(value, FunctionType):
         if _is_users(module := value.__globals__.get("__name__", "")):
             yield _name(module, value.__qualname__), value

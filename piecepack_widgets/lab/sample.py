@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import difflib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -14,7 +13,7 @@ from ..engine.game import AnyGame, full_title
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
-from .batch import Batch
+from .batch import Batch, Sightings
 from .bout import LONGEST_ROUND
 from .ledger import Ledger
 from .metrics import edges_of, metrics_of, pick_up_rate
@@ -52,7 +51,8 @@ class Sample:
         self.plan, self.game, self.asked, self.failure = plan, plan.game, asked, failure
         self.games = Ledger(plan, batch, size)
         self.partial = len(self.games) < asked
-        self.seen = copy.deepcopy(batch.seen)
+        self.seen = Sightings()
+        self.seen.add(batch.seen)  # the explorer goes on adding to its batch
 
     def __len__(self) -> int:
         return len(self.games)

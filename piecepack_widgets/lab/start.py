@@ -56,9 +56,11 @@ class Start:
             match.play(move, rolls=rolls, draws=draws)
         return match
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A worker needs the position, and not the way to it."""
-        return {"state": self.state, "moves": self.moves}
+    def bare(self) -> Start:
+        """For a worker, which needs the position and not the way to it."""
+        twin = copy.copy(self)
+        del twin._match
+        return twin
 
 
 def _swaps(old: Any, new: Any) -> Iterator[tuple[str, str]]:

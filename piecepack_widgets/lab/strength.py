@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -77,6 +78,10 @@ def _checked_forks(sample: Sample, held: dict[str, Any], workers: int) -> Forks 
     return Forks(off, shared)
 
 
+def _measure_again(ability: str, samples: Sequence[Sample], workers: int, progress: bool) -> Claim:
+    return measure_strength(samples[0], [ability], workers, progress)._claim(ability)
+
+
 def _holders_win(holdings: Any) -> Metric:
     holders, winners, is_cut_off = holdings.T
     return rate("", winners, holders * (1 - is_cut_off), holders * is_cut_off > 0)
@@ -100,9 +105,9 @@ class Strength(Report):
             self._rates[ability] = _holders_win(both[:, 1]), _holders_win(both[:, 0]), places[held]
             self._unfinished += int(both[:, 1, 2].sum())
         claims = map(self._claim, self._rates)
-        self._claims = sorted(claims, key=lambda c: -np.nan_to_num(c.estimate.value, nan=-2))
-        self._gains = {claim.metric: claim.estimate for claim in self._claims}
-        self.findings = accepted(self._claims)
+        ranked = sorted(claims, key=lambda claim: -np.nan_to_num(claim.estimate.value, nan=-2))
+        self._gains = {claim.metric: claim.estimate for claim in ranked}
+        self.findings = accepted(ranked)
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -138,9 +143,7 @@ class Strength(Report):
             shows[places] = np.sign(on.amounts - off.amounts) == np.sign(gain.value)
             return text, sample.typical_row(shows)
 
-        def retest(samples: Sequence[Sample], workers: int, progress: bool) -> Claim:
-            return measure_strength(samples[0], [ability], workers, progress)._claims[0]
-
+        retest = partial(_measure_again, ability)
         return Claim(ability, p_value, gain, "rate", None, sample, words, (sample.plan,), retest)
 
     def _page(self) -> Sheet:

@@ -138,7 +138,7 @@ def test_chance_from_elsewhere_is_pointed_out():
     def dicey(game, state, rng):
         return random.choice(game.moves(state))
 
-    assert "apply takes chance from the random module" in pw.simulate(Loose, games=3).cautions[0]
+    assert "apply takes chance from the random module" in repr(pw.simulate(Loose, games=3))
     assert "The dicey bot takes chance" in pw.simulate(Race, dicey, games=3).cautions[0]
     assert "keep nothing outside the state" in pw.simulate(Remembering, games=3).cautions[0]
 

@@ -1,6 +1,7 @@
 """Rates among some games, rounds, minutes, positions, tournaments and ladders."""
 
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ from scipy import stats
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots.roster import move_of
-from tests.lab.toys import Guess, Guessing, Race, Rest, Run, Wait
+from tests.lab.toys import Guess, Guessing, KittedRace, Race, Rest, Run, Wait
 
 SOLO = Race(players=1)
 
@@ -194,3 +195,14 @@ def test_a_comparison_has_a_ladder_too():
     ladder = next(each for each in findings if each.metric == "distance").ladder()
     assert ladder.summary.verdict[["random", "greedy"]].tolist() == ["holds", "fades"]
     assert list(ladder.summary.index) == ["random", "greedy", "normal"]
+
+
+def test_reports_can_be_pickled_after_they_are_shown():
+    match = pw.Match(KittedRace(players=1), seed=1)
+    match.play("run")
+    results = pw.simulate(KittedRace(head_start=4), games=150)
+    reports = [results, results.strength(), results.skill(), pw.compare(SOLO, match, games=200)]
+    for report in (*reports, results.findings[0].ladder(["random"]), results.by_round()):
+        told = repr(report)
+        assert repr(pickle.loads(pickle.dumps(report))) == told
+    assert pickle.loads(pickle.dumps(reports[-1])).after.match(0).history[:1] == match.history
