@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-_ATOMS = {type(None), bool, int, float, str, bytes, range, frozenset}
+_ATOMS = {type(None), bool, int, str, bytes, range, frozenset}
 
 
 def snapshot(value: Any) -> Any:
@@ -17,6 +17,8 @@ def snapshot(value: Any) -> Any:
     """
     if type(value) in _ATOMS or isinstance(value, Enum):
         return value
+    if type(value) is float:
+        return value if value == value else "not a number"  # which is not equal to itself
     if isinstance(value, list | tuple):
         return [item if type(item) in _ATOMS else snapshot(item) for item in value]
     if isinstance(value, defaultdict) and value.default_factory:
@@ -29,7 +31,7 @@ def snapshot(value: Any) -> Any:
     if isinstance(value, Random):
         return value.getstate()
     if hasattr(value, "tolist"):
-        return value.tolist()
+        return snapshot(value.tolist())
     if is_dataclass(value):
         parts = _attributes(value)
         for each in fields(value):

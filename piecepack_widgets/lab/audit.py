@@ -21,6 +21,7 @@ from ..engine.snapshot import snapshot
 from ..engine.wording import brief, listing
 from .bout import Bout
 from .plan import Plan
+from .remembering import kept_by
 
 _FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 256
 _RESULTS = ("win", "shared", "loss", "no_winner")
@@ -40,6 +41,7 @@ class Audit:
         self._trusts_replays = self._trusts_chance = True
         self._opening: dict[str, Any] | None = None
         self._chance: object = None
+        self._kept = [(bot, kept_by(bot)) for bot in plan.bots if plan.has_own_bot]
 
     def begin(self, bout: Bout) -> bool:
         """Returns whether this game is one to check. A sample are watched from outside too."""
@@ -57,6 +59,7 @@ class Audit:
         used_chance = self._chance and self._chance != _outside_chance()
         if self._opening:
             self._check_opening(self._opening)
+            self._check_memories()
         if self._trusts_replays and not self._replays():
             self.blame()
             self._trusts_replays = False
@@ -68,6 +71,15 @@ class Audit:
         elif used_chance:
             self.blame()
             self._trusts_chance = False
+
+    def _check_memories(self) -> None:
+        for bot, before in self._kept:
+            if changed := [name for name, now in kept_by(bot).items() if now != before.get(name)]:
+                self._doubts.add(
+                    f"The {bot_name(bot)} bot keeps something from game to game: {min(changed)}. "
+                    "If that sways its choices, the figures depend on the order of the games and "
+                    "on workers=, and no game can be watched again."
+                )
 
     def _fresh(self) -> Bout:
         return Bout(self._bout.plan, self._bout.row)
@@ -187,7 +199,7 @@ def check_outcome(game: AnyGame, outcome: Outcome, doubts: set[str]) -> None:
         doubts.add(f"{told} The lab counts only {listing(map(repr, _RESULTS))}.")
     elif bool(len(winners)) != (result in ("win", "shared")):
         raise BrokenContract(f"{told} Only 'win' and 'shared' have winners, and both must.")
-    elif result == "win" and len(winners) > 1:
+    elif result == "win" and len(winners) > 1 and getattr(game, "cooperative", None) is not True:
         doubts.add(
             "The rules gave the result 'win' to several seats at once. That is 'shared'. The lab "
             "takes a 'win' to have one winner, so its findings about fair shares may be wrong."

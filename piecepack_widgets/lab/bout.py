@@ -88,7 +88,7 @@ class Bout:
     def _why(self, move: Move) -> str:
         game, state = self.game, self.state
         refusal = move in game.candidates(state) and game.why_not(state, move)
-        return refusal.text if refusal else "It is not among game.moves(state)."
+        return refusal.text if refusal else "It must be one of game.moves(state), as it is."
 
     def fork(self, game: AnyGame) -> Bout:
         """The same game so far and the same dice to come, to go on by other rules."""

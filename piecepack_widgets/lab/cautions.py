@@ -24,6 +24,7 @@ _UNFIRED = (
     "The new {many?rules|rule} {names} never fired: no event cited {many?them|it}, and no refusal "
     "that was seen. Unless {many?they act|it acts} in silence, these games are no test."
 )
+_PICKED = "These games were picked by number, so they need not be typical. They make no findings."
 _NO_DIFFERENCE = (
     "Every game had the same length and ending in both variants, so the change may never have "
     "come into play."
@@ -35,7 +36,7 @@ def cautions_about(sample: Sample, baseline: Sample | None = None) -> list[str]:
     if not len(sample):
         return []
     found = [*sorted(sample.seen.doubts), *_fallbacks(sample), *_metrics(sample)]
-    return [*found, *_untested(sample, baseline)]
+    return [*[_PICKED] * sample.is_picked, *found, *_untested(sample, baseline)]
 
 
 def cautions_about_all(samples: Iterable[Sample]) -> list[str]:
@@ -51,6 +52,14 @@ def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:
     if has_findings and BOTS["greedy"] in bots:
         return [f"Greedy bots use rules of thumb, so this may not hold for better players.{ladder}"]
     return []
+
+
+def no_finding_note(why: str, *samples: Sample) -> str:
+    if any(sample.is_picked for sample in samples):
+        return "No finding is looked for."
+    if any(sample.games.cut_off is not None for sample in samples):
+        return "No finding: chance, or the games that did not finish, could explain what is seen."
+    return f"No finding: {why}."
 
 
 def _fallbacks(sample: Sample) -> Iterator[str]:
@@ -86,7 +95,7 @@ def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
     rules = [
         rule
         for rule in _new_rules(sample, baseline, is_same)
-        if rule not in sample.seen.refusing and not sample.games.firings[rule].any()
+        if rule not in sample.seen.refusing and not sample.games.cites(rule).any()
     ]
     told = []
     if moves:

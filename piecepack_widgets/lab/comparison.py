@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..engine.game import GameLike
 from ..match.match import Match
-from .cautions import weak_bots_note
+from .cautions import no_finding_note, weak_bots_note
 from .findings import Finding, accepted, points_of
 from .frames import with_plain_text
 from .labels import titles_of
@@ -108,7 +108,8 @@ class Comparison(Report):
             *pair.after.unfinished_note("After: "),
         ]
         if not self.findings:
-            lines.append("No finding: no difference is larger than chance could explain.")
+            why = "no difference is larger than chance could explain"
+            lines.append(no_finding_note(why, pair.before, pair.after))
         if pair.has_other_seats:
             lines.append("With other numbers of players, each place is set against a fair share.")
         lines += weak_bots_note(pair.after, bool(self.findings))

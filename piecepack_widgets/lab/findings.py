@@ -38,8 +38,9 @@ class Finding:
         return climb(self._claim, self.text, bots, games, workers, progress)
 
     def _point(self, name: str) -> Point:
-        call = watch_call(self._claim.sample.plan, self.row) or f"pw.play({name}.match())"
-        return Point(self.text, call)
+        call = watch_call(self._claim.sample.plan, self.row)
+        variable = name.partition(".")[0]
+        return Point(self.text, call or f"pw.play({name}.match())  # if you named it {variable}")
 
     def __repr__(self) -> str:
         return str(self._point("finding"))
@@ -47,7 +48,7 @@ class Finding:
 
 def accepted(claims: Iterable[Claim]) -> list[Finding]:
     """The claims of one report are judged together, so that it rarely holds any false one."""
-    claims = list(claims)
+    claims = [claim for claim in claims if not claim.sample.is_picked]
     verdicts = supported([claim.p_value for claim in claims])
     held = (claim for claim, holds in zip(claims, verdicts, strict=True) if holds)
     return [Finding(claim.metric, *claim.words(), claim.kept()) for claim in held if claim.words]

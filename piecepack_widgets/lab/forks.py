@@ -20,7 +20,7 @@ from .batch import Holders
 from .bout import Bout
 from .plan import Plan
 from .playing import Tally, with_finders
-from .recipes import note_the_game
+from .recipes import note_the_experiment
 
 
 class Until(IntEnum):
@@ -98,7 +98,7 @@ class Forks:
                 original = _Original(plan, row, self.off)
                 both = [self._on_and_off(original, ability) for ability in self.off]
             except Exception as error:
-                note_the_game(error, plan, row, None)
+                note_the_experiment(error, plan, row, "switching an ability off")
                 raise
             played.append(tuple(map(one_of_each.setdefault, both, both)))
             yield

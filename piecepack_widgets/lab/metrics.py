@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from .ledger import Ledger
 from .statistics import Estimate, Metric
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_ABOUT_SEATS = ("win_rate_seat_", "win_rate_turn_", "edge_seat_", "edge_turn_", "shared_rate")
 _ENDINGS = {"shared": "Shared win", "loss": "Lost", "no_winner": "Nobody wins"}
 
 
@@ -92,7 +94,7 @@ def label_of(name: str) -> str:
 
 
 def is_number(kind: type) -> bool:
-    return issubclass(kind, numbers.Real | np.bool_)
+    return issubclass(kind, numbers.Real | np.bool_ | Decimal)
 
 
 def own_metric(name: str, column: Any) -> Metric | None:
@@ -117,6 +119,12 @@ def seat_free(metric: Metric) -> Metric:
     return replace(metric, label=f"Seat {number}{rest}")
 
 
+def _is_all_one(metrics: Mapping[str, Metric]) -> bool:
+    """Whether the seats only ever won together, so that one rate says it all."""
+    seats = (metric for name, metric in metrics.items() if name.startswith("win_rate_seat_"))
+    return all(np.array_equal(seat.values, metrics["win_rate"].values) for seat in seats)
+
+
 def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
     """The metrics that all variants have, less those that repeat another or never happened."""
     names = [name for name in variants[0] if all(name in metrics for metrics in variants)]
@@ -131,6 +139,9 @@ def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
 
     seats = [name for name in names if name.startswith("win_rate_seat_")]
     hidden = {name for name in ("shared_rate", "loss_rate") if never(name)}
+    if all(_is_all_one(metrics) for metrics in variants) and not never("win_rate"):
+        hidden.update(name for name in names if name.startswith(_ABOUT_SEATS))
+        seats = []
     if seats:
         if never("loss_rate"):
             hidden.add("win_rate")

@@ -13,6 +13,7 @@ from ..bots.roster import BOTS, bot_name, default_bot, find_bot
 from ..bots.search import Search
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.options import plain
 from ..engine.wording import brief, count, listing
 from ..match.match import Match, checked_seed
 from .start import Start
@@ -123,7 +124,8 @@ def whole_number(name: str, value: Any, most: int = MOST_GAMES) -> int:
 
 def rows_of(games: Games) -> Sequence[int]:
     """A number of games, or the numbers of some."""
-    if not isinstance(games, range | list | tuple) or not games:
+    games = plain(games)
+    if not isinstance(games, range | list) or not games:
         return range(whole_number("games", games))
     for row in (games[0], games[-1]) if isinstance(games, range) else games:
         if isinstance(row, bool) or not hasattr(row, "__index__") or not 0 <= row < MOST_GAMES:

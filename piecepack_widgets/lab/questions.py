@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,27 +13,37 @@ import numpy as np
 import pandas as pd
 
 from ..engine.game import full_title
-from ..engine.wording import brief
+from ..engine.wording import brief, listing
 from .cautions import cautions_about
 from .metrics import mean, rate
 from .report import Report, Sheet
 from .sample import Sample
 from .statistics import Metric
-from .wording import estimate_text, games_text
+from .wording import estimate_text, figure, games_text
 
 Condition = str | pd.Series | Callable[[pd.DataFrame], Any]
+
+_TOO_SHORT = "{:,} of the games did not finish and are left out, so this is too short."
 
 
 class Answer(Report):
     """One figure: `estimate`, its interval from `low` to `high`, and the `games` behind it."""
 
-    def __init__(self, sample: Sample, metric: Metric, title: str, lines: list[str]) -> None:
+    def __init__(
+        self,
+        sample: Sample,
+        metric: Metric,
+        title: str,
+        lines: list[str],
+        cautions: Sequence[str] = (),
+    ) -> None:
         self.estimate, self.low, self.high, self.games = metric.estimate
         self._sample, self._title, self._lines = sample, title, lines
+        self._cautions = cautions
 
     def _page(self) -> Sheet:
-        lines = self._lines + self._sample.unfinished_note()
-        return Sheet(self._title, lines, [], [], cautions_about(self._sample))
+        cautions = [*self._cautions, *cautions_about(self._sample)]
+        return Sheet(self._title, self._lines, [], [], cautions)
 
 
 def rate_among(sample: Sample, event: Condition, among: Condition | None) -> Answer:
@@ -41,7 +52,7 @@ def rate_among(sample: Sample, event: Condition, among: Condition | None) -> Ans
     if among is not None:
         chosen = _condition(sample, among)
         chances = chances * (chosen.amounts > 0)
-    metric = rate("", happens.amounts, chances)
+    metric = rate("", happens.amounts, chances, sample.games.cut_off)
     games = metric.estimate.games
     where = f" in which {_in_words(among)}" if among is not None else ""
     if games:
@@ -49,7 +60,29 @@ def rate_among(sample: Sample, event: Condition, among: Condition | None) -> Ans
     else:
         told = f"There is no game{where} to count it in."
     title = f"How often {_in_words(event)}, in {sample.title}"
-    return Answer(sample, metric, title, [told])
+    lines = [told, *_spellings(sample, event, among)] if not metric.amounts.any() else [told]
+    is_about_them = isinstance(event, str) and "unfinished" in event
+    return Answer(sample, metric, title, lines, [] if is_about_them else _cut_off(metric))
+
+
+def _spellings(sample: Sample, *conditions: Condition | None) -> list[str]:
+    """A test that never holds may have a word misspelt."""
+    return [
+        f"In these games, {name} is {listing(map(repr, sorted(set(sample.games[name]))), 'or')}."
+        for name in ("result", "ending")
+        if any(isinstance(each, str) and name in each for each in conditions)
+    ]
+
+
+def _cut_off(metric: Metric) -> list[str]:
+    if metric.cut_off is None:
+        return []
+    low, high = (metric.with_the_rest(is_high).estimate for is_high in (False, True))
+    return [
+        f"{games_text(int(metric.cut_off.sum()))} did not finish. Had they gone on, this could be "
+        f"anything from {figure(low.value, 'rate', low)} to {figure(high.value, 'rate', high)}. "
+        "Raise max_rounds."
+    ]
 
 
 def _in_words(condition: Condition) -> str:
@@ -67,6 +100,11 @@ def _condition(sample: Sample, condition: Condition) -> Metric:
     frame = sample.games.frame()
     values: Any = condition(frame) if callable(condition) else condition
     if isinstance(condition, str):
+        if re.search(r"\bwinners\b(?!\.)", condition):  # pandas would take its tuples apart
+            raise ValueError(
+                'Text cannot test winners. Use a rate such as "win_rate_seat_0", or a function '
+                "such as lambda frame: frame.winners == (0,)."
+            )
         try:
             values = frame.eval(condition, engine="python")
         except (NameError, SyntaxError) as error:
@@ -86,10 +124,10 @@ def _condition(sample: Sample, condition: Condition) -> Metric:
 
 
 def _named(sample: Sample, name: str) -> Metric | None:
-    metric, fired = sample.metrics.get(name), sample.games.firings.get(name)
+    metric = sample.metrics.get(name)
     if metric and metric.kind == "rate":
         return metric
-    return None if fired is None else rate("", fired > 0)
+    return rate("", sample.games.cites(name)) if name in sample.games.firings else None
 
 
 def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) -> Answer:
@@ -112,4 +150,5 @@ def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) ->
             f"Eight in ten took from {short:.0f} to {long:.0f} minutes.",
         ]
     lines.append("The interval takes the pace as exact. Time a real table to check it.")
-    return Answer(sample, metric, f"{full_title(sample.game)}, at {pace_in_words}", lines)
+    title, stopped = f"{full_title(sample.game)}, at {pace_in_words}", (~games.finished).sum()
+    return Answer(sample, metric, title, lines, [_TOO_SHORT.format(stopped)] if stopped else [])

@@ -15,6 +15,11 @@ from .plan import USUAL_MAX_ROUNDS, Plan
 _LONGEST_WATCH = 140  # characters
 
 
+def note_the_experiment(error: Exception, plan: Plan, row: int, what: str) -> None:
+    """For an error that the plain game would not meet."""
+    error.add_note(f"This was in {what}, in game {row} of {plan.game!r}, seed {plan.seed_of(row)}.")
+
+
 def note_the_game(error: Exception, plan: Plan, row: int, bout: Bout | None) -> None:
     moves = count(bout.played if bout else 0, "move")
     error.add_note(

@@ -13,7 +13,7 @@ from ..bots.basic import Bot
 from ..engine.game import GameLike, full_title
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
-from .cautions import cautions_about, weak_bots_note
+from .cautions import cautions_about, no_finding_note, weak_bots_note
 from .claims import claims_about
 from .findings import Finding, accepted, points_of
 from .frames import with_plain_text
@@ -101,6 +101,8 @@ class Results(Report):
         rows = pd.Index(self._sample.games["row"].astype(int))
         if isinstance(row, bool) or not hasattr(row, "__index__") or row not in rows:
             there = f"The games are {rows.min()} to {rows.max()}" if len(self) else "None finished"
+            if self._sample.is_picked:
+                there = f"The games are {brief(rows.tolist())}"
             raise ValueError(f"There is no game {brief(row)}. {there}.")
         return self._sample.match(int(row))
 
@@ -112,7 +114,7 @@ class Results(Report):
         """
         return rate_among(self._sample, event, among)
 
-    def minutes(self, seconds_a_move: float = 0, *, seconds_a_round: float = 0) -> Answer:
+    def minutes(self, seconds_a_move: float = 0, seconds_a_round: float = 0) -> Answer:
         """How long a game takes at a stated pace."""
         return minutes_of(self._sample, seconds_a_move, seconds_a_round)
 
@@ -189,7 +191,9 @@ class Results(Report):
             heading_of_held = ("Ability", "Seats that pick it up")
             tables.append(Columns(heading_of_held, held, "How often each ability is picked up"))
         if not self.findings:
-            lines.append("No finding: nothing stands out by more than chance could explain.")
+            lines.append(
+                no_finding_note("nothing stands out by more than chance could explain", sample)
+            )
         lines += weak_bots_note(sample, bool(self.findings))
         points = points_of(self.findings, "results")
         return Sheet(sample.title, lines, points, tables, cautions_about(sample))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import traceback
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..engine.wording import brief
@@ -115,7 +117,10 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
     tasks = list(_turns(jobs, min(max(size, 1), _LARGEST_TASK)))
     prints = [fingerprints(job.plan) for job in jobs]
     parallel = Parallel(workers, return_as="generator", batch_size=1)
-    calls: Any = (delayed(run_errand)(jobs[at].part(r), prints[at]) for at, r in tasks)
+    is_troubled = False
+    # After trouble no more is sent, and what is in hand runs out. Cancelling would kill workers.
+    sent = takewhile(lambda _: not is_troubled, tasks)
+    calls: Any = (delayed(run_errand)(jobs[at].part(rows), prints[at]) for at, rows in sent)
     with warnings.catch_warnings():
         # After an interrupt joblib warns of the tasks that it cancels, as was intended.
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)
@@ -124,10 +129,11 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
                 errand = _next_errand(errands, jobs[at], len(games[at]))
                 games[at].extend(errand.games)
                 advance(len(errand.games))
-                if errand.trace or errand.stale:
+                if is_troubled := bool(errand.trace or errand.stale):
                     break
-            else:
-                return
+            deque(errands, maxlen=0)
+    if not is_troubled:
+        return
     if errand.trace:
         _fail_here(jobs[at], len(games[at]), errand.trace)
     warnings.warn(

@@ -33,7 +33,8 @@ def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: boo
         batches, failure = run([Job(plan, rows) for plan in plans], workers, advance)
     shortest = min(map(len, batches))
     pairs = zip(plans, batches, strict=True)
-    return [Sample(plan, batch, len(rows), shortest, failure) for plan, batch in pairs]
+    is_picked = not isinstance(rows, range)
+    return [Sample(plan, batch, len(rows), shortest, failure, is_picked) for plan, batch in pairs]
 
 
 def declared_as_team(game: AnyGame) -> bool | None:
@@ -46,8 +47,15 @@ class Sample:
     """The first `size` games of a batch. `partial` says that more were `asked` for."""
 
     def __init__(
-        self, plan: Plan, batch: Batch, asked: int, size: int, failure: Exception | None = None
+        self,
+        plan: Plan,
+        batch: Batch,
+        asked: int,
+        size: int,
+        failure: Exception | None = None,
+        is_picked: bool = False,
     ) -> None:
+        self.is_picked = is_picked
         self.plan, self.game, self.asked, self.failure = plan, plan.game, asked, failure
         self.games = Ledger(plan, batch, size)
         self.partial = len(self.games) < asked

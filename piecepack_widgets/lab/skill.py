@@ -11,7 +11,7 @@ from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
 from ..engine.clashes import ours
 from ..engine.game import full_title
-from .cautions import cautions_about_all
+from .cautions import cautions_about_all, no_finding_note
 from .claims import Claim
 from .findings import accepted, points_of
 from .metrics import rate
@@ -95,7 +95,8 @@ class Contest:
             lines += self.sample.unfinished_note()
         lines += self.sample.interruption_note()
         if not self.findings:
-            lines.append("No finding: the gap is no larger than chance could explain.")
+            why = "the gap is no larger than chance could explain"
+            lines.append(no_finding_note(why, *self._samples))
         rows = [
             (f"The {strong} bot", estimate_text(self.strong.estimate, "rate")),
             (f"The {weak} bot", estimate_text(self.weak.estimate, "rate")),

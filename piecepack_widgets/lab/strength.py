@@ -14,7 +14,7 @@ from ..engine.game import full_title
 from ..engine.options import spelled
 from ..engine.wording import brief, listing
 from ..progress import progress_bar
-from .cautions import cautions_about, weak_bots_note
+from .cautions import cautions_about, no_finding_note, weak_bots_note
 from .claims import Claim
 from .findings import accepted, points_of
 from .forks import Forks, Until
@@ -159,7 +159,8 @@ class Strength(Report):
         if self.partial:
             lines.append("Partial: it was stopped before every game was played again.")
         if not self.findings:
-            lines.append("No finding: no ability's gain is larger than chance could explain.")
+            why = "no ability's gain is larger than chance could explain"
+            lines.append(no_finding_note(why, sample))
         lines += weak_bots_note(sample, bool(self.findings))
         rows = [
             (

@@ -19,7 +19,7 @@ from .cautions import cautions_about
 from .metrics import estimates_frame, label_of, own_metric
 from .plan import Plan, whole_number
 from .playing import Tally
-from .recipes import note_the_game
+from .recipes import note_the_experiment
 from .report import Columns, Report, Sheet, delivered
 from .running import Job, run
 from .sample import Sample
@@ -42,19 +42,18 @@ Probe = str | Callable[[Any], object]
 
 @dataclass(frozen=True)
 class _Rounds:
-    """Adds a list for each game, with an entry a round."""
+    """Adds each game's readings by round, with its number of moves."""
 
     probe: Probe
     is_rule: bool
 
     def __call__(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
         for row in rows:
-            bout = None
             try:
                 bout = Bout(plan, row, tally := Tally(plan.seed_of(row)))
-                played.append(self._readings(bout, tally))
+                played.append((self._readings(bout, tally), bout.played))
             except Exception as error:
-                note_the_game(error, plan, row, bout)
+                note_the_experiment(error, plan, row, "reading the metric of by_round")
                 raise
             yield
 
@@ -131,6 +130,9 @@ class Timeline(Report):
         self, sample: Sample, label: str, played: list[Any], partial: bool, is_share: bool
     ) -> None:
         self._sample, self._label, self._games, self.partial = sample, label, len(played), partial
+        lengths = zip(played, sample.games["moves"].tolist(), strict=False)
+        self._strays = sum(moves != first_time for (_, moves), first_time in lengths)
+        played = [readings for readings, _ in played]
         self._rounds: dict[int, Metric] = {}
         for round in sorted({round for game in played for round in game}):
             values = [game[round] for game in played if game.get(round) is not None]
@@ -181,4 +183,9 @@ class Timeline(Report):
             for round, m in list(self._rounds.items())[::stride]
         ]
         table = Columns(("Round", self._label, "Games"), rows)
-        return Sheet(self._title, lines, [], [table], cautions_about(self._sample))
+        strays = (
+            f"{games_text(self._strays)} went differently the second time, so this is not the run "
+            "that you had. The game's code has changed, or a bot does not repeat itself."
+        )
+        cautions = [strays] * bool(self._strays) + cautions_about(self._sample)
+        return Sheet(self._title, lines, [], [table], cautions)

@@ -254,3 +254,33 @@ def test_a_change_that_never_comes_into_play_is_pointed_out():
 def test_our_own_games_need_no_caution(name):
     heir = type("Heir", (getattr(pw, name),), {})  # a user's class is checked more often
     assert pw.simulate(heir, games=4).cautions == []
+
+
+def test_a_bot_with_a_memory_is_pointed_out():
+    class Counting:
+        calls = 0
+
+        def __call__(self, game, state, rng):
+            self.calls += 1
+            return game.moves(state)[-(self.calls % 2)]
+
+    [caution] = pw.simulate(Race(players=3), Counting(), games=20).cautions
+    assert "The Counting bot keeps something from game to game: calls" in caution
+
+
+def test_nan_in_a_position_is_no_fault():
+    class Unmeasured(Race):
+        def setup(self, ref):
+            return Track(places=[0] * 4, rosettes=set(), boots=float("nan"))
+
+    assert pw.simulate(Unmeasured, "random", games=20).cautions == []
+
+
+def test_a_rule_that_only_ends_the_game_is_not_called_idle():
+    class Hurried(pw.PieceHack):
+        rules = (*pw.PieceHack.rules, SPRINT)
+
+        def apply(self, state, move, ref):
+            state.outcome = pw.Outcome("loss", (), SPRINT)
+
+    assert pw.simulate(Hurried, games=5).cautions == []

@@ -43,11 +43,31 @@ def test_a_rule_is_a_condition(duels):
 
 @pytest.mark.parametrize(
     ("condition", "message"),
-    [("sixx", "Did you mean 'six'"), ("rounds", "true or false"), (3, "true or false")],
+    [
+        ("sixx", "Did you mean 'six'"),
+        ("rounds", "true or false"),
+        (3, "true or false"),
+        ("winners == (0,)", "cannot test winners"),
+    ],
 )
 def test_a_bad_condition_is_refused(duels, condition, message):
     with pytest.raises(ValueError, match=message):
         duels.rate(condition)
+
+
+def test_a_rate_says_what_might_be_wrong_with_it(duels):
+    assert duels.rate("end").estimate == 1  # no event cites it
+    assert "result is 'shared' or 'win'" in repr(duels.rate("result == 'won'"))
+    short = pw.simulate(Wait, games=200, max_rounds=4)
+    share = short.summary.estimate.unfinished_rate
+    assert f"from 0.0% to {share:.0%}" in short.rate("rounds > 4").cautions[0]
+    assert "too short" in short.minutes(8).cautions[0]
+
+
+def test_rounds_of_games_that_have_since_changed_are_pointed_out(monkeypatch):
+    results = pw.simulate(Wait, games=30)
+    monkeypatch.setattr("tests.lab.toys.D6", pw.Die((6,)))
+    assert "went differently the second time" in results.by_round("moves").cautions[0]
 
 
 def test_minutes_follow_the_pace():

@@ -207,3 +207,21 @@ def test_swag_is_worth_what_whole_replays_say():
             winners = pw.simulate(game.without(kind), note_the_first, [row]).frame.winners[row]
             wins += (seat in winners for seat in first.get("seats", ()))
         assert summary.off[kind] == pytest.approx(sum(wins) / len(wins))
+
+
+def test_games_that_were_picked_make_no_finding():
+    frame = pw.simulate(Race(players=2), games=200).frame
+    picked = pw.simulate(Race(players=2), games=frame.index[frame.winners == (1,)])
+    assert picked.findings == []
+    assert "picked by number" in picked.cautions[0]
+
+
+def test_a_team_has_one_win_rate():
+    comparison = pw.compare(pw.ZombiePack, pw.ZombiePack(players=2, cooperative=True), games=100)
+    assert "Shared win" not in repr(comparison)
+    assert "player wins" not in repr(comparison.after)
+
+
+def test_the_lack_of_a_finding_is_not_put_down_to_chance_alone():
+    skill = pw.simulate(pw.PieceHack, games=5, max_rounds=8).skill(games=40)
+    assert "or the games that did not finish" in repr(skill)
