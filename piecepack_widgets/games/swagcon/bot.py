@@ -135,19 +135,20 @@ def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
 
 
 def clear_step(distances: Distances[K], here: K, shut: Callable[[K], object]) -> K | None:
-    """The first step of a way that is as short as in an empty hall, if one is plain to see.
+    """The first step of a way that is as short as in an empty hall, if there is one.
 
-    Usually there is one, and finding it is far quicker than mapping the hall round every piece.
+    Usually there is, and finding it is far quicker than mapping the hall round every piece.
     """
-    first = None
-    while steps := distances.nearer(here):
-        for there in steps:
-            if not shut(there):
-                here, first = there, first or there
-                break
-        else:
-            return None
-    return first
+    tried = set()
+    for first in distances.nearer(here):
+        places = [first]
+        while places:
+            if (place := places.pop()) not in tried and not shut(place):
+                if not (onward := distances.nearer(place)):
+                    return first
+                tried.add(place)
+                places += onward
+    return None
 
 
 def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str]) -> bool:
@@ -181,6 +182,7 @@ class Outlook:
         self.game, self.state, self.hall = game, state, game.hall
         self.seat = seat = state.seat
         self.pawn, self.crowd, self.hand = state.pawns[seat], state.crowds[seat], state.hands[seat]
+        self._swag: tuple[str, ...] | None = None
 
     @property
     def chits(self) -> tuple[str, ...]:
@@ -192,10 +194,12 @@ class Outlook:
 
     @property
     def swag(self) -> tuple[str, ...]:
-        hand, stock = self.hand, self.state.stock
-        booths = self.state.booths.items()
-        wanted = tuple([booth for booth, kind in booths if stock[kind] and kind not in hand])
-        return () if len(wanted) == 1 and self._holds_back() else wanted
+        if self._swag is None:
+            hand, stock = self.hand, self.state.stock
+            booths = self.state.booths.items()
+            wanted = tuple([booth for booth, kind in booths if stock[kind] and kind not in hand])
+            self._swag = () if len(wanted) == 1 and self._holds_back() else wanted
+        return self._swag
 
     def _holds_back(self) -> bool:
         """Taking the last chit before the crowd is done would throw away a likely win."""
@@ -359,8 +363,10 @@ def _crowd_step(view: Outlook) -> Move | None:
         return None
     blocked = view.in_crowds_way()
     if chits:
-        step = clear_step(open_crowd_map(hall, chits), here, blocked.intersection)
-        if step and not shuts_a_door(hall, step, blocked):
+        distances = open_crowd_map(hall, chits)
+        step = clear_step(distances, here, blocked.intersection)
+        moves_on = view.state.crowd_steps > 1 and distances[here] > 1
+        if step and (moves_on or not shuts_a_door(hall, step, blocked)):
             return shift(step)
     free = [*filter(blocked.isdisjoint, hall.crowd_steps(here))]
     if not chits and (here[0], here[0]) in free:
@@ -467,10 +473,10 @@ def _whistle(view: Outlook) -> str | None:
 
 
 def _yo_yo(view: Outlook) -> str | None:
-    if view.chits or view.state.repeat:
+    if view.state.repeat or view.chits:
         return None
-    from_booth = view.nearest(view.state.booth_of("yo-yo"))[1]
-    return "" if view.pawn_distance() - from_booth > _average(view.game.pawn_dice) else None
+    spare = view.pawn_distance() - _average(view.game.pawn_dice)
+    return "" if spare > 0 and spare > view.nearest(view.state.booth_of("yo-yo"))[1] else None
 
 
 def _wand(view: Outlook) -> str | None:
@@ -534,14 +540,13 @@ def _free_the_pawn(view: Outlook) -> str | None:
 
 
 def _hurry_the_crowd(view: Outlook) -> str | None:
-    hall, lie, blocked = view.hall, view.crowd, view.in_crowds_way()
-    if not view.chits:
+    hall, lie, chits = view.hall, view.crowd, view.chits
+    if not chits:
         tuck_in = lie[0] != lie[1] and lie[0] in hall.rooms
         return f"{MARKS[view.seat]} {lie[0]}" if tuck_in else None
-    distances = open_crowd_map(hall, view.chits)
-    for to in hall.crowd_steps(lie):
-        nearer = distances[to] < distances[lie] or room_entered(lie, to) in view.chits
-        if nearer and blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
+    nearer, blocked = open_crowd_map(hall, chits).nearer(lie), view.in_crowds_way()
+    for to in nearer or [to for to in hall.crowd_steps(lie) if room_entered(lie, to) in chits]:
+        if blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
             return f"{MARKS[view.seat]} {lie_words(to)}"
     return None
 
@@ -563,9 +568,7 @@ def _hold_up_a_rival(view: Outlook) -> str | None:
 
 
 def _rocket(view: Outlook) -> str | None:
-    if not view.may_collect:
-        return None
-    booths = (booth for booth in view.swag if booth != view.pawn)
+    booths = [booth for booth in view.swag if booth != view.pawn] if view.may_collect else []
     return max(booths, key=view.value, default=None)
 
 
