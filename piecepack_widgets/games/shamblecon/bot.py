@@ -87,10 +87,10 @@ class _Way:
 
     def _wanted(self, here: str) -> list[tuple[str, float]]:
         """What a lying zombie is worth in the next few spaces of the best way on, and nearby."""
-        ahead, space = [], here
-        while space != self.goal and len(ahead) < _FORESIGHT:
-            ahead.append(space := self._next[space])
-        found = [(space, _NEXT_STEP / steps) for steps, space in enumerate(ahead, 1)]
+        found, space = [], here
+        for steps in range(1, _FORESIGHT + 1):
+            if space != self.goal:
+                found.append((space := self._next[space], _NEXT_STEP / steps))
         return found + [(space, _NEARBY) for space, _, _ in self.exits(here)]
 
 
