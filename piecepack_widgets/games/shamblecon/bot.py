@@ -7,12 +7,12 @@ an action in hand to stand up again, and goes back for a pawn that zombies hold 
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from heapq import heappop, heappush
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, repeat
 from math import inf
 from random import Random
 
 from piecepack_widgets import Move
+from piecepack_widgets.kit import reach
 
 from .board import SMALL, START, Venue, lines, within_one_move
 from .pieces import disc_owner, has_won, return_point, standing_zombies
@@ -50,31 +50,23 @@ class _Way:
         self, hall: Venue, goal: str, discs: tuple[frozenset[str], ...], seat: int, lone: bool
     ) -> None:
         self.goal, self._hall, self._own = goal, hall, discs[seat]
-        self._tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
-        self._tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
-        self.cost = {goal: 0.0}
-        self._next: dict[str, str] = {}
-        self._spread()
-        self.exits, self.wanted = cache(self._exits), cache(self._wanted)
+        self._tolls = tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
+        tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
+        beside, unused = hall.beside, list(lines(hall, self._own))
 
-    def _spread(self) -> None:
-        """A space costs the same to enter from every side, so the first way found is the best."""
-        hall, cost, tolls, goal = self._hall, self.cost, self._tolls, self.goal
-        order, beside, unused = hall.order, hall.beside, lines(hall, self._own)
-        queue: list[tuple[float, int, str, Iterable[str]]]
-        queue = [(_STEP + tolls.get(goal, _KNOCK), order[goal], goal, beside[goal])]
-        while queue:
-            total, rank, space, around = heappop(queue)
+        def steps(space: str) -> Iterable[tuple[Iterable[str], float]]:
+            if toll := tolls.get(space, _KNOCK):
+                return ((beside[space], _STEP + toll),)
+            if hall.kinds[space] == START and space != goal:
+                return ()
             # A knock-down needs a neighbour, so a line is sure to lead only where there is room.
-            if unused and tolls.get(space) == 0:
-                for line in [line for line in unused if space in line]:
-                    unused = [other for other in unused if other is not line]
-                    heappush(queue, (cost[space] + _ALONG_A_LINE, rank, space, line))
-            for near in around:
-                if near not in cost:
-                    cost[near], self._next[near] = total, space
-                    if (toll := tolls.get(near, _KNOCK)) or hall.kinds[near] != START:
-                        heappush(queue, (total + _STEP + toll, order[near], near, beside[near]))
+            met = [line for line in unused if space in line]
+            for line in met:
+                unused.remove(line)
+            return (beside[space], _STEP), *zip(met, repeat(_ALONG_A_LINE))
+
+        self.cost = reach([goal], steps, grouped=True, order=hall.order)
+        self.exits, self.wanted = cache(self._exits), cache(self._wanted)
 
     def _exits(self, here: str) -> list[tuple[str, float, float]]:
         """Each space one move nearer the goal, with the cost by it if it has room and if not."""
@@ -87,10 +79,8 @@ class _Way:
 
     def _wanted(self, here: str) -> list[tuple[str, float]]:
         """What a lying zombie is worth in the next few spaces of the best way on, and nearby."""
-        found, space = [], here
-        for steps in range(1, _FORESIGHT + 1):
-            if space != self.goal:
-                found.append((space := self._next[space], _NEXT_STEP / steps))
+        ahead = enumerate(self.cost.route(here)[-2::-1][:_FORESIGHT], 1)
+        found = [(space, _NEXT_STEP / steps) for steps, space in ahead]
         return found + [(space, _NEARBY) for space, _, _ in self.exits(here)]
 
 

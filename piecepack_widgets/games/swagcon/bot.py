@@ -1,13 +1,14 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import filterfalse
+from math import inf
 from random import Random
 from typing import TypeVar
 
-from piecepack_widgets import Move
-from piecepack_widgets.kit import lawful, reach
+from piecepack_widgets import Move, kit
+from piecepack_widgets.kit import Distances, lawful, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
@@ -41,7 +42,7 @@ from .state import (
 )
 
 K = TypeVar("K")
-FAR = 10**6
+FAR = inf
 _BUILT_IN = frozenset(kind.key for kind in KINDS)
 # What a kind is worth beyond its point, roughly in steps saved. Other kinds are worth 1.
 WORTH = {"rocket": 6, "clock": 6, "glove": 5, "magnet": 5, "compass": 3, "battery": 3}
@@ -52,48 +53,20 @@ WORTH |= dict.fromkeys(("pizza", "sneaker", "wand"), 2)
 # Maps of distances, shared by every step of a move.
 
 
-class Distances(dict[K, int]):
-    """The steps to the nearest goal, or FAR. It spreads only as far as it is asked about."""
-
-    def __init__(
-        self, goals: Iterable[K], around: Callable[[K], Iterable[K]], shut: Iterable[K] = ()
-    ) -> None:
-        self._around, self._found = around, dict.fromkeys(shut, FAR)
-        self._edge = 0, {goal: 0 for goal in goals if goal not in self._found}
-        self._nearer: dict[K, list[K]] = {}
-
-    def __missing__(self, place: K) -> int:
-        around, found, (steps, ring) = self._around, self._found, self._edge
-        while ring and place not in ring and place not in found:
-            found |= ring
-            steps += 1
-            ring = {to: steps for here in ring for to in around(here) if to not in found}
-            self._edge = steps, ring
-        self[place] = steps = steps if place in ring else found.get(place, FAR)
-        return steps
-
-    def nearer(self, place: K) -> list[K]:
-        """The places that are one step nearer to a goal."""
-        if (places := self._nearer.get(place)) is None:
-            steps, known = self[place] - 1, self._found.get
-            places = self._nearer[place] = [to for to in self._around(place) if known(to) == steps]
-        return places
-
-
 @lru_cache(maxsize=64)
 def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Distances[str]:
-    return Distances(goals, hall.beside.__getitem__, blocked)
+    return Distances(goals, hall.beside, avoid=blocked)
 
 
 @lru_cache(maxsize=32)
 def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
     shut = [lie for square in blocked for lie in _lies_over(hall, square)]
-    return Distances(goals, hall.crowd_steps, shut)
+    return Distances(goals, hall.crowd_steps, avoid=shut)
 
 
 @lru_cache(maxsize=64)
 def open_pawn_map(hall: VendorHall, booth: str) -> Distances[str]:
-    return Distances([booth], hall.beside.__getitem__)
+    return Distances([booth], hall.beside)
 
 
 @lru_cache(maxsize=32)
@@ -105,18 +78,9 @@ def open_crowd_map(hall: VendorHall, booths: tuple[str, ...]) -> Distances[Lie]:
 @lru_cache(maxsize=64)
 def nearest(
     hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
-) -> tuple[str | None, int]:
+) -> tuple[str | None, float]:
     """The first of the starts that is nearest to a goal, and its steps. A map would cost more."""
-    beside, wanted, seen = hall.beside, set(goals), {*starts, *blocked}
-    queue = [(start, start, 0) for start in starts if goals and start not in blocked]
-    for here, start, steps in queue:
-        if here in wanted:
-            return start, steps
-        for there in beside[here]:
-            if there not in seen:
-                seen.add(there)
-                queue.append((there, start, steps + 1))
-    return None, FAR
+    return kit.nearest(starts if goals else (), hall.beside, set(goals), avoid=blocked)
 
 
 @lru_cache(maxsize=4096)
@@ -166,7 +130,7 @@ def _doors_by(hall: VendorHall, place: str) -> tuple[frozenset[str], ...]:
     return tuple(frozenset(hall.beside[near]) for near in hall.beside[place] if near in hall.rooms)
 
 
-def shelter(hall: VendorHall, away: Callable[[str], int], goals: tuple[str, ...]) -> str | None:
+def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ...]) -> str | None:
     """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
 
     def remoteness(room: str) -> tuple[float, float]:
@@ -221,7 +185,7 @@ class Outlook:
     def in_crowds_way(self) -> frozenset[str]:
         return blocked_squares(self.hall, self.state, crowd=self.seat)
 
-    def nearest(self, *starts: str) -> tuple[str | None, int]:
+    def nearest(self, *starts: str) -> tuple[str | None, float]:
         return nearest(self.hall, starts, self.swag, self.in_pawns_way())
 
     def pawn_distance(self) -> float:

@@ -1,10 +1,10 @@
 """ZombiePack for bots and the lab. The bot makes for the cheapest edge, and then for the exit."""
 
-from heapq import heapify, heappop, heappush
+from functools import lru_cache
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Square, beside
+from piecepack_widgets.kit import Ground, Square, beside, nearest
 
 from .board import exit_guards, tile_at, tile_squares
 from .state import LOSE_SUN, SPEND_ARMS, STARTS, STEPS, STOP, Town, ZombieGame
@@ -40,24 +40,15 @@ def _walk(game: ZombieGame, state: Town) -> Move:
         for at, square in enumerate(around):
             if square not in state.ground:
                 return STEPS[at]
-    return STEPS[_cheapest(state, around, goals)]
+    ground, tolls = state.ground, dict.fromkeys(state.zombies, _ZOMBIE_COST)
+    best, _ = nearest(ground.beside[pawn], ground.beside, goals or _shore(ground), tolls=tolls)
+    return STEPS[around.index(best) if best else 0]
 
 
-def _cheapest(state: Town, starts: tuple[Square, ...], goals: tuple[Square, ...]) -> int:
-    """Which start is the first with the cheapest way to a goal, or to any edge if there is none."""
-    neighbours, zombies, seen = state.ground.beside, state.zombies, set(starts)
-    laid = [(at, square) for at, square in enumerate(starts) if square in neighbours]
-    ways = [(_ZOMBIE_COST * (square in zombies), at, square) for at, square in laid]
-    heapify(ways)
-    while ways:
-        cost, start, here = heappop(ways)
-        if here in goals if goals else len(neighbours[here]) < 4:
-            return start
-        for there in neighbours[here]:
-            if there not in seen:  # it costs the same from every side, so the first way in is best
-                seen.add(there)
-                heappush(ways, (cost + 1 + _ZOMBIE_COST * (there in zombies), start, there))
-    return 0
+@lru_cache(maxsize=16)
+def _shore(ground: Ground) -> set[Square]:
+    """The squares from which one step lays a tile."""
+    return {square for square, near in ground.beside.items() if len(near) < 4}
 
 
 def progress(game: ZombieGame, state: Town, seat: int) -> float:

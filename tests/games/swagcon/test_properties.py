@@ -4,8 +4,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots.basic import random_bot
-from piecepack_widgets.games.swagcon import bot
-from piecepack_widgets.games.swagcon.bot import Outlook
+from piecepack_widgets.engine.lawful import wish_of
 
 
 def drawn_game(seed):
@@ -51,7 +50,7 @@ def test_what_holds_throughout_a_game(seed):
         assert len(set(map(str, moves))) == len(moves) > 0
         is_forced = len(moves) == 1 and not state.inside
         assert not is_forced or str(moves[0]) == "roll"
-        chosen = bot._choice(Outlook(game, state))
+        chosen = wish_of(game)(state, rng)
         assert chosen in moves
         assert state == before
         game.apply(state, chosen if rng.random() < 0.8 else random_bot(game, state, rng), ref)

@@ -1,0 +1,49 @@
+"""The quicker ways to find a route must agree with the plain one."""
+
+from math import inf
+from random import Random
+
+import pytest
+
+from piecepack_widgets import kit
+
+
+def maze(seed):
+    rng = Random(seed)
+    squares = [(x, y) for x in range(7) for y in range(7)]
+    steps = {here: [there for there in kit.beside(here) if there in squares] for here in squares}
+    rng.shuffle(squares)
+    tolls = {square: rng.randrange(5) for square in rng.sample(squares, 20)}
+    return steps, squares[:3], squares[3:5], set(squares[5:20]), tolls
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_distances_asked_for_in_any_order(seed):
+    steps, starts, _, walls, _ = maze(seed)
+    plain, lazy = kit.reach(starts, steps, avoid=walls), kit.Distances(starts, steps, avoid=walls)
+    for place in Random(seed).sample(list(steps), len(steps)):
+        assert lazy[place] == plain.get(place, inf)
+        assert lazy.nearer(place) == [to for to in steps[place] if plain.get(to) == lazy[place] - 1]
+
+
+@pytest.mark.parametrize("has_tolls", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_the_nearest_start_and_grouped_steps(seed, has_tolls):
+    steps, starts, goals, walls, tolls = maze(seed)
+    tolls = tolls if has_tolls else {}
+
+    def groups(here):
+        return [(steps[here], 1 + tolls.get(here, 0))]
+
+    def pairs(here):
+        return [(there, cost) for places, cost in groups(here) for there in places]
+
+    plain = kit.reach(goals, pairs, avoid=walls, weighted=True)
+    costs = {start: plain[start] + tolls.get(start, 0) for start in starts if start in plain}
+    best = min(costs, key=costs.get, default=None)
+    found = kit.nearest(starts, steps, goals, avoid=walls, tolls=tolls)
+    assert found == (best, costs.get(best, inf))
+    grouped = kit.reach(goals, groups, avoid=walls, grouped=True, within=9)
+    assert grouped == {place: cost for place, cost in plain.items() if cost <= 9}
+    for place, cost in grouped.items():
+        assert sum(1 + tolls.get(each, 0) for each in grouped.route(place)[:-1]) == cost
