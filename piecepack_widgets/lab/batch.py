@@ -100,7 +100,7 @@ class Batch:
 
 def _block(playouts: Sequence[Playout]) -> Block:
     block: Block = {}
-    for at, name in enumerate(Playout._fields[:-3]):
+    for at, name in enumerate([*Playout.__annotations__][:-3]):
         values = [playout[at] for playout in playouts]
         block["game", name] = _shared(values) if name in _WORDS else _small(values)
     for rule in dict.fromkeys(rule for playout in playouts for rule in playout.fired):
