@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import fields
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -37,7 +38,7 @@ class Likeness:
             key = self._declared(type(game))
         self.is_ordered = not key and reads_order(game, _ORDER_TRIAL)
         self._key: Callable[[Any], object] | None = key
-        quick = _from_key(key) if key else _from_fields(opening, self.ignored)
+        quick = partial(_with_seat, key) if key else _from_fields(opening, self.ignored)
         # It may be no key at all, but if it equals a position's key, then it is that position.
         self.quick = quick if quick(opening) == self(opening) else self
 
@@ -63,26 +64,25 @@ class Likeness:
         return key_from(values.values(), self.is_ordered)
 
 
-def _from_key(key: Callable[[Any], object]) -> Callable[[Any], Any]:
-    return lambda state: (state.seat, key(state))
+def _with_seat(key: Callable[[Any], object], state: Any) -> Any:
+    return state.seat, key(state)
 
 
 def _from_fields(opening: State, ignored: frozenset[str]) -> Callable[[Any], Any]:
     """For positions of the opening's shape, with nothing changeable in them but flat lists."""
     kept = {name: value for name, value in vars(opening).items() if name not in ignored}
     lists = [at for at, value in enumerate(kept.values()) if type(value) is list]
-    read, size = itemgetter(*kept), len(vars(opening))
+    return partial(_flattened, itemgetter(*kept), len(vars(opening)), lists)
 
-    def quick(state: Any) -> Any:
-        if len(held := state.__dict__) != size:
-            return None
-        values = [*read(held)]
-        for at in lists:
-            if type(values[at]) is list:
-                values[at] = tuple(values[at])
-        return tuple(values)
 
-    return quick
+def _flattened(read: Callable[[Any], Any], size: int, lists: list[int], state: Any) -> Any:
+    if len(held := state.__dict__) != size:
+        return None
+    values = [*read(held)]
+    for at in lists:
+        if type(values[at]) is list:
+            values[at] = tuple(values[at])
+    return tuple(values)
 
 
 def _may_change_play(name: str, member: object) -> bool:

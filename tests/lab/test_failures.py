@@ -80,8 +80,9 @@ def test_every_experiment_keeps_its_games(experiment):
 
 def test_a_killed_worker_loses_no_finished_game():
     def fatal(state):
-        return state.round < 45 or os._exit(1)
+        return state.round < 55 or os._exit(1)
 
+    pw.simulate(Wait, games=2000, workers=2)  # so that neither worker is still starting
     with pytest.raises(Exception, match="unexpectedly terminated") as error:
         pw.simulate(Wait, games=20_000, seed=1, workers=2, metrics={"fatal": fatal})
     kept = error.value.results

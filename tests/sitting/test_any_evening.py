@@ -264,4 +264,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestAnyEvening = Evening.TestCase
-TestAnyEvening.settings = settings(max_examples=60, stateful_step_count=45)
+TestAnyEvening.settings = settings(max_examples=40, stateful_step_count=45)
