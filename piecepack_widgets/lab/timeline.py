@@ -46,6 +46,7 @@ class _Rounds:
 
     probe: Probe
     is_rule: bool
+    is_measure: bool
 
     def __call__(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
         for row in rows:
@@ -84,11 +85,8 @@ class _Rounds:
         if probe in _OF_THE_MOVES:
             amounts = {"legal_moves": sum(counts), "choice_rate": len(counts) - counts.count(1)}
             return len(counts) if probe == "moves" else amounts[probe] / len(counts)
-        if probe in (measures := ours(game).measure(state)) or probe not in (
-            *_OF_THE_LEAD,
-            "progress",
-        ):
-            return measures.get(probe)
+        if self.is_measure:
+            return ours(game).measure(state).get(probe)
         scores = [game.progress(state, seat) for seat in range(game.players)]
         if probe == "progress":
             return sum(scores) / len(scores)
@@ -117,8 +115,9 @@ def measure_by_round(
         raise sample.no_such("round-by-round metric", probe, [*labels, *sample.games.firings])
     many = _USUAL_GAMES if games is None else whole_number("games", games)
     rows = sample.games["row"][:many].tolist()
+    reader = _Rounds(probe, is_rule, probe in sample.games.measures)
     with progress_bar(len(rows), progress) as advance:
-        [played], failure = run([Job(plan, rows, _Rounds(probe, is_rule), list)], workers, advance)
+        [played], failure = run([Job(plan, rows, reader, list)], workers, advance)
     timeline = Timeline(sample, label, played, len(played) < len(rows), probe == "choice_rate")
     return delivered(timeline, failure)
 
