@@ -9,7 +9,7 @@ import piecepack_widgets as pw
 from tests.benchmarks.figures import GAMES, Figure, peak_megabytes
 from tests.benchmarks.simulation import run
 
-CHANGES = {"PieceHack": "health", "ZombiePack": "health", "ShambleCon": "actions"}
+CHANGES = {"PieceHack": "health", "ZombiePack": "health", "ShambleCon": "objectives"}
 
 
 def cpu_seconds(work):
@@ -19,13 +19,11 @@ def cpu_seconds(work):
 
 def abilities():
     run(pw.SwagCon, "greedy", 5)
-    plain = everything = 0
-    for seed in range(1, 6):
-        results, took = cpu_seconds(partial(run, pw.SwagCon, "greedy", 30, seed=seed))
-        plain += took
-        everything += cpu_seconds(partial(results.strength, progress=False))[1]
-    what = "CPU for the strength of all 20 kinds of swag, beside the 150 games' plain run"
-    yield Figure(what, everything, "s", plain, at_most=8)
+    for games in (30, 200):  # the checks of what may be shared weigh more in a small run
+        results, plain = cpu_seconds(partial(run, pw.SwagCon, "greedy", games, seed=1))
+        everything = cpu_seconds(partial(results.strength, progress=False))[1]
+        what = f"CPU for the strength of all 20 kinds of swag, beside a plain run of {games} games"
+        yield Figure(what, everything, "s", plain, at_most=8)
 
 
 async def waiting(until):
@@ -46,6 +44,7 @@ async def first_estimate(name):
     for step in (1, 0, 1, 0, 1, 0, 1, 0, 1):
         control.value = usual - step
         if step:
+            assert explorer.results is None  # or the slider was already at its end
             times.append((await waiting(lambda: explorer.results))[0])
         await asyncio.sleep(1)
     explorer.close()
