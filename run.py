@@ -20,7 +20,6 @@ PYTHON = os.path.join(VENV, *(["Scripts", "python.exe"] if os.name == "nt" else 
 EXTRAS = ["", "[test]", "[benchmark]"]  # each includes those before it
 # A notebook's cells share a kernel, so each file stays on one worker.
 PYTEST = ["-m", "pytest", "--nbval", "--nbval-current-env", "-n", "2", "--dist", "loadfile"]
-PYTEST += ["--no-loadscope-reorder"]  # the slow files come first, so the workers end together
 
 
 def main(arguments):

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import site
+import socket
 import subprocess
 import sys
 import time
@@ -91,10 +92,19 @@ def serving(command, home):
             assert server.poll() is None, said
             assert time.monotonic() < deadline, said
             time.sleep(0.1)
-        yield json.loads(next((home / "runtime").glob("jpserver-*.json")).read_bytes())["url"]
+        about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_bytes())
+        while not is_listening(about["port"]):  # it gives its address a moment before it listens
+            assert time.monotonic() < deadline, (home / "log").read_text()
+            time.sleep(0.1)
+        yield about["url"]
     finally:
         server.terminate()
         server.wait(30)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def get(url):

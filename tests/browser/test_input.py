@@ -135,8 +135,10 @@ def test_the_keys_play_and_stay_in_the_table(desk):
         keys.press(key)
     expect(status(desk)).to_contain_text("3 steps left")
     desk.screenshot("cursor")
+    expect(desk.button("Undo")).to_be_enabled()  # the buttons arrive just after the words
     keys.press("u")
     expect(status(desk)).to_contain_text("5 steps left")
+    expect(desk.button("Redo")).to_be_enabled()
     keys.press("r")
     expect(status(desk)).to_contain_text("3 steps left")
     expect(desk.button("Redo")).to_be_disabled()
