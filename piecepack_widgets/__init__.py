@@ -23,10 +23,11 @@ _NAMES_IN = {
     ".games.swagcon": "Swag SwagCon",
     ".games.zombiepack": "ZombiePack",
     ".lab": "compare simulate sweep tournament tune",
-    ".launch": "explore learn load play recent review rulebook",
+    ".launch": "explore learn load play playtests recent review rulebook",
     ".lesson": "Lesson",
     ".match.match": "Match",
     ".match.schema": "SaveError",
+    ".paper.printout": "print_and_play",
     ".solver": "solve",
     ".teaching.transcript": "lesson_code",
 }

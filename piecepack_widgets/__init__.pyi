@@ -43,11 +43,13 @@ from .launch import explore as explore
 from .launch import learn as learn
 from .launch import load as load
 from .launch import play as play
+from .launch import playtests as playtests
 from .launch import recent as recent
 from .launch import review as review
 from .launch import rulebook as rulebook
 from .lesson import Lesson as Lesson
 from .match.match import Match as Match
 from .match.schema import SaveError as SaveError
+from .paper.printout import print_and_play as print_and_play
 from .solver import solve as solve
 from .teaching.transcript import lesson_code as lesson_code

@@ -12,11 +12,15 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .engine.clashes import ours
 from .engine.game import AnyGame, GameLike, as_game
+from .engine.wording import brief
 from .games import NAMES, built_in
 from .match.match import Match
+from .match.seats import HUMAN
 
 if TYPE_CHECKING:
     from .bots.basic import Bot
+    from .lab.gathering import Paths
+    from .lab.playtesting import Playtests
     from .lesson import Lesson
     from .sitting.library import Library
     from .sitting.seating import Seats
@@ -36,16 +40,22 @@ def play(
     *,
     names: Sequence[str] | None = None,
     autosave: str | PathLike[str] | None = None,
+    chance: Literal["roll", "ask"] = "roll",
 ) -> Table:
     """A live table for a game, or for a match to go on at. With neither, it offers a choice.
 
     `seats` gives each seat "human", a bot's name or a bot. By default a match has the seats that
     it had before, and a new game has a person in the first. Every game in which a person moves is
     kept: see `recent`. `autosave` names a file of your own that follows the game too.
+
+    With `chance="ask"` it referees a real table: it asks what the dice and tiles showed, and by
+    default people have all the seats.
     """
     from .sitting.sitting import Sitting
     from .widgets.table.table import Table
 
+    if chance not in ("roll", "ask"):
+        raise ValueError(f"chance must be 'roll' or 'ask', not {brief(chance)}.")
     games = _choice(game)
     if not isinstance(game, Match):
         match = Match(games[0] if game is None else game, seed, names=names)
@@ -56,7 +66,10 @@ def play(
     library = _library(f"play {type(match.game).__name__ if game else ''}")
     library.meet(match.game)
     last = library.last_game(or_any_of=match.game)
-    return Table(Sitting(match, seats, library, autosave=autosave, last=last), games)
+    if (is_real := chance == "ask") and seats is None and match.seated is None:
+        seats = HUMAN
+    sitting = Sitting(match, seats, library, autosave=autosave, last=last, is_real=is_real)
+    return Table(sitting, games)
 
 
 def recent() -> RecentGames:
@@ -80,6 +93,17 @@ def load(path: str | PathLike[str], game: GameLike | None = None) -> Match:
 
     saved = parse(read_file(path))
     return replay(saved, class_of(saved, game, built_in))
+
+
+def playtests(paths: Paths, game: GameLike | Sequence[GameLike] | None = None) -> Playtests:
+    """The saved games in a folder or a list of files, as results like those of `simulate`.
+
+    Games of your own need their classes as `game`. A file that cannot be read is only listed.
+    """
+    from .lab.gathering import gather
+    from .lab.playtesting import Playtests
+
+    return Playtests(*gather(paths, game, built_in))
 
 
 def explore(game: GameLike | Match, **settings: Any) -> Explorer:

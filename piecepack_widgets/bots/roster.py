@@ -8,6 +8,7 @@ from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..match.match import Match
+from ..match.seats import OwnBot
 from .basic import Bot, greedy_bot, random_bot
 from .levels import LEVELS
 from .search import Search
@@ -76,3 +77,10 @@ def move_of(bot: str | Bot, match: Match) -> Move:
     """What a bot would play in a match. It gets a copy of the position, which it may spoil."""
     stream = bot_stream(match.seed, match.seat)
     return ask(find_bot(match.game, bot), match.game, match.state, stream, match.tree.node.depth)
+
+
+def seat_record(occupant: str | Bot) -> str | OwnBot:
+    if isinstance(occupant, str):
+        return occupant
+    name = bot_name(occupant)
+    return name if BOTS.get(name) == occupant else OwnBot(name, occupant)

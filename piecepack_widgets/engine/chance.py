@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
@@ -24,6 +24,20 @@ class Die:
     name: str = ""
     suit: str = ""
     colour: str = ""
+
+
+class Lot(list[T]):
+    """Items to pick from, with the question for somebody who draws them for real."""
+
+    def __init__(
+        self,
+        items: Iterable[T],
+        question: str,
+        facts: Mapping[str, object],
+        are_seats: bool = False,
+    ) -> None:
+        super().__init__(items)
+        self.question, self.facts, self.are_seats = question, facts, are_seats
 
 
 class Stream(random.Random):

@@ -23,6 +23,7 @@ from .variants import Variant
 from .wording import brief, fill, listing, sentence_case
 
 S = TypeVar("S", bound=State)
+D = TypeVar("D")
 
 
 @dataclass_transform(kw_only_default=True)
@@ -42,7 +43,7 @@ class Game(Generic[S]):
     declared: ClassVar[dict[str, Option]] = {}
     players: int = 1
     _clashes: ClassVar[dict[str, type]] = {}
-    _declarations: ClassVar[tuple[Hidden | Components, ...]] = ()  # under whatever names
+    _declarations: ClassVar[tuple[Hidden, ...]] = ()  # under whatever names
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -63,8 +64,8 @@ class Game(Generic[S]):
         if parents[1:] and "rules" not in vars(cls):
             cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
         members = _members(cls)
-        cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden | Components))
-        if any(isinstance(each, Hidden) for each in cls._declarations):
+        cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden))
+        if cls._declarations:
             for name in {"scene", "describe"} - cls._clashes.keys():
                 if members[name] is not Game.scene and not hasattr(members[name], "is_discreet"):
                     setattr(cls, name, _discreet(members[name]))
@@ -300,9 +301,14 @@ def summary_of(game: AnyGame) -> list[str]:
     return [worded(game, line) for line in ours(game).summary]
 
 
+def declarations(game: AnyGame, kind: type[D]) -> list[D]:
+    """What the class declares of that kind. A house rule's come after its parent's."""
+    return [each for each in _members(type(game)).values() if isinstance(each, kind)]
+
+
 def components_of(game: AnyGame) -> tuple[list[str], str]:
-    """The things in the box, and the playing time. A house rule's come after its parent's."""
-    boxes = [each for each in game._declarations if isinstance(each, Components)]
+    """The things in the box, and the playing time."""
+    boxes = declarations(game, Components)
     lines = (worded(game, line) for box in boxes for line in box.lines)
     return list(filter(None, lines)), next((box.time for box in boxes[::-1] if box.time), "")
 

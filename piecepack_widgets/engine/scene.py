@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ..shapes import Art, Box
@@ -172,6 +173,11 @@ class Scene:
         lefts, tops, rights, bottoms = zip(*(boxes or [(0, 0, 1, 1)]), strict=True)
         margin = 0.25
         return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
+
+
+def scenery_of(scene: Scene) -> list[Piece]:
+    """The empty board: all that comes before a piece with an id."""
+    return list(takewhile(lambda piece: piece.id is None, scene.pieces))
 
 
 def piece_box(piece: Piece) -> Box:

@@ -76,3 +76,7 @@ def quoted(text: str, limit: int = 40) -> str:
     """Text as a person would quote it, on one line and short enough for an error."""
     shown = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text.split()))
     return f"“{shown if len(shown) <= limit else shown[: limit - 1] + '…'}”"
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"\W+", "-", title).strip("-").lower() or "game"

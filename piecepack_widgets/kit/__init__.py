@@ -1,6 +1,6 @@
 """What games are made of. The four games use nothing that is not here or in the package's root."""
 
-from ..engine.components import Components
+from ..engine.components import Components, Part
 from ..engine.lawful import lawful
 from ..engine.secrets import HIDDEN, Hidden, Secret
 from ..engine.solver_key import SolverKey
@@ -20,12 +20,12 @@ from .routes import Distances, Reach, nearest, reach
 from .squares import DIRECTIONS, Square, bearing, beside, reading_order
 from .steps import changes, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
-from .turns import Phases, Sealed, highest, pass_turn
+from .turns import Phases, Sealed, highest, pass_turn, random_seat
 
 __all__ = ["Area", "Board", "Distances", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
 __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
-__all__ += ["Phases", "deal", "draw", "highest", "pass_turn"]
+__all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
-__all__ += ["Book", "Components", "Playable", "Position", "SolverKey", "Variant"]
+__all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
 __all__ += ["changes", "count", "lawful", "listing", "piecepack", "step"]

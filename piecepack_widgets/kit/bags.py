@@ -5,17 +5,18 @@ A list has no order worth hiding, because each item is picked at random when it 
 
 from typing import TypeVar
 
-from ..engine.chance import Referee
+from ..engine.chance import Lot, Referee
 from ..engine.stand_ins import LookedAt, StandIn, alike
 
 T = TypeVar("T")
 
 
-def draw(bag: list[T], ref: Referee) -> T:
-    """Take a random item out of a list."""
+def draw(bag: list[T], ref: Referee, question: str = "", **facts: object) -> T:
+    """Take a random item out of a list. A table with real pieces asks `question` about it."""
     if not bag:
         raise ValueError("There is nothing left to draw. Check that the list is not empty first.")
-    item = ref.pick(bag, alike(bag) if type(bag[-1]) is StandIn else None)
+    items = Lot(bag, question, facts) if question else bag
+    item = ref.pick(items, alike(bag) if type(bag[-1]) is StandIn else None)
     try:
         bag.remove(item)  # the first of equal items, as a saved game cannot tell them apart
     except LookedAt:  # the odds would have to deal every unseen item to compare them
@@ -23,6 +24,6 @@ def draw(bag: list[T], ref: Referee) -> T:
     return item
 
 
-def deal(bag: list[T], ref: Referee, number: int) -> list[T]:
+def deal(bag: list[T], ref: Referee, number: int, question: str = "", **facts: object) -> list[T]:
     """Draw that many items, or as many as there are."""
-    return [draw(bag, ref) for _ in range(min(number, len(bag)))]
+    return [draw(bag, ref, question, **facts) for _ in range(min(number, len(bag)))]

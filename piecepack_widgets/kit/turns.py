@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
+from ..engine.chance import Lot, Referee
 from ..engine.rules import Outcome, Refusal, Rule
 from ..engine.secrets import Among, Hidden
 from ..engine.state import Move, State
 from .playable import Playable
+
+
+def random_seat(game: Playable, ref: Referee, question: str = "Who begins?") -> int:
+    """A table with real pieces asks `question`, and offers the players' names."""
+    return ref.pick(Lot(range(game.players), question, {}, are_seats=True))
 
 
 def pass_turn(

@@ -24,12 +24,14 @@ class Bout:
     `fallbacks` says what the greedy bot chose, each time that the rules refused it.
     """
 
-    def __init__(self, plan: Plan, row: int, ref: Referee | None = None) -> None:
+    def __init__(self, plan: Plan, row: int, ref: Referee | None = None, state: Any = None) -> None:
         self.plan, self.row, self.game = plan, row, plan.game
         self.seed = seed = plan.seed_of(row)
         self.ref = ref or Referee(seed)
         start = plan.start
-        self.state: Any = start.dealt(self.game, seed) if start else self.game.setup(self.ref)
+        if state is None:
+            state = start.dealt(self.game, seed) if start else self.game.setup(self.ref)
+        self.state: Any = state
         self.played = start.moves if start else 0
         self.moves: list[Move] = []
         self.fallbacks: list[str] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
@@ -10,8 +10,11 @@ from ..bots.roster import BOTS
 from ..engine.clashes import ours
 from ..engine.game import added_rules
 from ..engine.wording import brief, fill, listing
+from ..match.match import Match
 from .metrics import is_number
+from .recorded import UNKNOWN, Recorded, companies
 from .sample import Sample
+from .statistics import ENOUGH_GAMES
 from .wording import counted, games_text
 
 _WEAK = ("random", "easy")
@@ -55,9 +58,28 @@ def _by_topic(sample: Sample, baseline: Sample | None) -> dict[str, str]:
     if not len(sample):
         return {}
     found = {text: text for text in [*[_PICKED] * sample.is_picked, *sorted(sample.seen.doubts)]}
+    if isinstance(sample.plan, Recorded):
+        return found | dict(_about_the_records(sample.plan.matches)) | dict(_metrics(sample))
     for text in _fallbacks(sample):
         found["fallbacks"] = text
     return found | dict(_metrics(sample)) | {text: text for text in _untested(sample, baseline)}
+
+
+def _about_the_records(matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
+    def some(games: int) -> str:
+        return f"{games:,} of the {len(matches):,} games" if games < len(matches) else "every game"
+
+    kinds = companies(matches)
+    if games := kinds["bots"]:
+        yield "bots", f"Bots alone played {some(games)}. A game of bots is no playtest."
+    if games := kinds["people and bots"]:
+        yield "mixed", f"Bots had some of the seats in {some(games)}."
+    if games := kinds[UNKNOWN]:
+        yield UNKNOWN, f"For {some(games)}, the file does not say whether people or bots played."
+    if games := sum(len(match.tree.branches) > 1 for match in matches):
+        yield "undone", f"Moves were taken back in {some(games)}. Only one line of each counts."
+    if len(matches) < ENOUGH_GAMES:
+        yield "few", "So few games can show only a large effect. Go by the intervals."
 
 
 def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:

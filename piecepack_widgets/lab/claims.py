@@ -91,7 +91,8 @@ def _questions(sample: Sample) -> Iterator[_Question]:
     def runs_away(share: str, _: bool) -> str:
         return f"the half-time leader is seldom caught: only {share} of wins come from behind"
 
-    yield about("unfinished_rate", _OFTEN_UNFINISHED, 1, stalls)
+    if not sample.is_recorded:  # people stop for reasons of their own
+        yield about("unfinished_rate", _OFTEN_UNFINISHED, 1, stalls)
     if sample.is_team:
         yield about("win_rate", 0.5, 0, is_hard)
         return

@@ -1,10 +1,10 @@
-"""Two variants on the same seeds."""
+"""Two variants on the same seeds, or playtests beside bots."""
 
 from __future__ import annotations
 
 from functools import cached_property
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -16,10 +16,12 @@ from .frames import with_plain_text
 from .labels import titles_of
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
+from .playtesting import Playtests
 from .report import Columns, Point, Report, Sheet, delivered
 from .results import Results
 from .sample import sample_each
 from .spreadsheet import write_csv
+from .statistics import ENOUGH_GAMES
 from .wording import estimate_text, games_text
 
 if TYPE_CHECKING:
@@ -29,11 +31,12 @@ _BEYOND_CHANCE = (
     "\u201cBeyond chance\u201d means that luck is unlikely to explain a difference, allowing for "
     "how many are tested. It does not mean that the difference is large."
 )
+_ONLY_SHARES = f"With under {ENOUGH_GAMES} games on a side, only shares of games are tested."
 
 
 def compare(
-    before: GameLike | Match,
-    after: GameLike | Match,
+    before: GameLike | Match | Results,
+    after: GameLike | Match | Results | None = None,
     bots: Bots = None,
     games: int = 1000,
     seed: int = 0,
@@ -45,19 +48,39 @@ def compare(
 ) -> Comparison:
     """Play two variants on the same seeds, and give each difference with its interval.
 
-    The other arguments are those of `simulate`.
+    Either may be results instead, such as playtests. Those alone are set beside bots playing the
+    same variant. The other arguments are those of `simulate`.
     """
-    plans = [make_plan(game, bots, seed, max_rounds, metrics) for game in (before, after)]
-    pair = Pair(*sample_each(plans, games, workers, progress))
-    return delivered(Comparison(pair), pair.after.failure)
+    if after is None and not isinstance(before, Results):
+        raise TypeError("compare needs two variants, or playtests to set beside bots.")
+    sides = [_of_one_variant(before, after), _of_one_variant(after, before)]
+    if after is None:
+        plan = sides[0]._sample.plan
+        sides[1] = plan.start.match_at(plan.game, plan.start.state) if plan.start else plan.game
+    unplayed = [side for side in sides if not isinstance(side, Results)]
+    plans = [make_plan(game, bots, seed, max_rounds, metrics) for game in unplayed]
+    played = iter(sample_each(plans, games, workers, progress) if plans else ())
+    pair = Pair(*(side._sample if isinstance(side, Results) else next(played) for side in sides))
+    failure = pair.after.failure if isinstance(sides[0], Results) else pair.before.failure
+    return delivered(Comparison(pair, *sides), failure if plans else None)
+
+
+def _of_one_variant(side: Any, other: Any) -> Any:
+    """Among playtests of several variants, the other side says which is meant."""
+    if not isinstance(side, Playtests) or len(side.variants) < 2 or other is None:
+        return side
+    if isinstance(other, Playtests) and len(other.variants) != 1:
+        return side
+    return side.of(other.game if isinstance(other, Match | Results) else other)
 
 
 class Comparison(Report):
-    """`before` and `after` are the results of the two variants, with matching rows."""
+    """`before` and `after` are the results of the two sides."""
 
-    def __init__(self, pair: Pair) -> None:
-        self.before, self.after = Results(pair.before), Results(pair.after)
-        self.partial = pair.before.partial
+    def __init__(self, pair: Pair, before: object = None, after: object = None) -> None:
+        self.before = before if isinstance(before, Results) else Results(pair.before)
+        self.after = after if isinstance(after, Results) else Results(pair.after)
+        self.partial = pair.before.partial or pair.after.partial
         self._pair = pair
 
     @property
@@ -86,8 +109,9 @@ class Comparison(Report):
         from .plots import overview
 
         pair, (before, after) = self._pair, self._names
-        variants = {f"Before: {before}": pair.before, f"After: {after}": pair.after}
-        return overview(variants, f"{games_text(len(pair.after))} each, by {pair.players_in_words}")
+        old, new = pair.sides
+        variants = {f"{old}: {before}": pair.before, f"{new}: {after}": pair.after}
+        return overview(variants, self._extent(" each"))
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write `frame` for a spreadsheet, or return the text if there is no path."""
@@ -99,16 +123,25 @@ class Comparison(Report):
         titles = titles_of([plan.game for plan in plans])
         return [title + plan.start_in_words for title, plan in zip(titles, plans, strict=True)]
 
+    def _extent(self, if_paired: str) -> str:
+        pair = self._pair
+        if pair.is_paired:
+            return f"{games_text(len(pair.after))}{if_paired}, by {pair.players_in_words}"
+        sides = pair.before, pair.after
+        return ", and ".join(f"{games_text(len(s))} by {s.plan.players_in_words}" for s in sides)
+
     def _page(self) -> Sheet:
-        pair, (before, after) = self._pair, self._names
+        pair, (before, after), sides = self._pair, self._names, self._pair.sides
         lines = [
-            f"{games_text(len(pair.after))} each on the same seeds, by {pair.players_in_words}.",
-            *pair.after.interruption_note(),
-            *pair.before.unfinished_note("Before: "),
-            *pair.after.unfinished_note("After: "),
+            f"{self._extent(' each on the same seeds')}.",
+            *(pair.after.interruption_note() or pair.before.interruption_note()),
+            *pair.before.unfinished_note(f"{sides[0]}: "),
+            *pair.after.unfinished_note(f"{sides[1]}: "),
         ]
+        is_few = not pair.is_paired and min(len(pair.before), len(pair.after)) < ENOUGH_GAMES
+        lines += [_ONLY_SHARES] * is_few
         if not self.findings:
-            why = "no difference is larger than chance could explain"
+            why = f"no {'tested ' * is_few}difference is larger than chance could explain"
             lines.append(no_finding_note(why, pair.before, pair.after))
         if pair.has_other_seats:
             lines.append("With other numbers of players, each place is set against a fair share.")
@@ -119,10 +152,13 @@ class Comparison(Report):
             change = estimate_text(pair.differences[name].estimate, new.kind, change=True)
             estimates = (estimate_text(metric.estimate, metric.kind) for metric in (old, new))
             rows.append((new.label, *estimates, change, "yes" * (name in found)))
-        heading = ("Metric", "Before", "After", "Difference", "Beyond chance")
+        heading = ("Metric", *sides, "Difference", "Beyond chance")
         table = Columns(heading, rows, key=_BEYOND_CHANCE)
-        points, cautions = _headlines(self.findings), pair.cautions("Before", "After")
-        return Sheet(f"From {before} to {after}", lines, points, [table], cautions)
+        points, cautions = _headlines(self.findings), pair.cautions(*sides)
+        title = f"From {before} to {after}"
+        if before == after and pair.has_records:
+            title = f"{before}: {sides[0].lower()} beside {sides[1].lower()}"
+        return Sheet(title, lines, points, [table], cautions)
 
 
 def _headlines(findings: list[Finding], most: int = 4) -> list[Point]:

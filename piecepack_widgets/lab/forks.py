@@ -19,8 +19,9 @@ from .audit import is_same_position
 from .batch import Holders
 from .bout import Bout
 from .plan import Plan
-from .playing import Tally, with_finders
+from .playing import with_finders
 from .recipes import note_the_experiment
+from .tallying import Tally
 
 
 class Until(IntEnum):

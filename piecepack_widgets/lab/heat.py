@@ -9,14 +9,13 @@ from matplotlib.ticker import FuncFormatter
 
 from ..engine.clashes import ours
 from ..engine.scene import Scene
-from ..match.match import Match, public_scene
+from ..match.scenery import empty_board
 from ..render.still import picture
 from ..shapes import INK
 from .canvas import Plot, caption, percent_tick
 from .sample import Sample
 
 _PIXELS = 900
-_DEALS = 8
 _HALF_CELL = 0.44
 
 
@@ -29,10 +28,8 @@ def heat_map(sample: Sample) -> Plot:
         raise ValueError(f"{game.title} has no heat map: its footprint method {reason}.")
     places = np.array(list(counts), dtype=float)
     shares = np.array(list(counts.values())) / counts.total()
-    opening, *others = (public_scene(Match(game, seed)) for seed in range(_DEALS))
-    # Whatever changes with the deal would label the heat with one game's luck.
-    fixed = set(opening.pieces).intersection(*(scene.pieces for scene in others))
-    scenery = [piece for piece in opening.pieces if piece.id is None and piece in fixed]
+    empty = empty_board(game)  # what is dealt would label the heat with one game's luck
+    scenery = empty.pieces
     corners = [places.min(axis=0) - 0.75, places.max(axis=0) + 0.75]
     if scenery:
         corners += np.reshape(Scene(scenery).extent(), (2, 2)).tolist()
@@ -42,7 +39,7 @@ def heat_map(sample: Sample) -> Plot:
     width, height = max(inches * (right - left), 3.2), max(inches * (bottom - top), 2)
     plot = Plot(sample.title, width + 1.2, height + 0.7)
     [axes] = plot.panels(1, 1)
-    board = Scene(scenery, bounds=(left, top, right, bottom), background=opening.background)
+    board = Scene(scenery, bounds=(left, top, right, bottom), background=empty.background)
     scale = _PIXELS / max(right - left, bottom - top)
     size = (max(round(side * scale), 1) for side in (right - left, bottom - top))
     # In faint grey, the board gives its shape and leaves colour to the heat.

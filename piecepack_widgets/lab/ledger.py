@@ -11,6 +11,7 @@ import pandas as pd
 from ..engine.clashes import ours
 from .batch import Batch
 from .plan import COLUMNS, Plan, check_metric_name
+from .recorded import Recorded
 
 
 class Ledger:
@@ -64,8 +65,7 @@ class Ledger:
     def frame(self) -> pd.DataFrame:
         """A row a game. Each call makes a new one."""
         rows = self["row"].astype(np.int64)
-        seeds = (rows.astype(np.uint64) + np.uint64(self.plan.seed_of(0))) % np.uint64(2**63)
-        columns = {"seed": seeds.astype(np.int64)}
+        columns = {"seed": self._seeds(rows)}
         columns |= {
             name: _widened(self[name]) for name in COLUMNS[1 : None if self.plan.has_lead else -2]
         }
@@ -73,6 +73,12 @@ class Ledger:
             columns["comeback"] = pd.arrays.BooleanArray(self["comeback"] > 0, self["comeback"] < 0)
         columns |= {name: _widened(column) for name, column in self.measures.items()}
         return pd.DataFrame(columns, index=pd.Index(rows, name="game"), copy=False)
+
+    def _seeds(self, rows: Any) -> Any:
+        if isinstance(self.plan, Recorded):
+            return list(map(self.plan.seed_of, rows))
+        seeds = (rows.astype(np.uint64) + np.uint64(self.plan.seed_of(0))) % np.uint64(2**63)
+        return seeds.astype(np.int64)
 
 
 def _widened(column: Any) -> Any:

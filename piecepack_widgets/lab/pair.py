@@ -1,4 +1,4 @@
-"""The samples of two variants on the same seeds, and how they differ."""
+"""Two samples, and how they differ."""
 
 from __future__ import annotations
 
@@ -8,22 +8,29 @@ from functools import cached_property, partial
 import numpy as np
 import pandas as pd
 
+from ..engine.wording import sentence_case
 from .cautions import cautions_about
 from .claims import Claim
 from .metrics import seat_free, worth_showing
 from .sample import Sample
-from .statistics import Difference, Metric, paired_difference
+from .statistics import Difference, Estimate, Metric, independent_difference, paired_difference
 from .wording import estimate_text, value_text
 
 PLACES = ("win_rate_seat_", "win_rate_turn_")
 
 
 class Pair:
-    """The rows of `before` and `after` match. A difference is `after` less `before`."""
+    """A difference is `after` less `before`. If they are `is_paired`, their rows match."""
 
     def __init__(self, before: Sample, after: Sample) -> None:
         self.before, self.after = before, after
         self.has_other_seats = before.game.players != after.game.players
+        self.has_records = before.is_recorded or after.is_recorded
+        self.is_paired = (
+            not self.has_records
+            and before.plan.seed == after.plan.seed
+            and np.array_equal(before.games["row"], after.games["row"])
+        )
 
     @cached_property
     def metrics(self) -> tuple[dict[str, Metric], dict[str, Metric]]:
@@ -40,7 +47,8 @@ class Pair:
     @cached_property
     def differences(self) -> dict[str, Difference]:
         old, new = self.metrics
-        return {name: paired_difference(old[name], new[name]) for name in old if name in new}
+        difference = paired_difference if self.is_paired else independent_difference
+        return {name: difference(old[name], new[name]) for name in old if name in new}
 
     @property
     def rows(self) -> pd.DataFrame:
@@ -72,6 +80,8 @@ class Pair:
         change, p_value = self.differences[name]
 
         def words() -> tuple[str, int]:
+            if not self.is_paired:
+                return self._contrast(old, new, change), self.after.typical_row()
             text = (
                 f"With {self.players_in_words}, \u201c{new.label}\u201d "
                 f"{'rises' if change.value > 0 else 'falls'} from "
@@ -83,7 +93,26 @@ class Pair:
 
         plans = self.before.plan, self.after.plan
         claim = Claim(name, p_value, change, new.kind, None, self.after, words, plans)
+        is_about_players = self.before.plan.players_in_words != self.after.plan.players_in_words
+        if is_about_players and not self.is_paired:
+            return claim
         return claim._replace(retest=partial(_compare_again, name))
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """What to call the two."""
+        before, after = (s.plan.players_in_words for s in (self.before, self.after))
+        if not self.has_records or before == after:
+            return "Before", "After"
+        return sentence_case(before), sentence_case(after)
+
+    def _contrast(self, old: Metric, new: Metric, change: Estimate) -> str:
+        before, after = (
+            f"{value_text(metric.estimate, metric.kind)} ({side.lower()})"
+            for metric, side in zip((old, new), self.sides, strict=True)
+        )
+        difference = estimate_text(change, new.kind, change=True)
+        return f"\u201c{new.label}\u201d goes from {before} to {after}: {difference}."
 
 
 def _compare_again(name: str, samples: Sequence[Sample], *_: object) -> Claim | None:

@@ -46,7 +46,8 @@ class Plan:
     start: Start | None = None
 
     def with_bot(self, bot: Bot) -> Plan:
-        return replace(self, bots=(bot,) * self.game.players, rotate=False)
+        bots = (bot,) * self.game.players
+        return Plan(self.game, bots, self.seed, self.max_rounds, self.metrics, start=self.start)
 
     def with_game(self, game: AnyGame) -> Plan:
         """For a plan in which every seat has the same bot."""
@@ -79,7 +80,11 @@ class Plan:
 
     @property
     def start_in_words(self) -> str:
-        return f", from the position after {count(self.start.moves, 'move')}" if self.start else ""
+        if not self.start:
+            return ""
+        if self.start.is_set_up and not self.start.moves:
+            return ", from a set-up position"
+        return f", from the position after {count(self.start.moves, 'move')}"
 
     @property
     def players_in_words(self) -> str:

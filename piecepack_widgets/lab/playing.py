@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from ..engine.chance import Referee, Stream
+from ..engine.chance import Stream
 from ..engine.clashes import ours
 from ..engine.game import is_built_in
-from ..engine.rules import Rule
 from ..engine.state import Move
 from ..engine.wording import brief
 from ..shapes import Point
@@ -19,19 +17,12 @@ from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
 from .bout import Bout
 from .plan import Plan
 from .recipes import note_the_game
+from .recorded import Recorded, minutes_taken
+from .tallying import Rerun, Tally, tallied
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
 _FOOTPRINT_EVERY = 4
 _CHOICES_EVERY = 32
-
-
-class Tally(Referee):
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self.fired: defaultdict[str, int] = defaultdict(int)
-
-    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
-        self.fired[rule.id] += 1
 
 
 def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> Iterator[None]:
@@ -41,9 +32,12 @@ def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> It
     for row in rows:
         bout = None
         try:
-            bout = Bout(plan, row, Tally(plan.seed_of(row)))
-            yield from observer.follow(bout, audit if audit.begin(bout) else None)
+            bout, _ = tallied(plan, row)
+            is_audited = not isinstance(bout, Rerun) and audit.begin(bout)
+            yield from observer.follow(bout, audit if is_audited else None)
         except Exception as error:
+            if isinstance(bout, Rerun):
+                raise
             try:
                 if bout and not isinstance(error, BrokenContract):
                     audit.blame()  # a rule often fails on what a bot has done to the state
@@ -61,6 +55,9 @@ class _Observer:
         self._game, self._own = plan.game, ours(plan.game)
         self._has_lead, self._has_holders = plan.has_lead, self._own.supplies("holders")
         self._stride = _FOOTPRINT_EVERY if self._own.supplies("footprint") else _CHOICES_EVERY
+        self._choices_every = _CHOICES_EVERY
+        if isinstance(plan, Recorded):  # there are few of them, so no move is passed over
+            self._stride = self._choices_every = 1
         self._is_users = not is_built_in(type(plan.game))
         self._offsets = Stream(plan.seed, "looks")
         self._offered: set[type] = set()
@@ -71,7 +68,7 @@ class _Observer:
         game, state, stride = self._game, bout.state, self._stride
         footprint, seats = self._own.footprint, range(game.players)
         self._offsets.position = bout.row
-        offset = int(self._offsets.random() * _CHOICES_EVERY)
+        offset = int(self._offsets.random() * self._choices_every)
         count_at, look_at = bout.played + offset, bout.played + offset % stride
         pause_at = bout.played + (self._pause or math.inf)
         round, by_rounds = -math.inf, self._has_lead or self._has_holders
@@ -90,7 +87,7 @@ class _Observer:
                 if place := footprint(state):
                     places.append(place)
                 if look_at == count_at:
-                    count_at += _CHOICES_EVERY
+                    count_at += self._choices_every
                     counts.append(self._count_moves(state))
                 look_at += stride
             bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
@@ -143,6 +140,8 @@ class _Observer:
         assert isinstance(ref, Tally)
         result, winners, ending = self._ending(state.outcome)
         winner = winners[0] if result == "win" else None
+        measures = self._measures(state)
+        timed = {"minutes": minutes_taken(bout.match)} if isinstance(bout, Rerun) else None
         return Playout(
             bout.row,
             min(state.round, self._plan.last_round),
@@ -159,7 +158,7 @@ class _Observer:
             ending,
             holders=self._holdings(state, finders) if self._has_holders else {},
             fired=dict(ref.fired),  # a plain dict of numbers costs the garbage collector nothing
-            measures=self._measures(state),
+            measures={**measures, **timed} if timed else measures,
         )
 
     def _ending(self, outcome: Any) -> tuple[str, tuple[int, ...], str]:

@@ -152,3 +152,15 @@ def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) ->
     lines.append("The interval takes the pace as exact. Time a real table to check it.")
     title, stopped = f"{full_title(sample.game)}, at {pace_in_words}", (~games.finished).sum()
     return Answer(sample, metric, title, lines, [_TOO_SHORT.format(stopped)] if stopped else [])
+
+
+def minutes_at_the_table(sample: Sample) -> Answer:
+    metric = sample.metric("minutes")
+    lines = ["No finished game has a person's times in it."]
+    if games := metric.estimate.games:
+        pace = 60 * metric.amounts.sum() / (sample.games["moves"] * metric.chances).sum()
+        lines = [
+            f"{estimate_text(metric.estimate, 'mean')} minutes on average, in {games_text(games)}.",
+            f"That is {pace:.1f} seconds a move.",
+        ]
+    return Answer(sample, metric, f"How long it took, in {sample.title}", lines)

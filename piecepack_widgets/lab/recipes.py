@@ -39,7 +39,7 @@ def simulate_call(plan: Plan, rows: Sequence[int]) -> str:
 def watch_call(plan: Plan, row: int) -> str:
     """A table plays the same game from the same seed. Empty if no short call would."""
     bots = plan.bots_of(row)
-    if plan.start or plan.has_own_bot:
+    if plan.start or plan.has_own_bot or not bots:
         return ""
     call = f"pw.play({game_code(plan.game)}, {_bots_code(bots)}, seed={plan.seed_of(row)})"
     return call if len(call) <= _LONGEST_WATCH else ""

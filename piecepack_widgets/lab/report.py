@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from .canvas import Plot
 
 CAVEAT = "Ranges are 95% intervals. Bots are not people, who may play it quite differently."
+CAVEAT_ABOUT_PEOPLE = (
+    "Ranges are 95% intervals, as if each game had other players, picked at random."
+)
 
 R = TypeVar("R", bound="Report")
 
@@ -22,6 +25,7 @@ class Columns(NamedTuple):
     rows: Sequence[Sequence[str]]
     folded_as: str = ""
     key: str = ""  # what its words mean
+    is_prose: bool = False  # its cells are sentences, not figures
 
 
 class Point(NamedTuple):
@@ -59,7 +63,9 @@ class Report:
         page = self._page()
         head = [page.title, *(f"CAUTION: {each}" for each in page.cautions), *page.lines]
         parts = ["\n".join(head), "\n".join(f"- {point}" for point in page.points)]
-        parts += [_text_table(table) for table in page.tables if not table.folded_as]
+        parts += [
+            _text_table(table) for table in page.tables if table.is_prose or not table.folded_as
+        ]
         return "\n\n".join(filter(None, [*parts, page.footer]))
 
     def _repr_html_(self) -> str:
@@ -79,6 +85,8 @@ def delivered(report: R, failure: Exception | None) -> R:
 
 
 def _text_table(table: Columns) -> str:
+    if table.is_prose:
+        return "\n".join([f"{table.heading[1]}:", *(": ".join(row) for row in table.rows)])
     rows = [table.heading, *table.rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = (

@@ -139,14 +139,20 @@ class Results(Report):
         progress: bool = True,
     ) -> Skill:
         """How much skill matters: more games, of a stronger bot against a weaker one."""
-        contest = measure_skill(self._sample, strong, weak, games, workers, progress)
+        contest = measure_skill(self._simulated, strong, weak, games, workers, progress)
         return delivered(Skill(contest), contest.sample.failure)
 
     def strength(
         self, abilities: Sequence[str] | None = None, *, workers: int = 1, progress: bool = True
     ) -> Strength:
         """What each ability is worth: the same games again, with that ability switched off."""
-        return measure_strength(self._sample, abilities, workers, progress)
+        return measure_strength(self._simulated, abilities, workers, progress)
+
+    @property
+    def _simulated(self) -> Sample:
+        if self._sample.is_recorded:
+            raise ValueError("That takes games that bots can play again. Use pw.simulate(game).")
+        return self._sample
 
     def plot(self) -> Plot:
         """Who wins, and how long it takes."""

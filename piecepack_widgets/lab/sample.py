@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +19,7 @@ from .bout import LONGEST_ROUND
 from .ledger import Ledger
 from .metrics import edges_of, metrics_of, pick_up_rate
 from .plan import Games, Plan, rows_of
+from .recorded import Recorded
 from .replaying import replaying
 from .room import check_room
 from .running import Job, run
@@ -59,9 +61,17 @@ class Sample:
     def __len__(self) -> int:
         return len(self.games)
 
+    @property
+    def is_recorded(self) -> bool:
+        return isinstance(self.plan, Recorded)
+
     @cached_property
     def metrics(self) -> dict[str, Metric]:
-        return metrics_of(self.games)
+        metrics = metrics_of(self.games)
+        if self.is_recorded:  # a game that was given up says nothing of how long one takes
+            minutes = metrics["minutes"]
+            metrics["minutes"] = replace(minutes, among=minutes.among & self.games.finished)
+        return metrics
 
     @cached_property
     def edges(self) -> dict[str, Metric]:
@@ -138,6 +148,11 @@ class Sample:
         if self.games.cut_off is None:
             return []
         stopped = self.games["rounds"][self.games.cut_off]
+        if self.is_recorded:
+            return [
+                f"{subject}{games_text(len(stopped))} stopped before the end. Win rates and "
+                "lengths are of the finished games."
+            ]
         limit = counted(self.plan.max_rounds, "round")
         if int(stopped.min()) < self.plan.last_round:
             limit += f", or {LONGEST_ROUND:,} moves in one round"

@@ -23,6 +23,7 @@ class Start:
                 "match.undo() or match.goto(moves), or pass match.game to play from the deal."
             )
         self.state, self.moves = match.state, len(match.history)
+        self.is_set_up = record_of(match).position is not None
 
     def dealt(self, game: AnyGame, seed: int) -> Any:
         """The position, with whatever the seat to move cannot know dealt again."""

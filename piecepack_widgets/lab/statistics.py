@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -134,20 +134,24 @@ def t_reach(variance: float, games: int) -> float:
 
 
 def paired_difference(before: Metric, after: Metric) -> Difference:
-    """`after` less `before`, where the two have the same seeds in the same order.
+    """`after` less `before`, where the two have the same seeds in the same order."""
+    return _despite_the_cut_off(before, after, _paired)
 
-    The test must also pass with the games that were cut off counted against the difference.
-    """
-    estimate, p_value = _difference(before, after)
+
+def _despite_the_cut_off(
+    before: Metric, after: Metric, difference: Callable[[Metric, Metric], Difference]
+) -> Difference:
+    """The test must also pass with the games that were cut off counted against the difference."""
+    estimate, p_value = difference(before, after)
     if before.cut_off is None and after.cut_off is None:
         return Difference(estimate, p_value)
     rises = estimate.value > 0
-    worst = _difference(before.with_the_rest(rises), after.with_the_rest(not rises))
+    worst = difference(before.with_the_rest(rises), after.with_the_rest(not rises))
     holds = worst.estimate.value * estimate.value > 0
     return Difference(estimate, max(p_value, worst.p_value) if holds else 1)
 
 
-def _difference(before: Metric, after: Metric) -> Difference:
+def _paired(before: Metric, after: Metric) -> Difference:
     from scipy.special import stdtr
 
     first, second = before.estimate, after.estimate
@@ -179,6 +183,33 @@ def _difference(before: Metric, after: Metric) -> Difference:
     else:
         p_value = 0.0
     return Difference(Estimate(value, low, high, games), p_value)
+
+
+def independent_difference(before: Metric, after: Metric) -> Difference:
+    """`after` less `before`, for games that have nothing to do with each other, however few."""
+    return _despite_the_cut_off(before, after, _unpaired)
+
+
+def _unpaired(before: Metric, after: Metric) -> Difference:
+    """The interval is built from the two sides' own (Zou and Donner)."""
+    from scipy.special import stdtr
+    from scipy.stats import fisher_exact
+
+    old, new = before.estimate, after.estimate
+    value, games = new.value - old.value, min(old.games, new.games)
+    low = value - math.hypot(new.value - new.low, old.high - old.value)
+    high = value + math.hypot(new.high - new.value, old.value - old.low)
+    estimate, both = Estimate(value, low, high, games), (before, after)
+    if not (math.isfinite(low) and math.isfinite(high)):
+        return Difference(Estimate(value, math.nan, math.nan, games), 1)
+    if before.kind == "rate" and all(metric.chances.max() == 1 for metric in both):
+        counts = [[int(m.amounts.sum()), int((m.chances - m.amounts).sum())] for m in both]
+        return Difference(estimate, float(fisher_exact(np.array(counts)).pvalue))
+    if games < ENOUGH_GAMES or math.isclose(old.value, new.value):
+        return Difference(estimate, 1)
+    variance = sum(float(np.square(_pulls(m.amounts, m.chances)).sum()) for m in both)
+    score = abs(value) / math.sqrt(variance * games / (games - 1)) if variance else math.inf
+    return Difference(estimate, 2 * float(stdtr(games - 1, -score)))
 
 
 def chance_of_at_least(hits: int, trials: int, share: float) -> float:

@@ -18,12 +18,12 @@ from .bout import Bout
 from .cautions import cautions_about
 from .metrics import estimates_frame, label_of, own_metric
 from .plan import Plan, whole_number
-from .playing import Tally
 from .recipes import note_the_experiment
 from .report import Columns, Report, Sheet, delivered
 from .running import Job, run
 from .sample import Sample
 from .statistics import Metric
+from .tallying import Tally, tallied
 from .wording import estimate_text, games_text
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class _Rounds:
     def __call__(self, plan: Plan, rows: Iterable[int], played: list[Any]) -> Iterator[None]:
         for row in rows:
             try:
-                bout = Bout(plan, row, tally := Tally(plan.seed_of(row)))
+                bout, tally = tallied(plan, row)
                 played.append((self._readings(bout, tally), bout.played))
             except Exception as error:
                 note_the_experiment(error, plan, row, "reading the metric of by_round")

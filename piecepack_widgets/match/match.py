@@ -57,6 +57,7 @@ class Match:
         self._position = None if position is None else _as_data(position)
         self._script = (_script("rolls", rolls), tuple(map(str, _script("draws", draws))))
         self.seated: SeatRecord = None
+        self.simulated_by: SeatRecord = None  # saved as the seats, until it has been at a table
         self.tree = Tree(self._opening())
         self.lock = threading.RLock()  # handlers and cells can run on different threads
         self.watchers: list[Callable[[], None]] = []  # each is called after every change
@@ -188,12 +189,7 @@ class Match:
 
     @note.setter
     def note(self, text: str) -> None:
-        if not isinstance(text, str) or len(text) > LONGEST_NOTE:
-            raise ValueError(
-                f"A note is text of at most {LONGEST_NOTE:,} characters, not {brief(text)}."
-            )
-        self.tree.node.note = text
-        self._tell_watchers()
+        annotate(self, self.tree.node, text)
 
     # Time.
 
@@ -284,13 +280,22 @@ def record_of(match: Match) -> Record:
             game=match.game,
             seed=match.seed,
             names=match.names,
-            seats=match.seated,
+            seats=match.seated or match.simulated_by,
             position=match._position,
             script=match._script,
             branches=[list(branch) for branch in tree.branches],
             variation=tree.variation,
             at=tree.node.depth,
         )
+
+
+def annotate(match: Match, node: Node, text: str) -> None:
+    if not isinstance(text, str) or len(text) > LONGEST_NOTE:
+        raise ValueError(
+            f"A note is text of at most {LONGEST_NOTE:,} characters, not {brief(text)}."
+        )
+    node.note = text
+    match._tell_watchers()
 
 
 def rename(match: Match, names: Sequence[str]) -> None:

@@ -37,7 +37,7 @@ class Run(NamedTuple):
 
 
 @cache
-def _folder() -> Path:
+def font_folder() -> Path:
     """Matplotlib ships DejaVu Sans. Importing it only to ask where would take half a second."""
     spec = find_spec("matplotlib")
     assert spec is not None
@@ -48,7 +48,7 @@ def _folder() -> Path:
 @lru_cache(maxsize=256)
 def font(pixels: int, bold: bool, file: str = "") -> ImageFont.FreeTypeFont:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return ImageFont.truetype(file or _folder() / name, max(pixels, 1))
+    return ImageFont.truetype(file or font_folder() / name, max(pixels, 1))
 
 
 @lru_cache(maxsize=4096)
@@ -71,6 +71,11 @@ def runs(text: str, bold: bool = False) -> tuple[Run, ...]:
 def text_width(text: str, bold: bool = False) -> float:
     """In font sizes."""
     return sum(_run_width(run, bold) for run in runs(text, bold))
+
+
+def letters_with_no_font(text: str) -> list[str]:
+    lacking = frozenset(letter for letter in set(text) if _is_lacking(letter, False))
+    return sorted(lacking - _files_for(lacking, False).keys()) if lacking else []
 
 
 def fitted_size(label: Label) -> float:
@@ -131,4 +136,4 @@ def _machine_fonts(bold: bool) -> list[str]:
     found = (file for folder in folders for file in folder.rglob("*.[oOtT][tT][cCfF]"))
     # A font of last resort claims every letter, and draws a box for it.
     files = sorted((file for file in found if "lastresort" not in file.name.lower()), key=rank)
-    return list(map(str, [_folder() / "DejaVuSans.ttf", *files]))
+    return list(map(str, [font_folder() / "DejaVuSans.ttf", *files]))

@@ -9,6 +9,7 @@ from typing import dataclass_transform
 from ..engine.game import AnyGame
 from ..engine.scene import Action
 from ..match.match import Match
+from ..match.tree import Node
 from .seating import Seats
 
 
@@ -42,6 +43,16 @@ class Undo(Answer):
 
 class Redo(Answer):
     pass
+
+
+class Tell(Answer):
+    """What a real die showed, or what was really drawn."""
+
+    result: int | str
+
+
+class LeaveToChance(Answer):
+    """The seed decides what has not been told."""
 
 
 class PlayAgain(Answer):
@@ -83,6 +94,12 @@ class Watch(Act):
 
 class StepOnce(Act):
     pass
+
+
+class Annotate(Act):
+    match: Match
+    node: Node
+    text: str
 
 
 class SetPace(Act):

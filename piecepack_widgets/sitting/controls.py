@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..engine.state import Move
 from .acts import Act
+from .enquiry import Question
 from .seating import Occupant
 from .summary import Summary
 
@@ -29,6 +30,7 @@ class Controls(NamedTuple):
     seats: tuple[Occupant, ...] = ()
     doubt: str = ""  # why the seats must be confirmed before play goes on
     interruption: Interruption | None = None
+    question: Question | None = None  # about real dice or tiles
     length: int = 0  # of the line in view
     variation: int = 0
     forks: Sequence[tuple[int, Move | None]] = ()  # the first move of each later variation

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
 from ..bots.basic import Bot
 from ..engine.game import AnyGame
+from ..engine.wording import file_stem
 from ..match.kinship import identity, includes
 from ..match.match import Match, record_of
 from ..match.obstacles import in_table_words
@@ -163,12 +163,11 @@ class Evening:
     def download(self) -> tuple[str, bytes]:
         """A file's name and content. While the table asks about a saved game, it is that one."""
         match = self._found if self._found and not self.is_played else self.match
-        return f"{file_stem(match)}.json", encode(_saved(match))
+        return f"{name_for_a_file(match)}.json", encode(_saved(match))
 
 
-def file_stem(match: Match) -> str:
-    name = re.sub(r"\W+", "-", match.game.title).lower()
-    return f"{name}-move-{match.tree.node.depth}"
+def name_for_a_file(match: Match) -> str:
+    return f"{file_stem(match.game.title)}-move-{match.tree.node.depth}"
 
 
 def _saved(match: Match) -> SavedGame:

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.events import Event, Events
+from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
 from ..engine.state import State
 from ..match.match import Match
 from ..match.replaying import effects
+from ..match.scenery import empty_board
 from ..match.tree import Node
 from ..match.words import headline, in_words
+from ..shapes import Art
 from .changes import Changes
 from .controls import Controls
 from .hint import Hint
@@ -31,6 +35,7 @@ class LogEntry(NamedTuple):
 
     round: int | None
     events: Sequence[Event]
+    note: str
 
 
 class Throw(NamedTuple):
@@ -147,9 +152,9 @@ class Frame:
     def log(self, most: int) -> list[LogEntry]:
         """The latest moves, newest first."""
         return [
-            LogEntry(node.parent.state.round if node.parent else None, self._told(node))
+            LogEntry(node.parent.state.round if node.parent else None, self._told(node), node.note)
             for node in islice(self._node.back(), most)
-            if node.events
+            if node.events or node.note
         ]
 
     def since(self, earlier: Frame | None) -> Passage:
@@ -169,3 +174,29 @@ class Frame:
         for node in played:
             for _, state in effects(self.game, node, self.names):
                 yield ours(self.game).scene(state, view)
+
+
+class UndealtFrame(Frame):
+    """While a real deal is being asked about. It shows nothing of the seed's, which stands in."""
+
+    description = words = "The game is being set up."
+    win_chance = None
+
+    def __init__(self, match: Match, number: int = 0, controls: Controls | None = None) -> None:
+        super().__init__(match, match.tree.root, None, number=number, controls=controls)
+        self.headline, self.seat, self.events, self.rolls = "Setting up", None, Events(), ()
+        self.is_over, self.ending_rule = False, None
+        self.offer.scene = _bare_scene(match.game)
+
+    @property
+    def throw(self) -> Throw:
+        return Throw((), 0)
+
+    def log(self, most: int) -> list[LogEntry]:
+        return []
+
+
+@lru_cache(maxsize=4)
+def _bare_scene(game: AnyGame) -> Scene:
+    empty = empty_board(game)
+    return replace(empty, pieces=empty.pieces or [Piece(Art(), 0, 0)])  # or no cloth is drawn

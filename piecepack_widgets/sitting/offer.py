@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -145,15 +145,20 @@ def label_of(action: Action) -> str:
     return action.label or sentence_case(", ".join(map(str, action.moves))) or "Select"
 
 
-def perform(match: Match, action: Action) -> list[Node]:
-    """Play an action until it calls for a new decision."""
+def perform(
+    match: Match, action: Action, play: Callable[[Move], object] | None = None
+) -> list[Node]:
+    """Play an action until it calls for a new decision, or until `play` puts a move off."""
     tree, start, played = match.tree, match.tree.node, list[Node]()
     with match.lock:
         for move in action.moves:
             if played and match.why_not(move):
                 break
-            match.play(move)
-            played.append(node := tree.node)
+            before = tree.node
+            (play or match.play)(move)
+            if (node := tree.node) is before:
+                break
+            played.append(node)
             if node.rolls or node.draws or not is_same_turn(start, node):
                 break
         while action.autoplay and is_same_turn(start, tree.node) and len(played) < _LONGEST_TURN:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from ..bots.roster import find_bot, move_of
 from ..bots.search import Search
+from ..engine.state import Move
 from .seating import Seating
 from .thought import Thought
 
@@ -14,8 +15,8 @@ _PAUSE_AFTER_STEP, _PAUSE_AFTER_CHANCE, _SHORTEST_PAUSE = 0.2, 0.8, 0.04  # seco
 
 
 class Playback:
-    def __init__(self, seating: Seating) -> None:
-        self._seating, self._match = seating, seating.match
+    def __init__(self, seating: Seating, play: Callable[[Move], object]) -> None:
+        self._seating, self._match, self._play = seating, seating.match, play
         self.is_paused = self.is_replaying = False
         self._thought: Thought | None = None
         if seating.people:  # bots alone replay a game that is opened at its start
@@ -71,7 +72,7 @@ class Playback:
             return
         with self._stopping_on_failure():
             thought, bot = self._present_thought(), self._seating.seats[match.seat]
-            match.play(thought.finish().move if thought else move_of(bot, match))
+            self._play(thought.finish().move if thought else move_of(bot, match))
 
     def _present_thought(self) -> Thought | None:
         """Only a search can think in slices. A subclass with a call of its own is not one."""

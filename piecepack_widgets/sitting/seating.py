@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from weakref import WeakSet
 
 from ..bots.basic import Bot
-from ..bots.roster import BOTS, bot_name, bot_names, default_bot, find_bot
+from ..bots.roster import bot_name, bot_names, default_bot, find_bot, seat_record
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..engine.wording import brief, count, listing
@@ -70,7 +70,7 @@ class Seating:
 
     def record(self) -> None:
         """A match remembers one set of seats, however many tables it is on."""
-        self.match.seated = tuple(map(_recorded, self.seats))
+        self.match.seated = tuple(map(seat_record, self.seats))
 
     def _restore(self, record: Sequence[str | OwnBot], own_bots: OwnBots) -> None:
         game = self.match.game
@@ -188,10 +188,3 @@ def note_click(start: Node | None, played: Sequence[Node]) -> None:
 
 def is_in_mid_click(node: Node | None) -> bool:
     return node in _in_mid_click
-
-
-def _recorded(occupant: Occupant) -> str | OwnBot:
-    if isinstance(occupant, str):
-        return occupant
-    name = bot_name(occupant)
-    return name if BOTS.get(name) == occupant else OwnBot(name, occupant)

@@ -6,11 +6,13 @@ import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 
 from ..bots.search import Search
 from ..engine.scene import Action
-from ..match.match import Match, rename
+from ..engine.state import Move
+from ..match.match import Match, annotate, rename
 from ..match.seats import HUMAN
 from ..match.tree import Node, is_same_turn
 from . import acts
@@ -18,9 +20,10 @@ from .autosave import Autosave
 from .changes import Changes
 from .clock import LOCK, Timers, running_loop
 from .controls import Controls, Interruption, Reply
+from .enquiry import Enquiry, needs_dealing
 from .evening import Evening
 from .folder import wait_for_writes
-from .frame import Frame
+from .frame import Frame, UndealtFrame
 from .hint import Hint, hint_from
 from .library import Library, Resumable
 from .offer import perform, play_forced
@@ -44,7 +47,8 @@ class Sitting:
     """It owns the match, the seats, the bots' turns and the keeping.
 
     Without a `library` it is practice: nothing is kept, whoever is to move sees their cards
-    unasked, and no bot will finish a turn. `last` is a game to offer back.
+    unasked, and no bot will finish a turn. `last` is a game to offer back. With `is_real`,
+    it asks what the dice and tiles showed.
     """
 
     def __init__(
@@ -55,8 +59,11 @@ class Sitting:
         *,
         autosave: str | PathLike[str] | None = None,
         last: Resumable | None = None,
+        is_real: bool = False,
     ) -> None:
-        self.library = library
+        self.library, self._is_real = library, is_real
+        self._enquiry: Enquiry | None = None
+        self._dealt: Match | None = None  # the last whose deal has been asked about
         self._autosave = None if autosave is None else Autosave(autosave)
         self._evening = Evening(match, seats, library, self._autosave, last, self._written)
         self._onlookers: list[Onlooker] = []
@@ -70,6 +77,7 @@ class Sitting:
         self._is_changing = self._is_unkept = self._is_closed = False
         with LOCK:
             self._follow(self._evening.seating)
+            self._ask_for_the_deal()
             self._publish(wait=True)
 
     @property
@@ -122,7 +130,10 @@ class Sitting:
     def frame(self) -> Frame:
         """What the screen that the people share may show now."""
         with LOCK, self.match.lock:
-            if self._frame is None:
+            if self._frame is None and self._is_undealt:
+                controls = self._controls(self._interruption())
+                self._frame = UndealtFrame(self.match, self._number, controls)
+            elif self._frame is None:
                 interruption = self._interruption()
                 self._frame = Frame(
                     self.match,
@@ -131,7 +142,7 @@ class Sitting:
                     number=self._number,
                     acting=interruption is None,
                     selected=self._selected,
-                    autoplay=bool(self.library),
+                    autoplay=bool(self.library) and not self._is_real,
                     changes=self._changes,
                     hint=self._hint,
                     controls=self._controls(interruption),
@@ -140,6 +151,8 @@ class Sitting:
 
     def public_frame(self) -> Frame:
         """With nobody's secrets, for what is saved in a notebook."""
+        if self._is_undealt:
+            return UndealtFrame(self.match)
         return Frame(self.match, self.match.tree.node, None)
 
     # Acts.
@@ -162,8 +175,20 @@ class Sitting:
             return True
 
     def _do(self, act: acts.Act, frame: Frame) -> None:
-        evening, playback = self._evening, self._playback
+        evening, playback, enquiry = self._evening, self._playback, self._enquiry
         match act:
+            case acts.Tell(result) if enquiry:
+                enquiry.answer(result)
+                if not enquiry.question:
+                    self._conclude(enquiry)
+            case acts.LeaveToChance() if enquiry:
+                self._conclude(enquiry)
+            case acts.Undo() if enquiry and enquiry.has_answers:
+                enquiry.take_back()
+            case acts.Undo() if enquiry and self._may_withdraw:
+                self._enquiry = None
+            case acts.Annotate(match, node, text):
+                annotate(match, node, text)
             case acts.Play(action) if frame.view.acting:
                 self._play(action)
             case acts.AskHint() if frame.view.acting:
@@ -192,7 +217,7 @@ class Sitting:
                 seats = checked_seats(self.match.game, seats)
                 rename(self.match, distinct_names(self.match.game, names))
                 evening.reseat(seats)
-            case acts.TakeOver(seat) if not self._is_waiting:
+            case acts.TakeOver(seat) if not (evening.question or self._seating.doubt):
                 evening.reseat([HUMAN if at == seat else who for at, who in enumerate(self.seats)])
             case acts.Open(match, seats):
                 evening.take_up(match, seats)
@@ -231,13 +256,18 @@ class Sitting:
         self._follow_up()
 
     def _play(self, action: Action) -> None:
+        self._play_with(action, self._play_or_ask)
+        if self._enquiry:
+            self._enquiry.select, self._selected = self._selected, None
+
+    def _play_with(self, action: Action, play: Callable[[Move], object]) -> None:
         start, self._playback.is_replaying = self._node, False
         self._seating.record()
         try:
-            played = perform(self.match, action)
+            played = perform(self.match, action, play)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
-        played += self._play_forced(played) if played else []
+        played += self._play_forced(played) if played and not self._enquiry else []
         self._selected = action.select if is_same_turn(start, self.match.tree.node) else None
         note_click(start, played)
 
@@ -248,7 +278,7 @@ class Sitting:
     def _follow_up(self) -> None:
         """A bot's move can leave a person with no choice, too."""
         start = self.match.tree.node
-        if start is not self._node and not self.match.tree.has_future:
+        if start is not self._node and not (self.match.tree.has_future or self._enquiry):
             note_click(None, [start, *self._play_forced([start])])
 
     def _jump(self, moves: int, variation: int | None) -> None:
@@ -257,6 +287,39 @@ class Sitting:
             tip = tree.line[-1] if variation is None else tree.branches[variation][-1]
             self.match.goto(min(moves, tip.depth), variation)
             self._playback.hold_in_the_past()
+
+    # Real dice and tiles.
+
+    def _play_or_ask(self, move: Move) -> None:
+        if not self._is_real or self.match.why_not(move):
+            self.match.play(move)
+        elif (enquiry := Enquiry(self.match, move)).question:
+            self._enquiry = enquiry
+        else:
+            self.match.play(move, **enquiry.chance)
+
+    def _ask_for_the_deal(self) -> None:
+        if self._is_real and needs_dealing(self.match) and self.match is not self._dealt:
+            enquiry = Enquiry(self.match, None)
+            self._enquiry = enquiry if enquiry.question else None
+
+    def _conclude(self, enquiry: Enquiry) -> None:
+        self._enquiry = None
+        if enquiry.move:
+            action = Action([enquiry.move], select=enquiry.select)
+            self._play_with(action, partial(self.match.play, **enquiry.chance))
+        else:
+            self._dealt = enquiry.dealt()
+            self._evening.take_up(self._dealt, self.seats)
+
+    @property
+    def _is_undealt(self) -> bool:
+        return bool(self._enquiry and not self._enquiry.move)
+
+    @property
+    def _may_withdraw(self) -> bool:
+        """Whether the move that is being asked about is a person's, who may think again."""
+        return bool(self._enquiry and self._enquiry.move and not self._seating.bot_to_move)
 
     # Changes.
 
@@ -273,10 +336,13 @@ class Sitting:
                 match.watchers.remove(self._match_changed)
                 self._follow(self._evening.seating)
                 self._playback.is_paused |= was_paused and self.match is match
+                if self.match is not match:
+                    self._enquiry = None
+                    self._ask_for_the_deal()
             self._publish(wait=not running_loop())  # a script has no click to hold up
 
     def _follow(self, seating: Seating) -> None:
-        self._seating, self._playback = seating, Playback(seating)
+        self._seating, self._playback = seating, Playback(seating, self._play_or_ask)
         self._changes = Changes(seating.match)
         self._game_number += 1
         self._selected, self._is_unkept = None, True
@@ -297,6 +363,8 @@ class Sitting:
     def _publish(self, wait: bool, by_code: bool = False) -> None:
         """The views come first, so that nothing stands between a click and its answer."""
         self._seating.draw_curtain()
+        if self._enquiry and self._enquiry.node is not self.match.tree.node:
+            self._enquiry = None
         if not self.library:
             self._seating.shown_to = self.match.seat
         self._number, self._node, self._frame = self._number + 1, self.match.tree.node, None
@@ -325,7 +393,7 @@ class Sitting:
     @property
     def _is_waiting(self) -> bool:
         """Whether a question must be answered before anybody moves."""
-        return bool(self._evening.question or self._seating.doubt)
+        return bool(self._evening.question or self._seating.doubt or self._enquiry)
 
     @property
     def _is_due(self) -> bool:
@@ -369,6 +437,8 @@ class Sitting:
             return self._evening.question
         if seating.doubt:
             return Interruption("Paused. Say who plays each seat, above, to go on.")
+        if self._enquiry and self._enquiry.question:
+            return Interruption(self._enquiry.question.prompt)
         if self._node.state.outcome:
             return Interruption(None, [Reply("Play again", acts.PlayAgain())])
         if seating.is_curtained and seating.is_hiding:
@@ -391,18 +461,21 @@ class Sitting:
     def _controls(self, interruption: Interruption | None) -> Controls:
         tree, seating, playback = self.match.tree, self._seating, self._playback
         last, is_free = self._evening.last, not self._is_waiting
+        enquiry = None if self._evening.question or seating.doubt else self._enquiry
+        may_take_back = self._may_withdraw or bool(enquiry and enquiry.has_answers)
         is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
         return Controls(
             game_number=self._game_number,
             seats=seating.seats,
             doubt=seating.doubt,
             interruption=interruption,
+            question=enquiry.question if enquiry else None,
             length=len(tree.line) - 1,
             variation=tree.variation,
             forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
             can_hide=seating.can_hide,
             is_hiding=seating.is_hiding,
-            can_undo=seating.decision(-1) is not None,
+            can_undo=may_take_back or seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,
             is_running=is_free and playback.is_running,

@@ -3,152 +3,59 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import takewhile
-from typing import NamedTuple
 
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of, credit, summary_of
-from ..engine.rules import Rule
-from ..engine.scene import Scene
-from ..engine.steps import Show
-from ..engine.wording import brief
-from ..match.match import Match, public_scene
-from ..render.camera import aspect
+from ..engine.game import AnyGame, components_of
 from ..render.html import macros
-from ..render.still import picture, png
-from . import pictures
-from .lesson import lesson_of
-from .pointers import Marks
-from .replay import Page, begin, go_on, starts_afresh
-from .showing import Showing
-
-_RULES_A_FIGURE = 4
-_MOST_FIGURES = 3  # in one section
-_LONGEST_CAPTION = 5  # events
-_DENSITY = 1.5
-_OURS = "Anything marked “Our ruling” is not from the designer, and gives its reason."
-
-
-class Figure(NamedTuple):
-    scene: Scene
-    caption: str
-
-    @property
-    def width(self) -> int:
-        return 340 if aspect(self.scene.extent()) < 1.4 else 480
-
-    def png(self) -> bytes:
-        width = self.width * _DENSITY
-        return png(picture(self.scene, round(width), round(width / aspect(self.scene.extent()))))
-
-
-class Section(NamedTuple):
-    title: str
-    rules: list[Rule]
-    figures: list[Figure]
-
-
-class Contents(NamedTuple):
-    lines: list[str]
-    board: Figure | None
+from .manuscript import Illustration, Manuscript
 
 
 class Rulebook:
-    """The rules in force in one game. Its pictures and captions come from playing that game."""
+    """The rules in force in one game, with pictures."""
 
     def __init__(self, game: AnyGame) -> None:
-        self.game = game
-
-    @cached_property
-    def _sections(self) -> list[Section]:
-        grouped: dict[str, list[Rule]] = {}
-        for rule in ours(self.game).rules_in_force:
-            grouped.setdefault(rule.section or "Rules", []).append(rule)
-        examples = list(_examples(self.game))
-        sections = [Section(t, rules, _figures(rules, examples)) for t, rules in grouped.items()]
-        if (
-            sections
-            and not sections[0].figures
-            and (opening := public_scene(Match(self.game, 0))).pieces
-        ):
-            sections[0].figures.append(
-                Figure(pictures.illustrated(opening, Marks()), "An opening.")
-            )
-        return sections
-
-    @cached_property
-    def _contents(self) -> Contents:
-        """The empty board is the opening's scenery: all that comes before a piece with an id."""
-        lines = components_of(self.game)[0]
-        openings = (public_scene(Match(self.game, seed)) for seed in range(3))
-        opening = min(openings, key=lambda scene: len(scene.pieces))  # the barest deal
-        scenery = list(takewhile(lambda piece: piece.id is None, opening.pieces))
-        if not scenery or (not lines and len(scenery) == len(opening.pieces)):
-            return Contents(lines, None)
-        empty = Scene(scenery, bounds=opening.extent(), background=opening.background)
-        return Contents(lines, Figure(pictures.illustrated(empty, Marks()), "The empty board."))
-
-    @property
-    def _summary(self) -> list[str]:
-        return summary_of(self.game)
-
-    @property
-    def _credit(self) -> str:
-        game = self.game
-        time = components_of(game)[1]
-        has_rulings = any(rule.ruling for rule in ours(game).rules_in_force)
-        parts = credit(game), time and f"Playing time: {time}.", _OURS * has_rulings
-        return " ".join(filter(None, parts))
-
-    @property
-    def _options(self) -> list[tuple[str, str, str]]:
-        """A long value, such as a floor plan, would swamp the table."""
-        return [
-            (name, shown if len(shown := brief(value, 200)) <= 40 else "…", declared.help)
-            for name, value in self.game.options.items()
-            for declared in [self.game.declared[name]]
-        ]
+        self.game, self._book = game, Manuscript(game)
 
     def __repr__(self) -> str:
-        lines = [f"The rules of {self.game.title}", ours(self.game).blurb, self._credit]
-        lines = [*filter(None, lines), *(f"* {line}" for line in self._summary)]
+        book = self._book
+        lines = [f"The rules of {self.game.title}", ours(self.game).blurb, book.credit]
+        lines = [*filter(None, lines), *(f"* {line}" for line in book.summary)]
         if components := components_of(self.game)[0]:
             lines += ["", "Components", *(f"- {line}" for line in components)]
-        for section in self._sections:
+        for section in book.sections:
             lines += ["", section.title]
             lines += (f"- {r}{f' Why: {r.why}' if r.why else ''}" for r in section.rules)
-        if self._options:
-            lines += ["", "Options", *(f"- {n} = {v}: {text}" for n, v, text in self._options)]
+        if book.options:
+            lines += ["", "Options", *(f"- {n} = {v}: {text}" for n, v, text in book.options)]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
+        book = self._book
         rulebook = macros(__package__, "book").rulebook
-        parts = self._credit, self._summary, self._contents, self._sections, self._options
+        parts = book.credit, book.summary, book.contents, book.sections, book.options
         return str(rulebook(ours(self.game), *parts))
 
-    def _markdown(self, stem: str) -> tuple[str, dict[str, Figure]]:
+    def _markdown(self, stem: str) -> tuple[str, dict[str, Illustration]]:
         """A page, and the pictures that it refers to by name."""
-        game, figures = self.game, dict[str, Figure]()
+        game, book, figures = self.game, self._book, dict[str, Illustration]()
 
-        def picture_of(figure: Figure, title: str) -> list[str]:
+        def picture_of(figure: Illustration, title: str) -> list[str]:
             figures[name := f"{stem}-{len(figures) + 1}.png"] = figure
             image = macros(__package__, "book").linked_image(name, figure.width, title)
             return [image, f"*{_plain(figure.caption)}*"]
 
         parts = [
             f"# The rules of {_plain(game.title)}",
-            _plain(f"{ours(game).blurb} {self._credit}"),
+            _plain(f"{ours(game).blurb} {book.credit}"),
         ]
-        if self._summary:
-            parts += ["## In short", "\n".join(f"- {_plain(line)}" for line in self._summary)]
-        lines, board = self._contents
+        if book.summary:
+            parts += ["## In short", "\n".join(f"- {_plain(line)}" for line in book.summary)]
+        lines, board = book.contents
         if lines:
             parts += ["## Components", "\n".join(f"- {_plain(line)}" for line in lines)]
         if board:
             parts += picture_of(board, "The board")
-        for section in self._sections:
+        for section in book.sections:
             parts.append(f"## {_plain(section.title)}")
             for rule in section.rules:
                 mark = " *(Our ruling)*" if rule.ruling else ""
@@ -156,86 +63,13 @@ class Rulebook:
                 parts.append(f"**{_plain(rule.title)}.**{mark} {_plain(rule.text)}{why}")
             for figure in section.figures:
                 parts += picture_of(figure, section.title)
-        if self._options:
-            rows = (f"| `{n}` | {_plain(v)} | {_plain(text)} |" for n, v, text in self._options)
+        if book.options:
+            rows = (f"| `{n}` | {_plain(v)} | {_plain(text)} |" for n, v, text in book.options)
             parts += [
                 "## Options",
                 "\n".join(["| Option | Value | Meaning |", "|---|---|---|", *rows]),
             ]
         return "\n\n".join(parts) + "\n", figures
-
-
-def _examples(game: AnyGame) -> Iterator[Page]:
-    """The lesson's steps, played again with this game's options. Those that no longer work are
-    left out, and so is the teacher's text, whose numbers may be wrong here."""
-    lesson, in_force = lesson_of(game), {rule.id for rule in ours(game).rules_in_force}
-    for pages in lesson._pages if lesson else ():
-        page = None
-        for original in pages:
-            step = original.step
-            try:
-                if original is pages[0] or starts_afresh(step):
-                    page = _begin(game, original)
-                elif page:
-                    page = go_on(page, step)
-            except (ValueError, TypeError):
-                page = None
-            is_fit = page and isinstance(step, Show) and _shown(page) <= in_force
-            if page and is_fit and _suits(page, game) and public_scene(page.match).pieces:
-                yield page
-
-
-def _begin(game: AnyGame, original: Page) -> Page:
-    """A position for one pawn may not suit a game for two, and yet shows its rules as well."""
-    try:
-        return begin(game, original.step, original.match.seed)
-    except ValueError:
-        if game.players == original.game.players:
-            raise
-    return begin(
-        ours(game).replace(players=original.game.players), original.step, original.match.seed
-    )
-
-
-def _suits(page: Page, game: AnyGame) -> bool:
-    """A game for fewer players may end where this one would go on."""
-    return page.game.players == game.players or not page.match.outcome
-
-
-def _shown(page: Page) -> set[str]:
-    """The ids of the rules that a step's own sentences come from."""
-    refusing = [page.refusal.rule] if page.refusal else []
-    return {rule.id for rule in [*(event.rule for event in page.events), *refusing]}
-
-
-def _figures(rules: list[Rule], examples: list[Page]) -> list[Figure]:
-    """Takes from `examples` those that show the most rules of a section, and the least else."""
-    wanted = {rule.id for rule in rules}
-    unshown, chosen, order = set(wanted), list[Page](), list(examples)
-
-    def merit(page: Page) -> float:
-        shown = _shown(page)
-        if len(page.events) > _LONGEST_CAPTION:
-            return 0
-        # What can be done comes before what cannot.
-        return len(shown & unshown) - 0.3 * len(shown - wanted) - 0.5 * bool(page.refusal)
-
-    for _ in range(min(1 + len(rules) // _RULES_A_FIGURE, _MOST_FIGURES)):
-        if examples and merit(best := max(examples, key=merit)) > 0:
-            examples.remove(best)
-            chosen.append(best)
-            unshown -= _shown(best)
-    return [_figure(page) for page in sorted(chosen, key=order.index)]
-
-
-def _figure(page: Page) -> Figure:
-    showing = Showing(page)
-    showing.finish()
-    sentences = [event.text for event in page.events]
-    if page.refusal:
-        sentences.append(f"Refused: {page.refusal.text}")
-    scene = pictures.illustrated(page.scene(showing.state), showing.marks())
-    return Figure(scene, " ".join(sentences))
 
 
 def _plain(text: str) -> str:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine.options import plain
-from ..engine.scene import Action, Piece, Scene, Spot, as_action, piece_box
+from ..engine.scene import Action, Piece, Scene, Spot, as_action, piece_box, scenery_of
 from ..engine.state import Move
 from ..engine.steps import Place
 from ..engine.wording import brief, listing
@@ -42,7 +42,7 @@ class Marks(NamedTuple):
         if not (self.arrows and scene.pieces):
             return scene
         pieces = list(scene.pieces)
-        scenery = next((at for at, p in enumerate(pieces) if p.id is not None), len(pieces))
+        scenery = len(scenery_of(scene))
         pieces[scenery:scenery] = self.arrows
         pieces += [each._replace(opacity=0.6) for each in self.arrows]
         return replace(scene, pieces=pieces, bounds=scene.extent())

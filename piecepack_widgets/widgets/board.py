@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from ..engine.scene import FELT, Piece, Scene
+from ..engine.scene import FELT, Piece, Scene, scenery_of
 from ..render.camera import Camera, aspect, fit
 from ..render.motion import Transition, between
 from ..shapes import Box
@@ -128,7 +128,7 @@ class Board:
     def _paint(self) -> None:
         pieces = list(self._pieces)
         if self._settled:
-            scenery = next((at for at, p in enumerate(pieces) if p.id is not None), len(pieces))
+            scenery = len(scenery_of(Scene(pieces)))
             pieces[scenery:scenery] = self._highlights
             pieces += [*self._marks, *self._pointer]
         self._painter.paint(pieces, self._camera, self._background)

@@ -85,6 +85,10 @@ function dropSecondClicks(root, on) {
 }
 
 function shortcut(root, event) {
+  const results = usable(root, ".pw-results button");
+  if (results.length && /^\d$/.test(event.key)) {
+    return results.find((button) => button.textContent.trim() === event.key);
+  }
   if (/^[1-9]$/.test(event.key)) {
     const menu = usable(root, ".pw-menu button");
     return (menu.length ? menu : usable(root, ".pw-actions button"))[event.key - 1];

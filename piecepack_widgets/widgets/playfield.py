@@ -58,13 +58,13 @@ class Playfield:
         status = box([self._turn, self._dice], "pw-status")
         over = (self.pointing.toast, self.pointing.menu.widget)
         middle = box([self.board.widget, self._words, *over], "pw-middle")
-        main = box([status, middle, self.tray], "pw-main")
+        self.main = box([status, middle, self.tray], "pw-main")
         self.side = box([], "pw-side")
         listed = html("pw-key-list", value=markup.playfield.keys(keys))
         tools = html("pw-view-tools", value=markup.playfield.view_tools())
         footer = box([listed, tool, tools], "pw-footer")
         hover = html("pw-hover-place", value=markup.playfield.hover())
-        self.widget = box([self.icons.widget, main, self.side, footer, hover], "pw-play")
+        self.widget = box([self.icons.widget, self.main, self.side, footer, hover], "pw-play")
 
     @property
     def offer(self) -> Offer:

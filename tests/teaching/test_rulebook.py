@@ -13,7 +13,9 @@ STALE = "Run: python scripts/refresh.py rules"
 
 
 def captions(game):
-    return " ".join(f.caption for section in pw.rulebook(game)._sections for f in section.figures)
+    return " ".join(
+        f.caption for section in pw.rulebook(game)._book.sections for f in section.figures
+    )
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -72,7 +74,7 @@ def test_pictures_are_played_with_the_options():
 
 
 def test_a_game_for_two_keeps_the_pictures_of_a_solo_lesson():
-    assert all(section.figures for section in pw.rulebook(pw.ZombiePack(players=2))._sections)
+    assert all(section.figures for section in pw.rulebook(pw.ZombiePack(players=2))._book.sections)
 
 
 def test_a_game_with_no_lesson_shows_its_opening_and_its_text_stays_text():

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components, SolverKey, Variant
+from piecepack_widgets.kit import SolverKey, Variant
 
-from . import bot, effects, legality, lessons, picture, pieces, positions, words
+from . import bot, box, effects, legality, lessons, picture, pieces, positions, words
 from .bot import without_map
 from .rulebook import BOOK
 from .state import Dungeon, Fight, Go
@@ -34,11 +34,7 @@ class PieceHack(Game[Dungeon]):
     )
     seat_names = ("Adventurer",)
     rules = BOOK.rules
-    _box = Components(
-        "One piecepack: its 24 tiles in a bag, one pawn and one die",
-        "Its coins: {health:sun}, 6 arms and 6 crowns",
-        time="5 to 15 minutes",
-    )
+    _box = box.BOX
     _key = SolverKey(without_map)
     _variants = (
         Variant(

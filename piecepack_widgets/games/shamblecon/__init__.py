@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components, Hidden, Variant, count, listing
+from piecepack_widgets.kit import Hidden, Variant, count, listing
 
-from . import bot, effects, legality, lessons, picture, positions, words
+from . import bot, box, effects, legality, lessons, picture, positions, words
 from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
 from .effects import fell_pawn, knock_bonus, waiting_time
 from .pieces import fell_zombie, pawns_at, standing_zombies
@@ -59,12 +59,7 @@ class ShambleCon(Game[Convention]):
         "Win with {objectives:objective} done and all {most_pawns} pawns back on your start.",
     )
     rules = BOOK.rules
-    _box = Components(
-        "The hall, {zombies:zombie} and the objective cards: {cards_in_words}",
-        "For each player: {most_pawns:pawn}, {discs?{discs:small disc}, }{objectives:large disc} "
-        "with numbers, and a six-sided die",
-        time="30 minutes or more",
-    )
+    _box = box.BOX
     _variants = (
         Variant(
             "As written",

@@ -42,6 +42,7 @@ _EMBLEMS: dict[int, list[Point]] = {
     3: [(0, -0.72), (0.62, 0.46), (-0.62, 0.46)],
     4: [(0, -0.6), (0.6, 0), (0, 0.6), (-0.6, 0)],
 }
+SHAPE_NAMES = {1: "circle", 2: "square", 3: "triangle", 4: "diamond"}
 HALO = ellipse(0, 0.02, 0.92, 1.2, WHITE, INK, 0.07)
 BURST = polygon(star(0.55, 0.29, 8), GOLD + "b0", INK, 0.03)  # on the zombie that would be hit
 STEP_MARK = Art(circle(0, 0, 0.17, WHITE + "c0"), circle(0, 0, 0.115, "#ffc933", INK, 0.03))
@@ -117,6 +118,12 @@ def disc(start: int) -> Art:
         circle(0, 0, 0.43, mix(colour, WHITE, 0.55), colour, 0.07),
         emblem(start, colour, WHITE, 0.14).at(0, 0.31, 0.24),
     )
+
+
+def paper_disc(start: int) -> Art:
+    """No figure is drawn over it, so its emblem can be large."""
+    ring = circle(0, 0, 0.43, WHITE, COLOURS[start], 0.07)
+    return Art(ring, emblem(start, COLOURS[start], INK, 0.05).at(0, 0.02, 0.46))
 
 
 @cache

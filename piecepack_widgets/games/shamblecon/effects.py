@@ -1,11 +1,12 @@
 """Shamble-Con's set-up, and what each move does."""
 
 from piecepack_widgets import Move, Outcome, Referee
-from piecepack_widgets.kit import draw, listing, pass_turn, step
+from piecepack_widgets.kit import draw, listing, pass_turn, random_seat, step
 
 from . import pieces
 from . import rulebook as book
 from .art import die
+from .board import CARD_TYPES
 from .pieces import add, can_rise, fell_zombie, set_lying, standing_zombies
 from .state import (
     FACES,
@@ -32,7 +33,7 @@ def setup(game: ShambleGame, ref: Referee) -> Convention:
     state = Convention(
         pawns=[[home] for home in game.homes],
         lying=[[False] for _ in seats],
-        cards=[[draw(stack, ref) for stack in stacks] for _ in seats],
+        cards=[_deal_cards(stacks, seat, ref) for seat in seats],
         undealt=[card for stack in stacks for card in stack],
         done=[()] * game.players,
         wait=[0] * game.players,
@@ -49,9 +50,14 @@ def setup(game: ShambleGame, ref: Referee) -> Convention:
         for seat, cards in enumerate(state.cards):
             places = listing(hall.titles[card] for card in cards)
             ref.say(book.OPEN_CARDS, "{seat:name} holds {places}.", seat=seat, places=places)
-    state.seat = state.first = ref.pick(seats)
+    state.seat = state.first = random_seat(game, ref)
     ref.say(book.FIRST_PLAYER, "{seat:name} begins.", seat=state.seat)
     return state
+
+
+def _deal_cards(stacks: list[list[str]], seat: int, ref: Referee) -> list[str]:
+    asked, piles = "Which {kind} card has {seat:name}?", zip(stacks, CARD_TYPES, strict=True)
+    return [draw(stack, ref, asked, kind=kind, seat=seat) for stack, kind in piles]
 
 
 def apply(game: ShambleGame, state: Convention, move: Move, ref: Referee) -> None:

@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from piecepack_widgets import Die, Game, Lesson, Rule, option
-from piecepack_widgets.kit import Components, Variant, count, listing
+from piecepack_widgets.kit import Variant, count, listing
 
-from . import bot, effects, legality, lessons, picture, positions, words
+from . import bot, box, effects, legality, lessons, picture, positions, words
 from .board import CROWD_BOOTHS, LEGEND, STANDARD_PLAN, VendorHall, read_hall
 from .effects import allowance, carry_on, score
 from .legality import why_not_take
@@ -71,12 +71,7 @@ class SwagCon(Game[Convention]):
     )
     seat_names = tuple(mark.title() for mark in MARKS)
     rules = (*BOOK.rules, *_rules_of(KINDS).values())
-    _box = Components(
-        "The hall, and {stock_in_words}",
-        "For each player: a pawn, a crowd, 4 crowd chits and a summary card",
-        "For the pawns, {pawn_dice_in_words}; for the crowds, {crowd_dice_in_words}",
-        time="20 to 40 minutes, by the designer's estimate",
-    )
+    _box = box.BOX
     _variants = (
         Variant(
             "As written",

@@ -148,16 +148,18 @@ def _scale(area: Area) -> float:
 
 
 @lru_cache(maxsize=8)
-def scenery(hall: VendorHall) -> list[Piece]:
+def scenery(
+    hall: VendorHall, stage: str = _STAGE, logo: tuple[str, str] = (GOLD, WHITE)
+) -> list[Piece]:
     pieces, area = [*hall.floor(rooms=False)], hall.areas(TITLE)[0]
     for room in hall.rooms:
-        pieces += hall.carpet(room, _STAGE if room == TITLE else _STALL, BACKGROUND)
+        pieces += hall.carpet(room, stage if room == TITLE else _STALL, BACKGROUND)
     for booth in hall.booths:
         letter, stall = text(booth, -0.75, 0.86, 0.33, _FADED, bold=True), hall.areas(booth)[0]
         pieces.append(Piece(letter, stall.x, stall.top, size=_scale(stall)))
     words = Art(
-        text("SWAG", 0, 0.3, 0.52, GOLD, bold=True, width=1.7),
-        text("CON", 0, 0.76, 0.52, WHITE, bold=True),
+        text("SWAG", 0, 0.3, 0.52, logo[0], bold=True, width=1.7),
+        text("CON", 0, 0.76, 0.52, logo[1], bold=True),
     )
     return [*pieces, Piece(words, area.x, area.top + 0.08, size=_logo_scale(area))]
 

@@ -29,7 +29,7 @@ _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 class VendorHall(Hall):
     """A room is a booth or the title area: one space that holds any number of pieces."""
 
-    tiles, frame, joint = ("#d5dce2", "#cbd3db"), "#323b52", 0
+    tiles, frame, joint = ("#d5dce2", "#cbd3db"), "#323b52", 0.0
 
     def __init__(self, plan: str) -> None:
         marks, names = ascii_letters + "@", {"@": TITLE}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from piecepack_widgets import Move, Outcome, Referee, Refusal
-from piecepack_widgets.kit import deal, draw, highest, pass_turn, step
+from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, step
 
 from . import legality
 from . import rulebook as book
@@ -28,15 +28,16 @@ TROPHY = "trophy"
 
 
 def setup(game: SwagGame, ref: Referee) -> Convention:
-    first = ref.pick(range(game.players))
+    first = random_seat(game, ref)
     free = list(game.hall.booths)
-    booths = {draw(free, ref): kind for kind in game.opening_stock}
+    asked = "Which booth has the {kind}?"
+    booths = {draw(free, ref, asked, kind=game.swag[key].name): key for key in game.opening_stock}
     state = Convention(
         seat=first,
         first=first,
         booths=dict(sorted(booths.items())),
         stock=dict(game.opening_stock),
-        crowd_booths=tuple(sorted(deal(free, ref, CROWD_BOOTHS))),
+        crowd_booths=tuple(sorted(deal(free, ref, CROWD_BOOTHS, "Name a booth with crowd chits."))),
         pawns=[TITLE] * game.players,
         crowds=[(TITLE, TITLE)] * game.players,
         hands=[{} for _ in range(game.players)],

@@ -1,9 +1,9 @@
 """ZombiePack, by frater_corvus."""
 
 from piecepack_widgets import Game, Lesson, option
-from piecepack_widgets.kit import Components, Variant
+from piecepack_widgets.kit import Variant
 
-from . import bot, effects, legality, lessons, picture, positions, words
+from . import bot, box, effects, legality, lessons, picture, positions, words
 from .board import tile_squares
 from .effects import carry_on, wound
 from .pieces import beat, deploy, pace, spawn, strength
@@ -42,13 +42,7 @@ class ZombiePack(Game[Town]):
     )
     seat_names = ("Red", "Blue", "Green")
     rules = BOOK.rules
-    _box = Components(
-        "One piecepack: its 24 tiles, {players:pawn} and 2 dice",
-        "{zombies:coin} to be zombies",
-        "For each player, {treehouse?two colours of Treehouse pyramid|{health:sun coin} and "
-        "{arms:arms coin}}",
-        time="10 to 20 minutes",
-    )
+    _box = box.BOX
     _variants = (
         Variant(
             "As written",

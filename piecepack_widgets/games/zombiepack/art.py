@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from piecepack_widgets.kit.piecepack import COLOURS, coin_back
-from piecepack_widgets.shapes import INK, WHITE, Art, circle, rect, text
+from piecepack_widgets.kit.piecepack import COLOURS, coin_back, pyramid
+from piecepack_widgets.shapes import INK, WHITE, Art, circle, mix, rect, text
 
 NIGHT = "#2a3340"
 _BLUE = COLOURS["arms"]
@@ -18,6 +18,11 @@ EXIT_SIGN = Art(
 def zombie(number: int, treehouse: bool = False) -> Art:
     suits = ("suns", "arms") if treehouse and number % 24 >= 12 else ("crowns", "moons")
     return Art(circle(0, 0.01, 0.55, "#4d5f1ecc"), coin_back(suits[number % 2]))
+
+
+def pyramids(suit: str) -> tuple[Art, Art]:
+    """For a player's health, and for their arms."""
+    return pyramid(COLOURS[suit]), pyramid(mix(COLOURS[suit], WHITE, 0.55))
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from piecepack_widgets import Panel, Piece, Row, Scene, View, piecepack
 from piecepack_widgets.kit import count, tracker
-from piecepack_widgets.shapes import WHITE, mix
 
 from . import art, clicks, words
 from .state import PAWN_SUITS, Fight, LoseSun, Roll, SpendArms, Start, Step, Stop, Town, ZombieGame
@@ -52,8 +51,7 @@ def _player(game: ZombieGame, state: Town, view: View, seat: int) -> Panel:
     suit = PAWN_SUITS[seat]
     health, arms = piecepack.coin_back("suns"), piecepack.coin_back("arms")
     if game.treehouse:
-        health = piecepack.pyramid(piecepack.COLOURS[suit])
-        arms = piecepack.pyramid(mix(piecepack.COLOURS[suit], WHITE, 0.55))
+        health, arms = art.pyramids(suit)
     rows = [
         tracker("Health", health, state.health[seat], game.health),
         tracker("Arms", arms, state.arms[seat], game.arms),

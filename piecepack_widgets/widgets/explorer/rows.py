@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
 from ...engine.game import asked_options
+from ...engine.wording import file_stem
 from ...lab.sample import Sample
 from ...lab.spreadsheet import csv_text
 
@@ -32,8 +32,9 @@ def rows_file(samples: Sequence[Sample]) -> tuple[str, bytes]:
         if len(samples) == 2:
             frame.insert(0, "variant", variant, allow_duplicates=True)
         frames.insert(0, frame)
-    name = re.sub(r"\W+", "-", game.title).strip("-").lower() or "game"
-    return f"{name}-games.csv", csv_text(pd.concat(frames, ignore_index=True)).encode()
+    return f"{file_stem(game.title)}-games.csv", csv_text(
+        pd.concat(frames, ignore_index=True)
+    ).encode()
 
 
 def _is_changed(sample: Sample, name: str) -> bool:

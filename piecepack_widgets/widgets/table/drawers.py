@@ -11,9 +11,11 @@ from ...match.tree import Node
 from ...sitting import acts
 from .. import markup
 from ..in_words import InWords
+from ..print_form import PrintForm
 from ..surface import box, close_tree, html, reveal
 from .desk import Desk
 from .new_game import NewGame
+from .notes import NotePad
 from .resuming import RecentList
 from .review_panel import ReviewPanel
 from .save_or_open import SaveOrOpen
@@ -45,6 +47,7 @@ def _recent_games(desk: Desk) -> RecentList:
     return RecentList(desk.surface, desk.recent(), lambda match: desk.send(acts.Open(match)))
 
 
+NOTE = "Note"  # its button is beside Undo, with the others that are about one move
 _DRAWERS: dict[str, Callable[[Desk], Drawer]] = {
     "Rules": Rules,
     "Play in words": lambda desk: InWords(desk.surface, desk.field, desk.play),
@@ -52,10 +55,12 @@ _DRAWERS: dict[str, Callable[[Desk], Drawer]] = {
     "New game": lambda desk: NewGame(desk.surface, desk.field.frame, desk.send),
     "Recent games": _recent_games,
     "Save or open": SaveOrOpen,
+    "Print": lambda desk: PrintForm(desk.surface, lambda: desk.field.frame.game),
+    NOTE: NotePad,
 }
 
 REVIEW = "Review"  # its button comes at the end of a game, and its tab only once that is pressed
-_BESIDE = ("Play in words", "Whole log")  # these leave the board in view
+_BESIDE = ("Play in words", "Whole log", NOTE)  # these leave the board in view
 
 
 class Drawers:
@@ -71,7 +76,8 @@ class Drawers:
             title: button(title, partial(self.toggle, title), "pw-tab")
             for title in (REVIEW, *_DRAWERS)
         }
-        self.tabs = box(list(self._tabs.values()), "pw-tabs")
+        self.note = self._tabs[NOTE]
+        self.tabs = box([tab for tab in self._tabs.values() if tab is not self.note], "pw-tabs")
         self.beside, self.over = box([], "pw-drawer"), box([], "pw-drawer")
         self.show("")
 
@@ -86,6 +92,8 @@ class Drawers:
         for place in (self.beside, self.over):
             place.children = [self._open.widget] if self._open and place is used else []
             reveal(place, place.children)
+        if isinstance(old, NotePad):
+            old.save()
         if old:
             close_tree(old.widget)
         reveal(self._tabs[REVIEW], self._coach)

@@ -12,7 +12,7 @@ from ...match.match import Match
 from ...match.obstacles import in_table_words
 from ...match.schema import SaveError
 from ...sitting import acts
-from ...sitting.evening import file_stem
+from ...sitting.evening import name_for_a_file
 from ...teaching.transcript import lesson_code
 from .. import markup
 from ..surface import BREATH, box, html
@@ -44,7 +44,7 @@ class SaveOrOpen:
             deque(steps, maxlen=0)
 
     def _drawing(self, match: Match, kind: str) -> Iterator[float]:
-        name = f"{file_stem(match)}.{kind}"
+        name = f"{name_for_a_file(match)}.{kind}"
         work = drawing(match.game, match.tree.node, View(None, match.names), kind)
         try:
             while self.widget.comm:

@@ -26,6 +26,7 @@ from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..playfield import Playfield
 from ..surface import Still, Surface, box, close_tree, html, reveal
+from .asking import Asking
 from .desk import Desk
 from .drawers import REVIEW, Drawers
 from .resuming import LastGame
@@ -63,7 +64,7 @@ class Table(Surface):
         self._log = html("pw-recent")
         self._veil = self._button("Hide my cards", self._hide_or_show_cards, "pw-key-c", tip="C")
         self._field = Playfield(self, self._play, _KEYS, self._veil)
-        self._transport = Transport(self, self._act, self._ask_hint, self._pause_or_watch)
+        self._asking = Asking(self, self._act)
         self._drawers = Drawers(
             Desk(
                 self,
@@ -75,6 +76,9 @@ class Table(Surface):
                 sitting.recent,
                 lambda: sitting.match,
             )
+        )
+        self._transport = Transport(
+            self, self._act, self._ask_hint, self._pause_or_watch, self._drawers.note
         )
         self._lay_out()
         with LOCK:
@@ -92,6 +96,7 @@ class Table(Surface):
         commentary = field.commentary(self._log, self._blurb)
         shelves = box([field.panels, commentary, drawers.beside], "pw-shelves")
         field.side.children = (shelves, self._transport.widget)
+        field.main.children += (self._asking.widget,)
         reveal(self._shelf.widget, self._games)
         reveal(self._title, not self._games)
         header = box([self._title, self._shelf.widget, drawers.tabs], "pw-header")
@@ -195,6 +200,7 @@ class Table(Surface):
         try:
             self._show_position(frame, None if is_new else earlier, is_animated)
         finally:
+            self._asking.show(frame)
             self._transport.show(frame, self._page.serial)
             self._lately.append((self._page.serial, frame))
             self._tell_if_seen()

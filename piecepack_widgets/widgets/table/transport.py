@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ipywidgets as w
 
@@ -25,6 +26,7 @@ class Transport:
         send: Callable[[acts.Act], None],
         on_hint: Callable[[], None],
         on_pause_or_watch: Callable[[], None],
+        note: Any,
     ) -> None:
         self._send = send
         self._is_updating = False
@@ -51,7 +53,9 @@ class Transport:
             changed = surface._asked(partial(self._send_value, act))
             control.observe(partial(self._unless_updating, changed), "value")
         timeline = [styled(self.speed, "pw-speed"), styled(self._slider, "pw-grow"), self._position]
-        buttons = box([self._undo, self._redo, self._hint, self._run, self._step], "pw-runners")
+        buttons = box(
+            [self._undo, self._redo, self._hint, self._run, self._step, note], "pw-runners"
+        )
         rows = [self._lines.widget, box(timeline, "pw-timeline"), buttons]
         self.widget = box(rows, "pw-transport")
 
