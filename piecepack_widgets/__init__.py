@@ -23,7 +23,7 @@ _NAMES_IN = {
     ".games.swagcon": "Swag SwagCon",
     ".games.zombiepack": "ZombiePack",
     ".lab": "compare simulate sweep tournament tune",
-    ".launch": "explore learn load play playtests recent review rulebook",
+    ".launch": "edit explore learn load play playtests recent review rulebook",
     ".lesson": "Lesson",
     ".match.match": "Match",
     ".match.schema": "SaveError",

@@ -39,6 +39,7 @@ from .lab import simulate as simulate
 from .lab import sweep as sweep
 from .lab import tournament as tournament
 from .lab import tune as tune
+from .launch import edit as edit
 from .launch import explore as explore
 from .launch import learn as learn
 from .launch import load as load

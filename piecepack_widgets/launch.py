@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .sitting.seating import Seats
     from .teaching.book import Rulebook
     from .teaching.lesson import CheckedLesson
+    from .widgets.editor.editor import Editor
     from .widgets.explorer.explorer import Explorer
     from .widgets.stepper.stepper import Shelf, Stepper
     from .widgets.table.recent import RecentGames
@@ -104,6 +105,14 @@ def playtests(paths: Paths, game: GameLike | Sequence[GameLike] | None = None) -
     from .lab.playtesting import Playtests
 
     return Playtests(*gather(paths, game, built_in))
+
+
+def edit(game: GameLike | Match) -> Editor:
+    """Paint a game's floor plan and arrange a position. `.game` and `.match` are what is made."""
+    from .widgets.editor.editor import Editor
+
+    title = (game.game if isinstance(game, Match) else as_game(game)).title
+    return Editor(_library(f"edit {title}"), game)
 
 
 def explore(game: GameLike | Match, **settings: Any) -> Explorer:

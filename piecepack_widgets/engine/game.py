@@ -313,6 +313,10 @@ def components_of(game: AnyGame) -> tuple[list[str], str]:
     return list(filter(None, lines)), next((box.time for box in boxes[::-1] if box.time), "")
 
 
+def uses_a_piecepack(game: AnyGame) -> bool:
+    return any(box.piecepack for box in declarations(game, Components))
+
+
 def variants_of(kind: type[AnyGame]) -> list[Variant]:
     """A house rule's come after its parent's, and replace any of the same name.
 

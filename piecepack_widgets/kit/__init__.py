@@ -8,9 +8,11 @@ from ..engine.variants import Variant
 from ..engine.wording import count, listing
 from . import piecepack
 from .areas import Area
+from .arranging import Arranger, Dial, Handle, Stamp
 from .bags import deal, draw
 from .board import Board
 from .book import Book
+from .brushes import Brush
 from .dice import die_art
 from .grids import Grid, Ground
 from .hall import Hall
@@ -28,4 +30,5 @@ __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
+__all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp"]
 __all__ += ["changes", "count", "lawful", "listing", "piecepack", "step"]

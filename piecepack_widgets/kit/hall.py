@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from string import ascii_letters
+from typing import NamedTuple
 
 from ..engine.scene import Piece
 from ..engine.wording import brief
@@ -13,7 +14,8 @@ from ..shapes import INK, Box, text
 from . import floors
 from .areas import Area
 from .board import Board
-from .plans import read_plan
+from .brushes import Brush, usual_brushes
+from .plans import PlanError, read_plan
 from .routes import reach
 from .squares import Square, beside, cell_name, row_and_column
 
@@ -21,12 +23,18 @@ _MOST_CELLS_IN_FULL = 600
 _NEARBY = 6  # steps
 
 
+class Palette(NamedTuple):
+    rooms: str
+    walls: str
+    brushes: tuple[Brush, ...]
+
+
 class Hall(Board[str]):
     """In the plan, . is a square, a block of one of the `rooms` is one place, and `walls` are none.
 
     A square is named like "c4". A room goes by its letter, by what `names` gives for its mark, or
     else by its first cell. With `party_walls`, nobody steps from one room straight into another.
-    `legend` explains the marks in an error.
+    `legend` explains the marks in an error, and the editor paints them with `brushes`.
     """
 
     tiles = ("#f3e3bf", "#dcc08a")  # the colours of the squares
@@ -42,7 +50,10 @@ class Hall(Board[str]):
         names: Mapping[str, str] | None = None,
         party_walls: bool = False,
         legend: str = "Use . for a square, # for a wall and a letter for a room.",
+        brushes: Sequence[Brush] = (),
     ) -> None:
+        brushes = brushes or usual_brushes(rooms, walls, names or {})
+        self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)
         self.plan, self.width, self.height = "\n".join(rows), len(rows[0]), len(rows)
         self.marks: dict[str, str] = {}
@@ -74,9 +85,10 @@ class Hall(Board[str]):
         members = set(cells)
         joined = reach([first], lambda cell: members.intersection(beside(cell)))
         if apart := [cell for cell in cells if cell not in joined]:
-            raise ValueError(
+            raise PlanError(
                 f"board: {self.marks[room]} is in two separate blocks, at {row_and_column(first)} "
-                f"and at {row_and_column(apart[0])}."
+                f"and at {row_and_column(apart[0])}.",
+                cells,
             )
 
     # Places.
@@ -119,6 +131,10 @@ class Hall(Board[str]):
     def where(self, place: str) -> str:
         """Its row and column in the plan, for an error."""
         return row_and_column(self.cells(place)[0])
+
+    def error(self, message: str, places: Iterable[str]) -> ValueError:
+        """An error to raise about the plan, for which the editor marks those places."""
+        return PlanError(message, (cell for place in places for cell in self.cells(place)))
 
     # A huge hall must cost what a move reaches, and not what the hall covers.
 
@@ -176,3 +192,7 @@ class Hall(Board[str]):
     def carpet(self, room: str, fill: str, wall: str) -> list[Piece]:
         """A room of any shape in one colour, with a line round it."""
         return floors.room(self.rooms[room], fill, wall)
+
+
+def palette_of(hall: Hall) -> Palette:
+    return hall._palette

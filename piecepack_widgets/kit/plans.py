@@ -6,11 +6,11 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import dropwhile
 from typing import NamedTuple
 
-from .squares import LARGEST_SIDE, column_name, row_and_column
+from .squares import LARGEST_SIDE, Square, column_name, row_and_column
 
 _LONGEST_TEXT = 200_000
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -19,6 +19,14 @@ _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat 
 # A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
 _DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
 _FEWEST_NUMBERED = 5  # so that 1 to 4 down a side can still be marks
+
+
+class PlanError(ValueError):
+    """What makes a plan unplayable. The editor marks its `cells`."""
+
+    def __init__(self, message: str, cells: Iterable[Square] = ()) -> None:
+        super().__init__(message)
+        self.cells = tuple(cells)
 
 
 class _Line(NamedTuple):

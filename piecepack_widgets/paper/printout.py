@@ -15,7 +15,15 @@ import typst
 from ..engine.clashes import ours
 from ..engine.components import Components, Part
 from ..engine.form_words import label_of_option
-from ..engine.game import AnyGame, GameLike, as_game, changed_options, declarations, game_code
+from ..engine.game import (
+    AnyGame,
+    GameLike,
+    as_game,
+    changed_options,
+    declarations,
+    game_code,
+    uses_a_piecepack,
+)
 from ..engine.scene import Card, Piece, View
 from ..engine.wording import brief
 from ..match.files import write_whole
@@ -56,10 +64,6 @@ def print_and_play(
         )
     game = game.game if isinstance(game, Match) else as_game(game)
     write_whole(path, printout(game, paper, piecepack))
-
-
-def uses_a_piecepack(game: AnyGame) -> bool:
-    return any(box.piecepack for box in declarations(game, Components))
 
 
 def printout(game: AnyGame, paper_name: str, with_piecepack: bool) -> bytes:

@@ -98,7 +98,7 @@ class _Listener(Recorder):
         self, match: Match, streams: tuple[int, int], rolls: list[int], draws: list[str]
     ) -> None:
         super().__init__(match.game, match.names, match.seed, streams, rolls, draws)
-        self._known = len(rolls) + len(draws)
+        self._seats, self._known = match.names, len(rolls) + len(draws)
         self.question: Question | None = None
 
     @property
@@ -107,7 +107,9 @@ class _Listener(Recorder):
 
     def roll(self, die: Die) -> int:
         if self._is_next:
-            prompt = f"What does the {quoted(die.name) + ' ' if die.name else ''}die show?"
+            is_again = any(earlier.name == die.name for earlier, _ in self.rolls)
+            which = ["next"] * is_again + [quoted(die.name)] * bool(die.name)
+            prompt = f"What does the {' '.join([*which, 'die'])} show?"
             prompt += " A null is 0, and an ace is 1." * bool(die.suit)
             faces: dict[Result, str] = {int(face): str(face) for face in die.faces}
             self.question = Question(prompt, faces, tuple(self.events))
@@ -119,9 +121,9 @@ class _Listener(Recorder):
             lot = items if isinstance(items, Lot) else Lot((), "What was drawn?", {})
             options: Sequence[Any] = self.draws[-1].options
             labels: dict[Result, str] = {
-                str(each): self._names[each] if lot.are_seats else str(each).strip() or "blank"
+                str(each): self._seats[each] if lot.are_seats else str(each).strip() or "blank"
                 for each in options
             }
-            prompt = fill(lot.question, lot.facts, self._names)
+            prompt = fill(lot.question, lot.facts, self._seats)
             self.question = Question(prompt, labels, tuple(self.events))
         return item

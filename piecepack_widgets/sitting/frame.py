@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -12,15 +11,16 @@ from typing import NamedTuple
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.events import Event, Events
-from ..engine.game import AnyGame
+from ..engine.game import AnyGame, uses_a_piecepack
 from ..engine.scene import Piece, Scene, View
 from ..engine.state import State
+from ..kit.piecepack import tile_back
+from ..kit.tokens import card_back
 from ..match.match import Match
 from ..match.replaying import effects
 from ..match.scenery import empty_board
 from ..match.tree import Node
 from ..match.words import headline, in_words
-from ..shapes import Art
 from .changes import Changes
 from .controls import Controls
 from .hint import Hint
@@ -199,4 +199,7 @@ class UndealtFrame(Frame):
 @lru_cache(maxsize=4)
 def _bare_scene(game: AnyGame) -> Scene:
     empty = empty_board(game)
-    return replace(empty, pieces=empty.pieces or [Piece(Art(), 0, 0)])  # or no cloth is drawn
+    if empty.pieces:
+        return empty
+    face_down = tile_back() if uses_a_piecepack(game) else card_back()
+    return Scene([Piece(face_down, 0, 0)], bounds=(-2, -2, 2, 2), background=empty.background)

@@ -22,6 +22,17 @@ function onward(spots, from, [dx, dy]) {
   return best;
 }
 
+// The cells on the way from one to another, each sharing an edge with the last.
+function cellsBetween([x, y], [toX, toY]) {
+  const cells = [];
+  while (x !== toX || y !== toY) {
+    if (Math.abs(toX - x) >= Math.abs(toY - y)) x += Math.sign(toX - x);
+    else y += Math.sign(toY - y);
+    cells.push([x, y]);
+  }
+  return cells;
+}
+
 // Zooming and panning. It moves the canvas and the marks together, by a style on their box.
 class Lens {
   zoom = 1;
@@ -100,6 +111,7 @@ class Layer {
       isLit,
       number,
     }));
+    this.el.classList.toggle("pw-paints", Boolean(this.places.brush));
     // A piece in the hand keeps its picture, though picking it up has changed the places.
     if (!this.press?.isDrag) this.gripArt.innerHTML = this.places.art;
     this.point(this.cursor && this.spotAt(this.cursor));
@@ -204,13 +216,33 @@ class Layer {
     this.wasDrag = false;
     this.cursor = null;
     if (event.pointerType === "touch") this.point(this.spotAt(at));
+    if (this.places.brush && !event.shiftKey) {
+      this.press.isDrag = this.wasDrag = true;
+      this.press.cells = [];
+      this.el.setPointerCapture(event.pointerId);
+      this.paintTo(at);
+    }
   };
+
+  paintTo({ x, y }) {
+    const { cells } = this.press;
+    const end = [Math.round(x), Math.round(y)];
+    for (const cell of cells.length ? cellsBetween(cells.at(-1), end) : [end]) {
+      cells.push(cell);
+      const dab = document.createElementNS(this.svg.namespaceURI, "rect");
+      const looks = { x: cell[0] - 0.5, y: cell[1] - 0.5, width: 1, height: 1 };
+      for (const [name, value] of Object.entries(looks)) dab.setAttribute(name, value);
+      dab.setAttribute("fill", this.places.brush);
+      this.ghost.append(dab);
+    }
+  }
 
   moved = (event) => {
     if (!event.isPrimary) return;
     if (this.press && !event.buttons) this.letGo(); // it was released outside the board
     const { press } = this;
     const at = this.toScene(event);
+    if (press?.cells) return this.paintTo(at);
     if (press && !press.isDrag) {
       const { clientX, clientY } = press.first;
       if (Math.hypot(event.clientX - clientX, event.clientY - clientY) > SLACK) this.lift(event);
@@ -245,6 +277,7 @@ class Layer {
     const { left, top, right, bottom } = this.el.getBoundingClientRect();
     const { clientX: x, clientY: y } = event;
     const isInside = left <= x && x <= right && top <= y && y <= bottom;
+    if (this.press?.cells) this.say("stroke", { cells: this.press.cells });
     if (this.press?.isDrag && this.press.grip >= 0 && isInside) {
       this.say("drop", this.toScene(event));
     }
@@ -263,8 +296,8 @@ class Layer {
   clicked = (event) => {
     if (this.wasDrag || !event.detail) return;
     // A click answers the frame that was on the screen when the button went down.
-    const spot = this.spotAt(this.toScene(event))?.number ?? null;
-    this.say("click", { spot, serial: this.pressedOn });
+    const at = this.toScene(event);
+    this.say("click", { ...at, spot: this.spotAt(at)?.number ?? null, serial: this.pressedOn });
   };
 
   // A finger on a piece drags it. Anywhere else it scrolls the page, as the wheel does.
@@ -287,8 +320,9 @@ class Layer {
     if (!isHere && !(isFree && this.el.checkVisibility({ visibilityProperty: true }))) return;
     if (event.key === "Enter" && isHere && !event.shiftKey) {
       this.aim = this.toWindow(this.centre);
+      const { x, y } = this.centre;
       if (!this.cursor) this.moveCursor(this.spotAt(this.centre));
-      else if (!event.repeat) this.say("click", { spot: this.pointed?.number ?? null });
+      else if (!event.repeat) this.say("click", { x, y, spot: this.pointed?.number ?? null });
     } else if (event.key in ARROWS) {
       this.moveCursor(onward(this.spots, this.centre, ARROWS[event.key]));
     } else if (event.key.toLowerCase() === "n") {
@@ -319,6 +353,7 @@ class Layer {
   }
 
   zoomBy(factor) {
+    if (!this.el.clientWidth) return; // another board of the same widget is in view
     const box = this.el.getBoundingClientRect();
     const middle = { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
     const isWhole = this.lens.zoom === 1;
@@ -330,6 +365,7 @@ class Layer {
   zoomToRead() {
     this.isFresh = false;
     const { width = Infinity } = this.spotAt(this.centre) ?? {};
+    if (this.places.brush) return;
     if (this.scale < 12 && width * this.scale < 24) this.zoomBy(28 / this.scale);
   }
 

@@ -37,14 +37,26 @@ class Layer(AnyWidget):
         self.game = {"number": self.game["number"] + 1, "shape": float(shape)}
 
     def show(self, offer: Offer, grips: Sequence[Grip], serial: int) -> None:
-        lit, sheet = set(map(id, offer.targets)), _Sheet(f"{self.model_id}-grip")
+        self.lay(offer.scene.spots, offer.targets, [grip.piece for grip in grips], serial)
+
+    def lay(
+        self,
+        spots: Sequence[Spot],
+        targets: Sequence[Spot],
+        grips: Sequence[Piece],
+        serial: int,
+        brush: str = "",
+    ) -> None:
+        """With the colour of a `brush`, a drag is a stroke across whole cells."""
+        lit, sheet = set(map(id, targets)), _Sheet(f"{self.model_id}-grip")
         self.places = {
             "serial": serial,
             "spots": [
                 [*map(float, (spot.x, spot.y, spot.width, spot.height)), id(spot) in lit]
-                for spot in offer.scene.spots
+                for spot in spots
             ],
-            "grips": [_box(grip.piece) | {"picture": sheet.use([grip.piece])} for grip in grips],
+            "grips": [_box(piece) | {"picture": sheet.use([piece])} for piece in grips],
+            "brush": brush,
             "art": sheet.shapes,
         }
 

@@ -22,6 +22,7 @@ rules = macros(__package__, "rules")
 playfield = macros(__package__, "playfield")
 table = macros(__package__, "table")
 stepper = macros(__package__, "stepper")
+editor = macros(__package__, "editor")
 review = macros(__package__, "review")
 
 _MOST_ICONS = 400

@@ -9,8 +9,9 @@ import ipywidgets as w
 from markupsafe import escape
 
 from ..engine.form_words import title_in_form_words
-from ..engine.game import AnyGame
+from ..engine.game import AnyGame, uses_a_piecepack
 from ..engine.wording import file_stem
+from ..paper.pages import PAPERS
 from . import markup
 from .surface import Surface, box, html, reveal, styled
 
@@ -19,8 +20,6 @@ class PrintForm:
     """`game` gives the variant to print, or raises a ValueError that says why there is none."""
 
     def __init__(self, surface: Surface, game: Callable[[], AnyGame]) -> None:
-        from ..paper.pages import PAPERS
-
         self._surface, self._game = surface, game
         label = {"description_width": "initial"}
         self._paper = w.Dropdown(options=[p.name for p in PAPERS], description="Paper", style=label)
@@ -31,8 +30,6 @@ class PrintForm:
         self.widget = box([box([self._make, *choices], "pw-line"), self._told], "pw-stack")
 
     def refresh(self) -> None:
-        from ..paper.printout import uses_a_piecepack  # typst is slow to import
-
         try:
             game = self._game()
         except ValueError as error:
@@ -46,7 +43,7 @@ class PrintForm:
         )
 
     def _print(self) -> None:
-        from ..paper.printout import printout
+        from ..paper.printout import printout  # typst is slow to import
 
         self._told.value = "Making the PDF\u2026"
         try:

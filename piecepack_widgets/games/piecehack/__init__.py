@@ -5,7 +5,7 @@ from fractions import Fraction
 from piecepack_widgets import Game, Lesson, option
 from piecepack_widgets.kit import SolverKey, Variant
 
-from . import bot, box, effects, legality, lessons, picture, pieces, positions, words
+from . import arranging, bot, box, effects, legality, lessons, picture, pieces, positions, words
 from .bot import without_map
 from .rulebook import BOOK
 from .state import Dungeon, Fight, Go
@@ -34,7 +34,7 @@ class PieceHack(Game[Dungeon]):
     )
     seat_names = ("Adventurer",)
     rules = BOOK.rules
-    _box = box.BOX
+    _box, _arranger = box.BOX, arranging.ARRANGER
     _key = SolverKey(without_map)
     _variants = (
         Variant(

@@ -5,7 +5,7 @@ from functools import cached_property
 from piecepack_widgets import Game, Lesson, option
 from piecepack_widgets.kit import Hidden, Variant, count, listing
 
-from . import bot, box, effects, legality, lessons, picture, positions, words
+from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
 from .effects import fell_pawn, knock_bonus, waiting_time
 from .pieces import fell_zombie, pawns_at, standing_zombies
@@ -59,7 +59,7 @@ class ShambleCon(Game[Convention]):
         "Win with {objectives:objective} done and all {most_pawns} pawns back on your start.",
     )
     rules = BOOK.rules
-    _box = box.BOX
+    _box, _arranger = box.BOX, arranging.ARRANGER
     _variants = (
         Variant(
             "As written",

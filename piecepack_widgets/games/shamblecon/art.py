@@ -22,10 +22,9 @@ from piecepack_widgets.shapes import (
     text,
 )
 
-from .board import CARD_TYPES, START, Venue, area_name
+from .board import CARD_TYPES, COLOURS, START, Venue, area_name
 from .state import FACES
 
-COLOURS = {1: "#d2342a", 2: "#17864a", 3: "#2563c9", 4: "#f2b90f"}
 BACKGROUND, GOLD, _FAINT = "#2b2733", "#ffd75e", "#cfc8da"
 TYPE_COLOURS = {
     "company": "#3f4f86",

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from string import ascii_uppercase
 
-from piecepack_widgets.kit import Hall, count, listing, reach
+from piecepack_widgets.kit import Brush, Hall, count, listing, reach
 
 STANDARD_PLAN = """\
 1AA.BB.CC.DD.EE2
@@ -19,12 +19,21 @@ STANDARD_PLAN = """\
 SMALL, START, LOUNGE = "small square", "start", "lounge"
 CARD_TYPES = {"company": "ACEGI", "concession": "BDKMO", "game room": "FHJLN"}
 SEAT_NAMES = {1: "Red", 2: "Green", 3: "Blue", 4: "Yellow"}  # by the number of the start
+COLOURS = {1: "#d2342a", 2: "#17864a", 3: "#2563c9", 4: "#f2b90f"}
 _AREA_NAMES = {"A": "Hex & Co", "C": "Dice Inc", "E": "Meeples", "G": "Card Lab", "I": "Tile Mill"}
 _AREA_NAMES |= {"B": "Pizza", "D": "Tacos", "K": "Soda Bar", "M": "Noodles", "O": "Donuts"}
 _AREA_NAMES |= {"F": "Sandbox", "H": "Dungeon", "J": "Party Pit", "L": "Rail Yard", "N": "Chess"}
 _KINDS = {".": SMALL} | dict.fromkeys("1234", START)
 _KINDS |= {letter: kind for kind, letters in CARD_TYPES.items() for letter in letters}
 _LEGEND = "Use . for a small square, A to Z for large areas and 1 to 4 for starts."
+_BRUSHES = (
+    Brush("Small square", ".", "#efe6d0"),
+    Brush("Company", CARD_TYPES["company"], "#b4bfe6"),
+    Brush("Concession", CARD_TYPES["concession"], "#f0bd98"),
+    Brush("Game room", CARD_TYPES["game room"], "#dab4e0"),
+    Brush("Lounge", "PQRSTUVWXYZ", "#b7c4be"),
+    *(Brush(f"Start {number}", str(number), colour) for number, colour in COLOURS.items()),
+)
 
 
 class Venue(Hall):
@@ -33,7 +42,9 @@ class Venue(Hall):
     tiles, frame, joint = ("#efe6d0", "#e6dbc1"), "#c4b797", 0.04
 
     def __init__(self, plan: str) -> None:
-        super().__init__(plan, rooms=ascii_uppercase + "1234", walls="", legend=_LEGEND)
+        super().__init__(
+            plan, rooms=ascii_uppercase + "1234", walls="", legend=_LEGEND, brushes=_BRUSHES
+        )
         self.beside = {space: tuple(self.in_order(near)) for space, near in self.beside.items()}
         self.kinds = {space: _KINDS.get(mark, LOUNGE) for space, mark in self.marks.items()}
         self.titles = {space: _title(space, mark) for space, mark in self.marks.items()}
@@ -59,10 +70,12 @@ class Venue(Hall):
         numbers, starts = (1, 3) if opposite else (*self.starts,)[:players], {*self.starts.values()}
         for number in numbers:
             reached = reach([self.starts[number]], self.beside, avoid=starts)
-            for space in self.in_order(self.beside.keys() - reached.keys() - starts):
-                raise ValueError(
-                    f"board: {self.titles[space]}, at {self.where(space)}, is out of reach from "
-                    f"start {number}. No pawn may cross another start."
+            if lost := self.in_order(self.beside.keys() - reached.keys() - starts):
+                # A start that is shut in is the fault, and not the whole hall beyond it.
+                raise self.error(
+                    f"board: {self.titles[lost[0]]}, at {self.where(lost[0])}, is out of reach "
+                    f"from start {number}. No pawn may cross another start.",
+                    lost if len(lost) <= len(reached) else reached,
                 )
         return numbers
 

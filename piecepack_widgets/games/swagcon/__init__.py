@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 from piecepack_widgets import Die, Game, Lesson, Rule, option
 from piecepack_widgets.kit import Variant, count, listing
 
-from . import bot, box, effects, legality, lessons, picture, positions, words
+from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import CROWD_BOOTHS, LEGEND, STANDARD_PLAN, VendorHall, read_hall
 from .effects import allowance, carry_on, score
 from .legality import why_not_take
@@ -71,7 +71,7 @@ class SwagCon(Game[Convention]):
     )
     seat_names = tuple(mark.title() for mark in MARKS)
     rules = (*BOOK.rules, *_rules_of(KINDS).values())
-    _box = box.BOX
+    _box, _arranger = box.BOX, arranging.ARRANGER
     _variants = (
         Variant(
             "As written",

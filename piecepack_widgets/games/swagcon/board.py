@@ -1,9 +1,9 @@
 """The vendor hall. "c4" is an aisle square, "H" a booth and "title" the title area."""
 
 from functools import cache, lru_cache, partial
-from string import ascii_letters
+from string import ascii_letters, ascii_lowercase, ascii_uppercase
 
-from piecepack_widgets.kit import Hall
+from piecepack_widgets.kit import Brush, Hall
 
 Lie = tuple[str, str]  # where a crowd's halves are: a room first, or squares in reading order
 
@@ -23,6 +23,12 @@ STANDARD_PLAN = """\
 ##RRSSTTUUVVWWXX##
 ##RRSSTTUUVVWWXX##"""
 LEGEND = "Use . for an aisle square, # for wall, @ for the title area and a letter for a booth."
+_BRUSHES = (
+    Brush("Aisle", ".", "#d5dce2"),
+    Brush("Wall", "#", "#323b52"),
+    Brush("Booth", ascii_uppercase + ascii_lowercase, "#fdfcf9"),
+    Brush("Title area", "@", "#f4c032"),
+)
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 
 
@@ -33,16 +39,19 @@ class VendorHall(Hall):
 
     def __init__(self, plan: str) -> None:
         marks, names = ascii_letters + "@", {"@": TITLE}
-        super().__init__(plan, rooms=marks, names=names, party_walls=True, legend=LEGEND)
+        super().__init__(
+            plan, rooms=marks, names=names, party_walls=True, legend=LEGEND, brushes=_BRUSHES
+        )
         if TITLE not in self.rooms:
             raise ValueError("board: there is no title area to start in. Mark one with @.")
         if not self.beside[TITLE]:
-            raise ValueError(f"board: the title area, at {self.where(TITLE)}, touches no aisle.")
-        for place in self.in_order(self.beside.keys() - self.distances(TITLE).keys()):
+            told = f"board: the title area, at {self.where(TITLE)}, touches no aisle."
+            raise self.error(told, [TITLE])
+        if lost := self.in_order(self.beside.keys() - self.distances(TITLE).keys()):
+            place = lost[0]
             what = f"booth {place}" if place in self.rooms else "the aisle square"
-            raise ValueError(
-                f"board: {what} at {self.where(place)} cannot be reached from the title area."
-            )
+            told = f"board: {what} at {self.where(place)} cannot be reached from the title area."
+            raise self.error(told, lost)
         self.aisles = frozenset(self.squares)
         self.booths = tuple(room for room in self.rooms if room != TITLE)
         self.next_door = {

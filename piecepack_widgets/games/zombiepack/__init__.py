@@ -3,7 +3,7 @@
 from piecepack_widgets import Game, Lesson, option
 from piecepack_widgets.kit import Variant
 
-from . import bot, box, effects, legality, lessons, picture, positions, words
+from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import tile_squares
 from .effects import carry_on, wound
 from .pieces import beat, deploy, pace, spawn, strength
@@ -42,7 +42,7 @@ class ZombiePack(Game[Town]):
     )
     seat_names = ("Red", "Blue", "Green")
     rules = BOOK.rules
-    _box = box.BOX
+    _box, _arranger = box.BOX, arranging.ARRANGER
     _variants = (
         Variant(
             "As written",

@@ -18,7 +18,8 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     left to `seat`; with none it is about to roll.
     """
     optional = dict.fromkeys(("exit", "health", "arms", "pawns"))
-    given = Position(game, position, town="1.\n..", **optional, steps=0, seat=0)
+    one_tile = ("1. ..", "12 ..", "12 3.")[game.players - 1]
+    given = Position(game, position, town=one_tile, **optional, steps=0, seat=0)
     marks = _read_town(given["town"])
     state.tiles, state.ground = {}, Ground()
     for place in dict.fromkeys(map(tile_at, marks)):

@@ -12,6 +12,7 @@ from markupsafe import escape
 
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
+from ...editing.painting import floor_of
 from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike, full_title
 from ...engine.wording import brief, listing
@@ -30,10 +31,12 @@ from ...match.seats import HUMAN
 from ...render.html import macros
 from ...sitting.library import Library
 from ..option_form import OptionForm
+from ..print_form import PrintForm
 from ..surface import Still, Surface, box, html, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .charts import charts
+from .floor_plan import FloorPlan
 from .rows import rows_file
 from .still import explorer_still, preview_sample
 
@@ -71,7 +74,7 @@ class Explorer(Surface):
         game = plan.game
         self._games = whole_number("games", games, _MOST_GAMES)
         self.game: AnyGame = game
-        super().__init__("table.css", "explorer.css")
+        super().__init__("playfield.css", "table.css", "editor.css", "explorer.css")
         self.results: Results | None = None
         self._shown: list[Sample] = []  # the variant's is last
         self._crew, self._why_stopped = Crew(), ""
@@ -90,6 +93,8 @@ class Explorer(Surface):
         self._bot = w.Dropdown(options=[*self._bots], value=chosen, description="Bots", style=label)
         self._on_value(self._bot, lambda _: self._changed())
         self._form = OptionForm(self, game, self._changed)
+        self._floor = FloorPlan(self, game, library.cell, self._form) if floor_of(game) else None
+        self._print = PrintForm(self, self._form.game)
         self._lay_out()
         self._changed()
 
@@ -117,6 +122,13 @@ class Explorer(Surface):
         title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
         controls = [styled(self._form.widget, "pw-scrolling"), box([self._bot, reset], "pw-line")]
+        self._pages = [button("Options", partial(self._show_floor, False))]
+        self._pages.append(button("Floor plan", partial(self._show_floor, True)))
+        shelf = box(self._pages, "pw-shelf")
+        reveal(shelf, self._floor)
+        controls[1:1] = [self._floor.widget] if self._floor else []
+        printing = button("Print", self._show_or_hide_printing)
+        reveal(self._print.widget, False)
         plots = [
             self._charts,
             box([self._no_findings, *self._finding_rows], "pw-stack", "pw-findings"),
@@ -129,13 +141,46 @@ class Explorer(Surface):
             self._trouble,
         ]
         self._answers = box(answers, "pw-stack", "pw-answers")
+        settings = box([shelf, *controls], "pw-stack", "pw-settings")
+        self._bench = box([settings, self._answers], "pw-workbench")
+        buttons = [self._play, *self._watches, self._download, printing]
         parts = [
             html("pw-explorer-title", value=title),
-            box([self._play, *self._watches, self._download], "pw-line", "pw-explorer-buttons"),
+            box(buttons, "pw-line", "pw-explorer-buttons"),
+            self._print.widget,
             self._side.offer,
-            box([box(controls, "pw-stack", "pw-settings"), self._answers], "pw-workbench"),
+            *([self._floor.earlier.widget] if self._floor else []),
+            self._bench,
         ]
+        self._show_floor(False)
         self._arrange(styled(self._side.widget, "pw-opened"), box(parts, "pw-stack", "pw-explorer"))
+
+    def _show_floor(self, is_shown: bool) -> None:
+        if self._floor:
+            reveal(self._floor.widget, is_shown)
+            reveal(self._form.widget, not is_shown)
+            self._bench._dom_classes = ("pw-workbench", *["pw-painting"] * is_shown)
+            for at, page in enumerate(self._pages):
+                page.button_style = "primary" * (at == is_shown)
+
+    def _take_plan(self, plan: str | None, is_shown: bool) -> None:
+        """For the editor, which offers the kept designs itself."""
+        if self._floor:
+            self._floor.take(plan)
+            reveal(self._floor.earlier.widget, False)
+            self._show_floor(is_shown)
+
+    @property
+    def _painted_plan(self) -> str | None:
+        return self._floor.plan if self._floor else None
+
+    def _show_or_hide_printing(self) -> None:
+        reveal(self._print.widget, self._print.widget.layout.display == "none")
+        self._refresh_printing()
+
+    def _refresh_printing(self) -> None:
+        if self._print.widget.layout.display != "none":
+            self._print.refresh()
 
     # Simulating.
 
@@ -149,19 +194,26 @@ class Explorer(Surface):
         self.results, self._shown = None, []
         self._show_findings(None)
         self._answers.add_class("pw-stale")
+        self._refresh_printing()
         bot = self._bots[self._bot.value]
         if bot != self._base.plan.bots[0]:
             self._base = Run(self._base.plan.with_bot(bot), self._games)
         try:
             game, base = self._form.game(), self._base.plan
             is_same = game == base.game
+            if self._floor and not is_same:
+                Match(game, 0)  # a game may read its plan only in setting up
             self._variant = self._base if is_same else Run(base.with_game(game), self._games)
         except ValueError as error:
+            if self._floor:
+                self._floor.follow(error)
             self._form.show_fault(str(error))
             self._trouble.value = _MARKUP.impossible(str(error))
             self._status.value = ""
             self._enable(False)
             return
+        if self._floor:
+            self._floor.follow(game)
         self._form.show_fault("")
         self.game, self._trouble.value = game, ""
         self._go_on()
@@ -227,6 +279,8 @@ class Explorer(Surface):
         self.results, pair = Results(shown[-1]), Pair(*shown) if shown[1:] else None
         self._charts.value, self._details.value = charts(shown[-1], pair)
         self._answers.remove_class("pw-stale")
+        if self._floor:
+            self._floor.show_heat(shown[-1].seen.footprints)
         self._show_status()
         return pair
 

@@ -1,0 +1,1 @@
+"""Designing by hand, with no widget: a floor plan, a position, undo and keeping."""

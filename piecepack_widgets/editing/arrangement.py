@@ -1,0 +1,136 @@
+"""A position that is being arranged: its picture, its controls, and what each of them makes."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from ..engine.clashes import ours
+from ..engine.game import AnyGame, declarations
+from ..engine.scene import Piece, Scene, View
+from ..engine.state import State
+from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
+from ..match.match import Match
+from .fields import BY_FIELDS
+
+Data = dict[str, Any]
+
+
+def arranger_of(game: AnyGame) -> Arranger | None:
+    """None if the game's positions have a form of their own that it has not explained."""
+    if declared := declarations(game, Arranger):
+        return declared[-1]
+    return None if ours(game).supplies("arrange") else BY_FIELDS
+
+
+class Arrangement:
+    """It raises ValueError unless the position can be played."""
+
+    def __init__(self, game: AnyGame, position: Data) -> None:
+        self.game, self.position = game, position
+        match = Match(game, 0, position=position)
+        self.state: State = match.state
+        self.names = match.names
+        self._arranger = arranger_of(game)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return ours(self.game).scene(self.state, View(self.state.seat, self.names))
+
+    @property
+    def public_scene(self) -> Scene:
+        return ours(self.game).scene(self.state, View(None, self.names))
+
+    @property
+    def words(self) -> str:
+        return ours(self.game).describe(self.state, View(self.state.seat, self.names))
+
+    @cached_property
+    def _in_full(self) -> Data:
+        return dict(self._arranger.position(self.game, self.state)) if self._arranger else {}
+
+    @cached_property
+    def _controls(self) -> list[Handle | Stamp | Dial]:
+        return list(self._arranger.controls(self.game, self.state)) if self._arranger else []
+
+    @cached_property
+    def handles(self) -> list[tuple[Piece, Handle]]:
+        by_id = {piece.id: piece for piece in self.scene.pieces}
+        handles = (each for each in self._controls if isinstance(each, Handle))
+        found = (
+            (h.piece if isinstance(h.piece, Piece) else by_id.get(h.piece), h) for h in handles
+        )
+        return [(piece, handle) for piece, handle in found if piece]
+
+    @property
+    def stamps(self) -> list[Stamp]:
+        return [each for each in self._controls if isinstance(each, Stamp)]
+
+    @cached_property
+    def dials(self) -> list[Dial]:
+        """Those about the whole game come first, and then each seat's."""
+        turn = []
+        if "seat" in self._in_full and self.game.players > 1:
+            turn.append(Dial("To move", self.state.seat, dict(enumerate(self.names)), "seat"))
+        if "round" in self._in_full:
+            turn.append(Dial("Round", self.state.round, (), "round"))
+        own = (each for each in self._controls if isinstance(each, Dial))
+        return sorted([*turn, *own], key=lambda dial: -1 if dial.seat is None else dial.seat)
+
+    def changed(self, entries: Entries) -> Data:
+        """The position with these entries. What it leaves out goes on following from the rest."""
+        changes: Data = {}
+        for key, value in entries.items():
+            if isinstance(key, tuple):
+                name, index = key
+                changes[name] = copy.copy(changes.get(name) or self._in_full[name])
+                changes[name][index] = value
+            else:
+                changes[key] = value
+        return shortest(self.game, self.position | changes)
+
+
+def turned(dial: Dial, value: Any) -> Entries:
+    return dial.change(value) if callable(dial.change) else {dial.change: value}
+
+
+def position_of(match: Match) -> Data:
+    """As near to where a match stands as the game's positions can say."""
+    arranger = arranger_of(match.game)
+    if not arranger or match.outcome:
+        why = "This game is over" if match.outcome else f"{match.game.title} has no kit.Arranger"
+        raise ValueError(f"{why}, so its position cannot be edited. Pass match.game instead.")
+    return shortest(match.game, dict(arranger.position(match.game, match.state)))
+
+
+def shortest(game: AnyGame, position: Data) -> Data:
+    """Without whatever makes no difference. It raises ValueError if the position is impossible."""
+    wanted = Match(game, 0, position=position).state
+
+    def is_same(shorter: Data) -> bool:
+        try:
+            return bool(Match(game, 0, position=shorter).state == wanted)
+        except ValueError:
+            return False
+
+    for name in list(position):
+        for shorter in _shorter(game, position, name):
+            if is_same(shorter):
+                position = shorter
+                break
+    return position
+
+
+def _shorter(game: AnyGame, position: Data, name: str) -> Iterator[Data]:
+    """With less of one entry, the least first."""
+    entry, rest = position[name], {key: each for key, each in position.items() if key != name}
+    yield rest
+    if isinstance(entry, list) and len(entry) <= game.players:  # the later seats may be left out
+        yield from (position | {name: entry[:length]} for length in range(1, len(entry)))
+    elif isinstance(entry, dict):
+        with suppress(ValueError):
+            usual = Arrangement(game, rest)._in_full.get(name) or {}
+            yield position | {name: {k: each for k, each in entry.items() if usual.get(k) != each}}

@@ -1,0 +1,124 @@
+"""The controls for a game that declares none. Its position is just its state's fields."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields
+from functools import lru_cache, partial
+from random import Random
+from typing import Any
+
+from ..engine.chance import Referee
+from ..engine.clashes import ours
+from ..engine.form_words import label_of_option
+from ..engine.game import AnyGame
+from ..engine.scene import Piece, Scene, View
+from ..engine.state import State
+from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
+from ..kit.squares import Square
+from ..match.words import checked_names
+from ..sitting.offer import covers
+
+_COMMON = {field.name for field in fields(State)}
+_MOST_DIALS, _MOST_STAMPS = 16, 8  # for one field
+_SAMPLED_GAMES, _SAMPLED_MOVES = 4, 40
+
+
+def _position(game: AnyGame, state: Any) -> dict[str, Any]:
+    """The fields that come back from JSON as they were."""
+    position = {}
+    for name in (field.name for field in fields(state) if field.name not in ("outcome", "first")):
+        value, twin = getattr(state, name), state.copy()
+        with suppress(TypeError, ValueError):
+            data = json.loads(
+                json.dumps(sorted(value) if isinstance(value, set | frozenset) else value)
+            )
+            ours(game).arrange(twin, {name: data})
+            if repr(getattr(twin, name)) == repr(value) or isinstance(value, set | frozenset):
+                position[name] = data
+    return position
+
+
+def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
+    scene = ours(game).scene(state, View(state.seat, checked_names(game, None)))
+    places = {spot.label for spot in scene.spots if spot.label}
+    for name, value in _position(game, state).items():
+        if name in _COMMON:
+            continue
+        label = label_of_option(name)
+        if isinstance(value, dict) and value.keys() <= places and places:
+            yield from _by_place(game, scene, name, value)
+            continue
+        is_by_seat = isinstance(value, list) and len(value) == game.players > 1
+        for key, index, item in _items(name, value):
+            seat = index if is_by_seat else None
+            if isinstance(item, str) and item in places:
+                if piece := _piece_on(scene, item, seat):
+                    yield Handle(piece, partial(_moved, scene, key))
+            elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
+                suffix = "" if index is None or is_by_seat else f" {index}"
+                yield Dial(label + suffix, item, (False, True) * (type(item) is bool), key, seat)
+
+
+def _items(name: str, value: Any) -> Iterator[tuple[Any, Any, Any]]:
+    if isinstance(value, list | dict):
+        entries = value.items() if isinstance(value, dict) else enumerate(value)
+        yield from (((name, index), index, item) for index, item in entries)
+    else:
+        yield name, None, value
+
+
+def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
+    def moved(origin: str, cell: Square) -> Entries:
+        if (place := _place_at(scene, cell)) in held and place != origin:
+            raise ValueError(f"{place} is taken.")
+        return {name: {place if at == origin else at: item for at, item in held.items()}}
+
+    def stamped(item: Any, cell: Square) -> Entries:
+        place = _place_at(scene, cell)
+        others = {at: each for at, each in held.items() if at != place}
+        return {name: others if place in held and held[place] == item else others | {place: item}}
+
+    for place in held:
+        if piece := _piece_on(scene, place, None):
+            yield Handle(piece, partial(moved, place))
+    for item in _seen_in(game, name):
+        about = "Click a place to put it there, or to take it away."
+        yield Stamp(f"{label_of_option(name)}: {item}", about, partial(stamped, item))
+
+
+@lru_cache(maxsize=32)
+def _seen_in(game: AnyGame, name: str) -> list[Any]:
+    """What a field holds in a few random games, as the opening may have it empty."""
+    seen: dict[Any, None] = {}
+    for seed in range(_SAMPLED_GAMES):
+        state, rng = game.setup(ref := Referee(seed)), Random(seed)
+        for _ in range(_SAMPLED_MOVES):
+            seen |= {
+                item: None for item in getattr(state, name).values() if type(item) in (int, str)
+            }
+            if moves := game.moves(state):
+                game.apply(state, rng.choice(moves), ref)
+    return sorted(seen, key=str)[:_MOST_STAMPS]
+
+
+def _moved(scene: Scene, key: Any, cell: Square) -> Entries:
+    return {key: _place_at(scene, cell)}
+
+
+def _place_at(scene: Scene, cell: Square) -> str:
+    for spot in scene.spots:
+        if spot.label and covers(spot, cell):
+            return spot.label
+    raise ValueError("That is no place on the board.")
+
+
+def _piece_on(scene: Scene, place: str, seat: int | None) -> Piece | None:
+    spots = [spot for spot in scene.spots if spot.label == place]
+    there = [p for p in scene.pieces if p.id is not None and any(covers(s, p[1:3]) for s in spots)]
+    return max(reversed(there), key=lambda piece: piece.seat == seat, default=None)
+
+
+BY_FIELDS = Arranger(_position, _controls)

@@ -1,0 +1,72 @@
+"""The explorer's floor plan: the editor's pad, tied to the form, with the run's heat map."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from ...editing.keeping import Design
+from ...editing.painting import Flaw, flaw_of, floor_of
+from ...editing.workshop import Workshop
+from ...engine.game import AnyGame
+from ...shapes import Point
+from .. import markup
+from ..designs import EarlierDesigns, UndoRedo
+from ..option_form import OptionForm
+from ..plan_pad import PlanPad
+from ..surface import Surface, box, html
+
+
+class FloorPlan:
+    """The form holds the plan. A stroke is written into it, and what is typed there is drawn."""
+
+    def __init__(self, surface: Surface, game: AnyGame, cell: str, form: OptionForm) -> None:
+        self._notes, self._key = html(), html("pw-aside")
+        self._workshop = shop = Workshop(game, None, cell, surface._guarded(self._noted))
+        assert shop.floor
+        self._text = form.controls[shop.floor.option]
+        self._flaw: Flaw | None = None
+        self._is_writing = False
+        self.pad = PlanPad(surface, shop, self._write)
+        self._history = UndoRedo(surface, shop, self._write)
+        self.pad.footer.children += self._history.buttons
+        plans = [(design, time) for design, time in shop.earlier() if design.plan != self.plan]
+        self.earlier = EarlierDesigns(surface, plans, lambda design: self.take(design.plan))
+        self.widget = box([self._notes, self.pad.widget, self._key], "pw-stack", "pw-floor-plan")
+
+    @property
+    def plan(self) -> str | None:
+        return self._workshop.design.plan
+
+    def take(self, plan: str | None) -> None:
+        self._workshop.change(self._workshop.design._replace(plan=plan))
+        self._write()
+
+    def _write(self) -> None:
+        self._is_writing = True
+        try:
+            if self.plan != self._text.value.strip():
+                self._text.value = self.plan
+        finally:
+            self._is_writing = False
+        self._history.show()
+
+    def follow(self, outcome: AnyGame | ValueError) -> None:
+        """The form has changed, and makes this game or none."""
+        shop = self._workshop
+        if isinstance(outcome, ValueError):
+            self._flaw = flaw_of(outcome, shop.design.game)
+        else:
+            if not self._is_writing and (floor := floor_of(outcome)) and floor.plan != self.plan:
+                shop.change(Design(shop.design.game, floor.plan))
+            self._flaw = None
+        self.show_heat({})
+        self._history.show()
+
+    def show_heat(self, footprints: Mapping[Point, int]) -> None:
+        self.pad.show(self._flaw, footprints)
+        self._key.value = "The larger a disc, the more moves are made from there." * bool(
+            footprints
+        )
+
+    def _noted(self) -> None:
+        self._notes.value = markup.table.notes(filter(None, [self._workshop.keeper.trouble]))
