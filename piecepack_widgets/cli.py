@@ -16,6 +16,9 @@ from nbformat.sign import NotebookNotary
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 DEFAULT_FOLDER = "piecepack-notebooks"
+_MANUAL = "manual"
+# Jupyter opens nothing outside its folder, so the manual goes inside it and the links follow.
+_LINKS = {b"](../docs/": b"](manual/", b"](../notebooks/": b"](../"}
 _FLAGS_THAT_START_NO_SERVER = {"--help-all", "--version", "-V", "--generate-config"}
 
 
@@ -42,6 +45,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     server = LabApp.initialize_server(lab_arguments(folder, flags))  # type: ignore[no-untyped-call]
     with _explaining_failure(parser, folder):
         written, kept = lay_out(shipped_notebooks(), folder)
+        outdated = lay_out(shipped_notebooks().with_name("docs"), folder / _MANUAL).kept
+        kept += (f"{_MANUAL}/{name}" for name in outdated)
     print(f"The notebooks are in {folder}.")
     if kept:
         print(f"Kept your copy of {', '.join(kept)}. Delete a copy to get the original back.")
@@ -65,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="piecepack-widgets",
         usage="%(prog)s [-h] [FOLDER] [JupyterLab's flags]",
-        description="Put the notebooks in a folder, and open JupyterLab on the first. "
+        description="Put the notebooks and the manual in a folder, and open JupyterLab on the first. "
         "A file that is already there is never replaced.",
         epilog="Any other flag goes on to JupyterLab, such as --no-browser or --port 8899.",
     )
@@ -123,14 +128,21 @@ def lay_out(source: Path, folder: Path) -> Copies:
         name = original.relative_to(source)
         if original.is_dir() or any(part.startswith((".", "__")) for part in name.parts):
             continue
-        copy, content = folder / name, original.read_bytes()
+        copy, shipped = folder / name, original.read_bytes()
+        content = _relinked(shipped) if original.suffix in (".ipynb", ".md") else shipped
         if not os.path.lexists(copy):
             copy.parent.mkdir(parents=True, exist_ok=True)
             _write_new(copy, content)
             copies.written[name.as_posix()] = content
-        elif not copy.is_file() or copy.read_bytes() != content:
+        elif not copy.is_file() or copy.read_bytes() not in (content, shipped):
             copies.kept.append(name.as_posix())
     return copies
+
+
+def _relinked(content: bytes) -> bytes:
+    for old, new in _LINKS.items():
+        content = content.replace(old, new)
+    return content
 
 
 def _write_new(path: Path, content: bytes) -> None:

@@ -23,4 +23,4 @@ def opening(function):
     return fixture
 
 
-play, learn, review = map(opening, (pw.play, pw.learn, pw.review))
+play, learn, review, edit = map(opening, (pw.play, pw.learn, pw.review, pw.edit))

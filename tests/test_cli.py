@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -50,7 +51,22 @@ def test_every_notebook_is_laid_out_and_the_first_is_opened(command, tmp_path):
         "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
     ]
     shipped = {path.name: path.read_bytes() for path in (ROOT / "notebooks").glob("*.ipynb")}
-    assert {path.name: path.read_bytes() for path in folder.glob("*.ipynb")} == shipped
+    copies = {path.name: path.read_bytes() for path in folder.glob("*.ipynb")}
+    assert {name: c.replace(b"](manual/", b"](../docs/") for name, c in copies.items()} == shipped
+
+
+def test_every_link_leads_somewhere_inside_the_folder(command, tmp_path):
+    command("mine")
+    folder = (tmp_path / "mine").resolve()
+    links = [
+        (page.parent / link).resolve()
+        for page in [*folder.glob("*.ipynb"), *folder.rglob("*.md")]
+        for link in re.findall(
+            r"\]\(([\w./-]+\.(?:md|ipynb|png))", page.read_text(encoding="utf-8")
+        )
+    ]
+    assert folder / "manual" / "your-own-game.md" in links
+    assert [link for link in links if not (link.is_file() and folder in link.parents)] == []
 
 
 def test_edits_are_kept_and_a_deleted_notebook_comes_back(command, tmp_path, capsys):
@@ -145,10 +161,11 @@ def test_help_lays_out_nothing(command, tmp_path, capsys):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_version_is_jupyterlabs(command, capsys):
+def test_the_version_is_jupyterlabs_and_makes_no_folder(command, tmp_path, capsys):
     with pytest.raises(SystemExit, match="0"):
         command("--version")
     assert capsys.readouterr().out.strip() == LabApp.version
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_that_cannot_be_made_is_explained(command, tmp_path, capsys):

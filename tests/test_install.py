@@ -34,7 +34,7 @@ def run(*command, **settings):
 @pytest.fixture
 def source(tmp_path):
     copy = tmp_path / "source"
-    for name in ("piecepack_widgets", "notebooks"):
+    for name in ("piecepack_widgets", "notebooks", "docs"):
         shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, copy)
@@ -132,3 +132,4 @@ def test_the_installed_command_serves_the_notebooks(packaged, source, tmp_path):
     assert {cell["metadata"]["trusted"] for cell in cells if cell["cell_type"] == "code"} == {True}
     assert served >= {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
     assert (home / "piecepack-notebooks" / "00_start_here.ipynb").is_file()
+    assert (home / "piecepack-notebooks" / "manual" / "by-hand.md").is_file()

@@ -16,6 +16,7 @@ ORDER = [
     "04_swagcon",
     "05_design_lab",
     "06_house_rules",
+    "07_design_by_hand",
 ]
 PATHS = sorted(refresh.NOTEBOOKS.glob("*.ipynb"))
 each_notebook = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
