@@ -75,7 +75,7 @@ def test_edits_are_kept_and_a_deleted_notebook_comes_back(command, tmp_path, cap
     original = first.read_bytes()
     first.write_text("my work")
     command("mine")
-    assert first.read_text() == "my work"
+    assert first.read_text(encoding="utf-8") == "my work"
     assert "Kept your copy of 00_start_here.ipynb." in capsys.readouterr().out
     first.unlink()
     command("mine")

@@ -88,13 +88,13 @@ def serving(command, home):
         )
     try:
         deadline = time.monotonic() + 120
-        while "is running at" not in (said := (home / "log").read_text()):
+        while "is running at" not in (said := (home / "log").read_text(errors="replace")):
             assert server.poll() is None, said
             assert time.monotonic() < deadline, said
             time.sleep(0.1)
         about = json.loads(next((home / "runtime").glob("jpserver-*.json")).read_bytes())
         while not is_listening(about["port"]):  # it gives its address a moment before it listens
-            assert time.monotonic() < deadline, (home / "log").read_text()
+            assert time.monotonic() < deadline, (home / "log").read_text(errors="replace")
             time.sleep(0.1)
         yield about["url"]
     finally:

@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
-from pathlib import Path
 
 GAMES = ("PieceHack", "ZombiePack", "ShambleCon", "SwagCon")
 
@@ -82,10 +81,25 @@ def in_new_process(code, numbers=1):
     return found if numbers > 1 else found[0]
 
 
+# As text, so that a kernel can run it too. On Linux, `ru_maxrss` would be the parent's.
+FIND_THE_PEAK = """
+import sys
+if sys.platform == "linux":
+    with open("/proc/self/status", encoding="utf-8") as status:
+        peak = int(status.read().partition("VmHWM:")[2].split()[0]) / 2**10
+elif sys.platform == "win32":
+    import psutil
+    peak = psutil.Process().memory_info().peak_wset / 2**20
+else:
+    import resource
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+"""
+
+
 def own_peak_megabytes():
-    """On Linux. `ru_maxrss` would not do: a child inherits its parent's."""
-    status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    names = {}
+    exec(FIND_THE_PEAK, names)
+    return names["peak"]
 
 
 def peak_megabytes(code):

@@ -4,11 +4,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.figures import Figure, seconds
+from tests.benchmarks.figures import FIND_THE_PEAK, Figure, seconds
 from tests.browser.lab import Lab, chromium, serve
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-PEAK = "open('/proc/self/status').read().partition('VmHWM:')[2].split()[0]"
 
 
 def tutorials():
@@ -18,5 +17,7 @@ def tutorials():
             lab = Lab(browser, server)
             lab.open(path.name)
             yield Figure(f"Running every cell of {path.stem}", seconds(lab.run_all), "s")
-            yield Figure("The kernel's peak memory", int(lab.eval(PEAK)) / 1024, "MB", at_most=250)
+            yield Figure(
+                "The kernel's peak memory", lab.exec(FIND_THE_PEAK, "peak"), "MB", at_most=250
+            )
             lab.close()

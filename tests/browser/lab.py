@@ -133,7 +133,7 @@ def _wait_until_up(server, process):
             return
         except OSError:
             time.sleep(0.2)
-    raise RuntimeError(f"Jupyter did not start:\n{server.log.read_text()}")
+    raise RuntimeError(f"Jupyter did not start:\n{server.log.read_text(errors='replace')}")
 
 
 @contextmanager

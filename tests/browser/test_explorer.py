@@ -27,7 +27,7 @@ def test_a_slider_changes_the_plot_and_a_game_opens_from_it(lab):
 
     with page.expect_download() as download:
         page.get_by_text("Download the rows").click()
-    with open(download.value.path(), newline="") as file:
+    with open(download.value.path(), newline="", encoding="utf-8") as file:
         assert [row["result"] for row in csv.DictReader(file)] == list(expected.frame.result)
 
     lab.button("Watch the longest").click()

@@ -114,5 +114,5 @@ def test_300_moves_from_a_cell_end_on_the_right_frame(lab):
     lab.wait_drawn()
     lab.exec("for _ in range(300): table.match.play(table.match.moves()[0])")
     expect(lab.page.locator(".pw-position")).to_have_text("300 of 300")
-    assert "rate exceeded" not in lab.server.log.read_text()
+    assert "rate exceeded" not in lab.server.log.read_text(encoding="utf-8")
     assert moves(lab) == 300

@@ -19,7 +19,7 @@ FIELD = "stepper._desk.field"
 
 def start(lab, arguments):
     lab.rerun(f"import piecepack_widgets as pw\nstepper = pw.learn({arguments}); stepper")
-    lab.exec(Path(clicks.__file__).read_text())
+    lab.exec(Path(clicks.__file__).read_text(encoding="utf-8"))
     lab.wait_drawn()
     return lab
 

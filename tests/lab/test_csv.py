@@ -40,7 +40,7 @@ def test_a_failed_write_leaves_the_older_file_whole(make_report, tmp_path, monke
         full_disk.setattr(os, "fsync", failing(errno.ENOSPC))
         with pytest.raises(OSError, match=r"rows\.csv"):
             report.to_csv(path)
-    assert path.read_text() == "older rows"
+    assert path.read_text(encoding="utf-8") == "older rows"
     assert list(tmp_path.iterdir()) == [path]
     report.to_csv(path)
     assert path.read_bytes().decode() == report.to_csv()

@@ -60,7 +60,7 @@ def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "access", lambda *_: False)  # chmod would not stop root
     with pytest.raises(PermissionError, match=r"read-only.*game\.json"):
         short_match().save(path)
-    assert path.read_text() == "precious"
+    assert path.read_text(encoding="utf-8") == "precious"
 
 
 @posix

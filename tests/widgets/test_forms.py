@@ -157,7 +157,7 @@ def test_python_callers_are_still_told_the_argument():
 )
 def test_a_refused_file_has_words_for_the_table(tmp_path, changes, to_python, at_table):
     pw.Match(pw.PieceHack).save(path := tmp_path / "game.json")
-    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+    path.write_text(json.dumps(json.loads(path.read_text(encoding="utf-8")) | changes))
     with pytest.raises(pw.SaveError, match=to_python) as refusal:
         pw.load(path)
     assert at_table in in_table_words(refusal.value)

@@ -95,7 +95,7 @@ def test_the_latest_fifty_are_kept_newest_first_and_no_other_file_is_touched(pla
         click(table, 0, 0)
     assert seeds() == list(range(52, 2, -1))
     assert len(list(data_folder.iterdir())) == 51
-    assert (data_folder / "mine.json").read_text() == "precious"
+    assert (data_folder / "mine.json").read_text(encoding="utf-8") == "precious"
     assert (pw.recent()[-1].seed, [m.seed for m in pw.recent()[1:3]]) == (3, [51, 50])
 
 
@@ -487,7 +487,7 @@ def test_a_backup_that_the_recent_games_cannot_hold_is_numbered(play, tmp_path):
     for _ in range(2):
         new_game(table)
         click(table, 0, 0)
-    assert (tmp_path / "game.previous-2.json").read_text() == "my notes"
+    assert (tmp_path / "game.previous-2.json").read_text(encoding="utf-8") == "my notes"
 
 
 def test_the_offer_gives_the_games_real_length_wherever_it_was_left(play, tmp_path):

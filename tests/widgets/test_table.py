@@ -326,10 +326,10 @@ def test_autosave_offers_to_resume_and_writes_nothing_until_then(play, tmp_path)
     path = tmp_path / "game.json"
     first = play(pw.ZombiePack, seed=5, autosave=path)
     click(first, 1, 1)
-    saved = path.read_text()
+    saved = path.read_text(encoding="utf-8")
     second = play(pw.ZombiePack, seed=6, autosave=path)
     click(second, 0, 0)
-    assert (history(second), path.read_text()) == ([], saved)
+    assert (history(second), path.read_text(encoding="utf-8")) == ([], saved)
     first.match.play("roll")  # the table that Run All left behind
     press(second, "Resume the saved game")
     assert history(second) == history(first)
@@ -343,7 +343,7 @@ def test_starting_afresh_keeps_the_old_file(play, tmp_path, content):
     table = play(pw.ZombiePack, autosave=tmp_path / "game.json")
     press(table, "Start afresh")
     click(table, 0, 0)
-    assert (tmp_path / "game.previous.json").read_text() == content
+    assert (tmp_path / "game.previous.json").read_text(encoding="utf-8") == content
     assert len(pw.load(tmp_path / "game.json").history) == 1
 
 

@@ -1,0 +1,306 @@
+import asyncio
+import random
+from contextlib import suppress
+from functools import cached_property
+from html import unescape
+
+import ipywidgets as w
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+from piecepack_widgets.editing.arrangement import Arrangement, turned
+from tests.kit.examples import example
+from tests.widgets.hands import buttons, live_widgets, plain, press, until, visible, words
+
+GAMES = [pw.PieceHack(), pw.ZombiePack(players=2), pw.ShambleCon(players=3), pw.SwagCon()]
+WALL = [(8, y) for y in range(2, 10)]
+
+
+def say(pad, event, **content):
+    layer = pad.board.layer
+    layer._handle_custom_msg({"event": event, "serial": layer.places["serial"], **content}, [])
+
+
+def paint(widget, brush, cells, pad=None):
+    press(widget, brush)
+    say(pad or widget._plan, "stroke", cells=cells)
+
+
+def drag(editor, piece, x, y):
+    pad = editor._position
+    say(pad, "lift", grip=[each.id for each, _ in pad._shown.handles].index(piece))
+    say(pad, "drop", x=x, y=y)
+
+
+def stamp(editor, tool, x, y):
+    press(editor, tool)
+    say(editor._position, "click", x=x, y=y)
+
+
+def turn(editor, label, value, seat=0):
+    row = [r for r in editor._position._dials._rows if r._dial.label == label][seat]
+    row._list.widget.index = row._values.index(value)
+
+
+def crossed(pad):
+    return {(piece.x, piece.y) for piece in pad.board._marks}
+
+
+def made_by_its_code(editor, **names):
+    press(editor, "Python")
+    names |= {"pw": pw}
+    code = editor._code.value.split("<pre", 1)[1].split(">", 1)[1].removesuffix("</pre>")
+    exec(unescape(code), names)
+    return names
+
+
+# The floor plan.
+
+
+def test_a_wall_that_shuts_off_half_the_hall_marks_that_half_until_it_is_undone(edit):
+    editor = edit(pw.SwagCon)
+    paint(editor, "Wall", WALL)
+    assert "cannot be reached from the title area" in words(editor)
+    assert {(9, 5), (17, 7)} <= crossed(editor._plan)
+    assert min(x for x, _ in crossed(editor._plan)) >= 8
+    assert not {"Play", "Simulate"} & set(buttons(editor))
+    with pytest.raises(ValueError, match="cannot be reached"):
+        _ = editor.game
+    press(editor, "Undo")
+    assert (editor.game, crossed(editor._plan)) == (pw.SwagCon(), set())
+    press(editor, "Redo")
+    paint(editor, "Aisle", [(8, 3)])
+    assert "".join(row[8] for row in editor.game.board.split()) == "DD#.######UU"
+    assert made_by_its_code(editor)["game"] == editor.game == editor.match.game
+
+
+def test_areas_are_added_extended_and_split_and_a_start_moves(edit):
+    editor = edit(pw.ShambleCon)
+    paint(editor, "Lounge", [(3, 0), (3, 1)])
+    paint(editor, "Lounge", [(6, 0)])
+    paint(editor, "Company", [(2, 1), (2, 2)])
+    paint(editor, "Start 1", [(0, 2)])
+    assert [row[:7] for row in editor.game.board.split()[:3]] == [".AAPBBQ", ".AAPBB.", "1.A...."]
+    before = editor.game
+    paint(editor, "Game room", [(9, 0)])
+    assert "all 5 are on the plan" in words(editor)
+    assert editor.game == before
+    paint(editor, "Small square", [(1, 4), (2, 4)])
+    assert "F is in two separate blocks" in words(editor)
+    assert crossed(editor._plan) == {(1, 3), (2, 3), (1, 5), (2, 5)}
+
+
+@pytest.mark.parametrize(("game", "filler"), [(pw.ShambleCon, "."), (pw.SwagCon, "#")])
+def test_a_plan_grows_and_stays_playable(edit, game, filler):
+    editor = edit(game(players=3) if filler == "#" else game())
+    press(editor, "Taller")
+    assert set(editor.game.board.split()[-1]) == {filler}
+    press(editor, "Shorter")
+    assert editor.game.board == game.board
+
+
+class Spot(pw.State):
+    at: str
+    coins: int
+
+
+class Hop(pw.Move):
+    place: str
+
+
+class Maze(pw.Game):
+    board = pw.option("S..\n.#.\n..G", "The maze.")
+
+    @cached_property
+    def hall(self):
+        return kit.Hall(self.board)
+
+    def setup(self, ref):
+        if self.hall.route("S", "G") is None:
+            raise ValueError(f"The goal at {self.hall.where('G')} is shut in.")
+        return Spot(at="S", coins=3)
+
+    def candidates(self, state):
+        return [Hop(place) for place in self.hall.beside[state.at]]
+
+    def apply(self, state, move, ref):
+        state.at = move.place
+
+    def scene(self, state, view):
+        return self.hall.scene(self, state, view, {state.at: 0})
+
+
+def test_a_game_on_the_kit_is_edited_with_no_declaration(edit):
+    editor = edit(Maze)
+    paint(editor, "Wall", [(2, 1), (1, 2)])
+    assert crossed(editor._plan) == {(2, 2)}
+    paint(editor, "Aisle", [(0, 0)])
+    assert "rules fail on it" in words(editor)
+    for label in ("Undo", "Undo", "Position"):
+        press(editor, label)
+    say(editor._position, "click", x=0, y=0)
+    say(editor._position, "click", x=2, y=0)
+    next(
+        each
+        for each in visible(editor._position._dials._rows[1].widget)
+        if isinstance(each, w.IntText)
+    ).value = 40
+    assert editor.match.state == Spot(at="c1", coins=40)
+    assert made_by_its_code(editor, Maze=Maze)["match"].state == editor.match.state
+
+    holes = edit(example("gallery").NineHoles)
+    stamp(holes, "Owners: 1", 1, 1)
+    assert holes.match.state.owners == {"b2": 1}
+
+
+# Positions.
+
+
+def test_piecehack_is_arranged(edit):
+    editor = edit(pw.PieceHack)
+    stamp(editor, "Room", 0, 1)
+    turn(editor, "Pawn's room", pw.piecepack.Tile("crowns", 4))
+    turn(editor, "Arms", 1)
+    assert editor.match.odds("fight")["win the fight"] == 0.5
+    drag(editor, "pawn", 3, 3)
+    assert "The pawn must be in a room" in words(editor)
+
+
+def test_zombiepack_is_arranged(edit):
+    editor = edit(pw.ZombiePack(players=2))
+    stamp(editor, "Tile", -1, 0)
+    stamp(editor, "Exit", 0, 0)
+    stamp(editor, "Zombie", 1, 1)
+    drag(editor, 1, 0, 0)
+    turn(editor, "Health", 1, seat=1)
+    state = editor.match.state
+    assert (state.exit, [*state.zombies], state.pawns) == ((0, 0), [(1, 1)], [(2, 0), (0, 0)])
+    assert state.health == [3, 1]
+
+
+def test_shamble_con_is_arranged(edit):
+    editor = edit(pw.ShambleCon)
+    press(editor, "Position")
+    drag(editor, ("pawn", 0, 0), 3, 2)
+    drag(editor, ("pawn", 0, 0), 4, 2)
+    stamp(editor, "Blue disc", 0, 1)
+    turn(editor, "Company", "C")
+    turn(editor, "Completed", 1)
+    state = editor.match.state
+    assert (state.pawns[0], state.done[0], state.cards[1][0]) == (["e3", "C"], ("C",), "A")
+    assert (state.fallen, state.discs[1]) == ({"e3": 1, "C": 1}, {"a2"})
+
+
+def test_swagcon_is_arranged_and_its_code_is_short(edit):
+    editor = edit(pw.SwagCon)
+    press(editor, "Position")
+    drag(editor, ("pawn", 0), 5, 3)
+    drag(editor, ("pawn", 1), 5, 3)
+    assert "2 pieces are on f4" in words(editor)
+    drag(editor, ("crowd", 0), 5, 8)
+    stamp(editor, "Give to Star", 2, 0)
+    made = made_by_its_code(editor)
+    assert made["position"] == {"pawns": ["f4"], "crowds": ["f9 g9"], "hands": ["coffee"]}
+    assert made["match"].state == editor.match.state
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_any_use_of_the_controls_gives_a_playable_position_or_a_reason(game):
+    rng, shown, changes = random.Random(1), Arrangement(game, {}), 0
+    for _ in range(120):
+        left, top, right, bottom = map(round, shown.scene.extent())
+        cell, dial = (rng.randint(left, right), rng.randint(top, bottom)), rng.choice(shown.dials)
+        with suppress(ValueError):
+            entries = rng.choice(
+                [
+                    lambda s, c, _: rng.choice(s.handles)[1].drop(c),
+                    lambda s, c, _: rng.choice(s.stamps).click(c),
+                    lambda _, c, d: turned(d, rng.choice([*d.choices] or [0, 5])),
+                ]
+            )(shown, cell, dial)
+            position = shown.changed(entries)
+            changes += position != shown.position
+            shown = Arrangement(game, position)
+        assert pw.Match(game, position=shown.position).moves()
+    assert changes > 20
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_a_match_in_play_is_edited_from_where_it_stands(edit, game):
+    match = pw.simulate(game, games=[1]).match(1)
+    match.goto(next(n.depth for n in match.tree if n.state.round == 4))
+    was, now = match.state, edit(match).match.state
+    kept = {"rooms", "health", "arms", "seat", "cards", "fallen", "discs", "hands", "booths"}
+    assert all(getattr(now, name) == getattr(was, name) for name in kept & vars(was).keys())
+
+
+def test_a_position_that_a_new_wall_spoils_is_not_lost(edit):
+    editor = edit(pw.Match(pw.SwagCon, position={"pawns": ["f4"]}))
+    press(editor, "Floor plan")
+    paint(editor, "Wall", [(5, 3)])
+    with pytest.raises(ValueError, match="does not fit the plan"):
+        _ = editor.match
+    paint(editor, "Aisle", [(5, 3)])
+    assert editor.match.state.pawns[0] == "f4"
+
+
+# From the editor, and back to it.
+
+
+def test_one_click_plays_it_and_closing_frees_everything():
+    before = live_widgets()
+    editor = pw.edit(pw.ZombiePack(players=2))
+    turn(editor, "To move", 1)
+    press(editor, "Play")
+    assert (editor.table.match.state, editor.table.seats) == (
+        editor.match.state,
+        ("greedy", "human"),
+    )
+    press(editor, "Back to the editor")
+    press(editor, "Simulate")
+    editor.close()
+    assert live_widgets() == before
+
+
+def test_work_is_kept_playable_or_not_and_new_work_does_not_replace_it(edit):
+    first = edit(pw.SwagCon)
+    assert "Resume your design" not in buttons(first)
+    paint(first, "Wall", WALL)
+    paint(edit(pw.SwagCon), "Wall", [(2, 2)])
+    assert "Resume your design" not in buttons(edit(pw.ShambleCon))
+    third = edit(pw.SwagCon)
+    next(each for each in visible(third) if isinstance(each, w.Dropdown)).index = 1
+    press(third, "Resume your design")
+    assert third._workshop.design == first._workshop.design
+    assert not pw.recent()
+
+
+def test_a_damaged_design_is_passed_over(edit, data_folder):
+    paint(edit(pw.SwagCon), "Wall", WALL)
+    pw.recent()  # which waits for the write
+    [file] = data_folder.iterdir()
+    file.write_bytes(file.read_bytes()[:50])
+    assert "Resume your design" not in buttons(edit(pw.SwagCon))
+
+
+def test_a_stroke_in_the_explorer_moves_its_plots_and_its_heat_map():
+    async def exploring():
+        explorer = pw.explore(pw.SwagCon, games=6)
+        pad = explorer._floor.pad
+        press(explorer, "Floor plan")
+        await until(lambda: not explorer._timers)
+        heat = crossed(pad)
+        paint(explorer, "Wall", WALL, pad)
+        assert "cannot be reached" in plain(explorer._trouble.value)
+        assert (17, 7) in crossed(pad)
+        paint(explorer, "Aisle", [(8, 3)], pad)
+        await until(lambda: not explorer._timers)
+        assert len(heat & set(WALL)) > 2
+        assert crossed(pad) & set(WALL) == {(8, 3)}
+        assert explorer.results.frame.equals(pw.simulate(explorer.game, games=6).frame)
+        press(explorer, "Reset the options")
+        assert explorer._floor.plan == pw.SwagCon.board
+        explorer.close()
+
+    asyncio.run(exploring())
