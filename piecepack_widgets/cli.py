@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="piecepack-widgets",
         usage="%(prog)s [-h] [FOLDER] [JupyterLab's flags]",
-        description="Put the notebooks and the manual in a folder, and open JupyterLab on the first. "
+        description="Put the notebooks and the manual in a folder, and open JupyterLab. "
         "A file that is already there is never replaced.",
         epilog="Any other flag goes on to JupyterLab, such as --no-browser or --port 8899.",
     )

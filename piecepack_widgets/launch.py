@@ -14,7 +14,7 @@ from .engine.clashes import ours
 from .engine.game import AnyGame, GameLike, as_game
 from .engine.wording import brief
 from .games import NAMES, built_in
-from .match.match import Match
+from .match.match import Match, game_of
 from .match.seats import HUMAN
 
 if TYPE_CHECKING:
@@ -111,7 +111,7 @@ def edit(game: GameLike | Match) -> Editor:
     """Paint a game's floor plan and arrange a position. `.game` and `.match` are what is made."""
     from .widgets.editor.editor import Editor
 
-    title = (game.game if isinstance(game, Match) else as_game(game)).title
+    title = game_of(game).title
     return Editor(_library(f"edit {title}"), game)
 
 
@@ -121,7 +121,7 @@ def explore(game: GameLike | Match, **settings: Any) -> Explorer:
         Explorer,  # it brings in the lab, which a player does not need
     )
 
-    title = (game.game if isinstance(game, Match) else as_game(game)).title
+    title = game_of(game).title
     return Explorer(_library(f"explore {title}"), game, **settings)
 
 

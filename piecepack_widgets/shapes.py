@@ -109,6 +109,11 @@ def rgba(colour: str) -> tuple[int, int, int, int]:
     return red, green, blue, alpha
 
 
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
 def mix(colour: str, other: str, share: float) -> str:
     """`colour` with a share of `other` stirred in."""
     pairs = zip(rgba(colour), rgba(other), strict=True)

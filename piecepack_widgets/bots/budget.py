@@ -42,7 +42,7 @@ class Budget:
         self._timed_from = (perf_counter() - self._began) / (self._seconds or inf), self.spent
 
     def start_again(self, share: float) -> None:
-        """With that share of what it had."""
+        """Restart the clock and the count, with both limits multiplied by `share`."""
         self._rollouts, self._seconds = (
             self._rollouts * share,
             self._seconds and self._seconds * share,

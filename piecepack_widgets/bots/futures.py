@@ -78,8 +78,9 @@ def turn_of(state: Any, players: int) -> int:
 
 
 class Futures:
-    """All are judged at the same turn, or a move that ends a turn early would seem to get further.
+    """Plays futures on from a position.
 
+    All are judged at the same turn, or a move that ends a turn early would seem to get further.
     Unless it `is_guessing` by the progress score, they run to the end of the game.
     """
 

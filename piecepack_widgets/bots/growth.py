@@ -7,12 +7,12 @@ from math import hypot
 from .advice import Advice, Thinking
 from .budget import MOVES_A_ROLLOUT, Budget
 from .judge import Judge
-from .tree import Node, Tree
+from .tree import SearchNode, SearchTree
 
 _SPREAD = 0.5  # the most that results between 0 and 1 can vary by
 
 
-def grow(tree: Tree, budget: Budget, judge: Judge) -> Thinking[Advice]:
+def grow(tree: SearchTree, budget: Budget, judge: Judge) -> Thinking[Advice]:
     root = tree.root
     tree.is_lucky = False
     tree.look_at_each(root)
@@ -52,7 +52,7 @@ def grow(tree: Tree, budget: Budget, judge: Judge) -> Thinking[Advice]:
     )
 
 
-def _rival_may_slip(node: Node, seat: int) -> bool:
+def _rival_may_slip(node: SearchNode, seat: int) -> bool:
     """Whether a lost position is worth playing out."""
     return node.seat != seat and not all(
         child and child.proven and not child.proven[seat] for child in node.children

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from enum import Enum
 from typing import Any, cast
 
-from ..engine.state import State
+from ..engine.state import State, is_immutable
 
 # Types that stand for themselves. Named tuples, frozen dataclasses and the like join on sight.
 _WHOLE: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset, range}
@@ -21,7 +21,7 @@ def key_of(state: State, is_ordered: bool = False) -> Hashable:
 
 
 def key_from(values: Iterable[Any], is_ordered: bool = False) -> Hashable:
-    """`values` may be read twice."""
+    """`values` may be gone through twice, so it must not be an iterator."""
     if not is_ordered:
         try:
             key = tuple([value if type(value) in _WHOLE else _frozen(value) for value in values])
@@ -47,8 +47,7 @@ def _frozen(value: Any) -> Any:
         return frozenset([(name, _frozen(item)) for name, item in value.items()])
     if kind is set:
         return frozenset(value)
-    is_frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-    if is_frozen or isinstance(value, tuple | frozenset | Enum):
+    if is_immutable(value):
         _WHOLE.add(kind)
         return value
     return _taken_apart(value)

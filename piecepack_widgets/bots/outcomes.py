@@ -1,4 +1,7 @@
-"""Every position that a move can lead to, with its chance."""
+"""Every position that a move can lead to, with its chance.
+
+`match.imagining` makes the same walk with exact fractions and narration. This one is for speed.
+"""
 
 from __future__ import annotations
 

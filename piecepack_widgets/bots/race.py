@@ -9,7 +9,7 @@ from statistics import fmean
 from .advice import Advice, Thinking
 from .budget import Budget
 from .futures import Futures
-from .tree import Tree
+from .tree import SearchTree
 
 _FIRST_LOOK = 4  # the fewest futures for each move before any is dropped
 _ROLLOUTS_PER_MOVE = 6  # with more moves than this allows, a random few are tried
@@ -19,7 +19,7 @@ _GREEDY_MOVES, _RANDOM_MOVES = 16, 100  # in a rollout; a longer future counts a
 
 
 def race(
-    tree: Tree, futures: Futures, budget: Budget, pilot: float, has_greedy: bool
+    tree: SearchTree, futures: Futures, budget: Budget, pilot: float, has_greedy: bool
 ) -> Thinking[Advice]:
     """The root's first move leads, and `pilot` is its result in the first future."""
     moves = tree.root.moves
@@ -74,7 +74,7 @@ def race(
     )
 
 
-def _winning_moves(tree: Tree, budget: Budget) -> Thinking[tuple[list[int], int | None]]:
+def _winning_moves(tree: SearchTree, budget: Budget) -> Thinking[tuple[list[int], int | None]]:
     """The moves that may win at once, which must not be left untried, and any that surely does."""
     found = []
     for at in range(len(tree.root.moves)):

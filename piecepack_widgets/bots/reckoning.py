@@ -16,7 +16,7 @@ from .judge import Judge, Worth
 from .keys import size_of
 from .outcomes import outcomes
 
-Way = list[tuple[float, int]]  # a move's outcomes: a chance, and a position's number
+Falls = list[tuple[float, int]]  # a move's outcomes: a chance, and a position's number
 
 _IMPATIENCE = 1e-11  # what each move costs: enough to break a tie, and too little to alter a choice
 _SLIP = 1e-8  # the chance that a rival blunders, so that a lost game is played out while one can
@@ -34,7 +34,7 @@ def reckon_out(
     widest: float,
     may_guess: bool = False,
 ) -> Thinking[Advice | None]:
-    """For a game without secrets. Returns None, and gives its rollouts back, if it settles nothing.
+    """For a game without secrets. Returns None if it settles nothing. It uses up no rollouts.
 
     It stops once `share` of the budget is used, or at a turn that takes `widest` of it.
     """
@@ -59,7 +59,7 @@ class _Reckoning:
         self._cost = max(size_of(key) / _SMALL, 1) ** 2 / MOVES_A_ROLLOUT
         self._numbers: dict[Hashable, int] = {key: 0}
         self._states = [state]
-        self._ways: dict[int, list[Way]] = {}  # of each position that has been opened
+        self._ways: dict[int, list[Falls]] = {}  # of each position that has been opened
         self._edge = deque([0])  # those that begin the next turn
         self._has_ending = False
 
@@ -91,7 +91,7 @@ class _Reckoning:
             state = states[number := waiting.popleft()]
             ways, copy = [], copier(state)
             for move in game.moves(state) if number else self._moves:
-                ways.append(way := Way())
+                ways.append(way := Falls())
                 try:
                     for chance, after in outcomes(game, copy, move):
                         budget.spent += self._cost
@@ -174,7 +174,7 @@ class _Reckoning:
         return [sum(p * worths[n][self._seat] for p, n in way) for way in ways[0]]
 
     def _worth_of(self, number: int, worths: list[Worth]) -> Worth:
-        def expected(way: Way, seat: int) -> float:
+        def expected(way: Falls, seat: int) -> float:
             return sum([chance * worths[after][seat] for chance, after in way])
 
         ways, mover, own = self._ways[number], self._states[number].seat, self._seat

@@ -21,7 +21,7 @@ from .growth import grow
 from .judge import judge_of
 from .race import race
 from .reckoning import reckon_out
-from .tree import Tree
+from .tree import SearchTree
 
 _ROLLOUTS = 400
 _HEADWAY = 0.002  # the least rise in a guess that counts
@@ -97,7 +97,7 @@ def _choose(
 ) -> Thinking[Advice]:
     judge, has_greedy = judge_of(game), ours(game).supplies("greedy")
     futures = Futures(game, judge, state, rng, horizon, is_guessing, budget.is_late)
-    tree = Tree(game, judge, futures, state)
+    tree = SearchTree(game, judge, futures, state)
     pilot = tree.simulate(0)
     budget.spent += 1
     if game.has_secrets:

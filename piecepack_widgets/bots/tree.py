@@ -25,7 +25,7 @@ _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this 
 _DOUBT = 0.3  # and then gets this share of the curiosity
 
 
-class Node:
+class SearchNode:
     """A position or, in a game with secrets, all that look alike to the seat to move.
 
     The lists have an entry a move. `children` holds those that no chance can alter.
@@ -38,22 +38,22 @@ class Node:
     def __init__(self, state: Any, proven: Worth | None) -> None:
         self.state, self.seat, self.proven = state, state.seat, proven
         self.moves: list[Move] = []
-        self.children: list[Node | None] = []
+        self.children: list[SearchNode | None] = []
         self.visits = self.tried = self.stamp = 0
         self.is_ripe = False  # whether its own moves are worth looking at
         self.distance = 0  # the most moves that the proven ending takes
 
 
-class Tree:
+class SearchTree:
     """Each seat chooses for its own good, so rivals, partners and teams need no special case."""
 
     def __init__(self, game: AnyGame, judge: Judge, futures: Futures, state: Any) -> None:
         self._game, self._judge, self._futures = game, judge, futures
         self.has_secrets = game.has_secrets
         self._has_greedy = ours(game).supplies("greedy")
-        self._nodes: dict[Hashable, Node] = {}
+        self._nodes: dict[Hashable, SearchNode] = {}
         self._key_of = judge.keying(state)
-        self._ways_in: dict[Node, set[int]] = {}
+        self._ways_in: dict[SearchNode, set[int]] = {}
         self._sum = self._squares = 0.0
         self.is_lucky = True  # until the first futures show that there are no dice and no secrets
         self.simulations = self.last_growth = 0
@@ -72,7 +72,7 @@ class Tree:
         mean = self._sum / stamp
         curiosity = _CURIOSITY * max(sqrt(abs(self._squares / stamp - mean * mean)), _LEAST_SPREAD)
         node = self.root
-        path: list[tuple[Node, int]] = []
+        path: list[tuple[SearchNode, int]] = []
         while True:
             node.stamp = stamp
             at = self._choice(node, curiosity) if first is None or path else first
@@ -110,7 +110,7 @@ class Tree:
         is_sure = luck.draws == draws and not game.has_secrets
         return state.outcome and self._judge.ending(state.outcome), is_sure
 
-    def _is_in_the_dark(self, node: Node, first: int) -> bool:
+    def _is_in_the_dark(self, node: SearchNode, first: int) -> bool:
         """Whether a rival there cannot tell the root's moves apart, as after a sealed bid.
 
         The tree must not choose for such a rival, or it would learn which move is being tried.
@@ -128,7 +128,7 @@ class Tree:
         ours(self._game).redeal(state, state.seat, Referee(self._futures.rng.getrandbits(32)))
         return state
 
-    def _choice(self, node: Node, curiosity: float) -> int:
+    def _choice(self, node: SearchNode, curiosity: float) -> int:
         tried = node.tried
         if tried < len(node.moves):
             is_guided = self.is_lucky and self._has_greedy
@@ -139,7 +139,7 @@ class Tree:
         scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
         return scores.index(max(scores))
 
-    def _follow(self, node: Node, at: int, state: Any) -> Node:
+    def _follow(self, node: SearchNode, at: int, state: Any) -> SearchNode:
         """Play a node's move on `state`, and find the node that it leads to."""
         game, luck = self._game, self._futures.luck
         luck.turn, draws = turn_of(state, game.players), luck.draws
@@ -150,9 +150,9 @@ class Tree:
             node.children[at] = child
         return child
 
-    def _node_for(self, state: Any) -> Node:
+    def _node_for(self, state: Any) -> SearchNode:
         if state.outcome:
-            return Node(state, self._judge.ending(state.outcome))
+            return SearchNode(state, self._judge.ending(state.outcome))
         if self._game.has_secrets:
             # A fixed deal of the unseen is the same for all the positions that look alike.
             moves, state = tuple(self._game.moves(state)), state.copy()
@@ -162,12 +162,12 @@ class Tree:
             key = self._key_of(state)
         node = self._nodes.get(key)
         if node is None:
-            node = Node(state, None)
+            node = SearchNode(state, None)
             if len(self._nodes) <= _MOST_NODES:
                 self._nodes[key], self.last_growth = node, self.simulations
         return node
 
-    def _open(self, node: Node, state: Any) -> None:
+    def _open(self, node: SearchNode, state: Any) -> None:
         game, rng = self._game, self._futures.rng
         moves = node.moves = game.moves(state)
         rng.shuffle(moves)
@@ -179,13 +179,13 @@ class Tree:
         if not self.is_lucky:
             self.look_at_each(node)
 
-    def look_at_each(self, node: Node) -> None:
+    def look_at_each(self, node: SearchNode) -> None:
         """A move that ends the game is worth knowing of before any future is spent on it."""
         for at in range(len(node.moves)):
             self._follow(node, at, node.state.copy())
         self._prove(node)
 
-    def _learn(self, path: list[tuple[Node, int]], worth: Worth) -> None:
+    def _learn(self, path: list[tuple[SearchNode, int]], worth: Worth) -> None:
         doubt = _DOUBT if self.is_lucky and self._has_greedy else 1
         for node, at in reversed(path):
             node.visits += 1
@@ -199,7 +199,7 @@ class Tree:
                 node.means[at] = mean + (result - mean) / count
                 node.widths[at] = (doubt if at else 1) / sqrt(count)
 
-    def _prove(self, node: Node) -> None:
+    def _prove(self, node: SearchNode) -> None:
         """One sure win proves a position, and so does knowing where every move ends."""
         seat = node.seat
         known = [(each.proven, each.distance) for each in node.children if each and each.proven]

@@ -13,7 +13,7 @@ from ..engine.wording import brief
 from ..match.match import checked_seed
 from . import history, positions, scenes, secrecy
 from .report import Coverage, FaultyGame
-from .trial import Abandoned, Findings, Trial
+from .trial import Abandoned, Observations, Trial
 
 Check = Callable[[Trial], object]
 
@@ -43,7 +43,7 @@ def check_game(game: GameLike, *, moves: int = 1500, seed: int = 0) -> Coverage:
 class _Session:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self.findings = Findings()
+        self.findings = Observations()
         self.games = self.ended = self.moves = self.inspected = 0
         self._credit = 0
         self._seen: set[object] = set()

@@ -99,10 +99,12 @@ def candidates(trial: Trial) -> None:
         trial.fault("A duplicate candidate", text, probe)
     state = trial.match.state
     for at, move in enumerate(moves):
-        judge(trial, state, move, f"{listed}[{at}]")
+        check_verdict(trial, state, move, f"{listed}[{at}]")
 
 
-def judge(trial: Trial, state: object, move: Move, source: str, lead: Sequence[str] = ()) -> None:
+def check_verdict(
+    trial: Trial, state: object, move: Move, source: str, lead: Sequence[str] = ()
+) -> None:
     """Check what `why_not` makes of a move, legal or not."""
     lead = [*lead, f"refusal = game.why_not(state, {source})"]
     with trial.guard("why_not", lead):

@@ -12,7 +12,7 @@ from ..engine.state import Move
 from ..engine.wording import brief
 from ..match.recorder import Recorder
 from ..match.replaying import effects
-from .positions import judge
+from .positions import check_verdict
 from .trial import Trial
 
 _MOST_SELECTIONS = 60
@@ -106,7 +106,7 @@ def clicks(trial: Trial) -> int:
                 continue
             if action.moves[0] not in offered:
                 offered.add(action.moves[0])
-                judge(trial, state, action.moves[0], f"{source}.moves[0]", lead)
+                check_verdict(trial, state, action.moves[0], f"{source}.moves[0]", lead)
             if len(action.moves) > 1 and action.moves[0] in allowed:
                 routes.append((action, [*lead, f"route = {source}.moves"]))
         if not waiting:

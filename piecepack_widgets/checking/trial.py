@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.game import AnyGame, asked_options
+from ..engine.game import AnyGame, game_code
 from ..engine.rules import LEGAL_MOVES, IllegalMove, Rule
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import State
@@ -23,7 +23,7 @@ T = TypeVar("T")
 CRASH = "An exception"
 IMPURE = "A query changes the state"
 ILLEGAL_BOT = "The greedy bot plays an illegal move"
-_PLACEHOLDER = re.compile(r"\{[A-Za-z_]\w*(:[^{}]*)?\}")
+_PLACEHOLDER = re.compile(r"\{[A-Za-z_]\w*(?:(?::[^{}]*)?\}|\?)")
 
 
 class Abandoned(Exception):
@@ -31,7 +31,7 @@ class Abandoned(Exception):
 
 
 @dataclass
-class Findings:
+class Observations:
     """What all the trials of a game have seen."""
 
     faults: dict[tuple[str, str], Fault] = field(default_factory=dict)
@@ -43,11 +43,11 @@ class Findings:
 
 
 class Trial:
-    """A match played by a policy that fits in one line, so that any position is three away."""
+    """A match played by a one-line policy, so that a short script can reach any position."""
 
     match: Match
 
-    def __init__(self, game: AnyGame, seed: int, greedy: bool, findings: Findings) -> None:
+    def __init__(self, game: AnyGame, seed: int, greedy: bool, findings: Observations) -> None:
         self.game, self.seed, self.greedy, self.findings = game, seed, greedy, findings
         self.played = 0
         self.sampler = Random(seed)  # for the checks; the policy's own must follow the code given
@@ -95,7 +95,7 @@ class Trial:
             self.findings.faults[kind, about] = Fault(kind, text, self._code(probe), self.played)
 
     def _code(self, probe: Sequence[str]) -> str:
-        lines = [f"game = {_source(self.game)}", f"match = pw.Match(game, seed={self.seed})"]
+        lines = [f"game = {game_code(self.game)}", f"match = pw.Match(game, seed={self.seed})"]
         if self.played or any("rng" in line for line in probe):
             lines.append(f"rng = random.Random({self.seed})")
         if self.played:
@@ -146,14 +146,3 @@ class Trial:
             text = f"{rule.id!r} is cited, but the game's `rules` do not list it."
             probe = [*lead, f"game.rule({source}.id)"]
             self.fault("A rule is missing from the rulebook", text, probe, rule.id)
-
-
-def _source(game: AnyGame) -> str:
-    kind = type(game)
-    changed = (
-        f"{name}={value!r}"
-        for name, value in asked_options(game).items()
-        if value != game.declared[name].default
-    )
-    package = "pw." if kind.__module__.startswith("piecepack_widgets.") else ""
-    return f"{package}{kind.__name__}({', '.join(changed)})"

@@ -13,7 +13,7 @@ from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..match.tree import Node
 from ..sitting.runs import LONGEST_RUN, runs_of
-from .playouts import Playouts, Tally
+from .playouts import Playouts, RunningMean
 from .report import Figure, Judgement, Moves
 
 _MOST_RIVALS = 16
@@ -40,7 +40,10 @@ class Rival:
 
     def __init__(self, case: Case, moves: Moves) -> None:
         self.case, self.moves = case, moves
-        self.screened, self.fresh = Tally(_GLANCE_SURPRISE if case.is_glancing else 1), Tally()
+        self.screened, self.fresh = (
+            RunningMean(_GLANCE_SURPRISE if case.is_glancing else 1),
+            RunningMean(),
+        )
 
     @property
     def evidence(self) -> tuple[float, float]:

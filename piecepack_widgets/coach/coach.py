@@ -24,9 +24,9 @@ from .cases import Case, decisions_in
 from .exact import own_valuer, review_by_solution, review_exactly
 from .fortunes import Fortunes
 from .playouts import Playouts
-from .report import Findings, Judgement
+from .report import Assessment, Judgement
 from .sizing import may_be_small
-from .suspects import Job, Suspects
+from .suspects import Chore, Suspects
 
 if TYPE_CHECKING:
     from ..solver.solution import Solution
@@ -68,7 +68,7 @@ class Coach:
         if self._solution and self._solution.game != self.game:
             raise ValueError(f"That is the solution of {self._solution.game!r}, not {self.game!r}.")
         self._playouts = Playouts(self.game, chosen, checked_seed(seed))
-        self._findings: Callable[[], Findings] = lambda: Findings("", (), (), (), ())
+        self._findings: Callable[[], Assessment] = lambda: Assessment("", (), (), (), ())
         self._spent = 0.0  # seconds
         self._allowance = self._limits = (inf, inf)  # moves and seconds: each time, and in all
         self._has_more = True
@@ -76,7 +76,7 @@ class Coach:
         self._failure: Exception | None = None
         self._thinking = self._reviewing()
 
-    def findings(self) -> Findings:
+    def findings(self) -> Assessment:
         return self._findings()
 
     @property
@@ -117,7 +117,7 @@ class Coach:
         self._is_cut_short = False
         return not self.is_done
 
-    def costliest(self, findings: Findings, most: int) -> list[Judgement]:
+    def costliest(self, findings: Assessment, most: int) -> list[Judgement]:
         """The people's worst decisions, in the order played. The blamed come before the doubted."""
         own = (j for j in findings.judgements if j.seat in self.people)
         lossy = (j for j in own if j.loss.value >= _WORTH_LISTING[j.playouts > 0])
@@ -134,7 +134,7 @@ class Coach:
                 return
         yield from self._estimating()
 
-    def _settle(self, review: Thinking[Findings]) -> Thinking[None]:
+    def _settle(self, review: Thinking[Assessment]) -> Thinking[None]:
         findings = yield from review
         self._findings = lambda: findings
 
@@ -146,7 +146,7 @@ class Coach:
         is_glancing = has_many and playouts.judge.has_progress
         budget, seconds = _LONG_BUDGET if is_long else _SHORT_BUDGET
         fortunes = Fortunes(playouts, self.line, is_glancing)
-        self._findings = lambda: Findings(
+        self._findings = lambda: Assessment(
             self._method(cases, is_glancing),
             [case.judgement() for case in cases],
             fortunes.chances(),
@@ -161,7 +161,7 @@ class Coach:
         self._limits = self._allowance = (
             (inf, self._seconds) if self._seconds else (budget, seconds)
         )
-        shares: dict[Callable[[], Job | None], float] = {
+        shares: dict[Callable[[], Chore | None], float] = {
             fortunes.charting: 0.25 if is_glancing else 0.15,
             fortunes.weighing: 0.05 if is_glancing else 0.15,
             suspects.screening: 0.2 if is_glancing else 0.35,

@@ -14,7 +14,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.state import Move, State, copier
 from ..match.tree import Node
-from .report import Findings, Judgement, Moment, exactly
+from .report import Assessment, Judgement, Moment, exactly
 
 if TYPE_CHECKING:
     from ..solver.solution import Solution
@@ -37,7 +37,7 @@ def own_valuer(game: AnyGame, opening: State) -> Valuer | None:
     return worth
 
 
-def review_by_solution(solution: Solution, line: Sequence[Node]) -> Thinking[Findings]:
+def review_by_solution(solution: Solution, line: Sequence[Node]) -> Thinking[Assessment]:
     from ..solver.solution import resting_on, shares_at
 
     game = solution.game
@@ -48,7 +48,7 @@ def review_by_solution(solution: Solution, line: Sequence[Node]) -> Thinking[Fin
 
 def review_exactly(
     game: AnyGame, line: Sequence[Node], worth: Valuer, proviso: str = ""
-) -> Thinking[Findings]:
+) -> Thinking[Assessment]:
     judgements, swings, luck = [], [], [0.0] * game.players
     for node in line[1:]:
         before, played = node.parent, node.move
@@ -67,7 +67,7 @@ def review_exactly(
         yield
     chances = [Moment(node, [*map(exactly, worth(node.state))]) for node in line]
     method = f"{_EXACT} {proviso}".strip()
-    return Findings(method, judgements, chances, swings, [*map(exactly, luck)])
+    return Assessment(method, judgements, chances, swings, [*map(exactly, luck)])
 
 
 def _expected(game: AnyGame, state: State, move: Move, worth: Valuer) -> Worth:

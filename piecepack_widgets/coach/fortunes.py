@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..bots.advice import Thinking
 from ..bots.judge import Worth
 from ..match.tree import Node, is_same_turn
-from .playouts import Playouts, Tally
+from .playouts import Playouts, RunningMean
 from .report import Figure, Moment, exactly
 
 _MOST_POINTS, _MOST_IN_A_LONG_GAME = 60, 20
@@ -25,10 +25,12 @@ class Fortunes:
         turning = [n for n in line[1:-1] if n.rolls or n.draws or _passes_the_turn(n)]
         most = _MOST_IN_A_LONG_GAME if is_glancing else _MOST_POINTS
         spaced = turning[:: -(-len(turning) // most)] if turning else []
-        self._chances = {node: [Tally(0.5) for _ in seats] for node in (line[0], *spaced, line[-1])}
+        self._chances = {
+            node: [RunningMean(0.5) for _ in seats] for node in (line[0], *spaced, line[-1])
+        }
         surprise = 0.05 if is_glancing else 0.5
-        self._swings = {node: [Tally(surprise) for _ in seats] for node in self._rolls}
-        self._luck = [Tally(surprise) for _ in seats]
+        self._swings = {node: [RunningMean(surprise) for _ in seats] for node in self._rolls}
+        self._luck = [RunningMean(surprise) for _ in seats]
         self._known: dict[tuple[Node, int], Worth] = {}
         self._charted = 0
 
@@ -99,6 +101,6 @@ def _passes_the_turn(node: Node) -> bool:
     return node.parent is not None and not is_same_turn(node.parent, node)
 
 
-def _add(tallies: Sequence[Tally], worth: Worth) -> None:
+def _add(tallies: Sequence[RunningMean], worth: Worth) -> None:
     for tally, value in zip(tallies, worth, strict=True):
         tally.add(value)

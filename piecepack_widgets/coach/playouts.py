@@ -122,7 +122,7 @@ class Playouts:
         return self.judge.guess(state)
 
 
-class Tally:
+class RunningMean:
     """A mean with its interval. A small sample may not have met the rare large value, so its
     spread is taken as if it had met some of size `surprise`."""
 

@@ -55,7 +55,7 @@ class Moment(NamedTuple):
     figures: Sequence[Figure]
 
 
-class Findings(NamedTuple):
+class Assessment(NamedTuple):
     method: str
     judgements: Sequence[Judgement]
     chances: Sequence[Moment]

@@ -9,7 +9,7 @@ from ..bots.advice import Thinking
 from .cases import Case, Rival
 from .report import LEAST_BLAMED
 
-Job = Thinking[None]
+Chore = Thinking[None]
 _BATCH = 8  # pairs of playouts
 _MOST_SCREENED, _MOST_GLANCES = 240, 32
 _SHARP, _CLEAR = 3, 7  # points either way: as sharp as is wanted, and sharp enough to wait
@@ -26,7 +26,7 @@ class Suspects:
         self.has_seen_the_bots_moves = False
         self._turn = 0
 
-    def _looking(self) -> Iterator[Job]:
+    def _looking(self) -> Iterator[Chore]:
         """A move that the bot would not have made is the likeliest to be wrong."""
         cases = sorted(self.cases, key=lambda case: -case.weight)
         for case in cases:
@@ -35,19 +35,19 @@ class Suspects:
         for case in cases:
             yield self._screen(case.add_the_rest())
 
-    def _screen(self, rivals: Sequence[Rival]) -> Job:
+    def _screen(self, rivals: Sequence[Rival]) -> Chore:
         for rival in rivals:
             yield from rival.screen(_BATCH // 2 if self._is_glancing else _BATCH)
         yield
 
-    def screening(self) -> Job | None:
+    def screening(self) -> Chore | None:
         """A long game has more moves than can be tried, so first looks share with second ones."""
         self._turn += 1
         if self.has_seen_the_bots_moves and self._is_glancing and self._turn % 4:
             return self._second_look() or next(self._first_looks, None)
         return next(self._first_looks, None) or self._second_look()
 
-    def _second_look(self) -> Job | None:
+    def _second_look(self) -> Chore | None:
         most, least = (_MOST_GLANCES, 0.01) if self._is_glancing else (_MOST_SCREENED, 0.04)
 
         def hope(rival: Rival) -> float:
@@ -58,7 +58,7 @@ class Suspects:
         best = max(hopeful, key=lambda rival: rival.case.weight * hope(rival), default=None)
         return self._screen([best]) if best else None
 
-    def confirming(self) -> Job | None:
+    def confirming(self) -> Chore | None:
         if not self.has_seen_the_bots_moves:
             return None
         leaders = [max(c.rivals, key=lambda rival: rival.evidence) for c in self.cases if c.rivals]

@@ -15,7 +15,7 @@ from ..sitting.offer import Offer, label_of
 from ..teaching import pictures, pointers
 from ..teaching.pointers import Marks
 from .coach import Coach
-from .report import LEAST_BLAMED, Figure, Findings, Judgement, Moves, in_notation
+from .report import LEAST_BLAMED, Assessment, Figure, Judgement, Moves, in_notation
 
 MOST_LISTED = 5
 _ROUGH = 20  # points from end to end of an interval
@@ -37,7 +37,7 @@ def grade(judgement: Judgement, is_done: bool = True) -> str:
     return sentence_case(judgement.verdict or ("small loss" if is_sure else "doubtful"))
 
 
-def luck_lines(coach: Coach, findings: Findings) -> Iterator[str]:
+def luck_lines(coach: Coach, findings: Assessment) -> Iterator[str]:
     if not (findings.luck and findings.swings):
         unmeasured = "Time ran out before luck was measured." if coach.is_done else ""
         yield "Chance played no part after the set-up." if findings.luck else unmeasured
@@ -56,7 +56,7 @@ def luck_lines(coach: Coach, findings: Findings) -> Iterator[str]:
             yield f"{word} luck for {coach.names[seat]}, {points(figures[seat], '+')}: {what}"
 
 
-def verdict_on_play(coach: Coach, findings: Findings) -> str:
+def verdict_on_play(coach: Coach, findings: Assessment) -> str:
     if any(each.verdict for each in findings.judgements if each.seat in coach.people):
         return ""
     if not coach.is_done:
@@ -91,7 +91,7 @@ def in_text(coach: Coach) -> str:
     return "\n".join(filter(None, [*lines, *luck_lines(coach, findings)]))
 
 
-class Comparison:
+class MovesCompared:
     """A decision's position as its seat saw it, with the move played and the better one on it."""
 
     def __init__(self, coach: Coach, judgement: Judgement) -> None:

@@ -20,7 +20,7 @@ Data = dict[str, Any]
 
 
 def arranger_of(game: AnyGame) -> Arranger | None:
-    """None if the game's positions have a form of their own that it has not explained."""
+    """None if the game has its own `arrange` and declares no `Arranger`."""
     if declared := declarations(game, Arranger):
         return declared[-1]
     return None if ours(game).supplies("arrange") else BY_FIELDS
@@ -81,7 +81,7 @@ class Arrangement:
         return sorted([*turn, *own], key=lambda dial: -1 if dial.seat is None else dial.seat)
 
     def changed(self, entries: Entries) -> Data:
-        """The position with these entries. What it leaves out goes on following from the rest."""
+        """The position with these entries changed, less any that the game would work out."""
         changes: Data = {}
         for key, value in entries.items():
             if isinstance(key, tuple):
@@ -125,7 +125,7 @@ def shortest(game: AnyGame, position: Data) -> Data:
 
 
 def _shorter(game: AnyGame, position: Data, name: str) -> Iterator[Data]:
-    """With less of one entry, the least first."""
+    """The position with one entry dropped or trimmed, the shortest first."""
     entry, rest = position[name], {key: each for key, each in position.items() if key != name}
     yield rest
     if isinstance(entry, list) and len(entry) <= game.players:  # the later seats may be left out

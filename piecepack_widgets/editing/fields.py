@@ -12,10 +12,10 @@ from typing import Any
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
-from ..engine.form_words import label_of_option
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
 from ..engine.state import State
+from ..engine.wording import name_in_words
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..kit.squares import Square
 from ..match.words import checked_names
@@ -47,7 +47,7 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
     for name, value in _position(game, state).items():
         if name in _COMMON:
             continue
-        label = label_of_option(name)
+        label = name_in_words(name)
         if isinstance(value, dict) and value.keys() <= places and places:
             yield from _by_place(game, scene, name, value)
             continue
@@ -84,9 +84,11 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
     for place in held:
         if piece := _piece_on(scene, place, None):
             yield Handle(piece, partial(moved, place))
-    for item in _seen_in(game, name):
+    items, names = _seen_in(game, name), checked_names(game, None)
+    for item in items:
+        word = names[item] if items == [*range(game.players)] else item
         about = "Click a place to put it there, or to take it away."
-        yield Stamp(f"{label_of_option(name)}: {item}", about, partial(stamped, item))
+        yield Stamp(f"{name_in_words(name)}: {word}", about, partial(stamped, item))
 
 
 @lru_cache(maxsize=32)

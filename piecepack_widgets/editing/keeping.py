@@ -14,7 +14,7 @@ from pydantic import AwareDatetime, BaseModel
 from ..engine.game import AnyGame, as_saved, asked_options, is_built_in
 from ..match.schema import SaveError
 from ..sitting.folder import DataFolder, data_folder, in_background, wait_for_writes
-from ..sitting.recent import MOST_GAMES, file_word
+from ..sitting.recent import MOST_KEPT, file_word
 
 _NAME = re.compile(r"design-(\d{20})-(\w*)-([0-9a-f]*)-[0-9a-f]{8}\.json")
 
@@ -35,17 +35,13 @@ class _SavedDesign(BaseModel):
 
 
 class DesignKeeper:
-    """`on_written` is called after each write, when `trouble` may have changed."""
+    """`on_written` is called after each write, when the folder may have met trouble."""
 
     def __init__(self, kind: type[AnyGame], cell: str, on_written: Callable[[], None]) -> None:
         self._kind, self._cell, self._on_written = kind, cell, on_written
         self._word, self._name = file_word(kind.__name__, is_built_in(kind)), ""
         if folder := data_folder():
             folder.check()
-
-    @property
-    def trouble(self) -> str:
-        return folder.trouble if (folder := data_folder()) else ""
 
     def keep(self, design: Design) -> None:
         if not (folder := data_folder()):
@@ -59,13 +55,13 @@ class DesignKeeper:
         def write() -> None:
             folder.write(name, saved.model_dump_json(indent=2).encode())
             others = [each[0] for each in _listed(folder) if each[0] != old]
-            for outdated in filter(None, [old, *others[MOST_GAMES:]]):
+            for outdated in filter(None, [old, *others[MOST_KEPT:]]):
                 folder.remove(outdated)
 
         in_background(write, self._on_written)
 
     def earlier(self) -> Iterator[tuple[Design, datetime]]:
-        """Those of this kind of game: this cell's first, and otherwise the newest."""
+        """The kept designs of this class, newest first, with this cell's ahead of the rest."""
         if not (folder := data_folder()):
             return
         wait_for_writes()

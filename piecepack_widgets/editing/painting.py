@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..engine.form_words import in_form_words
 from ..engine.game import AnyGame
-from ..engine.wording import brief
+from ..engine.wording import brief, quoted
 from ..kit.brushes import AISLE, Brush
 from ..kit.hall import Hall, Palette, palette_of
 from ..kit.plans import PlanError
@@ -57,6 +57,8 @@ def _halls(game: AnyGame) -> Iterator[Hall]:
 
 
 def flaw_of(error: BaseException, game: AnyGame) -> Flaw:
+    if isinstance(error, KeyError) and isinstance(missing := next(iter(error.args), None), str):
+        return Flaw(f"The game's rules look for {quoted(missing)}, and do not find it.")
     if not isinstance(error, ValueError):
         return Flaw(f"The game's rules fail on it: {brief(error, 200)}.")
     text = re.sub(r"^Board: ", "", in_form_words(str(error), game.declared))
@@ -113,7 +115,7 @@ def _room_for(
 
 
 def resized(plan: str, palette: Palette, width: int, height: int) -> str:
-    """It grows and shrinks at the right and the bottom. A walled plan grows by wall."""
+    """It changes at the right and the bottom. If no aisle is there, new cells are wall."""
     if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
         raise ValueError(f"A side has from 1 to {LARGEST_SIDE} cells.")
     cells, (right, bottom) = cells_of(plan), (side - 1 for side in size_of(plan))

@@ -49,7 +49,8 @@ class Made:
         if self.flaw:
             return self.flaw.text
         if self._position is not None and isinstance(self.arrangement, Flaw):
-            return f"The position does not fit the plan. {self.arrangement.text}"
+            why = self.arrangement.text.partition(": ")[2].partition(". ")[0].rstrip(".")
+            return f"The position does not fit the plan. {why}. Undo, or clear the position."
         return ""
 
     def playable(self) -> AnyGame:
@@ -59,7 +60,7 @@ class Made:
 
     @cached_property
     def _seed(self) -> int | None:
-        """A position that leaves some of the deal as it fell must keep the deal that was shown."""
+        """0 if the position depends on the deal, so that play gets the deal that was shown."""
         if self._position is None:
             return None
         shown, *others = (Match(self.playable(), n, position=self._position) for n in range(4))
@@ -102,10 +103,10 @@ class Workshop:
         self, game: AnyGame, position: Data | None, cell: str, on_written: Callable[[], None]
     ) -> None:
         self.floor = floor_of(game)
-        self.first = Design(game, self.floor.plan if self.floor else None, position)
+        first = Design(game, self.floor.plan if self.floor else None, position)
         self.keeper = DesignKeeper(type(game), cell, on_written)
-        self._done, self._undone = [self.first], list[Design]()
-        self.made = Made(self.first, self.floor)
+        self._done, self._undone = [first], list[Design]()
+        self.made = Made(first, self.floor)
 
     @property
     def design(self) -> Design:
@@ -133,6 +134,12 @@ class Workshop:
             self._done.append(design)
             self._undone.clear()
             self._settle()
+
+    def resume(self, design: Design) -> None:
+        """With the present options, unless it can be played only with its own."""
+        here = design._replace(game=self.design.game)
+        needs_own = Made(here, self.floor).obstacle and not Made(design, self.floor).obstacle
+        self.change(design if needs_own else here)
 
     def undo(self) -> None:
         if self.can_undo:

@@ -17,10 +17,10 @@ from .secrets import as_seen
 G = TypeVar("G")
 
 _PACKAGE = __name__.partition(".")[0]
-# Nothing can be played without these, nor without what one of the four games adds.
+# A clash with one of these is an error. So is one with a name that one of the four games adds.
 _ESSENTIAL = {"setup", "candidates", "why_not", "apply", "moves", "rules", "options", "players"}
 _ESSENTIAL |= {"declared"}
-_NEVER_CALLED = {"solve"}
+_NEVER_CALLED = {"solve"}  # only users call it, so a subclass may take the name
 
 
 def find_clashes(kind: type, root: type) -> dict[str, type]:

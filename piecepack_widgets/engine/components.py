@@ -37,17 +37,17 @@ class Part:
                 raise ValueError(f"{self.name}: a side is art or a pw.Card, not {brief(side)}.")
         if not isinstance(self.count, Integral) or self.count < 0:
             raise ValueError(f"{self.name}: count is a whole number, not {brief(self.count)}.")
-        sides = self.size if isinstance(self.size, tuple | list) else (self.size, self.size)
-        if len(sides) != 2 or not all(map(_is_length, sides)):
+        lengths = self.size if isinstance(self.size, tuple | list) else (self.size, self.size)
+        if len(lengths) != 2 or not all(map(_is_length, lengths)):
             raise ValueError(
                 f"{self.name}: size is from {_SMALLEST} to {_LARGEST} millimetres, as one number "
                 f"or a width and a height, not {brief(self.size)}."
             )
-        if not (isinstance(self.margin, Real) and 0 <= self.margin < min(sides) / 2):
+        if not (isinstance(self.margin, Real) and 0 <= self.margin < min(lengths) / 2):
             raise ValueError(f"{self.name}: a margin of {brief(self.margin)} does not fit.")
 
     @property
-    def sides(self) -> tuple[float, float]:
+    def dimensions(self) -> tuple[float, float]:
         """Its width and its height."""
         width, height = self.size if isinstance(self.size, tuple | list) else [self.size] * 2
         return float(width), float(height)

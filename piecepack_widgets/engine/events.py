@@ -19,8 +19,9 @@ class Event:
     private: tuple[str, ...] = ()  # the text for each seat, if it tells a secret
 
     def told_to(self, seat: int | None) -> Event:
-        is_public = seat is None or not self.private
-        return self if is_public else Event(self.private[seat or 0], self.rule, self.rolls)
+        if seat is None or not self.private:
+            return self
+        return Event(self.private[seat], self.rule, self.rolls)
 
     def __repr__(self) -> str:
         return f"{self.text} [{'our ruling' if self.rule.ruling else 'rule'}: {self.rule.title}]"

@@ -10,9 +10,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from .game import AnyGame, asked_options
+from .game import AnyGame, changed_options
 from .options import Option
-from .wording import quoted, sentence_case
+from .wording import name_in_words, quoted, sentence_case
 
 _STRING = r"""(?<!\w)(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")(?!\w)"""
 _LITERAL = rf"(?:{_STRING}|-?\d+(?:\.\d+)?|(?:True|False|None)\b)"
@@ -28,16 +28,11 @@ _LONGEST_VALUE = 30
 _CONSTANTS = {"True": "ticked", "False": "unticked", "None": "empty"}
 
 
-def label_of_option(name: str) -> str:
-    return sentence_case(name.replace("_", " "))
-
-
 def title_in_form_words(game: AnyGame) -> str:
     """The title, with any options that are not as written: "SwagCon (Pawn dice 6, 6)"."""
     changes = [
-        f"{label_of_option(name)} {_value_in_words(value)}"
-        for name, value in asked_options(game).items()
-        if value != game.declared[name].default
+        f"{name_in_words(name)} {_value_in_words(value)}"
+        for name, value in changed_options(game).items()
     ]
     return f"{game.title} ({'; '.join(changes)})" if changes else game.title
 
@@ -61,7 +56,7 @@ def in_form_words(message: str, declared: Mapping[str, Option]) -> str:
         if found["string"]:
             text = _unquoted(found[0])
             is_option = text in declared and text not in choices
-            return label_of_option(text) if is_option else quoted(text)
+            return name_in_words(text) if is_option else quoted(text)
         if found["collection"]:
             return _PYTHON.sub(reword, found[0][1:-1].rstrip(",")) or "nothing"
         verb, name, value = found["verb"] or "", found["name"], found["value"]
@@ -74,7 +69,7 @@ def in_form_words(message: str, declared: Mapping[str, Option]) -> str:
         # A name such as "players" is also an ordinary word, so it is a label only as a subject.
         is_subject = opens_sentence or after.startswith((":", " must "))
         if name in declared and ("_" in name or is_subject or verb.lower() == "set "):
-            return verb + label_of_option(name)
+            return verb + name_in_words(name)
         if name in _CONSTANTS and not opens_sentence:
             return verb + _CONSTANTS[name]
         return verb + name.replace("_", " ")
@@ -84,7 +79,7 @@ def in_form_words(message: str, declared: Mapping[str, Option]) -> str:
 
 
 def _setting(verb: str, name: str, value: str, value_in_words: str) -> str:
-    label = label_of_option(name)
+    label = name_in_words(name)
     if value in ("True", "False"):
         tick = "tick" if value == "True" else "untick"
         return f"{tick} {label}" if verb else f"{label} {tick}ed"

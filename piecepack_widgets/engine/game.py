@@ -20,7 +20,7 @@ from .secrets import Hidden, as_seen, deal_again, declared_secrets
 from .state import Move, State
 from .steps import Syllabus
 from .variants import Variant
-from .wording import brief, fill, listing, sentence_case
+from .wording import brief, fill, listing, name_in_words
 
 S = TypeVar("S", bound=State)
 D = TypeVar("D")
@@ -155,7 +155,7 @@ class Game(Generic[S]):
         """The position in words, enough to play by."""
         common = {field.name for field in fields(State)}
         return "\n".join(
-            f"{sentence_case(name.replace('_', ' '))}: {value}"
+            f"{name_in_words(name)}: {value}"
             for name, value in vars(state).items()
             if name not in common
         )
@@ -438,7 +438,11 @@ def _shaped_like(model: Any, value: Any, name: str) -> Any:
         return type(model)(_shaped_like(inner, item, name) for item in value)
     if model is None:
         return tuple(_shaped_like(None, v, name) for v in value) if type(value) is list else value
-    if value is not None and type(value) is not type(model) and type(model) is not float:
+    if (
+        value is not None
+        and type(value) is not type(model)
+        and (type(model), type(value)) != (float, int)
+    ):
         raise ValueError(f"{name} must be like {brief(model)}, not {brief(value)}.")
     return value
 

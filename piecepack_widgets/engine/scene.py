@@ -10,7 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from ..shapes import Art, Box
+from ..shapes import Art, Box, union
 from .chance import Die
 from .state import Move
 
@@ -170,9 +170,8 @@ class Scene:
             (s.x - s.width / 2, s.y - s.height / 2, s.x + s.width / 2, s.y + s.height / 2)
             for s in self.spots
         ]
-        lefts, tops, rights, bottoms = zip(*(boxes or [(0, 0, 1, 1)]), strict=True)
-        margin = 0.25
-        return min(lefts) - margin, min(tops) - margin, max(rights) + margin, max(bottoms) + margin
+        (left, top, right, bottom), margin = union(boxes or [(0, 0, 1, 1)]), 0.25
+        return left - margin, top - margin, right + margin, bottom + margin
 
 
 def scenery_of(scene: Scene) -> list[Piece]:

@@ -106,7 +106,7 @@ def _slots(holder: Any, key: Any, owner: Any) -> list[Slot]:
 
 
 def declared_secrets(game: Any) -> list[Hidden]:
-    return [each for each in game._declarations if isinstance(each, Hidden) and each._applies(game)]
+    return [each for each in game._declarations if each._applies(game)]
 
 
 class Unknowns(NamedTuple):

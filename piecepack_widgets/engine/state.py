@@ -44,6 +44,11 @@ _SHARED: set[type] = {type(None), bool, int, float, str, bytes, tuple, frozenset
 _all_shared: Callable[[Any], bool] = _SHARED.issuperset
 
 
+def is_immutable(value: object) -> bool:
+    is_frozen = getattr(getattr(type(value), "__dataclass_params__", None), "frozen", False)
+    return is_frozen or isinstance(value, tuple | frozenset | Enum)
+
+
 def _copy(value: Any) -> Any:
     kind = type(value)
     if kind in _SHARED:
@@ -56,8 +61,7 @@ def _copy(value: Any) -> Any:
         return {key: _copy(item) for key, item in value.items()}
     if kind is set or kind is bytearray:
         return value.copy()
-    frozen = getattr(getattr(kind, "__dataclass_params__", None), "frozen", False)
-    if frozen or isinstance(value, tuple | frozenset | Enum):
+    if is_immutable(value):
         _SHARED.add(kind)
         return value
     return copy.deepcopy(value)

@@ -80,3 +80,8 @@ def quoted(text: str, limit: int = 40) -> str:
 
 def file_stem(title: str) -> str:
     return re.sub(r"\W+", "-", title).strip("-").lower() or "game"
+
+
+def name_in_words(name: str) -> str:
+    """From "hand_size" to "Hand size"."""
+    return sentence_case(name.replace("_", " "))

@@ -11,6 +11,7 @@ from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
 from ..engine.state import Move
 from ..shapes import rect
 from .areas import Area
+from .floors import GOLD
 
 # The rectangles of a place, and none for what is no place on the board.
 AreasOf = Callable[[Any], Sequence[Area]]
@@ -53,7 +54,7 @@ def add_moves(
 
 def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:
     for x, y, width, height in areas:
-        ring = rect(0, 0, width - 0.1, height - 0.1, "", "#ffc933", 0.07, radius=0.12)
+        ring = rect(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07, radius=0.12)
         scene.pieces = [*scene.pieces, Piece(ring, x, y)]
     scene.spots = [replace(spot, attempts=()) for spot in scene.spots]
     scene.prompt = "Click where it goes, or click it again to put it back."

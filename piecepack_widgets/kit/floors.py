@@ -12,7 +12,7 @@ from ..shapes import Art, Point, arrow, line, rect, text
 from .areas import covering
 from .squares import Square, column_name
 
-_GOLD, _OUTLINE = "#ffc933", "#2b2100"
+GOLD, OUTLINE = "#ffc933", "#2b2100"  # of whatever can be clicked
 _BLOCK = 8  # the side, in cells, of what `packed` joins into one piece
 
 
@@ -76,5 +76,5 @@ def _leg(start: Point, end: Point, is_last: bool) -> tuple[Piece, Piece]:
 def _strokes(dx: float, dy: float, has_head: bool) -> tuple[Art, Art]:
     points = [(0.0, 0.0), (dx, dy)]
     if has_head:
-        return arrow(points, _GOLD, 0.1, _OUTLINE), arrow(points, _GOLD, 0.1)
-    return line(points, _OUTLINE, 0.15), line(points, _GOLD, 0.1)
+        return arrow(points, GOLD, 0.1, OUTLINE), arrow(points, GOLD, 0.1)
+    return line(points, OUTLINE, 0.15), line(points, GOLD, 0.1)

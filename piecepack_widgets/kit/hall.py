@@ -52,7 +52,7 @@ class Hall(Board[str]):
         legend: str = "Use . for a square, # for a wall and a letter for a room.",
         brushes: Sequence[Brush] = (),
     ) -> None:
-        brushes = brushes or usual_brushes(rooms, walls, names or {})
+        brushes = brushes or usual_brushes(rooms, walls, names or {}, plan)
         self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)
         self.plan, self.width, self.height = "\n".join(rows), len(rows[0]), len(rows)
@@ -136,7 +136,7 @@ class Hall(Board[str]):
         """An error to raise about the plan, for which the editor marks those places."""
         return PlanError(message, (cell for place in places for cell in self.cells(place)))
 
-    # A huge hall must cost what a move reaches, and not what the hall covers.
+    # In a huge hall, a frame's work must depend on what is near the pieces, not on its size.
 
     @property
     def is_huge(self) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..engine.chance import Die
 from ..engine.wording import brief, squash
-from ..shapes import SHADOW, Art, circle, curve, ellipse, line, mix, polygon, rect, text
+from ..shapes import SHADOW, Art, circle, curve, ellipse, line, mirrored, mix, polygon, rect, text
 from .dice import die_art
 from .suits import COLOURS, spiral, symbol
 
@@ -135,7 +135,7 @@ def pawn(suit: str) -> Art:
     side = curve(
         (0.09, -0.16), (0.1, 0.05), (0.3, 0.2), (0.31, 0.37), (0.31, 0.44), (0.15, 0.46), (0, 0.46)
     )
-    body = [*side, *((-x, y) for x, y in reversed(side[:-1]))]
+    body = mirrored(side)
     return Art(
         ellipse(0.04, 0.41, 0.76, 0.18, SHADOW),
         polygon(body, edge=rim, weight=0.06),

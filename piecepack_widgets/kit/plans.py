@@ -107,7 +107,7 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
 
 
 def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
-    """As a row with a note beside it does."""
+    """Whether a line has a whole row of marks in it, as a row with a note beside it does."""
     text = text.replace(" ", "")
     return any(
         all(mark in marks for mark in part)

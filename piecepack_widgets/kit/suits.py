@@ -9,7 +9,7 @@ from ..shapes import Art, Point, arc, circle, curve, line, polygon, rect
 COLOURS = {"suns": "#d55e00", "moons": "#000000", "crowns": "#009e73", "arms": "#0072b2"}
 
 
-def _mirrored(points: list[Point]) -> list[Point]:
+def _reflected(points: list[Point]) -> list[Point]:
     return [(-x, y) for x, y in reversed(points)]
 
 
@@ -30,7 +30,7 @@ def _moon(colour: str) -> Art:
 def _crown(colour: str) -> Art:
     half: list[Point] = [(0.17, 0.0), (0.41, -0.22), (0.33, 0.22)]
     return Art(
-        polygon([(0, -0.33), *half, *_mirrored(half)], colour),
+        polygon([(0, -0.33), *half, *_reflected(half)], colour),
         rect(0, 0.325, 0.68, 0.12, colour, radius=0.03),
         *(circle(x, y, 0.068, colour) for x, y in ((0, -0.35), (0.41, -0.23), (-0.41, -0.23))),
     )
@@ -54,8 +54,8 @@ def _fleur_de_lis(colour: str) -> Art:
         (0.16, 0.3),
         (0.15, 0.22),
     )
-    outlines = [spear + _mirrored(spear), foot + _mirrored(foot)]
-    outlines += [petal, _mirrored(petal), spur, _mirrored(spur)]
+    outlines = [spear + _reflected(spear), foot + _reflected(foot)]
+    outlines += [petal, _reflected(petal), spur, _reflected(spur)]
     return Art(
         *(polygon(outline, colour) for outline in outlines),
         rect(0, 0.16, 0.42, 0.085, colour, radius=0.04),

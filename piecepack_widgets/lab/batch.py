@@ -42,7 +42,7 @@ _WORDS = ("result", "winners", "ending")
 
 
 @dataclass
-class Sightings:
+class Seen:
     """What was seen in any game of a batch."""
 
     footprints: Counter[Point] = field(default_factory=Counter)
@@ -53,7 +53,7 @@ class Sightings:
     doubts: set[str] = field(default_factory=set)
     first_fallback: str = ""
 
-    def add(self, other: Sightings) -> None:
+    def add(self, other: Seen) -> None:
         self.footprints.update(other.footprints)
         self.offered |= other.offered
         self.played |= other.played
@@ -64,7 +64,7 @@ class Sightings:
 
 class Batch:
     def __init__(self) -> None:
-        self.seen = Sightings()
+        self.seen = Seen()
         self._blocks: list[Block] = []
         self._loose: list[Playout] = []
         self._packed = 0

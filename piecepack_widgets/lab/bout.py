@@ -1,4 +1,4 @@
-"""One game of a plan, being played. Every move that the lab makes is made here."""
+"""One game of a plan, being played. Every move that the lab makes is chosen here."""
 
 from __future__ import annotations
 

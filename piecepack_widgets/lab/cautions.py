@@ -12,7 +12,7 @@ from ..engine.game import added_rules
 from ..engine.wording import brief, fill, listing
 from ..match.match import Match
 from .metrics import is_number
-from .recorded import UNKNOWN, Recorded, companies
+from .recorded import UNRECORDED, Recorded, companies
 from .sample import Sample
 from .statistics import ENOUGH_GAMES
 from .wording import counted, games_text
@@ -74,8 +74,8 @@ def _about_the_records(matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
         yield "bots", f"Bots alone played {some(games)}. A game of bots is no playtest."
     if games := kinds["people and bots"]:
         yield "mixed", f"Bots had some of the seats in {some(games)}."
-    if games := kinds[UNKNOWN]:
-        yield UNKNOWN, f"For {some(games)}, the file does not say whether people or bots played."
+    if games := kinds[UNRECORDED]:
+        yield UNRECORDED, f"For {some(games)}, the file does not say whether people or bots played."
     if games := sum(len(match.tree.branches) > 1 for match in matches):
         yield "undone", f"Moves were taken back in {some(games)}. Only one line of each counts."
     if len(matches) < ENOUGH_GAMES:

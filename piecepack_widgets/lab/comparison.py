@@ -11,13 +11,13 @@ import pandas as pd
 from ..engine.game import GameLike
 from ..match.match import Match
 from .cautions import no_finding_note, weak_bots_note
-from .findings import Finding, accepted, points_of
+from .findings import Finding, accepted, bullets_of
 from .frames import with_plain_text
 from .labels import titles_of
 from .pair import Pair
 from .plan import Bots, OwnMetrics, make_plan
 from .playtesting import Playtests
-from .report import Columns, Point, Report, Sheet, delivered
+from .report import Bullet, Columns, Report, Sheet, delivered
 from .results import Results
 from .sample import sample_each
 from .spreadsheet import write_csv
@@ -31,6 +31,7 @@ _BEYOND_CHANCE = (
     "\u201cBeyond chance\u201d means that luck is unlikely to explain a difference, allowing for "
     "how many are tested. It does not mean that the difference is large."
 )
+_MOST_HEADLINES = 4
 _ONLY_SHARES = f"With under {ENOUGH_GAMES} games on a side, only shares of games are tested."
 
 
@@ -48,8 +49,8 @@ def compare(
 ) -> Comparison:
     """Play two variants on the same seeds, and give each difference with its interval.
 
-    Either may be results instead, such as playtests. Those alone are set beside bots playing the
-    same variant. The other arguments are those of `simulate`.
+    Either may be results instead, such as playtests. With no `after`, they are compared with
+    bots that play the same variant. The other arguments are as for `simulate`.
     """
     if after is None and not isinstance(before, Results):
         raise TypeError("compare needs two variants, or playtests to set beside bots.")
@@ -161,9 +162,12 @@ class Comparison(Report):
         return Sheet(title, lines, points, [table], cautions)
 
 
-def _headlines(findings: list[Finding], most: int = 4) -> list[Point]:
+def _headlines(findings: list[Finding]) -> list[Bullet]:
     """A change often moves everything at once, and the table shows that better than a list."""
-    points = points_of(findings, "comparison")
-    if len(points) <= most + 1:
+    points = bullets_of(findings, "comparison")
+    if len(points) <= _MOST_HEADLINES + 1:
         return points
-    return [*points[:most], Point(f"{len(points) - most} more differences are beyond chance.")]
+    return [
+        *points[:_MOST_HEADLINES],
+        Bullet(f"{len(points) - _MOST_HEADLINES} more differences are beyond chance."),
+    ]

@@ -22,7 +22,7 @@ _SLICE, _HEAD_START, _ERRAND, _WORTH_A_CREW, _SLOW_GAME, _IDLE = 0.03, 0.4, 0.15
 _WORKER_BYTES = 150e6
 
 
-class Run:
+class GrowingSample:
     """The games of one plan so far, in order, wherever they were played."""
 
     def __init__(self, plan: Plan, games: int) -> None:
@@ -53,7 +53,7 @@ class Run:
         self._seconds += time.perf_counter() - began
 
     def send(self, workers: Any) -> None:
-        first = self.sent if self.errands else len(self)
+        first = _promised(self)
         size = int(_ERRAND / max(self.seconds_a_game, 1e-4)) or 1
         self.sent, self._moves = min(first + size, self.games), None
         if self._prints is None:
@@ -84,7 +84,7 @@ class Crew:
         self._imports = Imports()
         self._worked = 0.0
 
-    def work(self, runs: Sequence[Run]) -> None:
+    def work(self, runs: Sequence[GrowingSample]) -> None:
         """Bring the runs on together, and return within a moment."""
         for run in runs:
             run.collect()
@@ -103,7 +103,7 @@ class Crew:
             run.play_a_move()
         self._worked += time.monotonic() - began
 
-    def _is_ready(self, runs: Sequence[Run]) -> bool:
+    def _is_ready(self, runs: Sequence[GrowingSample]) -> bool:
         """The first games are played here, since a worker may take a second to start."""
         if not all(run.can_be_sent for run in runs):
             return False
@@ -114,7 +114,7 @@ class Crew:
             return False
         return self._roll_call.done() and not self._roll_call.exception()
 
-    def _call(self, runs: Sequence[Run]) -> None:
+    def _call(self, runs: Sequence[GrowingSample]) -> None:
         from joblib import cpu_count
         from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
@@ -131,7 +131,7 @@ class Crew:
         except BrokenProcessPool:
             self.dismiss()
 
-    def pause(self, runs: Sequence[Run]) -> None:
+    def pause(self, runs: Sequence[GrowingSample]) -> None:
         """Drop the games in hand. Workers are kept, unless those games would hold them up."""
         is_slow = any(run.errands and run.seconds_a_game > _SLOW_GAME for run in runs)
         for run in runs:
@@ -147,7 +147,7 @@ class Crew:
         self._workers = self._roll_call = None
 
 
-def _promised(run: Run) -> int:
+def _promised(run: GrowingSample) -> int:
     return run.sent if run.errands else len(run)
 
 

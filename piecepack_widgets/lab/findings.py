@@ -10,7 +10,7 @@ from ..match.match import Match
 from .claims import Claim
 from .ladder import Ladder, climb
 from .recipes import watch_call
-from .report import Point
+from .report import Bullet
 from .statistics import supported
 
 
@@ -37,10 +37,10 @@ class Finding:
         """Whether it holds for a better player: the same question, for each bot in turn."""
         return climb(self._claim, self.text, bots, games, workers, progress)
 
-    def _point(self, name: str) -> Point:
+    def _point(self, name: str) -> Bullet:
         call = watch_call(self._claim.sample.plan, self.row)
         variable = name.partition(".")[0]
-        return Point(self.text, call or f"pw.play({name}.match())  # if you named it {variable}")
+        return Bullet(self.text, call or f"pw.play({name}.match())  # if you named it {variable}")
 
     def __repr__(self) -> str:
         return str(self._point("finding"))
@@ -54,6 +54,6 @@ def accepted(claims: Iterable[Claim]) -> list[Finding]:
     return [Finding(claim.metric, *claim.words(), claim.kept()) for claim in held if claim.words]
 
 
-def points_of(findings: Sequence[Finding], report: str) -> list[Point]:
+def bullets_of(findings: Sequence[Finding], report: str) -> list[Bullet]:
     """`report` is what a user would call the variable that holds the findings."""
     return [finding._point(f"{report}.findings[{at}]") for at, finding in enumerate(findings)]

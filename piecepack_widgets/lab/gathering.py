@@ -77,12 +77,13 @@ def _opened(path: str, known: dict[str, type[AnyGame]], built_in: BuiltIn) -> Fi
 
 
 def _copies(found: Sequence[Filed]) -> dict[str, str]:
-    """A game that was saved twice must not count twice. The fuller file stays."""
+    """A game that was saved twice counts once. The fuller file stays, with the notes of both."""
     kin, copies = defaultdict[str, list[Filed]](list), {}
     for each in sorted(found, key=lambda f: (-len(f.saved.model_dump_json()), len(f.path))):
         earlier = kin[identity(each.saved)]
         if whole := next((other for other in earlier if _is_same_game(other, each)), None):
             copies[each.path] = f"It is the same game as {Path(whole.path).name}."
+            _copy_notes(each.match, whole.match)
         else:
             earlier.append(each)
     return copies
@@ -92,3 +93,13 @@ def _is_same_game(whole: Filed, part: Filed) -> bool:
     """The time of the first move settles it. An older file has none, so its moves must agree."""
     is_timed = part.saved.variations[0].moves[0].time is not None
     return whole.match.game == part.match.game and (is_timed or includes(whole.saved, part.saved))
+
+
+def _copy_notes(source: Match, target: Match) -> None:
+    """A note on a move that the target lacks goes on the last move that both have."""
+    twins = {source.tree.root: target.tree.root}
+    for node in source.tree:
+        if node.parent:
+            twins[node] = twins[node.parent].child_like(node) or twins[node.parent]
+        if node.note not in (twin := twins[node]).note:
+            twin.note = f"{twin.note}\n{node.note}".strip()

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..engine.wording import sentence_case
+from ..engine.wording import name_in_words, sentence_case
 from ..match.words import checked_names
 from .batch import ABSENT, NOT_HELD
 from .frames import with_plain_text
@@ -57,7 +57,7 @@ def metrics_of(games: Ledger) -> dict[str, Metric]:
         metrics[f"{result}_rate"] = ending(label, games["result"] == result)
     metrics["unfinished_rate"] = rate("Unfinished", ~finished)
     for name in ("rounds", "moves", *["lead_changes"] * games.plan.has_lead):
-        metrics[name] = mean(label_of(name), games[name], finished, cut_off)
+        metrics[name] = mean(name_in_words(name), games[name], finished, cut_off)
     if games.plan.has_lead:
         came_back, label = games["comeback"], "Winner came from behind"
         metrics["comeback_rate"] = rate(label, came_back > 0, came_back >= 0, cut_off)
@@ -89,10 +89,6 @@ def edges_of(games: Ledger) -> dict[str, Metric]:
     }
 
 
-def label_of(name: str) -> str:
-    return sentence_case(name.replace("_", " "))
-
-
 def is_number(kind: type) -> bool:
     return issubclass(kind, numbers.Real | np.bool_ | Decimal)
 
@@ -104,9 +100,9 @@ def own_metric(name: str, column: Any) -> Metric | None:
         return None
     summed = rate if kinds and kinds <= {bool, np.bool_} else mean
     if column.dtype.kind in "bi":
-        return summed(label_of(name), column)
+        return summed(name_in_words(name), column)
     values = column.astype(float, copy=False)  # None becomes NaN
-    return summed(label_of(name), values, ~np.isnan(values))
+    return summed(name_in_words(name), values, ~np.isnan(values))
 
 
 def pick_up_rate(holders: Any) -> Metric:

@@ -17,6 +17,7 @@ from .statistics import Difference, Estimate, Metric, independent_difference, pa
 from .wording import estimate_text, value_text
 
 PLACES = ("win_rate_seat_", "win_rate_turn_")
+_MUDDLED = "Both the rules and the players differ, so either may be the cause of a difference."
 
 
 class Pair:
@@ -70,7 +71,13 @@ class Pair:
         """One that is about only one variant begins with its name."""
         old, new = cautions_about(self.before), cautions_about(self.after, self.before)
         only_old = [f"{before}: {caution}" for caution in old if caution not in new]
-        return [each if each in old else f"{after}: {each}" for each in new] + only_old
+        told = [each if each in old else f"{after}: {each}" for each in new] + only_old
+        is_muddled = self._has_other_players and self.before.game != self.after.game
+        return [_MUDDLED] * (is_muddled and not self.is_paired) + told
+
+    @property
+    def _has_other_players(self) -> bool:
+        return self.before.plan.players_in_words != self.after.plan.players_in_words
 
     def claims(self) -> list[Claim]:
         return list(map(self._claim, self.shown_metrics))
@@ -93,8 +100,7 @@ class Pair:
 
         plans = self.before.plan, self.after.plan
         claim = Claim(name, p_value, change, new.kind, None, self.after, words, plans)
-        is_about_players = self.before.plan.players_in_words != self.after.plan.players_in_words
-        if is_about_players and not self.is_paired:
+        if self._has_other_players and (not self.is_paired or self.before.game == self.after.game):
             return claim
         return claim._replace(retest=partial(_compare_again, name))
 

@@ -12,10 +12,10 @@ from ..bots.basic import Bot
 from ..bots.roster import BOTS, bot_name, default_bot, find_bot
 from ..bots.search import Search
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.game import AnyGame, GameLike
 from ..engine.options import plain
 from ..engine.wording import brief, count, listing
-from ..match.match import Match, checked_seed
+from ..match.match import Match, checked_seed, game_of
 from .start import Start
 
 Bots = str | Bot | Sequence[str | Bot] | None
@@ -46,6 +46,7 @@ class Plan:
     start: Start | None = None
 
     def with_bot(self, bot: Bot) -> Plan:
+        """Always a plain plan with no rotation, even if this one's games were recorded."""
         bots = (bot,) * self.game.players
         return Plan(self.game, bots, self.seed, self.max_rounds, self.metrics, start=self.start)
 
@@ -99,7 +100,7 @@ def make_plan(
     game: GameLike | Match, bots: Bots, seed: int, max_rounds: int, metrics: OwnMetrics | None
 ) -> Plan:
     start = Start(game) if isinstance(game, Match) else None
-    game = game.game if isinstance(game, Match) else as_game(game)
+    game = game_of(game)
     if not isinstance(metrics, Mapping | None):
         raise ValueError(f"metrics must be a dict of names to functions, not {brief(metrics)}.")
     for name, metric in (metrics or {}).items():

@@ -24,10 +24,10 @@ from .metrics import estimates_frame
 from .playing import playing
 from .questions import Answer, minutes_at_the_table
 from .recorded import at_its_end, companies, company_of, recorded, seats_of
-from .report import CAVEAT_ABOUT_PEOPLE, Columns, Sheet
+from .report import Columns, Sheet
 from .results import Results
 from .sample import Sample
-from .wording import counted, estimate_text, games_text
+from .wording import CAVEAT_ABOUT_PEOPLE, counted, estimate_text, games_text
 
 _NOTE_COLUMNS = ["game", "file", "move", "round", "note"]
 _MOST_IN_VIEW = 8  # notes or files; more are folded away
@@ -89,8 +89,7 @@ class Playtests(Results):
     def game(self) -> AnyGame:  # type: ignore[override]
         return self._sample.game
 
-    @cached_property
-    def frame(self) -> pd.DataFrame:
+    def _fresh_frame(self) -> pd.DataFrame:
         """A row a game, with who played it, its minutes and its notes."""
         parts = [
             self.variants[label]._sample.games.frame().set_axis(rows).assign(variant=label)
@@ -106,7 +105,7 @@ class Playtests(Results):
             "minutes": frame["minutes"].astype(float) if parts else [],
             "notes": ["\n".join(node.note for node in m.tree if node.note) for m in matches],
         }
-        return with_plain_text(frame.assign(**about).rename_axis("game"))
+        return frame.assign(**about).rename_axis("game")
 
     @property
     def notes(self) -> pd.DataFrame:

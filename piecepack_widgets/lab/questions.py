@@ -43,14 +43,16 @@ class Answer(Report):
 
     def _page(self) -> Sheet:
         cautions = [*self._cautions, *cautions_about(self._sample)]
-        return Sheet(self._title, self._lines, [], [], cautions)
+        return Sheet(self._title, self._lines, [], [], cautions, self._sample.caveat)
 
 
-def rate_among(sample: Sample, event: Condition, among: Condition | None) -> Answer:
-    happens = _condition(sample, event)
+def rate_among(
+    sample: Sample, frame: pd.DataFrame, event: Condition, among: Condition | None
+) -> Answer:
+    happens = _condition(sample, frame, event)
     chances = happens.chances
     if among is not None:
-        chosen = _condition(sample, among)
+        chosen = _condition(sample, frame, among)
         chances = chances * (chosen.amounts > 0)
     metric = rate("", happens.amounts, chances, sample.games.cut_off)
     games = metric.estimate.games
@@ -89,7 +91,7 @@ def _in_words(condition: Condition) -> str:
     return f"\u201c{condition}\u201d holds" if isinstance(condition, str) else "the condition holds"
 
 
-def _condition(sample: Sample, condition: Condition) -> Metric:
+def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Metric:
     """Whether it holds in each game that can tell."""
     if isinstance(condition, str):
         name = condition.strip().removeprefix("not ")
@@ -97,7 +99,6 @@ def _condition(sample: Sample, condition: Condition) -> Metric:
             if name == condition.strip():
                 return named
             return replace(named, values=named.chances - named.amounts)
-    frame = sample.games.frame()
     values: Any = condition(frame) if callable(condition) else condition
     if isinstance(condition, str):
         if re.search(r"\bwinners\b(?!\.)", condition):  # pandas would take its tuples apart

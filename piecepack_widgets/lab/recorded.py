@@ -18,12 +18,12 @@ from .plan import USUAL_MAX_ROUNDS, Plan
 from .start import Start
 
 LONGEST_PAUSE = timedelta(minutes=20)
-UNKNOWN = "unknown"
+UNRECORDED = "unknown"
 
 
 @dataclass(frozen=True)
 class Recorded(Plan):
-    """Its games are already played: row n is `matches[n]`, as far as that stands."""
+    """Its games are already played: row n is `matches[n]`, up to its present move."""
 
     matches: tuple[Match, ...] = ()
 
@@ -41,8 +41,8 @@ class Recorded(Plan):
     @property
     def players_in_words(self) -> str:
         seats = {seat for match in self.matches for seat in seats_of(match)}
-        kinds = ["people"] * (HUMAN in seats) + ["bots"] * bool(seats - {HUMAN, UNKNOWN})
-        return listing(kinds + ["unrecorded players"] * (UNKNOWN in seats))
+        kinds = ["people"] * (HUMAN in seats) + ["bots"] * bool(seats - {HUMAN, UNRECORDED})
+        return listing(kinds + ["unrecorded players"] * (UNRECORDED in seats))
 
 
 def recorded(matches: Sequence[Match]) -> Recorded:
@@ -53,7 +53,7 @@ def recorded(matches: Sequence[Match]) -> Recorded:
 
 
 def at_its_end(match: Match) -> Match:
-    """At the end of the line in view or, if that is unfinished, of the first that is not."""
+    """A copy at the end of the line in view, unless only another line is finished."""
     match = copy.copy(match)
     tips = [match.tree.line[-1], *(branch[-1] for branch in match.tree.branches)]
     tip = next((tip for tip in tips if tip.state.outcome), tips[0])
@@ -63,14 +63,14 @@ def at_its_end(match: Match) -> Match:
 
 def seats_of(match: Match) -> tuple[str, ...]:
     """For each seat, "human", a bot's name or "unknown"."""
-    seated = record_of(match).seats or [UNKNOWN] * match.game.players
+    seated = record_of(match).seats or [UNRECORDED] * match.game.players
     return tuple(f"{seat.name} bot" if isinstance(seat, OwnBot) else seat for seat in seated)
 
 
 def company_of(match: Match) -> str:
     seats = set(seats_of(match))
-    if seats == {UNKNOWN}:
-        return UNKNOWN
+    if seats == {UNRECORDED}:
+        return UNRECORDED
     return "people" if seats == {HUMAN} else "people and bots" if HUMAN in seats else "bots"
 
 

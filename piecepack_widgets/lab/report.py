@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..render.html import macros
+from .wording import CAVEAT
 
 if TYPE_CHECKING:
     from .canvas import Plot
-
-CAVEAT = "Ranges are 95% intervals. Bots are not people, who may play it quite differently."
-CAVEAT_ABOUT_PEOPLE = (
-    "Ranges are 95% intervals, as if each game had other players, picked at random."
-)
 
 R = TypeVar("R", bound="Report")
 
@@ -28,7 +24,7 @@ class Columns(NamedTuple):
     is_prose: bool = False  # its cells are sentences, not figures
 
 
-class Point(NamedTuple):
+class Bullet(NamedTuple):
     text: str
     call: str = ""  # the Python that shows it
 
@@ -39,7 +35,7 @@ class Point(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     lines: Sequence[str]
-    points: Sequence[Point]
+    points: Sequence[Bullet]
     tables: Sequence[Columns]
     cautions: Sequence[str] = ()
     footer: str = CAVEAT

@@ -15,7 +15,7 @@ from ..engine.wording import brief, sentence_case
 from ..match.match import Match
 from .cautions import cautions_about, no_finding_note, weak_bots_note
 from .claims import claims_about
-from .findings import Finding, accepted, points_of
+from .findings import Finding, accepted, bullets_of
 from .frames import with_plain_text
 from .metrics import estimates_frame, mean, rate, worth_showing
 from .plan import Bots, Games, OwnMetrics, make_plan
@@ -65,7 +65,10 @@ class Results(Report):
     @cached_property
     def frame(self) -> pd.DataFrame:
         """It is the user's own, to sort or filter in place."""
-        return with_plain_text(self._sample.games.frame())
+        return with_plain_text(self._fresh_frame())
+
+    def _fresh_frame(self) -> pd.DataFrame:
+        return self._sample.games.frame()
 
     def __len__(self) -> int:
         return len(self._sample)
@@ -112,7 +115,7 @@ class Results(Report):
         Each is the name of a rate or of a rule, perhaps after "not", or a test of `frame`: text
         such as "rounds > 10", a column of True and False, or a function that returns one.
         """
-        return rate_among(self._sample, event, among)
+        return rate_among(self._sample, self._fresh_frame(), event, among)
 
     def minutes(self, seconds_a_move: float = 0, seconds_a_round: float = 0) -> Answer:
         """How long a game takes at a stated pace."""
@@ -201,7 +204,7 @@ class Results(Report):
                 no_finding_note("nothing stands out by more than chance could explain", sample)
             )
         lines += weak_bots_note(sample, bool(self.findings))
-        points = points_of(self.findings, "results")
+        points = bullets_of(self.findings, "results")
         return Sheet(sample.title, lines, points, tables, cautions_about(sample))
 
 

@@ -14,7 +14,7 @@ from ..engine.game import declared_as_team, full_title
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
-from .batch import Batch, Sightings
+from .batch import Batch, Seen
 from .bout import LONGEST_ROUND
 from .ledger import Ledger
 from .metrics import edges_of, metrics_of, pick_up_rate
@@ -24,7 +24,7 @@ from .replaying import replaying
 from .room import check_room
 from .running import Job, run
 from .statistics import Metric
-from .wording import counted, games_text
+from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
 
 
 def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: bool) -> list[Sample]:
@@ -55,7 +55,7 @@ class Sample:
         self.plan, self.game, self.asked, self.failure = plan, plan.game, asked, failure
         self.games = Ledger(plan, batch, size)
         self.partial = len(self.games) < asked
-        self.seen = Sightings()
+        self.seen = Seen()
         self.seen.add(batch.seen)  # the explorer goes on adding to its batch
 
     def __len__(self) -> int:
@@ -64,6 +64,10 @@ class Sample:
     @property
     def is_recorded(self) -> bool:
         return isinstance(self.plan, Recorded)
+
+    @property
+    def caveat(self) -> str:
+        return CAVEAT_ABOUT_PEOPLE if self.is_recorded else CAVEAT
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:

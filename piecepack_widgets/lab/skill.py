@@ -13,7 +13,7 @@ from ..engine.clashes import ours
 from ..engine.game import full_title
 from .cautions import cautions_about_all, no_finding_note
 from .claims import Claim
-from .findings import accepted, points_of
+from .findings import accepted, bullets_of
 from .metrics import rate
 from .report import Columns, Sheet
 from .sample import Sample, sample_each
@@ -103,6 +103,6 @@ class Contest:
             ("Gap", estimate_text(self.gap, "rate", change=True)),
         ]
         title = f"How much skill matters in {full_title(self.sample.game)}"
-        points = points_of(self.findings, "skill")
+        points = bullets_of(self.findings, "skill")
         cautions = cautions_about_all((each.plan.players_in_words, each) for each in self._samples)
         return Sheet(title, lines, points, [Columns(("", "Wins"), rows)], cautions)

@@ -16,7 +16,7 @@ from ..engine.wording import brief, listing
 from ..progress import progress_bar
 from .cautions import cautions_about, no_finding_note, weak_bots_note
 from .claims import Claim
-from .findings import accepted, points_of
+from .findings import accepted, bullets_of
 from .forks import Forks, Until
 from .metrics import estimates_frame, rate
 from .report import Columns, Report, Sheet, delivered
@@ -175,7 +175,7 @@ class Strength(Report):
         heading = ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain")
         table = Columns(heading, rows)
         title = f"What each ability is worth in {full_title(sample.game)}"
-        points = points_of(self.findings, "strength")
+        points = bullets_of(self.findings, "strength")
         return Sheet(title, lines, points, [table], cautions_about(sample) + self._unused())
 
     def _unused(self) -> list[str]:

@@ -11,6 +11,7 @@ from ..engine.rules import Rule
 from ..engine.state import Move
 from ..match.match import Match
 from ..match.recorder import Recorder
+from ..match.tree import chance_of
 from .bout import Bout
 from .plan import Plan
 from .recorded import Recorded
@@ -39,8 +40,7 @@ class _Script(Tally):
     def __init__(self, match: Match) -> None:
         super().__init__(0)
         root, *later = match.tree.node.path()
-        rolls = [face for node in later for _, face in node.rolls]
-        draws = [draw.result for node in later for draw in node.draws]
+        rolls, draws = chance_of(later)
         self._recorder = Recorder(match.game, match.names, 0, rolls=rolls, draws=draws)
         for event in root.events:
             self.fired[event.rule.id] += 1

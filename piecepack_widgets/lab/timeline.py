@@ -12,11 +12,11 @@ import pandas as pd
 
 from ..engine.clashes import ours
 from ..engine.game import full_title
-from ..engine.wording import brief
+from ..engine.wording import brief, name_in_words
 from ..progress import progress_bar
 from .bout import Bout
 from .cautions import cautions_about
-from .metrics import estimates_frame, label_of, own_metric
+from .metrics import estimates_frame, own_metric
 from .plan import Plan, whole_number
 from .recipes import note_the_experiment
 from .report import Columns, Report, Sheet, delivered
@@ -103,10 +103,12 @@ def measure_by_round(
         labels["progress"] = "Mean progress"
     if probe is None:
         probe = "lead" if plan.has_lead and not sample.is_team else list(labels)[-1]
-    labels |= {name: label_of(name) for name in sample.games.measures}
+    labels |= {name: name_in_words(name) for name in sample.games.measures}
+    if sample.is_recorded:
+        del labels["minutes"]  # they are known only for a whole game
     is_rule = isinstance(probe, str) and probe not in labels and probe in sample.games.firings
     if callable(probe):
-        label = label_of(getattr(probe, "__name__", "value").replace("<lambda>", "value"))
+        label = name_in_words(getattr(probe, "__name__", "value").replace("<lambda>", "value"))
     elif is_rule:
         label = f"Times that \u201c{probe}\u201d fires"
     elif isinstance(probe, str) and probe in labels:
@@ -187,4 +189,4 @@ class Timeline(Report):
             "that you had. The game's code has changed, or a bot does not repeat itself."
         )
         cautions = [strays] * bool(self._strays) + cautions_about(self._sample)
-        return Sheet(self._title, lines, [], [table], cautions)
+        return Sheet(self._title, lines, [], [table], cautions, self._sample.caveat)

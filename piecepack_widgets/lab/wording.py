@@ -1,4 +1,4 @@
-"""Figures, games and settings in words."""
+"""Figures and counts in words."""
 
 from __future__ import annotations
 
@@ -6,6 +6,10 @@ import math
 
 from .statistics import Estimate
 
+CAVEAT = "Ranges are 95% intervals. Bots are not people, who may play it quite differently."
+CAVEAT_ABOUT_PEOPLE = (
+    "Ranges are 95% intervals, as if each game had other players, picked at random."
+)
 _SHARES = ("rate", "edge")
 _SMALLEST, _LARGEST = 1e-7, 1e15  # beyond these, a number has an exponent
 

@@ -10,7 +10,7 @@ from typing import Any
 from ..engine.state import Move
 from .match import Match
 from .recorder import ImpossibleChance
-from .tree import Node
+from .tree import Node, chance_of
 
 
 def fork(
@@ -22,14 +22,14 @@ def fork(
     kind: type[Match] = Match,
 ) -> Match:
     """A match of its own that has come to `node`, with a script for what follows."""
-    path = node.path()
+    rolled, drawn = chance_of(path := node.path())
     twin = kind(
         match.game,
         match.seed if seed is None else seed,
         names=match.names,
         position=match._position,
-        rolls=[*(face for each in path for _, face in each.rolls), *rolls],
-        draws=[*(draw.result for each in path for draw in each.draws), *draws],
+        rolls=[*rolled, *rolls],
+        draws=[*drawn, *draws],
     )
     tree, is_same_opening = twin.tree, twin.tree.root.state == path[0].state
     for each in path[1:]:

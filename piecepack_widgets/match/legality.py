@@ -11,7 +11,9 @@ from ..engine.wording import brief
 from .notation import read_move
 
 
-def judge(game: AnyGame, state: State, move: Move | str, names: Sequence[str]) -> Move | Refusal:
+def verdict_on(
+    game: AnyGame, state: State, move: Move | str, names: Sequence[str]
+) -> Move | Refusal:
     """The game's own copy of a legal move, or the refusal with its numbers and names filled in."""
     if not isinstance(move, Move | str):
         raise TypeError(f"Expected a move or its notation, not {brief(move)}.")

@@ -15,13 +15,13 @@ from typing import Any, Self
 
 from ..engine.clashes import ours, require
 from ..engine.events import Events
-from ..engine.game import GameLike, as_game
+from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.options import plain
 from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
 from ..engine.state import Move, State
 from ..engine.wording import brief, count
-from .legality import judge
+from .legality import verdict_on
 from .odds import Odds, odds_of
 from .record import Record
 from .recorder import ImpossibleChance, Recorder
@@ -123,7 +123,7 @@ class Match:
 
     def why_not(self, move: Move | str) -> Refusal | None:
         """None if the move can be played now."""
-        verdict = judge(self.game, self.tree.node.state, move, self.names)
+        verdict = verdict_on(self.game, self.tree.node.state, move, self.names)
         return verdict if isinstance(verdict, Refusal) else None
 
     def odds(self, move: Move | str, seat: int | None = None) -> Odds:
@@ -154,7 +154,7 @@ class Match:
         return node.events
 
     def _legal(self, here: Node, move: Move | str) -> Move:
-        verdict = judge(self.game, here.state, move, self.names)
+        verdict = verdict_on(self.game, here.state, move, self.names)
         if isinstance(verdict, Refusal):
             raise IllegalMove(verdict)
         return verdict
@@ -266,6 +266,10 @@ class Match:
         node = self.tree.node
         rolls = node.rolls if node.move else ()
         return still(public_scene(self), headline(node.state, self.names), rolls)
+
+
+def game_of(source: GameLike | Match) -> AnyGame:
+    return source.game if isinstance(source, Match) else as_game(source)
 
 
 def public_scene(match: Match) -> Scene:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from ..engine.game import AnyGame
 from .schema import SavedGame
 
-Step = Callable[[SavedGame, type[AnyGame]], SavedGame]
+Migration = Callable[[SavedGame, type[AnyGame]], SavedGame]
 
 
 def _from_format_1(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
@@ -19,7 +19,7 @@ def _from_format_1(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
     return saved
 
 
-STEPS: dict[int, Step] = {1: _from_format_1}  # by the version that each starts from
+STEPS: dict[int, Migration] = {1: _from_format_1}  # by the version that each starts from
 
 
 def upgraded(saved: SavedGame, game: type[AnyGame]) -> SavedGame:

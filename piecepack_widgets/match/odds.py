@@ -9,7 +9,7 @@ from functools import partial
 
 from ..engine.game import AnyGame
 from ..engine.state import Move, State
-from .imagining import Run, TooManyOutcomes, Trying, branches
+from .imagining import Runner, TooManyOutcomes, Trying, falls
 
 MOST_BRANCHES = 50_000
 _MOST_WITH_SECRETS = 8000  # each branch deals as well, and costs several times as much
@@ -20,7 +20,7 @@ class Odds(dict[str, Fraction]):
     """What can follow a move, in words, with chances that add up to 1."""
 
     gamble = False  # whether the rules named these outcomes with gists
-    exact = True  # False if they come from a sample of the ways that the secrets could lie
+    exact = True  # False if they come from sampled deals that did not all give the same odds
 
     def __repr__(self) -> str:
         if not self.exact:
@@ -30,7 +30,7 @@ class Odds(dict[str, Fraction]):
 
 def percent(chance: float | Fraction) -> str:
     """A rounded percentage that never passes off a near thing as a sure one."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     if 0.995 <= chance < 1:
         return ">99%"
@@ -82,15 +82,15 @@ class _Tally:
         possible = [run for run in self._runs if run]
         return any(run != possible[0] for run in possible)
 
-    def add(self, run: Run) -> _Tally:
+    def add(self, run: Runner) -> _Tally:
         found: dict[str, Fraction] = {}
         self._runs.append(found)
         for story, chance in self._stories(run):
             found[story] = found.get(story, 0) + chance
         return self
 
-    def _stories(self, run: Run) -> Iterator[tuple[str, Fraction]]:
-        for number, (branch, (story, is_gist)) in enumerate(branches(self._game, self._seat, run)):
+    def _stories(self, run: Runner) -> Iterator[tuple[str, Fraction]]:
+        for number, (branch, (story, is_gist)) in enumerate(falls(self._game, self._seat, run)):
             if number == self._limit:
                 raise TooManyOutcomes(f"'{self._move}' can fall in more than {number:,} ways.")
             self.branches += 1

@@ -1,6 +1,6 @@
 """The tree of moves behind a match: one line in view, and the variations beside it.
 
-Any package may read it. Only `Match` and the loader change it.
+Any package may read it. Only `Match`, `forks.fork` and the loader change it.
 """
 
 from __future__ import annotations
@@ -37,7 +37,7 @@ class Node:
     @property
     def chance(self) -> tuple[list[int], list[str]]:
         """The rolls and draws, in the form that scripts them."""
-        return [face for _, face in self.rolls], [draw.result for draw in self.draws]
+        return chance_of([self])
 
     def back(self) -> Iterator[Node]:
         """This position, and each one before it as far as the opening."""
@@ -147,6 +147,12 @@ class Tree:
             self._add(node)
         self._go(self._branches[variation][-1])
         self._at = at
+
+
+def chance_of(nodes: Sequence[Node]) -> tuple[list[int], list[str]]:
+    """All their rolls and all their draws, in the form that scripts them."""
+    rolls = [face for node in nodes for _, face in node.rolls]
+    return rolls, [draw.result for node in nodes for draw in node.draws]
 
 
 def is_same_turn(start: Node, node: Node) -> bool:

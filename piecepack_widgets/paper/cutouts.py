@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, islice, repeat
 
 from ..engine.components import Part
 from ..engine.scene import Card
 from ..shapes import Art
 from .inking import fitted
-from .pages import Leaf, Paper, Patch, Picture, Side, Stroke, Writing, check_sheets, cut_marks
+from .pages import Leaf, Paper, Patch, Picture, Side, Writing, check_sheets, cuts
 
 _LINE, _CLEARANCE = 4.2, 4.5  # the height of a line of a heading; the room for cut marks
 _LETTERS_A_LINE = 105
@@ -20,7 +20,7 @@ _EMBLEM = 20
 def cutout_leaves(parts: Iterable[Part], heading: str, paper: Paper) -> list[Leaf]:
     room, leaves, y = paper.room, list[Leaf](), math.inf
     wanted = (part for part in parts if part.count)
-    for (name, (width, height)), group in groupby(wanted, lambda p: (p.name, p.sides)):
+    for (name, (width, height)), group in groupby(wanted, lambda p: (p.name, p.dimensions)):
         alike = list(group)
         left = sum(part.count for part in alike)
         copies = (copy for part in alike for copy in repeat(part, part.count))
@@ -45,7 +45,7 @@ def cutout_leaves(parts: Iterable[Part], heading: str, paper: Paper) -> list[Lea
 
 def _lay_out(block: Sequence[Part], abreast: int, top: float, leaf: Leaf, paper: Paper) -> float:
     """Returns where the block ends. Backs get no lines, which would show any slip of the paper."""
-    (width, height), left = block[0].sides, paper.room.x
+    (width, height), left = block[0].dimensions, paper.room.x
     xs = [left + at * width for at in range(min(abreast, len(block)) + 1)]
     ys = [top + at * height for at in range(math.ceil(len(block) / abreast) + 1)]
     for at, part in enumerate(block):
@@ -54,13 +54,8 @@ def _lay_out(block: Sequence[Part], abreast: int, top: float, leaf: Leaf, paper:
         if part.back:
             _put(part.back, patch.behind(paper), part.margin, leaf.back)
             leaf.back.heading = "The backs of the page before"
-    leaf.front.strokes += [*cut_marks(xs, ys), *_cuts(xs, ys)]
+    leaf.front.strokes += cuts(xs, ys)
     return ys[-1]
-
-
-def _cuts(xs: Sequence[float], ys: Sequence[float]) -> Iterator[Stroke]:
-    yield from (Stroke(x, ys[0], x, ys[-1], "cut") for x in xs)
-    yield from (Stroke(xs[0], y, xs[-1], y, "cut") for y in ys)
 
 
 def _put(face: Art | Card, patch: Patch, margin: float, side: Side) -> None:

@@ -9,7 +9,7 @@ from ..engine.scene import Piece, piece_box
 from ..render.camera import Camera, fit
 from ..render.fonts import fitted_size, text_width
 from ..render.svg import svg_document
-from ..shapes import INK, SHADOW, Art, Box, Label, Polygon, rgba
+from ..shapes import INK, SHADOW, Art, Box, Label, Polygon, rgba, union
 
 _DOTS = 4  # SVG pixels to a millimetre
 _PALE = 150  # a brightness, out of 255
@@ -17,7 +17,7 @@ _PALE = 150  # a brightness, out of 255
 
 @lru_cache(maxsize=1024)
 def _flat(art: Art) -> Art:
-    """A paper piece casts its own shadow."""
+    """Without drawn shadows."""
     return Art(*(shape for shape in art.shapes if shape.colour != SHADOW))
 
 
@@ -53,9 +53,7 @@ def _holds(box: Box, label: Label) -> bool:
 
 def outline(pieces: Iterable[Piece]) -> Box:
     """The least box round what is drawn. `Art.box` only guesses at the width of text."""
-    boxes = list(map(_outline_of, pieces))
-    lefts, tops, rights, bottoms = zip(*(boxes or [(0, 0, 1, 1)]), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    return union([*map(_outline_of, pieces)] or [(0, 0, 1, 1)])
 
 
 def _outline_of(at: Piece) -> Box:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..engine.wording import brief, listing
 
 MOST_SHEETS = 60
+MARK_REACH = 3.5  # how far a cut mark goes beyond its block
 
 
 class Paper(NamedTuple):
@@ -87,14 +88,16 @@ class Leaf:
     back: Side = field(default_factory=Side)
 
 
-def cut_marks(xs: list[float], ys: list[float]) -> list[Stroke]:
-    """Both ends of every cut across a block, just outside it."""
-    gap, reach = 0.8, 3.5
+def cuts(xs: list[float], ys: list[float]) -> list[Stroke]:
+    """Every cut across a block: a faint line, and a mark beyond each end."""
+    gap, reach = 0.8, MARK_REACH
     down = [(ys[0] - reach, ys[0] - gap), (ys[-1] + gap, ys[-1] + reach)]
     across = [(xs[0] - reach, xs[0] - gap), (xs[-1] + gap, xs[-1] + reach)]
     return [
         *(Stroke(x, start, x, end, "mark") for x in xs for start, end in down),
         *(Stroke(start, y, end, y, "mark") for y in ys for start, end in across),
+        *(Stroke(x, ys[0], x, ys[-1], "cut") for x in xs),
+        *(Stroke(xs[0], y, xs[-1], y, "cut") for y in ys),
     ]
 
 

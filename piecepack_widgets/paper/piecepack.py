@@ -17,7 +17,10 @@ _TAB, _FOLD = 0.3, 0.016
 
 
 def piecepack_parts() -> Iterator[Part]:
-    about = "An ace has its suit in the middle and counts 1. A null is blank there, and counts 0."
+    about = (
+        "The suits are suns, moons, crowns and arms, whose sign is a lily. An ace has its suit in "
+        "the middle and counts 1. A null is blank there, and counts 0."
+    )
     for tile in TILES:
         face, back = piecepack.tile_face(tile), piecepack.tile_back()
         yield Part("Tiles", face, size=_TILE, back=back, margin=0, about=about)

@@ -14,20 +14,18 @@ import typst
 
 from ..engine.clashes import ours
 from ..engine.components import Components, Part
-from ..engine.form_words import label_of_option
 from ..engine.game import (
     AnyGame,
     GameLike,
-    as_game,
     changed_options,
     declarations,
     game_code,
     uses_a_piecepack,
 )
 from ..engine.scene import Card, Piece, View
-from ..engine.wording import brief
+from ..engine.wording import brief, name_in_words
 from ..match.files import write_whole
-from ..match.match import Match, public_scene
+from ..match.match import Match, game_of, public_scene
 from ..match.scenery import empty_board
 from ..match.words import checked_names
 from ..render.camera import aspect
@@ -42,7 +40,8 @@ from .tiling import board_leaves
 
 _SUMMARY_CARD = (90, 72)
 _FIGURE_WIDTH, _FIGURE_CLOTH = 120, "#e9e7e1"
-_CLOSE_UP, _SHAPE = 8.5, 1.8  # the least width of a part of a large board, and that over its height
+_CLOSE_UP = 8.5  # the least width of a close-up, in squares
+_CLOSE_UP_ASPECT = 1.8
 _ON_PAPER = {"True": "yes", "False": "no", "\u2026": "as printed here"}
 _LONGEST_CODE = 900  # characters
 
@@ -62,7 +61,7 @@ def print_and_play(
         raise ValueError(
             f"The file's name must end in .pdf, and {brief(os.fspath(path))} does not."
         )
-    game = game.game if isinstance(game, Match) else as_game(game)
+    game = game_of(game)
     write_whole(path, printout(game, paper, piecepack))
 
 
@@ -139,7 +138,7 @@ def _rulebook(book: Manuscript) -> dict[str, Any]:
         "blurb": str(ours(game).blurb or ""),
         "credit": book.credit,
         "changes": [
-            f"{label_of_option(name)}: {_ON_PAPER.get(value, value)}"
+            f"{name_in_words(name)}: {_ON_PAPER.get(value, value)}"
             for name, value, _ in book.options
             if name in changed
         ],
@@ -175,8 +174,8 @@ def _close_up(whole: Box, focus: Box | None) -> Box:
     """A whole hall in one column would be too small to show what moved."""
     if not focus:
         return whole
-    width = max(_CLOSE_UP, focus[2] - focus[0] + 1, (focus[3] - focus[1] + 1) * _SHAPE)
-    height = width / _SHAPE
+    width = max(_CLOSE_UP, focus[2] - focus[0] + 1, (focus[3] - focus[1] + 1) * _CLOSE_UP_ASPECT)
+    height = width / _CLOSE_UP_ASPECT
     if width >= whole[2] - whole[0]:
         return whole
     left = max(min((focus[0] + focus[2] - width) / 2, whole[2] - width), whole[0])

@@ -31,6 +31,8 @@
   margin: (x: 14mm, top: 14mm, bottom: 18mm),
   foreground: footer,
 )
+// A word that is wider than a column may break anywhere.
+#show regex("\\S{48,}"): it => it.text.clusters().map(box).join(h(0pt, weak: true))
 #show heading.where(level: 1): set text(20pt)
 #show heading.where(level: 2): it => block(
   width: 100%, above: 1.3em, inset: (bottom: 2.5pt), stroke: (bottom: 0.7pt), sticky: true,

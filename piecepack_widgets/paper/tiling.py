@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..engine.scene import Piece
 from .inking import inked, outline, window
-from .pages import Leaf, Paper, Patch, Picture, Side, Stroke, check_sheets, cut_marks
+from .pages import MARK_REACH, Leaf, Paper, Patch, Picture, Side, Stroke, check_sheets, cuts
 
 _OVERLAP, _BORDER = 10, 1.5
 _JOINING = "Cut it out. Lay its edges on the dashed lines of the sheets before it."
@@ -19,7 +19,7 @@ def board_leaves(pieces: Sequence[Piece], square: float, paper: Paper) -> list[L
     left, top, right, bottom = outline(pieces)
     size = [(right - left) * square + 2 * _BORDER, (bottom - top) * square + 2 * _BORDER]
     upright, turned = (
-        (_pieces_of(size[0], across), _pieces_of(size[1], down))
+        (_sheets_for(size[0], across), _sheets_for(size[1], down))
         for across, down in (room[2:], room[:1:-1])
     )
     is_turned = math.prod(turned) < math.prod(upright)
@@ -46,22 +46,26 @@ def board_leaves(pieces: Sequence[Piece], square: float, paper: Paper) -> list[L
     return leaves
 
 
-def _pieces_of(length: float, room: float) -> int:
+def _sheets_for(length: float, room: float) -> int:
     return max(math.ceil((length - _OVERLAP) / (math.floor(room) - _OVERLAP)), 1)
 
 
 def _strokes(patch: Patch, is_turned: bool, has_next: bool, has_below: bool) -> list[Stroke]:
     """Cut marks, and a dashed line where the edge of each later sheet will lie."""
     left, top, right, bottom = patch.x, patch.y, patch.x + patch.width, patch.y + patch.height
-    strokes = cut_marks([left, right], [top, bottom])
-    strokes += [Stroke(x, top, x, bottom, "cut") for x in (left, right)]
-    strokes += [Stroke(left, y, right, y, "cut") for y in (top, bottom)]
+    strokes = cuts([left, right], [top, bottom])
     # On a turned sheet, the board's right is at the bottom, and its bottom is at the left.
     if has_below if is_turned else has_next:
         x = left + _OVERLAP if is_turned else right - _OVERLAP
-        strokes.append(Stroke(x, top - 3.5, x, bottom + 3.5, "overlap"))
+        strokes.append(Stroke(x, top - MARK_REACH, x, bottom + MARK_REACH, "overlap"))
     if has_next if is_turned else has_below:
         strokes.append(
-            Stroke(left - 3.5, bottom - _OVERLAP, right + 3.5, bottom - _OVERLAP, "overlap")
+            Stroke(
+                left - MARK_REACH,
+                bottom - _OVERLAP,
+                right + MARK_REACH,
+                bottom - _OVERLAP,
+                "overlap",
+            )
         )
     return strokes

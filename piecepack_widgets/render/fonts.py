@@ -19,6 +19,7 @@ from ..shapes import Label
 
 # Verdana is about as wide as DejaVu Sans, so text that fits in one fits in the other.
 FAMILY = "'DejaVu Sans', Verdana, sans-serif"
+BASELINE = 0.36  # below the middle of a digit, in font sizes
 _MEASURING_SIZE = 64
 _NO_CHARACTER = "\U0010ffff"
 _FONT_FOLDERS = (
@@ -29,7 +30,7 @@ _FONT_FOLDERS = (
 _ODD_STYLES = re.compile("italic|oblique|mono|condensed|thin|light|black", re.IGNORECASE)
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of text, and the file of the font that draws it. With none, it is DejaVu Sans."""
 
     text: str
@@ -52,18 +53,18 @@ def font(pixels: int, bold: bool, file: str = "") -> ImageFont.FreeTypeFont:
 
 
 @lru_cache(maxsize=4096)
-def runs(text: str, bold: bool = False) -> tuple[Run, ...]:
+def runs(text: str, bold: bool = False) -> tuple[TextRun, ...]:
     """The text, split wherever the font changes."""
     lacking = frozenset(letter for letter in text if _is_lacking(letter, bold))
     if not lacking:
-        return (Run(text),)
-    files, found = _files_for(lacking, bold), list[Run]()
+        return (TextRun(text),)
+    files, found = _files_for(lacking, bold), list[TextRun]()
     for letter in text:
         file = files.get(letter, "")
         if found and (file == found[-1].file or (_is_joining(letter) and not file)):
-            found[-1] = Run(found[-1].text + letter, found[-1].file)
+            found[-1] = TextRun(found[-1].text + letter, found[-1].file)
         else:
-            found.append(Run(letter, file))
+            found.append(TextRun(letter, file))
     return tuple(found)
 
 
@@ -84,7 +85,7 @@ def fitted_size(label: Label) -> float:
     return min(label.size, label.width / max(text_width(label.text, label.bold), 1e-6))
 
 
-def _run_width(run: Run, bold: bool) -> float:
+def _run_width(run: TextRun, bold: bool) -> float:
     # The browser may have a font that this machine lacks, and then a wide letter fills a square.
     wide = [] if run.file else [c for c in run.text if _is_wide(c) and _is_lacking(c, bold)]
     rest = run.text.translate(dict.fromkeys(map(ord, wide)))

@@ -4,10 +4,10 @@ be told apart in greyscale."""
 from functools import lru_cache
 
 from ..engine.scene import Piece, Spot
+from ..kit.floors import GOLD, OUTLINE
 from ..shapes import Art, circle, line, polygon, rect
 
-GOLD, ALARM = "#ffc933", "#e0301e"
-_OUTLINE = "#2b2100"
+ALARM = "#e0301e"
 
 
 @lru_cache(maxsize=512)
@@ -15,15 +15,15 @@ def _highlight(tone: str, width: float, height: float) -> Art:
     unit = min(width, height, 1)
     width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
     if tone == "go" and unit < 0.6:  # frames this small would run together
-        return circle(0, 0, 0.26 * unit, GOLD, _OUTLINE, 0.06 * unit)
+        return circle(0, 0, 0.26 * unit, GOLD, OUTLINE, 0.06 * unit)
     if tone == "go":
         return Art(
             rect(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit, radius=radius),
-            circle(0, 0, 0.1 * unit, GOLD, _OUTLINE, 0.025 * unit),
+            circle(0, 0, 0.1 * unit, GOLD, OUTLINE, 0.025 * unit),
         )
     if tone == "pick":
         return Art(
-            rect(0, 0, width, height, edge=_OUTLINE + "99", weight=0.075 * unit, radius=radius),
+            rect(0, 0, width, height, edge=OUTLINE + "99", weight=0.075 * unit, radius=radius),
             rect(0, 0, width, height, GOLD + "2e", GOLD, 0.045 * unit, radius=radius),
         )
     arm = 0.24 * unit
@@ -49,7 +49,7 @@ def _frame(width: float, height: float, colour: str) -> Art:
     unit = min(width, height, 1)
     size = (width - 0.06 * unit, height - 0.06 * unit)
     return Art(
-        rect(0, 0, *size, edge=_OUTLINE, weight=0.085 * unit, radius=0.13 * unit),
+        rect(0, 0, *size, edge=OUTLINE, weight=0.085 * unit, radius=0.13 * unit),
         rect(0, 0, *size, edge=colour, weight=0.05 * unit, radius=0.13 * unit),
     )
 

@@ -10,7 +10,7 @@ from PIL import Image
 from ..engine.chance import Die
 from ..engine.scene import Panel, Piece, Row, Scene
 from ..kit.dice import die_art
-from ..shapes import INK, PAPER, Art, Box, rect, text
+from ..shapes import INK, PAPER, Art, Box, rect, text, union
 from .camera import Camera, aspect, fit
 from .fonts import text_width
 from .still import png, smoothly
@@ -19,6 +19,8 @@ from .still import png, smoothly
 _HEADING, _COLUMN, _LINE, _PAD, _TYPE = 40, 236, 21, 10, 12.5
 _DENSITY = 1.5  # picture pixels for each CSS pixel
 _MUTED = "#5f584d"
+
+Still = tuple[bytes, dict[str, Any]]  # a PNG, and its size on the page
 
 
 class Poster(NamedTuple):
@@ -35,8 +37,7 @@ class Layout:
 
     def __init__(self, posters: Sequence[Poster]) -> None:
         scenes = [poster.scene for poster in posters]
-        lefts, tops, rights, bottoms = zip(*(scene.extent() for scene in scenes), strict=True)
-        self._box: Box = min(lefts), min(tops), max(rights), max(bottoms)
+        self._box = union(scene.extent() for scene in scenes)
         shape = aspect(self._box)
         self._board_width = 460 if shape < 1.4 else 720
         column_height = max(_stacked(scene.panels)[1] for scene in scenes)
@@ -89,9 +90,7 @@ class Layout:
         return smoothly(self.pieces(poster), Camera(density, 0, 0), size, PAPER)
 
 
-def still(
-    scene: Scene, heading: str, rolls: Sequence[tuple[Die, int]] = ()
-) -> tuple[bytes, dict[str, Any]] | None:
+def still(scene: Scene, heading: str, rolls: Sequence[tuple[Die, int]] = ()) -> Still | None:
     """A PNG for a notebook, and its display size; None without a board."""
     if not scene.pieces:
         return None

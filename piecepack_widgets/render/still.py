@@ -10,10 +10,9 @@ from PIL import Image, ImageDraw
 from ..engine.scene import Piece, Scene
 from ..shapes import Label, Polygon, rgba
 from .camera import Camera, fit
-from .fonts import fitted_size, font, runs
+from .fonts import BASELINE, fitted_size, font, runs
 
 _OVERSAMPLING = 2  # Pillow's polygons have hard edges
-_BASELINE = 0.36  # below the middle of a digit, in font sizes
 
 
 def paint(image: Image.Image, pieces: Iterable[Piece], camera: Camera) -> None:
@@ -31,7 +30,7 @@ def paint(image: Image.Image, pieces: Iterable[Piece], camera: Camera) -> None:
 
 def _write(pen: ImageDraw.ImageDraw, label: Label, colour: tuple[int, ...]) -> None:
     size = fitted_size(label)
-    y = label.y + size * _BASELINE
+    y = label.y + size * BASELINE
     parts = [
         (words, font(int(size), label.bold, file)) for words, file in runs(label.text, label.bold)
     ]

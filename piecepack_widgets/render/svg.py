@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from ..engine.scene import Piece
 from ..shapes import Art, Polygon, rgba
-from .fonts import FAMILY, fitted_size
+from .fonts import BASELINE, FAMILY, fitted_size
 from .html import macros
 
 GRID = 200  # SVG units across a unit square; whole numbers keep the markup short
@@ -53,5 +53,5 @@ def _elements(art: Art, opacity: float = 1) -> Markup:
             elements.append(svg.polygon(points, fill))
         else:
             size = fitted_size(shape)
-            elements.append(svg.label(shape, size, shape.y + 0.36 * size, FAMILY, fill))
+            elements.append(svg.label(shape, size, shape.y + BASELINE * size, FAMILY, fill))
     return Markup().join(elements)

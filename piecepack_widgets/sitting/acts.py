@@ -21,57 +21,57 @@ class Act:
         dataclass(cls, frozen=True)
 
 
-class Answer(Act):
+class FrameAct(Act):
     """It answers one frame, and is dropped if that frame has gone."""
 
 
-class Play(Answer):
+class Play(FrameAct):
     action: Action
 
 
-class AskHint(Answer):
+class AskHint(FrameAct):
     pass
 
 
-class ShowCards(Answer):
+class ShowCards(FrameAct):
     """The person to move says that nobody else is looking."""
 
 
-class Undo(Answer):
+class Undo(FrameAct):
     """Back to a person's last decision."""
 
 
-class Redo(Answer):
+class Redo(FrameAct):
     pass
 
 
-class Tell(Answer):
+class Tell(FrameAct):
     """What a real die showed, or what was really drawn."""
 
     result: int | str
 
 
-class LeaveToChance(Answer):
+class LeaveToChance(FrameAct):
     """The seed decides what has not been told."""
 
 
-class PlayAgain(Answer):
+class PlayAgain(FrameAct):
     pass
 
 
-class ResumeLast(Answer):
+class ResumeLast(FrameAct):
     """Take up the game that the frame offers back."""
 
 
-class DismissLast(Answer):
+class DismissLast(FrameAct):
     pass
 
 
-class ResumeAutosave(Answer):
+class ResumeAutosave(FrameAct):
     pass
 
 
-class StartAfresh(Answer):
+class StartAfresh(FrameAct):
     """Turn down the game in the autosave file."""
 
 

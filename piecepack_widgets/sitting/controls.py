@@ -44,5 +44,5 @@ class Controls(NamedTuple):
     is_thinking: bool = False  # about a hint, or a single step
     pace: float = 1
     last_game: Summary | None = None
-    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
     failure: Exception | None = None  # what a bot raised

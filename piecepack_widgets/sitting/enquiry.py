@@ -13,43 +13,43 @@ from ..match.match import Match, record_of
 from ..match.recorder import Recorder
 
 T = TypeVar("T")
-Result = int | str  # a die's face, or the name of what was drawn
+Shown = int | str  # a die's face, or the name of what was drawn
 
 
 class Question(NamedTuple):
     prompt: str
-    answers: dict[Result, str]  # each with its label
+    answers: dict[Shown, str]  # each with its label
     events: Sequence[Event]  # what has happened in this move so far
-    given: Sequence[str] = ()  # the labels of the answers before it
+    given: Sequence[tuple[str, str]] = ()  # each earlier prompt, and the label of its answer
 
 
 class Enquiry:
     """The chance of one move or, with no move, of the deal. Nothing is played until it is known.
 
-    `question` is None once it is. `select` is what the click that made the move then selects.
+    `question` is None once all of it is known. `select` is the selection to restore afterwards.
     """
 
     def __init__(self, match: Match, move: Move | None) -> None:
         self.match, self.move, self.node = match, move, match.tree.node
         self.select: Hashable = None
-        self._given: list[tuple[Result, str]] = []
+        self._given: list[tuple[Shown, str, str]] = []  # each with its prompt and its label
         self._ask()
 
     @property
     def has_answers(self) -> bool:
-        return any(label for _, label in self._given)
+        return any(prompt for _, prompt, _ in self._given)
 
     @property
     def chance(self) -> dict[str, Any]:
         """The answers so far, as arguments that script them."""
-        results = [result for result, _ in self._given]
+        results = [result for result, *_ in self._given]
         draws = [result for result in results if isinstance(result, str)]
         return {"rolls": [face for face in results if not isinstance(face, str)], "draws": draws}
 
-    def answer(self, result: Result) -> None:
+    def answer(self, result: Shown) -> None:
         if not self.question or result not in self.question.answers:
             raise ValueError(f"{brief(result)} is not one of the answers.")
-        self._given.append((result, self.question.answers[result]))
+        self._given.append((result, self.question.prompt, self.question.answers[result]))
         try:
             self._ask()
         except BaseException:
@@ -68,10 +68,10 @@ class Enquiry:
         return dealt
 
     def _ask(self) -> None:
-        """What can fall only one way is not asked, and has no label."""
+        """What can fall only one way is not asked, and has no prompt."""
         while (question := self._next()) and len(question.answers) == 1:
-            self._given.append((*question.answers, ""))  # type: ignore[arg-type]
-        given = [label for _, label in self._given if label]
+            self._given.append((next(iter(question.answers)), "", ""))
+        given = [(prompt, label) for _, prompt, label in self._given if prompt]
         self.question: Question | None = question and question._replace(given=given)
 
     def _next(self) -> Question | None:
@@ -84,15 +84,31 @@ class Enquiry:
         return ref.question
 
 
+def deal_reopened(match: Match) -> Enquiry:
+    """The last question of a match's deal, with the others answered as they fell."""
+    enquiry, (rolls, draws) = Enquiry(match, None), match.tree.root.chance
+    while enquiry.question:
+        told = enquiry.chance
+        is_roll = isinstance(next(iter(enquiry.question.answers)), int)
+        enquiry.answer(rolls[len(told["rolls"])] if is_roll else draws[len(told["draws"])])
+    enquiry.take_back()
+    return enquiry
+
+
+def has_a_deal(match: Match) -> bool:
+    """Whether its opening could have fallen another way."""
+    root = match.tree.root
+    ways = [*(die.faces for die, _ in root.rolls), *(draw.options for draw in root.draws)]
+    return any(len(set(map(str, each))) > 1 for each in ways)
+
+
 def needs_dealing(match: Match) -> bool:
-    """Whether its opening rests on chance that nobody has given, and nothing on that opening."""
-    root, record = match.tree.root, record_of(match)
-    is_given = root.children or record.position is not None or any(record.script)
-    return bool(root.rolls or root.draws) and not is_given
+    """Whether it has a deal, and neither a move nor a script yet."""
+    return has_a_deal(match) and not (match.tree.root.children or any(record_of(match).script))
 
 
 class _Listener(Recorder):
-    """It notes the first roll or draw that it has not been told, and lets the seed go on."""
+    """It notes the first roll or draw with no answer yet. The seed lets the move finish."""
 
     def __init__(
         self, match: Match, streams: tuple[int, int], rolls: list[int], draws: list[str]
@@ -111,7 +127,7 @@ class _Listener(Recorder):
             which = ["next"] * is_again + [quoted(die.name)] * bool(die.name)
             prompt = f"What does the {' '.join([*which, 'die'])} show?"
             prompt += " A null is 0, and an ace is 1." * bool(die.suit)
-            faces: dict[Result, str] = {int(face): str(face) for face in die.faces}
+            faces: dict[Shown, str] = {int(face): str(face) for face in die.faces}
             self.question = Question(prompt, faces, tuple(self.events))
         return super().roll(die)
 
@@ -120,7 +136,7 @@ class _Listener(Recorder):
         if is_next:
             lot = items if isinstance(items, Lot) else Lot((), "What was drawn?", {})
             options: Sequence[Any] = self.draws[-1].options
-            labels: dict[Result, str] = {
+            labels: dict[Shown, str] = {
                 str(each): self._seats[each] if lot.are_seats else str(each).strip() or "blank"
                 for each in options
             }

@@ -43,7 +43,7 @@ class Evening:
         self.seating = Seating(match, seats, {})
         # A match that a cell has scripted is made again by that cell, and would flood the list.
         self.is_played = was_at_a_table and self.seating.has_person_moved
-        self.question: Interruption | None = None  # what to do about the autosave file
+        self.autosave_question: Interruption | None = None  # what to do about the autosave file
         self._found: Match | None = None
         self._library, self._autosave = library, autosave
         self._keeper = library and Keeper(library.cell, autosave, on_written)
@@ -59,13 +59,16 @@ class Evening:
         return self.seating.match
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return self._keeper.notes if self._keeper else ()
+    def warnings(self) -> tuple[str, ...]:
+        return self._keeper.warnings if self._keeper else ()
 
     def keep(self, wait: bool) -> None:
         if self._keeper:
             self._keeper.keep(
-                self.match, to_recent=self.is_played, to_autosave=not self.question, wait=wait
+                self.match,
+                to_recent=self.is_played,
+                to_autosave=not self.autosave_question,
+                wait=wait,
             )
 
     def way_back(self) -> Resumable | None:
@@ -111,7 +114,7 @@ class Evening:
     # A file that was already there. It is not written until the user has chosen.
 
     def _look_at_autosave(self) -> None:
-        autosave, self.question, self._found = self._autosave, None, None
+        autosave, self.autosave_question, self._found = self._autosave, None, None
         if not (autosave and self._library):
             return
         wait_for_writes()
@@ -124,10 +127,10 @@ class Evening:
             self._found = self._library.open(data)
         except (SaveError, OSError) as error:
             trouble = f"{autosave.path.name} cannot be opened. {in_table_words(error)} {kept}"
-            self.question = Interruption(trouble, [afresh])
+            self.autosave_question = Interruption(trouble, [afresh])
             return
         found = summary_of_match(self._found)
-        self.question = Interruption(
+        self.autosave_question = Interruption(
             f"There is a saved {found.title} game of {found.extent}. {kept}",
             [Reply("Resume the saved game", ResumeAutosave()), afresh],
         )
@@ -148,17 +151,17 @@ class Evening:
     def resume_autosave(self) -> None:
         self._look_at_autosave()  # another table may have moved since the question was asked
         if found := self._found:
-            self.question = self._found = None
+            self.autosave_question = self._found = None
             self.take_up(found)
 
     def start_afresh(self) -> None:
-        if not (self.question and self._autosave):
+        if not (self.autosave_question and self._autosave):
             return
         with suppress(OSError):  # the first write meets it too, and reports it
             self._autosave.claim()
         if found := self._found:
             self.last = _resumable(found)
-        self.question = self._found = None
+        self.autosave_question = self._found = None
 
     def download(self) -> tuple[str, bytes]:
         """A file's name and content. While the table asks about a saved game, it is that one."""

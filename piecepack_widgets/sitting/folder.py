@@ -30,11 +30,11 @@ class DataFolder:
 
     @property
     def trouble(self) -> str:
-        """The note to show while nothing can be kept."""
+        """The warning to show while nothing can be kept."""
         return self._refusal and (
-            f"Games and lessons cannot be kept in {self.path} ({self._refusal}), so they last only "
-            "as long as this kernel. Download a game to keep it, or name another folder in the "
-            f"environment variable {SETTING}."
+            f"Games, lessons and designs cannot be kept in {self.path} ({self._refusal}), so they "
+            "last only as long as this kernel. Download a game to keep it, or name another folder "
+            f"in the environment variable {SETTING}."
         )
 
     def check(self) -> None:

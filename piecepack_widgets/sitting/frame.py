@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -77,7 +77,7 @@ class Frame:
         outcome = self._state.outcome
         self.number, self.game, self.names = number, match.game, match.names
         self.view = View(viewer, match.names, acting and not outcome, selected)
-        self.moves_played, self.events = node.depth, self._told(node)
+        self.moves_played, self.events = node.depth, self.told(node.events)
         self.rolls = self._open_rolls(node)
         self.is_over, self.headline = bool(outcome), headline(self._state, match.names)
         self.seat = None if outcome else self._state.seat
@@ -85,8 +85,9 @@ class Frame:
         self.ending_rule = self.game.rule(outcome.rule) if outcome else None
         self.hint, self.controls = hint, controls or Controls()
 
-    def _told(self, node: Node) -> Events:
-        return Events(event.told_to(self.view.seat) for event in node.events)
+    def told(self, events: Iterable[Event]) -> Events:
+        """As the viewer may hear them."""
+        return Events(event.told_to(self.view.seat) for event in events)
 
     def _open_rolls(self, node: Node) -> Sequence[tuple[Die, int]]:
         """The dice of the deal may have decided a secret."""
@@ -152,7 +153,9 @@ class Frame:
     def log(self, most: int) -> list[LogEntry]:
         """The latest moves, newest first."""
         return [
-            LogEntry(node.parent.state.round if node.parent else None, self._told(node), node.note)
+            LogEntry(
+                node.parent.state.round if node.parent else None, self.told(node.events), node.note
+            )
             for node in islice(self._node.back(), most)
             if node.events or node.note
         ]

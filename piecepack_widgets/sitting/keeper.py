@@ -39,7 +39,7 @@ class _Trail:
 
 
 class Keeper:
-    """`on_written` is called after each write, when `notes` may have changed."""
+    """`on_written` is called after each write, when `warnings` may have changed."""
 
     def __init__(
         self, cell: str, autosave: Autosave | None, on_written: Callable[[], None]
@@ -51,16 +51,16 @@ class Keeper:
             folder.check()
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[str, ...]:
         """What the user must know about where the game is, or is not, being kept."""
         folder, autosave = data_folder(), self._autosave
-        notes = (
+        warnings = (
             self._game_trouble,
             folder.trouble if folder else "",
             self._autosave_trouble,
             autosave.diversion if autosave else "",
         )
-        return tuple(filter(None, notes))
+        return tuple(filter(None, warnings))
 
     def end_game(self, played: Match | None) -> None:
         """It is kept once more, as newer games may have pushed it out since its last move."""
@@ -72,7 +72,7 @@ class Keeper:
     def keep(self, match: Match, *, to_recent: bool, to_autosave: bool, wait: bool) -> None:
         """With `wait`, the autosave file is up to date when this returns."""
         folder, autosave = data_folder(), self._autosave if to_autosave else None
-        if match.tree.root.children and (autosave or (folder and to_recent)):
+        if (to_recent or match.tree.root.children) and (autosave or (folder and to_recent)):
             self._trail.latest = _Job(record_of(match), folder, to_recent, autosave)
             write = partial(self._write_latest, self._trail, not wait)
             written = in_background(write, self._on_written)

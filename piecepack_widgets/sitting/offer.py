@@ -16,7 +16,7 @@ from ..engine.state import Move, State
 from ..engine.wording import sentence_case
 from ..match.forks import peek
 from ..match.imagining import TooManyOutcomes
-from ..match.legality import judge
+from ..match.legality import verdict_on
 from ..match.match import Match
 from ..match.odds import Odds, odds_of
 from ..match.tree import Node, is_same_turn
@@ -49,7 +49,7 @@ class Offer:
         """The legal move, or why not. None if it is not the viewer's to ask: a refusal could
         give away another seat's secret."""
         if self._view.acting or self._state.outcome:
-            return judge(self._game, self._state, move, self._view.names)
+            return verdict_on(self._game, self._state, move, self._view.names)
         return None
 
     def refusal(self, attempts: Iterable[Action | Move]) -> Refusal | None:

@@ -16,7 +16,7 @@ from ..match.parsing import parse
 from ..match.schema import SavedGame, SaveError
 from .folder import DataFolder
 
-MOST_GAMES = 50
+MOST_KEPT = 50
 _TIME = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{8}-\d{6}-\d{6})-(\w*)-([0-9a-f]{12})-([0-9a-f]*)-(open|over)\.json")
 
@@ -60,7 +60,7 @@ def read(folder: DataFolder, kept: Kept) -> SavedGame:
         for later in listed(folder):
             if later.identity == kept.identity:
                 return parse(folder.read(later.name))
-        raise SaveError(f"It is no longer among the latest {MOST_GAMES} games.") from None
+        raise SaveError(f"It is no longer among the latest {MOST_KEPT} games.") from None
 
 
 def keep(
@@ -86,7 +86,7 @@ def keep(
     kept = Kept(time, file_word(saved.game, saved.built_in), same, cell, is_over)
     folder.write(kept.name, data)
     rest = [other for other in others if other not in outdated]
-    for old in [*outdated, *rest[MOST_GAMES - 1 :]]:
+    for old in [*outdated, *rest[MOST_KEPT - 1 :]]:
         folder.remove(old.name)
     return kept
 

@@ -26,7 +26,7 @@ _in_mid_click: WeakSet[Node] = WeakSet()  # positions that one click passed thro
 def checked_seats(game: AnyGame, seats: Seats) -> tuple[Occupant, ...]:
     """By default a person has the first seat, and bots have the rest."""
     if seats is None:
-        return (HUMAN, *[default_bot(game)] * (game.players - 1))
+        return tuple(one_person(game, 0))
     if isinstance(seats, str) or callable(seats):
         seats = [seats] * game.players
     if not isinstance(seats, Sequence) or len(seats) != game.players:
@@ -40,6 +40,11 @@ def checked_seats(game: AnyGame, seats: Seats) -> tuple[Occupant, ...]:
             except ValueError as error:
                 raise ValueError(f"seats: {error} A person is {HUMAN!r}.") from None
     return tuple(seats)
+
+
+def one_person(game: AnyGame, seat: int, bot: Occupant | None = None) -> list[Occupant]:
+    """A person in that seat, and bots in the rest."""
+    return [HUMAN if at == seat else bot or default_bot(game) for at in range(game.players)]
 
 
 def distinct_names(game: AnyGame, names: Sequence[str]) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from .autosave import Autosave
 from .changes import Changes
 from .clock import LOCK, Timers, running_loop
 from .controls import Controls, Interruption, Reply
-from .enquiry import Enquiry, needs_dealing
+from .enquiry import Enquiry, deal_reopened, has_a_deal, needs_dealing
 from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame, UndealtFrame
@@ -165,7 +165,7 @@ class Sitting:
         with LOCK:
             # A cell on another thread may have moved, and be waiting for the lock to say so.
             is_gone = frame_number != self._number or self.match.tree.node is not self._node
-            if self._is_closed or (is_gone and isinstance(act, acts.Answer)):
+            if self._is_closed or (is_gone and isinstance(act, acts.FrameAct)):
                 return False
             frame = self.frame()
             with self._changing():
@@ -187,6 +187,8 @@ class Sitting:
                 enquiry.take_back()
             case acts.Undo() if enquiry and self._may_withdraw:
                 self._enquiry = None
+            case acts.Undo() if self._may_redeal:
+                self._enquiry = deal_reopened(self.match)
             case acts.Annotate(match, node, text):
                 annotate(match, node, text)
             case acts.Play(action) if frame.view.acting:
@@ -217,7 +219,7 @@ class Sitting:
                 seats = checked_seats(self.match.game, seats)
                 rename(self.match, distinct_names(self.match.game, names))
                 evening.reseat(seats)
-            case acts.TakeOver(seat) if not (evening.question or self._seating.doubt):
+            case acts.TakeOver(seat) if not (evening.autosave_question or self._seating.doubt):
                 evening.reseat([HUMAN if at == seat else who for at, who in enumerate(self.seats)])
             case acts.Open(match, seats):
                 evening.take_up(match, seats)
@@ -229,7 +231,7 @@ class Sitting:
                 evening.take_up(evening.last.open())
             case acts.DismissLast():
                 evening.last = None
-            case acts.ResumeAutosave() if evening.question:
+            case acts.ResumeAutosave() if evening.autosave_question:
                 evening.resume_autosave()
             case acts.StartAfresh():
                 evening.start_afresh()
@@ -300,8 +302,7 @@ class Sitting:
 
     def _ask_for_the_deal(self) -> None:
         if self._is_real and needs_dealing(self.match) and self.match is not self._dealt:
-            enquiry = Enquiry(self.match, None)
-            self._enquiry = enquiry if enquiry.question else None
+            self._enquiry = Enquiry(self.match, None)
 
     def _conclude(self, enquiry: Enquiry) -> None:
         self._enquiry = None
@@ -311,10 +312,16 @@ class Sitting:
         else:
             self._dealt = enquiry.dealt()
             self._evening.take_up(self._dealt, self.seats)
+            self._evening.is_played = enquiry.has_answers  # a deal can take minutes to enter
 
     @property
     def _is_undealt(self) -> bool:
         return bool(self._enquiry and not self._enquiry.move)
+
+    @property
+    def _may_redeal(self) -> bool:
+        is_at_opening = self._is_real and not (self._node.parent or self._is_waiting)
+        return is_at_opening and has_a_deal(self.match)
 
     @property
     def _may_withdraw(self) -> bool:
@@ -368,13 +375,13 @@ class Sitting:
         if not self.library:
             self._seating.shown_to = self.match.seat
         self._number, self._node, self._frame = self._number + 1, self.match.tree.node, None
-        notes = self._evening.notes
+        warnings = self._evening.warnings
         self._tell_views(by_code)
         self._wind_clock()
         if self._is_unkept:
             self._is_unkept = False
             self._evening.keep(wait)
-            if notes != self._evening.notes:
+            if warnings != self._evening.warnings:
                 self._written()
 
     def _tell_views(self, by_code: bool) -> None:
@@ -382,9 +389,9 @@ class Sitting:
             onlooker.on_change(by_code)
 
     def _written(self) -> None:
-        """A new note is no new decision, so the frame keeps its number."""
+        """A new warning is no new decision, so the frame keeps its number."""
         with LOCK:
-            if self._frame and self._frame.controls.notes != self._evening.notes:
+            if self._frame and self._frame.controls.warnings != self._evening.warnings:
                 self._frame = None
                 self._tell_views(False)
 
@@ -393,7 +400,7 @@ class Sitting:
     @property
     def _is_waiting(self) -> bool:
         """Whether a question must be answered before anybody moves."""
-        return bool(self._evening.question or self._seating.doubt or self._enquiry)
+        return bool(self._evening.autosave_question or self._seating.doubt or self._enquiry)
 
     @property
     def _is_due(self) -> bool:
@@ -433,8 +440,8 @@ class Sitting:
 
     def _interruption(self) -> Interruption | None:
         seating, name = self._seating, self.match.names[self.match.seat]
-        if self._evening.question:
-            return self._evening.question
+        if self._evening.autosave_question:
+            return self._evening.autosave_question
         if seating.doubt:
             return Interruption("Paused. Say who plays each seat, above, to go on.")
         if self._enquiry and self._enquiry.question:
@@ -461,7 +468,7 @@ class Sitting:
     def _controls(self, interruption: Interruption | None) -> Controls:
         tree, seating, playback = self.match.tree, self._seating, self._playback
         last, is_free = self._evening.last, not self._is_waiting
-        enquiry = None if self._evening.question or seating.doubt else self._enquiry
+        enquiry = None if self._evening.autosave_question or seating.doubt else self._enquiry
         may_take_back = self._may_withdraw or bool(enquiry and enquiry.has_answers)
         is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
         return Controls(
@@ -475,7 +482,7 @@ class Sitting:
             forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
             can_hide=seating.can_hide,
             is_hiding=seating.is_hiding,
-            can_undo=may_take_back or seating.decision(-1) is not None,
+            can_undo=may_take_back or self._may_redeal or seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,
             is_running=is_free and playback.is_running,
@@ -483,6 +490,6 @@ class Sitting:
             is_thinking="errand" in self._timers,
             pace=self._pace,
             last_game=last.summary if last else None,
-            notes=self._evening.notes,
+            warnings=self._evening.warnings,
             failure=self._failure,
         )

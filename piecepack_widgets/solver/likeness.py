@@ -39,7 +39,7 @@ class Likeness:
         self.is_ordered = not key and reads_order(game, _ORDER_TRIAL)
         self._key: Callable[[Any], object] | None = key
         quick = partial(_with_seat, key) if key else _from_fields(opening, self.ignored)
-        # It may be no key at all, but if it equals a position's key, then it is that position.
+        # A cheaper key. It may be unhashable or match nothing, but a match is always right.
         self.quick = quick if quick(opening) == self(opening) else self
 
     def _declared(self, kind: type) -> Callable[[Any], object] | None:

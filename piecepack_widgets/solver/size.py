@@ -9,10 +9,10 @@ from math import isqrt
 from ..bots.keys import key_from, key_of, size_of
 from ..engine.state import State
 from .graph import Graph
-from .walks import Step, Walks
+from .walks import Stride, Walks
 
 MOST_POSITIONS = 2_000_000
-MOST_OUTCOMES = 25_000_000  # of all the moves of all the positions
+MOST_OUTCOMES_IN_ALL = 25_000_000  # of all the moves of all the positions
 _SMALL = 30  # values in a position; the limit on larger ones is lower in proportion
 
 
@@ -43,7 +43,7 @@ def is_far_past(limit: int, key: Callable[[State], Hashable], walks: Walks, dept
 def grows_for_ever(field: str, graph: Graph, walks: Walks, moves: int) -> bool:
     """Whether play can circle for that many moves, with only that field changed by each lap."""
     for _ in range(10):
-        steps: list[Step] = []
+        steps: list[Stride] = []
         first_seen: dict[Hashable, int] = {}
         for step in walks.walk(100, tries=4):
             if step.after.outcome:
@@ -62,7 +62,7 @@ def but_for(field: str, graph: Graph, state: State) -> Hashable:
     return key_from([value for name, value in vars(state).items() if name not in left_out])
 
 
-def _goes_on(graph: Graph, walks: Walks, circle: list[Step], moves: int) -> bool:
+def _goes_on(graph: Graph, walks: Walks, circle: list[Stride], moves: int) -> bool:
     state, keys = circle[0].before, set()
     largest = size_of(graph.likeness(state)) + 100
     for _ in range(laps := 1 + moves // len(circle)):

@@ -16,7 +16,7 @@ from .values import Values
 
 
 class Solution:
-    """`chances` has each seat's chance of winning with best play. It is also the bot that does."""
+    """`chances` has each seat's chance of winning with best play. As a bot, it plays best."""
 
     def __init__(self, graph: Graph, values: Values, sides: Sequence[int], start: Way) -> None:
         self.game, self._graph, self._values, self._sides = graph.game, graph, values, sides

@@ -11,11 +11,11 @@ from typing import Any, NoReturn
 from ..bots.advice import Thinking
 from ..bots.outcomes import openings
 from ..engine.chance import Referee
-from ..engine.game import AnyGame, GameLike, as_game
+from ..engine.game import AnyGame, GameLike
 from ..engine.state import State
 from ..engine.wording import listing
 from ..match.imagining import TooManyOutcomes
-from ..match.match import Match
+from ..match.match import Match, game_of
 from ..progress import progress_line
 from . import size
 from .graph import Graph, Way, gathered
@@ -43,7 +43,7 @@ def solve(
     state that returns all that does. A match is solved from where it stands.
     """
     position = game.state if isinstance(game, Match) else None
-    rules = game.game if isinstance(game, Match) else as_game(game)
+    rules = game_of(game)
     if rules.has_secrets:
         raise ValueError(f"{rules.title} has secrets, so it cannot be solved. {_SEARCH}")
     with progress_line(progress) as tell, _collecting_seldom():
@@ -126,7 +126,7 @@ class _Solving:
         while graph.waiting:
             graph.open_next()
             found = len(graph.seats)
-            if found > self._limit or len(graph.targets) > size.MOST_OUTCOMES:
+            if found > self._limit or len(graph.targets) > size.MOST_OUTCOMES_IN_ALL:
                 self._refuse_as_too_large()
             if found > next_count:
                 self._size_up(depth, is_first=next_count == _FIRST_COUNT)
@@ -203,5 +203,5 @@ class _Solving:
             )
         raise ValueError(
             f"{self._game.title} is too large to solve. The limit is {self._limit:,} positions of "
-            f"its size, and {size.MOST_OUTCOMES:,} outcomes of moves. {advice} {_SEARCH}"
+            f"its size, and {size.MOST_OUTCOMES_IN_ALL:,} outcomes of moves. {advice} {_SEARCH}"
         )

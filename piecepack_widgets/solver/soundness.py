@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from ..engine.wording import brief, listing
 from .graph import UNKNOWN, Graph, is_same_way
-from .walks import Step, Walks
+from .walks import Stride, Walks
 
 _LENGTHS = (60, 60, 300, 60, 300, 5000)  # of walks, in turn; the long ones find a limit on rounds
 _IN_FULL_EVERY = 5  # steps
@@ -40,7 +40,7 @@ def check_key(graph: Graph, walks: Walks, work: int) -> None:
             return
 
 
-def _refuse(graph: Graph, step: Step) -> NoReturn:
+def _refuse(graph: Graph, step: Stride) -> NoReturn:
     likeness, values = graph.likeness, vars(step.before)
     if not likeness.words:
         raise ValueError(

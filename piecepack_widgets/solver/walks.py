@@ -11,10 +11,10 @@ from ..engine.chance import Referee, streams_of
 from ..engine.game import AnyGame
 from ..engine.state import Move, State
 
-Start = Callable[[Referee], State]
+Opener = Callable[[Referee], State]
 
 
-class Step(NamedTuple):
+class Stride(NamedTuple):
     before: Any
     move: Move
     luck: int  # which of the referee's numbers it met
@@ -24,12 +24,12 @@ class Step(NamedTuple):
 class Walks:
     """The same game always gives the same walks."""
 
-    def __init__(self, game: AnyGame, start: Start) -> None:
+    def __init__(self, game: AnyGame, start: Opener) -> None:
         self._game, self._start = game, start
         self._rng, self._ref = Random(0), Referee(0)
         self._luck = 0
 
-    def walk(self, steps: int, tries: int = 1, keenness: int = 0) -> Iterator[Step]:
+    def walk(self, steps: int, tries: int = 1, keenness: int = 0) -> Iterator[Stride]:
         """It has `tries` at a move that does not end the game, and gives those that fail too.
 
         With `keenness` it has favourites among the moves, which take it to far corners.
@@ -42,7 +42,7 @@ class Walks:
                 return
             weights = None if failures or not keenness else [taste[move] for move in moves]
             move, luck = rng.choices(moves, weights)[0], self._new_luck()
-            step = Step(state, move, luck, self.play(state, move, luck))
+            step = Stride(state, move, luck, self.play(state, move, luck))
             yield step
             state, failures = (state, failures + 1) if step.after.outcome else (step.after, 0)
 

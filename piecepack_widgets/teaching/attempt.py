@@ -14,7 +14,7 @@ from ..match.tree import Node
 from ..sitting.acts import Play
 from ..sitting.frame import Frame
 from ..sitting.sitting import Sitting
-from .diagnosis import Fault, fault_in
+from .diagnosis import Diagnosis, fault_in
 from .replay import Page
 from .task import Prospect, Task, Verdict
 
@@ -26,7 +26,7 @@ class _Click:
     node: Node
     verdict: Verdict
     prospect: Prospect | None = None  # until it has been looked into
-    fault: Fault | None = None
+    fault: Diagnosis | None = None
 
 
 class Attempt:
@@ -47,7 +47,7 @@ class Attempt:
         return self._clicks[-1].verdict
 
     @property
-    def fault(self) -> Fault | None:
+    def fault(self) -> Diagnosis | None:
         return self._clicks[-1].fault
 
     @property
@@ -139,7 +139,7 @@ class Attempt:
             return Prospect(False, route[len(nodes) :])
         return (yield from self.task.prospect(nodes[-1]))
 
-    def _fault(self, nodes: list[Node], route: tuple[Move, ...]) -> Thinking[Fault]:
+    def _fault(self, nodes: list[Node], route: tuple[Move, ...]) -> Thinking[Diagnosis]:
         """One click can be several moves, of which the first few may have been right."""
         for node in nodes[:-1]:
             prospect = yield from self._prospect([node], route)

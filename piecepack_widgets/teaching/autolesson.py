@@ -10,7 +10,7 @@ from ..engine.game import AnyGame, summary_of
 from ..engine.rules import Rule
 from ..engine.steps import Chapter, Show, Step, YourTurn
 from ..match.match import Match
-from ..match.tree import Node
+from ..match.tree import Node, chance_of
 from .contrast import Contrast, changed_rules, dropped_rules
 from .sampling import Sighting, Sightings, sample
 
@@ -113,9 +113,10 @@ def _to_win(sighting: Sighting) -> Step:
 
 def _way_to(before: Node, after: Node | None) -> dict[str, Any]:
     path = (after or before).path()
+    rolls, draws = chance_of(path)
     return {
         "deal": True,
         "after": [node.move for node in before.path()[1:]],
-        "rolls": [face for node in path for face in node.chance[0]],
-        "draws": [name for node in path for name in node.chance[1]],
+        "rolls": rolls,
+        "draws": draws,
     }

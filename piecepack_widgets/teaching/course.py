@@ -8,6 +8,7 @@ from functools import partial
 from ..engine.steps import YourTurn
 from ..match.match import Match
 from ..sitting.frame import Frame
+from ..sitting.seating import Occupant
 from .lesson import CheckedLesson
 from .progress import Bookmark, Progress
 from .replay import Page
@@ -53,7 +54,7 @@ class Course:
         self.here = bookmark
         self.study = Study(self._page_at(bookmark), partial(self.progress.solve, bookmark))
 
-    def new_game(self) -> tuple[Match, list[str]]:
+    def new_game(self) -> tuple[Match, list[Occupant]]:
         return seated(Match(self.lesson.game), 0)
 
 

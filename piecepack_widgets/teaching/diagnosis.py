@@ -10,7 +10,7 @@ from ..engine.rules import LEGAL_MOVES, Refusal, Rule
 from ..engine.state import Move, State
 from ..engine.steps import Mistake
 from ..engine.wording import count, facts_in, fill
-from ..match.legality import judge
+from ..match.legality import verdict_on
 from ..match.replaying import effects
 from ..match.tree import Node
 from .replay import several
@@ -19,12 +19,12 @@ from .task import Task, is_true
 _LONGEST_DETOUR = 40  # positions looked at, on the way back to a route
 
 
-class Fault(NamedTuple):
+class Diagnosis(NamedTuple):
     text: str
     rule: Rule | None
 
 
-def fault_in(task: Task, node: Node, route: Sequence[Move]) -> Fault:
+def fault_in(task: Task, node: Node, route: Sequence[Move]) -> Diagnosis:
     """`node` follows the move that lost it. `route` would have won instead, if one is known."""
     found = _ending(task, node) or _spoiling(task, node, route) or _barring(task, node, route)
     found = found or _plain(task, node)
@@ -33,7 +33,7 @@ def fault_in(task: Task, node: Node, route: Sequence[Move]) -> Fault:
     for mistake in several(task.step.mistakes):
         if facts_in(mistake.text) <= facts.keys() and _fits(mistake, node):
             rule = task.page.game.rule(mistake.rule) if mistake.rule else found.rule
-            return Fault(fill(mistake.text, facts, task.page.match.names), rule)
+            return Diagnosis(fill(mistake.text, facts, task.page.match.names), rule)
     return found
 
 
@@ -47,14 +47,14 @@ def _words(move: object) -> str:
     return f" {' '.join(str(move).casefold().split())} "
 
 
-def _ending(task: Task, node: Node) -> Fault | None:
+def _ending(task: Task, node: Node) -> Diagnosis | None:
     if not (outcome := node.state.outcome):
         return None
     told = f" {node.events[-1].text}" if node.events else ""
-    return Fault(f"“{node.move}” ended the game.{told}", task.page.game.rule(outcome.rule))
+    return Diagnosis(f"“{node.move}” ended the game.{told}", task.page.game.rule(outcome.rule))
 
 
-def _spoiling(task: Task, node: Node, route: Sequence[Move]) -> Fault | None:
+def _spoiling(task: Task, node: Node, route: Sequence[Move]) -> Diagnosis | None:
     """The effect that changed something which the goal reads, and which had to stay as it was."""
     assert node.parent is not None
     won = node.parent
@@ -68,7 +68,7 @@ def _spoiling(task: Task, node: Node, route: Sequence[Move]) -> Fault | None:
                 spoilt = won.state.copy()
                 setattr(spoilt, name, vars(state).get(name))
                 if not is_true(task.step.goal, spoilt):
-                    return Fault(f"{event.text} The goal cannot be met after that.", event.rule)
+                    return Diagnosis(f"{event.text} The goal cannot be met after that.", event.rule)
     return None
 
 
@@ -94,7 +94,7 @@ class _Block(NamedTuple):
     is_singled_out: bool  # several other moves of its sort are legal there
 
 
-def _barring(task: Task, node: Node, route: Sequence[Move]) -> Fault | None:
+def _barring(task: Task, node: Node, route: Sequence[Move]) -> Diagnosis | None:
     """Go on with the winning route all the same, and ask the rules what stops it.
 
     A refusal that only says that another part of the turn has come is not the cause.
@@ -107,13 +107,15 @@ def _barring(task: Task, node: Node, route: Sequence[Move]) -> Fault | None:
     holds_now = bool(refusal and now and now.text == refusal.text)
     if refusal and (is_singled_out or (holds_now and not _begins_a_phase(task, node, move))):
         lead = f"After “{node.move}” there is no way to the goal. It would need “{move}”"
-        return Fault(f"{lead}, but{'' if holds_now else ' by then'}: {refusal.text}", refusal.rule)
+        return Diagnosis(
+            f"{lead}, but{'' if holds_now else ' by then'}: {refusal.text}", refusal.rule
+        )
     if where is node or holds_now:
         text = f"After “{node.move}” it is too late for “{move}”, which the goal needs."
     else:
         text = f"After “{node.move}” you could not get as far as “{move}”, which the goal needs."
         text += f" By then: {refusal.text}" if refusal else ""
-    return Fault(text, _own_rule(node))
+    return Diagnosis(text, _own_rule(node))
 
 
 def _blocks(task: Task, node: Node, route: Sequence[Move]) -> Iterator[_Block]:
@@ -136,7 +138,7 @@ def _nearest_chance(task: Task, node: Node, move: Move) -> Node | None:
     """A position close by in which the move is legal."""
     page, near = task.page, [node]
     for here in near:
-        if not isinstance(judge(page.game, here.state, move, page.match.names), Refusal):
+        if not isinstance(verdict_on(page.game, here.state, move, page.match.names), Refusal):
             return here
         if len(near) < _LONGEST_DETOUR and task.verdict(here) == "open":
             with suppress(Exception):  # as in the search, a failing rule only ends the looking
@@ -146,7 +148,7 @@ def _nearest_chance(task: Task, node: Node, move: Move) -> Node | None:
 
 def _refusal(task: Task, node: Node, move: Move) -> Refusal | None:
     """Only one that a rule of the game gives."""
-    verdict = judge(task.page.game, node.state, move, task.page.match.names)
+    verdict = verdict_on(task.page.game, node.state, move, task.page.match.names)
     return verdict if isinstance(verdict, Refusal) and verdict.rule.id != LEGAL_MOVES.id else None
 
 
@@ -163,9 +165,11 @@ def _own_rule(node: Node) -> Rule | None:
     return node.events[0].rule if node.events else None
 
 
-def _plain(task: Task, node: Node) -> Fault:
+def _plain(task: Task, node: Node) -> Diagnosis:
     rule = _own_rule(node)
     within = "this turn" if task.turns == 1 else count(task.turns, "turn")
     if task.verdict(node) == "out of turns":
-        return Fault(f"“{node.move}” ended the turn, and the goal had to be met in {within}.", rule)
-    return Fault(f"After “{node.move}”, no moves can meet the goal in {within}.", rule)
+        return Diagnosis(
+            f"“{node.move}” ended the turn, and the goal had to be met in {within}.", rule
+        )
+    return Diagnosis(f"After “{node.move}”, no moves can meet the goal in {within}.", rule)

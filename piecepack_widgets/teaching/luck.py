@@ -12,21 +12,21 @@ from ..match.tree import Node
 T = TypeVar("T")
 # A kind of die, or None for a draw, and how many of that kind came before. A roll keeps its slot
 # when a change brings other dice ahead of it, or takes some away.
-Slot = tuple[Hashable, int]
-Results = Mapping[Slot, int | str]
+ChanceSlot = tuple[Hashable, int]
+KnownFalls = Mapping[ChanceSlot, int | str]
 
 
 class Fall(NamedTuple):
     """A roll or a draw that was made, and all that it could have been."""
 
     die: Die | None
-    slot: Slot
+    slot: ChanceSlot
     result: int | str
     options: Sequence[int | str]
 
 
 class _Slots(Counter[Hashable]):
-    def take(self, die: Die | None) -> Slot:
+    def take(self, die: Die | None) -> ChanceSlot:
         kind = die and (die.name, die.suit, tuple(die.faces))
         self[kind] += 1
         return kind, self[kind] - 1
@@ -45,7 +45,7 @@ def falls_in(nodes: Sequence[Node]) -> Iterator[Fall]:
 class Repeater(Referee):
     """It gives each slot its known result where that can be, and notes what it gave."""
 
-    def __init__(self, seed: int, known: Results) -> None:
+    def __init__(self, seed: int, known: KnownFalls) -> None:
         super().__init__(seed)
         self._known, self._slots = known, _Slots()
         self.rolls: list[int] = []

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 from ..engine.scene import Scene, View
 from ..engine.steps import YourTurn
 from ..match.words import headline, in_words
 from ..render.camera import aspect
 from ..render.html import macros
-from ..render.poster import still
+from ..render.poster import Still, still
 from ..render.still import picture, png
 from .pointers import Marks
 from .replay import Page
 from .showing import Showing
 
-Still = tuple[bytes, dict[str, Any]]
 _TASK_WIDTH, _DENSITY = 420, 1.5
 
 

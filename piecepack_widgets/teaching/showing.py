@@ -16,7 +16,7 @@ from ..match.match import Match
 from ..match.replaying import effects
 from ..match.tree import Node
 from . import pointers
-from .luck import Fall, Repeater, Results, falls_in
+from .luck import Fall, KnownFalls, Repeater, falls_in
 from .pointers import Marks
 from .replay import Page
 
@@ -27,11 +27,11 @@ class Effect(NamedTuple):
     node: Node
 
 
-class Branch(NamedTuple):
+class OtherLuck(NamedTuple):
     """What other luck was asked of, and every result that has been seen along the way."""
 
     moves: Sequence[Move]
-    known: Results
+    known: KnownFalls
 
 
 class Showing:
@@ -40,7 +40,7 @@ class Showing:
     The line is the step's own, unless `match` has come to the end of another.
     """
 
-    def __init__(self, page: Page, match: Match | None = None, branch: Branch | None = None):
+    def __init__(self, page: Page, match: Match | None = None, branch: OtherLuck | None = None):
         self.page, self.match, self.branch = page, match or page.match, branch
         self.end = self.match.tree.node
         self.played = self.end.path()[page.start.depth + 1 :]
@@ -144,4 +144,4 @@ class Showing:
             ref.rolls, ref.draws = [], []
             match.game.apply(match.state, move, ref)
             match.play(move, rolls=ref.rolls, draws=ref.draws)
-        return Showing(self.page, match, Branch(self.intended, known)).finish()
+        return Showing(self.page, match, OtherLuck(self.intended, known)).finish()

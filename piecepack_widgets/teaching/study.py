@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..bots.roster import default_bot
 from ..engine.scene import Action
 from ..engine.steps import YourTurn
 from ..match.forks import fork, rehearsal
@@ -14,6 +13,7 @@ from ..match.seats import HUMAN
 from ..match.tree import Node
 from ..sitting.acts import Play
 from ..sitting.frame import Frame
+from ..sitting.seating import Occupant, one_person
 from ..sitting.sitting import Sitting
 from .attempt import Attempt
 from .luck import Fall, falls_in
@@ -135,7 +135,7 @@ class Study:
 
     # A real game, with bots in the other seats.
 
-    def game_from_here(self) -> tuple[Match, list[str]]:
+    def game_from_here(self) -> tuple[Match, list[Occupant]]:
         source = self.attempt.match if self.attempt else self.showing.match
         node = source.tree.node if self.attempt else self.showing.node
         return seated(_with_new_dice(source, node), self.page.seat)
@@ -150,6 +150,5 @@ def _with_new_dice(source: Match, node: Node) -> Match:
     return match if match.tree.node.state == node.state else fork(source, node)
 
 
-def seated(match: Match, learner: int) -> tuple[Match, list[str]]:
-    bot = default_bot(match.game)
-    return match, [HUMAN if seat == learner else bot for seat in range(match.game.players)]
+def seated(match: Match, learner: int) -> tuple[Match, list[Occupant]]:
+    return match, one_person(match.game, learner)

@@ -26,7 +26,7 @@ _COIN, _DIE_SIZE = 0.48, 0.4
 _FIRST_COIN, _DIE, _PAWN = 5.9, 7.5, 8.1
 
 
-class Layout(State):
+class TourState(State):
     turned: frozenset[Turn] = frozenset()
     faces: dict[str, int]
 
@@ -40,20 +40,20 @@ class Roll(Move):
     suit: str
 
 
-class Piecepack(Game[Layout]):
+class Piecepack(Game[TourState]):
     title = "The piecepack"
     blurb = "Turn over any tile or coin, and roll any die. There is nothing to win."
     rules = (_SUITS, _RANKS, _TILES, _COINS, _DICE)
     seat_names = ("Visitor",)
 
-    def setup(self, ref: Referee) -> Layout:
-        return Layout(faces=dict(zip(SUITS, (5, 4, 3, 2), strict=True)))
+    def setup(self, ref: Referee) -> TourState:
+        return TourState(faces=dict(zip(SUITS, (5, 4, 3, 2), strict=True)))
 
-    def candidates(self, state: Layout) -> Iterable[Move]:
+    def candidates(self, state: TourState) -> Iterable[Move]:
         turns = [Turn(kind, tile) for kind in ("tile", "coin") for tile in TILES]
         return [*turns, *map(Roll, SUITS)]
 
-    def apply(self, state: Layout, move: Move, ref: Referee) -> None:
+    def apply(self, state: TourState, move: Move, ref: Referee) -> None:
         state.round += 1
         if isinstance(move, Turn):
             state.turned ^= {move}
@@ -64,7 +64,7 @@ class Piecepack(Game[Layout]):
             named = ("the null, which is 0", "the ace, which is 1", *range(2, 6))[face]
             ref.say(_DICE, "The {suit} die shows {face}.", suit=move.suit, face=named)
 
-    def scene(self, state: Layout, view: View) -> Scene:
+    def scene(self, state: TourState, view: View) -> Scene:
         pieces, spots = [], []
 
         def offer(piece: Piece, move: Move, label: str) -> None:
@@ -88,7 +88,7 @@ class Piecepack(Game[Layout]):
             pieces.append(Piece(piecepack.pawn(suit), _PAWN, row * 1.06, size=0.6))
         return Scene(pieces, spots, prompt="Click a tile, a coin or a die.")
 
-    def describe(self, state: Layout, view: View) -> str:
+    def describe(self, state: TourState, view: View) -> str:
         turned = sorted(f"the {move.tile} {move.kind}" for move in state.turned)
         dice = ", ".join(f"{suit} {face}" for suit, face in state.faces.items())
         return f"Turned over: {', '.join(turned) or 'nothing'}.\nDice: {dice}."

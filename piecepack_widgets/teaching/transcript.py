@@ -9,7 +9,7 @@ from ..engine.game import game_code
 from ..engine.wording import brief
 from ..match.match import Match, record_of
 from ..match.replaying import retold
-from ..match.tree import Node
+from ..match.tree import Node, chance_of
 from ..match.words import checked_names
 from ..sitting.runs import runs_of
 
@@ -60,10 +60,8 @@ def _notation(nodes: Sequence[Node]) -> list[str]:
 
 
 def _chance(nodes: Sequence[Node]) -> dict[str, object]:
-    return {
-        "rolls": [face for node in nodes for face in node.chance[0]],
-        "draws": [name for node in nodes for name in node.chance[1]],
-    }
+    rolls, draws = chance_of(nodes)
+    return {"rolls": rolls, "draws": draws}
 
 
 def _show(text: str, given: dict[str, object]) -> str:

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from ..engine.scene import FELT, Piece, Scene, scenery_of
 from ..render.camera import Camera, aspect, fit
@@ -21,7 +22,7 @@ _FIRST_SIZE = (640, 440)  # until the page says
 _MOST_PIXELS = 12_000_000  # a much bigger canvas goes blank on a phone
 
 
-class Board:
+class LiveBoard:
     def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self._painter = Painter()
@@ -37,12 +38,17 @@ class Board:
         self._pointer: Sequence[Piece] = ()
         self._settled = True
         self._painter.canvas.on_client_ready(surface._guarded(self._repaint_all))
+        self.layer.on_msg(surface._guarded(self._heard))
 
     def reset(self, scene: Scene) -> None:
         """Begin another game. Where the page is narrow, the board takes this scene's shape."""
         self._surface._timers.stop("animation")
         self.layer.begin(aspect(scene.extent()))
         self._pieces = ()
+
+    def _heard(self, widget: object, message: dict[str, Any], buffers: object) -> None:
+        if message["event"] == "size":
+            self.resize(message["width"], message["height"])
 
     def resize(self, width: float, height: float) -> None:
         shrink = min(1, math.sqrt(_MOST_PIXELS / max(width * height, 1)))

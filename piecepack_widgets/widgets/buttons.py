@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import ipywidgets as w
 
-from .surface import Surface, box, reveal, styled
+from .surface import WHOLE_LABEL, Surface, box, reveal, styled
 
 MOST_BUTTONS = 250
 
@@ -51,7 +51,7 @@ class Picker:
     """A drop-down list that calls back only when a person changes it."""
 
     def __init__(self, surface: Surface, label: str, on_pick: Callable[[int], object]) -> None:
-        self.widget = w.Dropdown(description=label, style={"description_width": "initial"})
+        self.widget = w.Dropdown(description=label, style=WHOLE_LABEL)
         styled(self.widget, "pw-picker")
         self._is_filling = False
         picked = surface._asked(on_pick)

@@ -32,7 +32,7 @@ class UndoRedo:
 
 
 class EarlierDesigns:
-    """It stays until it is answered or hidden, or the board would jump at the first stroke."""
+    """It stays through the first stroke, or the board would jump under the pointer."""
 
     def __init__(
         self,

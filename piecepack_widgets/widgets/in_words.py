@@ -14,7 +14,7 @@ from ..sitting.offer import label_of
 from . import markup
 from .buttons import MOST_BUTTONS, ButtonRow
 from .playfield import Playfield
-from .surface import Surface, box, html, styled
+from .surface import WHOLE_LABEL, Surface, box, html, styled
 
 
 class InWords:
@@ -27,7 +27,7 @@ class InWords:
         self._typed = w.Text(
             description="Type a move",
             continuous_update=False,
-            style={"description_width": "initial"},
+            style=WHOLE_LABEL,
         )
         self._is_entered = False
         self._typed.on_msg(surface._asked(self._entered))

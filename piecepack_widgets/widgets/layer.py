@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from anywidget import AnyWidget
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from traitlets import Dict, List
 
 from ..engine.scene import Piece, Spot, piece_box
+from ..kit.squares import Square
 from ..render.svg import GRID, svg_shapes
 from ..shapes import Art
 from ..sitting.dragging import Grip
@@ -19,6 +20,7 @@ from . import markup
 from .assets import packaged_text
 
 _SLICE, _REST = 0.004, 0.002  # seconds; a click is heard only in the rests
+_MOST_CELLS = 2500
 _MOST_NAMED = 4  # of the actions at one spot
 
 
@@ -90,10 +92,20 @@ def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
     return shown
 
 
+def cell_spots(cells: Collection[Square]) -> list[Spot]:
+    """For the keys to move about. A huge board is left to the pointer."""
+    return [Spot(*cell) for cell in cells] if len(cells) <= _MOST_CELLS else []
+
+
+def spot_round(piece: Piece, least: float = 0) -> Spot:
+    left, top, right, bottom = piece_box(piece)
+    width, height = max(right - left, least), max(bottom - top, least)
+    return Spot((left + right) / 2, (top + bottom) / 2, width=width, height=height)
+
+
 def _box(piece: Piece) -> dict[str, Any]:
-    left, top, right, bottom = map(float, piece_box(piece))
-    x, y = (left + right) / 2, (top + bottom) / 2
-    return {"x": x, "y": y, "width": right - left, "height": bottom - top}
+    spot = spot_round(piece)
+    return {name: float(getattr(spot, name)) for name in ("x", "y", "width", "height")}
 
 
 class _Sheet:

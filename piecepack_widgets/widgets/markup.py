@@ -9,13 +9,15 @@ from itertools import groupby
 
 from ..engine.chance import Die
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of, credit, summary_of
+from ..engine.game import AnyGame, components_of, summary_of
 from ..kit.dice import die_art
 from ..match.odds import Odds, percent
 from ..render.html import macros
 from ..render.svg import GRID, svg_shapes
 from ..shapes import Art
+from ..sitting.folder import data_folder
 from ..sitting.frame import Frame
+from ..teaching.manuscript import Manuscript
 from .surface import html
 
 rules = macros(__package__, "rules")
@@ -90,5 +92,14 @@ def log(frame: Frame, most: int, has_marks: bool = False) -> str:
 
 def rulebook(game: AnyGame) -> str:
     sections = groupby(ours(game).rules_in_force, lambda rule: rule.section)
-    shown: str = rules.rulebook(summary_of(game), credit(game), sections, *components_of(game))
+    shown: str = rules.rulebook(
+        summary_of(game), Manuscript(game).credit, sections, components_of(game)[0]
+    )
+    return shown
+
+
+def keeping_warning() -> str:
+    """Empty unless the data folder cannot be written."""
+    folder = data_folder()
+    shown: str = table.warnings([folder.trouble] if folder and folder.trouble else [])
     return shown

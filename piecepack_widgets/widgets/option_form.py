@@ -12,12 +12,12 @@ from typing import Any
 import ipywidgets as w
 from markupsafe import escape
 
-from ..engine.form_words import in_form_words, label_of_option
+from ..engine.form_words import in_form_words
 from ..engine.game import AnyGame
 from ..engine.options import Option, spelled
-from ..engine.wording import listing, quoted
+from ..engine.wording import listing, name_in_words, quoted
 from ..render.html import macros
-from .surface import Surface, box, html, styled
+from .surface import WHOLE_LABEL, Surface, box, html, styled
 
 
 class OptionForm:
@@ -126,8 +126,8 @@ class OptionForm:
 def _control(name: str, option: Option, value: Any) -> Any:
     shared = {
         "value": _written(option, value),
-        "description": label_of_option(name),
-        "style": {"description_width": "initial"},
+        "description": name_in_words(name),
+        "style": WHOLE_LABEL,
     }
     if option.kind == "bool":
         return w.Checkbox(indent=False, **shared)
@@ -175,7 +175,7 @@ def _written(option: Option, value: Any) -> Any:
 
 def _read(name: str, option: Option, value: Any) -> Any:
     """The value in a control. A refusal quotes only the entry that is at fault."""
-    label = label_of_option(name)
+    label = name_in_words(name)
     if option.kind in ("int", "float"):
         return _within_limits(
             label, option, float(f"{value:.12g}") if option.kind == "float" else value

@@ -109,11 +109,19 @@ function moveInMenu(root, event) {
   event.preventDefault();
 }
 
+// Or the first words of a note would be taken for the table's keys.
+function focusNote(root, frames = 120) {
+  const [box] = usable(root, ".pw-note-box textarea");
+  if (box) box.focus({ preventScroll: true });
+  else if (frames) requestAnimationFrame(() => focusNote(root, frames - 1));
+}
+
 function keepKeys(root, on) {
   // A button that kept the focus after a click would take the next Space, whatever it says by then.
   on(root, "click", ({ detail, target }) => {
     const button = detail && target.closest(".pw-desk button:not(.pw-drawer *)");
     if (button && owns(root, button)) focusBoard(root);
+    if (target.matches(".pw-runners > .pw-tab:not(.pw-open)")) focusNote(root);
   });
   // On the way down, because a text box lets no key out.
   const shutDrawer = ({ key, target }) =>

@@ -15,7 +15,7 @@ from traitlets import Int
 from .assets import packaged_text
 
 
-class Page(AnyWidget):
+class Browser(AnyWidget):
     _esm = packaged_text("page.js")
     serial = Int(0).tag(sync=True)
 

@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 
 from ..engine.scene import Piece, piece_box
 from ..render.camera import Camera
-from ..render.fonts import FAMILY, fitted_size
-from ..shapes import Art, Box, Label, Polygon, rgba
+from ..render.fonts import BASELINE, FAMILY, fitted_size
+from ..shapes import Art, Box, Label, Polygon, rgba, union
 
 _POLYGONS_IN_A_RUN = 24  # large art is cut up, so that a small repair need not send all of it
 _MOST_REPAIRS = 24
@@ -79,10 +79,7 @@ def _placed(piece: Piece) -> list[tuple[Box, _Run | Label]]:
 
 @lru_cache(maxsize=4096)
 def _reach(piece: Piece) -> Box:
-    lefts, tops, rights, bottoms = zip(
-        piece_box(piece), *(box for box, _ in _placed(piece)), strict=True
-    )
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    return union([piece_box(piece), *(box for box, _ in _placed(piece))])
 
 
 def _touches(box: Box, areas: Sequence[Box]) -> bool:
@@ -91,11 +88,6 @@ def _touches(box: Box, areas: Sequence[Box]) -> bool:
         if left <= area[2] and right >= area[0] and top <= area[3] and bottom >= area[1]:
             return True
     return False
-
-
-def _union(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 def _batches(parts: Sequence[tuple[Box, _Run | Label]]) -> Iterator[tuple[list[_Run], list[Label]]]:
@@ -150,7 +142,7 @@ class Painter:
             (*camera.to_scene(left - 2, top - 2), *camera.to_scene(right + 2, bottom + 2))
             for left, top, right, bottom in repairs
         ]
-        whole = [_union(areas)]
+        whole = [union(areas)]
         parts = [
             (box, part)
             for piece in pieces
@@ -179,9 +171,9 @@ class Painter:
             box = _reach(piece)
             touching = [other for other in boxes if _touches(box, [other])]
             boxes = [other for other in boxes if other not in touching]
-            boxes.append(_union([box, *touching]))
+            boxes.append(union([box, *touching]))
         if len(boxes) > _MOST_REPAIRS:
-            boxes = [_union(boxes)]
+            boxes = [union(boxes)]
         corners = ((*camera.to_pixels(*box[:2]), *camera.to_pixels(*box[2:])) for box in boxes)
         return [(int(a) - 3, int(b) - 3, int(c) + 3, int(d) + 3) for a, b, c, d in corners]
 
@@ -208,7 +200,7 @@ class Painter:
             x, y = camera.to_pixels(label.x, label.y)
             # Another machine's font may be wider than the one that measured this text.
             width = label.width and float(label.width * camera.scale)
-            self.canvas.fill_text(label.text, float(x), float(y + 0.36 * size), width)
+            self.canvas.fill_text(label.text, float(x), float(y + BASELINE * size), width)
 
     @contextmanager
     def _frame(self) -> Iterator[Any]:

@@ -9,14 +9,13 @@ from typing import Any
 from ..editing.painting import Flaw, cells_of, size_of
 from ..editing.sketch import crosses, heat, sketch
 from ..editing.workshop import Workshop
-from ..engine.scene import Spot
 from ..kit.brushes import Brush
 from ..shapes import Point
 from . import markup
-from .board import Board
+from .board import LiveBoard
+from .layer import cell_spots
 from .surface import Surface, box, html
 
-_MOST_SPOTS = 2500  # past this, the keys cannot move about the plan
 _DRAG = "Drag to paint."
 _ROOMS = "Drag on a free place to add one, or from one to extend it."
 _ONE_ROOM = "Click to move it there, or drag from it to extend it."
@@ -31,7 +30,7 @@ class PlanPad:
         self._brush = self._palette.brushes[0]
         self._flaw: Flaw | None = None
         self._drawn: object = None
-        self.board, self._told, self._size = Board(surface), html("pw-grow"), html("pw-size")
+        self.board, self._told, self._size = LiveBoard(surface), html("pw-grow"), html("pw-size")
         self.board.layer.on_msg(surface._guarded(self._heard))
         self._answer = surface._asked(self._try)
         self._pots = {}
@@ -77,8 +76,7 @@ class PlanPad:
         for each, pot in self._pots.items():
             pot.button_style = "primary" if each == brush else ""
         if self._drawn != (brush, size):
-            self._drawn, cells = (brush, size), cells_of(self._plan)
-            spots = [Spot(*cell) for cell in cells] if len(cells) <= _MOST_SPOTS else []
+            self._drawn, spots = (brush, size), cell_spots(cells_of(self._plan))
             self.board.layer.lay(spots, spots, (), 0, brush.colour)
         is_room = brush.marks[0] in self._palette.rooms
         how = _DRAG if not is_room else _ROOMS if brush.marks[1:] else _ONE_ROOM
@@ -89,9 +87,7 @@ class PlanPad:
         )
 
     def _heard(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
-        if message["event"] == "size":
-            self.board.resize(message["width"], message["height"])
-        elif message["event"] in ("stroke", "click"):
+        if message["event"] in ("stroke", "click"):
             points = message.get("cells") or [(message["x"], message["y"])]
             stroke = [(round(x), round(y)) for x, y in points]
             self._answer(partial(self._workshop.paint, self._brush, stroke))

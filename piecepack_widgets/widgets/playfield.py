@@ -17,7 +17,7 @@ from ..render import marks
 from ..sitting.frame import MOST_STAGES, Frame
 from ..sitting.offer import Offer, label_of
 from . import markup
-from .board import Board
+from .board import LiveBoard
 from .buttons import MOST_BUTTONS, ButtonRow, Choice
 from .holdings import Hand, Panels
 from .pointing import Pointing
@@ -44,7 +44,7 @@ class Playfield:
     ) -> None:
         self._surface = surface
         self.icons = markup.Icons()
-        self.board = Board(surface)
+        self.board = LiveBoard(surface)
         self.pointing = Pointing(surface, self, on_action)
         self._turn, self._dice = html("pw-grow"), html("pw-dice")
         self._words, self._odds, self._tray_odds = html("pw-boardless"), html(), html()

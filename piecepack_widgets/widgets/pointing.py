@@ -14,7 +14,7 @@ from ..sitting.dragging import Grip, dropped, grips
 from ..sitting.frame import Frame
 from ..sitting.offer import covers, label_of
 from . import markup
-from .board import Board
+from .board import LiveBoard
 from .buttons import MOST_BUTTONS, ButtonRow, Choice
 from .surface import Surface, html, reveal
 
@@ -23,7 +23,7 @@ _BEFORE_TIPS = 0.1  # seconds; frames that follow each other faster than this ne
 
 class Field(Protocol):
     frame: Frame
-    board: Board
+    board: LiveBoard
 
     def tell(self, notice: str, pieces: Sequence[Piece] = ()) -> None: ...
 
@@ -67,10 +67,8 @@ class Pointing:
 
     def _heard(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
         event = message["event"]
-        if event == "size":
-            self._field.board.resize(message["width"], message["height"])
         # A drop belongs to its lift, which may itself have brought a new frame.
-        elif event == "drop" or message["serial"] == self._surface._page.serial:
+        if event == "drop" or (event != "size" and message["serial"] == self._surface._page.serial):
             self._answer(event, message)
 
     def _answered(self, event: str, message: dict[str, Any]) -> None:

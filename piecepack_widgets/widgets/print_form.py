@@ -13,17 +13,19 @@ from ..engine.game import AnyGame, uses_a_piecepack
 from ..engine.wording import file_stem
 from ..paper.pages import PAPERS
 from . import markup
-from .surface import Surface, box, html, reveal, styled
+from .surface import WHOLE_LABEL, Surface, box, html, reveal, styled
 
 
 class PrintForm:
     """`game` gives the variant to print, or raises a ValueError that says why there is none."""
 
-    def __init__(self, surface: Surface, game: Callable[[], AnyGame]) -> None:
-        self._surface, self._game = surface, game
-        label = {"description_width": "initial"}
-        self._paper = w.Dropdown(options=[p.name for p in PAPERS], description="Paper", style=label)
+    def __init__(self, surface: Surface, game: Callable[[], AnyGame], remark: str = "") -> None:
+        self._surface, self._game, self._remark = surface, game, remark
+        self._paper = w.Dropdown(
+            options=[p.name for p in PAPERS], description="Paper", style=WHOLE_LABEL
+        )
         self._piecepack = w.Checkbox(True, description="With a piecepack", indent=False)
+        reveal(self._piecepack, False)
         self._make = surface._button("Download the PDF", self._print, "mod-primary")
         self._told = html("pw-blurb")
         choices = [styled(self._paper, "pw-picker"), styled(self._piecepack, "pw-picker")]
@@ -39,7 +41,7 @@ class PrintForm:
         reveal(self._piecepack, uses_a_piecepack(game))
         self._told.value = escape(
             f"The rulebook of {title_in_form_words(game)}, a playtest sheet, and whatever there "
-            "is to cut out. Print it at actual size, on both sides."
+            f"is to cut out. Print it at actual size, on both sides. {self._remark}"
         )
 
     def _print(self) -> None:

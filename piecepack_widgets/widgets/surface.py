@@ -12,13 +12,13 @@ import ipywidgets as w
 from IPython.display import display
 
 from ..render.html import macros
+from ..render.poster import Still
 from ..sitting.clock import LOCK, Timers, running_loop
 from .assets import packaged_text
-from .page import Page
-
-Still = tuple[bytes, dict[str, Any]]
+from .page import Browser
 
 BREATH = 0.002  # seconds between slices of a widget's work, in which a click is heard
+WHOLE_LABEL = {"description_width": "initial"}  # a style that does not cut a control's label short
 _markup = macros(__package__, "surface")
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -40,6 +40,10 @@ def box(children: list[Any], *classes: str) -> Any:
 
 def reveal(widget: Any, shown: object) -> None:
     widget.layout.display = None if shown else "none"
+
+
+def mark_open(tab: Any, is_open: bool) -> None:
+    tab._dom_classes = ("pw-button", "pw-tab", *["pw-open"] * is_open)
 
 
 def close_tree(widget: Any) -> None:
@@ -69,7 +73,7 @@ class Surface(w.VBox):  # type: ignore[misc]
         self._failure = html()
         self._timers = Timers(self._report)
         self._is_closed = False
-        self._page = Page()
+        self._page = Browser()
         self._page.on_msg(self._guarded(self._page.hear))
         # The last two keep MathJax from typesetting what lies between two dollar signs.
         super().__init__(_dom_classes=("pw-root", "tex2jax_ignore", "mathjax_ignore"))

@@ -8,7 +8,7 @@ import joblib
 import numpy as np
 
 import piecepack_widgets as pw
-from piecepack_widgets.bots.tree import Tree
+from piecepack_widgets.bots.tree import SearchTree
 from tests.benchmarks.figures import Figure, in_new_process, in_turns, with_interval
 from tests.bots.games import ConnectFour, Drop, Pig, TicTacToe, hold_at_20
 
@@ -86,13 +86,13 @@ def connect_four(games=200, seed=SEED):
 
 
 def simulation_rate():
-    simulate, done = Tree.simulate, []
+    simulate, done = SearchTree.simulate, []
 
     def ours():
-        Tree.simulate = lambda *arguments: done.append(None) or simulate(*arguments)
+        SearchTree.simulate = lambda *arguments: done.append(None) or simulate(*arguments)
         done.clear()
         took = timed(pw.Search(seconds=0.5), ConnectFour(), ConnectFour().setup(None), random)[1]
-        Tree.simulate = simulate
+        SearchTree.simulate = simulate
         return len(done) / took
 
     def peer():

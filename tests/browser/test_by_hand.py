@@ -48,7 +48,8 @@ def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
     lab.wait_until("table.match.tree.node.chance[0] == [3, 3, 5]")
 
     lab.button("Note").click()
-    lab.page.locator(".pw-root textarea").press_sequentially("Our 1st run")
+    expect(lab.page.locator(".pw-root textarea")).to_be_focused()
+    lab.page.keyboard.type("Our 1st run")
     lab.wait_until("table.match.note == 'Our 1st run'")
 
     lab.button("Print").click()

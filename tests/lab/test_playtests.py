@@ -176,3 +176,26 @@ def test_the_interval_of_an_unpaired_difference_covers_the_truth(few):
         misses = sum(not each.estimate.low <= 0 <= each.estimate.high for each in found)
         alarms = sum(each.p_value <= 0.05 for each in found)
         assert max(misses, alarms) <= stats.binom.ppf(0.999, trials, 0.05)
+
+
+def test_a_game_that_was_saved_twice_keeps_the_notes_of_both_files(tmp_path):
+    match = pw.simulate(DUEL, games=1).match(0)
+    for name, note in (("a", "A long first remark"), ("b", "Later")):
+        match.note = note
+        match.save(tmp_path / f"{name}.json")
+    assert pw.playtests(tmp_path).frame.notes.tolist() == ["A long first remark\nLater"]
+
+
+def test_a_rate_can_be_asked_by_who_played(tmp_path):
+    evenings(tmp_path, games=3)
+    pw.simulate(DUEL, games=1, seed=1).match(0).save(tmp_path / "bots.json")
+    assert pw.playtests(tmp_path).rate("win_rate", "played_by == 'people'").games == 3
+
+
+def test_a_difference_between_bots_has_no_ladder_and_one_in_two_things_has_a_caution(tmp_path):
+    runs = [pw.simulate(pw.ZombiePack, bot, games=40) for bot in ("random", "greedy")]
+    with pytest.raises(ValueError, match="about the bots themselves"):
+        pw.compare(*runs).findings[0].ladder()
+    evenings(tmp_path, games=2)
+    cautions = pw.compare(pw.playtests(tmp_path), DUEL.replace(health=1), games=5).cautions
+    assert "Both the rules and the players differ" in cautions[0]

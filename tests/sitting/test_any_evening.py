@@ -241,7 +241,7 @@ class Evening(RuleBasedStateMachine):
         if self.match in self.played_in:
             self.owed |= moves_in(self.match)
         assert self.owed <= set().union(*map(moves_in, pw.recent()))
-        assert all("cannot" not in note for note in self.sitting.frame().controls.notes)
+        assert all("cannot" not in note for note in self.sitting.frame().controls.warnings)
 
     @invariant()
     def no_secret_shows_to_another_seat(self):

@@ -136,8 +136,9 @@ def test_a_game_on_the_kit_is_edited_with_no_declaration(edit):
     paint(editor, "Wall", [(2, 1), (1, 2)])
     assert crossed(editor._plan) == {(2, 2)}
     paint(editor, "Aisle", [(0, 0)])
-    assert "rules fail on it" in words(editor)
-    for label in ("Undo", "Undo", "Position"):
+    assert "look for “S”" in words(editor)
+    paint(editor, "Room S", [(0, 0)])
+    for label in ("Undo", "Undo", "Undo", "Position"):
         press(editor, label)
     say(editor._position, "click", x=0, y=0)
     say(editor._position, "click", x=2, y=0)
@@ -150,7 +151,7 @@ def test_a_game_on_the_kit_is_edited_with_no_declaration(edit):
     assert made_by_its_code(editor, Maze=Maze)["match"].state == editor.match.state
 
     holes = edit(example("gallery").NineHoles)
-    stamp(holes, "Owners: 1", 1, 1)
+    stamp(holes, "Owners: Player 2", 1, 1)
     assert holes.match.state.owners == {"b2": 1}
 
 
@@ -304,3 +305,26 @@ def test_a_stroke_in_the_explorer_moves_its_plots_and_its_heat_map():
         explorer.close()
 
     asyncio.run(exploring())
+
+
+def test_a_piece_that_is_let_go_off_the_board_is_not_moved_by_the_next_click(edit):
+    editor = edit(pw.ZombiePack)
+    say(editor._position, "lift", grip=0)
+    say(editor._position, "click", x=1, y=1)
+    assert "Undo" not in buttons(editor)
+
+
+def test_a_design_comes_back_under_the_options_in_the_cell(edit):
+    paint(first := edit(pw.ShambleCon), "Lounge", [(3, 0)])
+    press(second := edit(pw.ShambleCon(players=4)), "Resume your design")
+    assert second.game == first.game.replace(players=4)
+
+
+def test_an_unplayable_plan_that_is_typed_in_the_explorer_can_be_mended_by_painting():
+    explorer = pw.explore(pw.SwagCon)
+    shut_in = pw.SwagCon.board.replace("@@..", "@@#.")
+    explorer._form.controls["board"].value = shut_in
+    press(explorer, "Floor plan")
+    paint(explorer, "Aisle", [(2, 4)], explorer._floor.pad)
+    assert explorer.game.board == shut_in.replace("@@#.", "@@..", 1)
+    explorer.close()

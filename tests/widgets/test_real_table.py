@@ -148,3 +148,17 @@ def test_print_hands_the_game_on_the_table_to_the_browser(play):
     press(table, "Download the PDF")
     [(name, contents)] = files
     assert (name, contents[:5]) == ("piecehack.pdf", b"%PDF-")
+
+
+def test_a_deal_that_was_entered_is_kept_and_can_be_corrected(play, tmp_path):
+    table = play(pw.ShambleCon, chance="ask", autosave=tmp_path / "game.json")
+    for label in (*"ABFCDH", "Red"):
+        press(table, label)
+    assert pw.load(tmp_path / "game.json").state == pw.recent()[0].state == table.match.state
+    press(table, "Undo")
+    assert "Which game room card has Blue? H" in words(table)
+    for label in ("Take it back", "N", "Blue"):
+        press(table, label)
+    assert (table.match.state.cards, table.match.seat) == ([list("ABF"), list("CDN")], 1)
+    table.match.play(table.match.moves()[0])
+    assert pw.load(tmp_path / "game.json").state == table.match.state

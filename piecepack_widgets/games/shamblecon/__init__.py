@@ -8,7 +8,7 @@ from piecepack_widgets.kit import Hidden, Variant, count, listing
 from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
 from .effects import fell_pawn, knock_bonus, waiting_time
-from .pieces import fell_zombie, pawns_at, standing_zombies
+from .pieces import fell_zombie, is_attempted, pawns_at, standing_zombies
 from .rulebook import BOOK
 from .state import Aimed, Attempt, Convention, EndActions, EndTurn, Go, Knock, Lay, Raise, Stand
 
@@ -18,8 +18,7 @@ __all__ += ["ShambleCon", "waiting_time"]
 
 
 def _sees(game: object, state: Convention, viewer: int | None, seat: int, card: str) -> bool:
-    is_attempted = state.wait[seat] > 0 and card == state.pawns[seat][0]
-    return viewer == seat or is_attempted or card in state.done[seat]
+    return viewer == seat or is_attempted(state, seat, card) or card in state.done[seat]
 
 
 class ShambleCon(Game[Convention]):

@@ -7,6 +7,7 @@ from typing import Any
 from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
 
 from .board import CARD_TYPES, SEAT_NAMES
+from .positions import DOWN
 from .state import FACES, Convention, ShambleGame
 
 _Entries = dict[Any, Any]
@@ -29,7 +30,7 @@ def _position(game: ShambleGame, state: Convention) -> _Entries:
 
 
 def _pawn_words(places: Sequence[str], lying: Sequence[bool]) -> str:
-    return " ".join(place + ":down" * down for place, down in zip(places, lying, strict=False))
+    return " ".join(place + DOWN * down for place, down in zip(places, lying, strict=False))
 
 
 def _fallen_words(fallen: Iterable[tuple[str, int]]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from piecepack_widgets import Card
+from piecepack_widgets import Card, Piece
 from piecepack_widgets.kit import Components, Part
 from piecepack_widgets.shapes import INK, WHITE, Art, rect, text
 
@@ -33,6 +33,7 @@ def _parts(game: ShambleGame) -> Iterator[Part]:
     about = "Each player has one shape: " + ", ".join(
         f"{SEAT_NAMES[start]} the {art.SHAPE_NAMES[start]}" for start in starts
     )
+    about += ". Your start is the EXIT with your shape and its number"
     for start in starts:
         for number in range(1, game.objectives + 2):
             face, back = art.pawn(start, number), _fallen(art.pawn(start, number, False))
@@ -46,6 +47,16 @@ def _parts(game: ShambleGame) -> Iterator[Part]:
     yield Part("Zombies", face, game.zombies, size=_FIGURE, back=back, about=_TURN_OVER)
 
 
+def _board(game: ShambleGame) -> list[Piece]:
+    """The rules call the starts by their numbers, which the screen gives only in words."""
+    numbers = (
+        Piece(text(start, 0, -0.12, 0.24, art.ink_on(start), bold=True), *cell)
+        for start in game.start_numbers
+        for cell in game.hall.cells(game.hall.starts[start])
+    )
+    return [*art.scenery(game.hall, game.start_numbers), *numbers]
+
+
 BOX: Components = Components(
     "The hall, {zombies:zombie} and the objective cards: {cards_in_words}",
     "For each player: {most_pawns:pawn}, {discs?{discs:small disc}, }{objectives:large disc} "
@@ -53,4 +64,5 @@ BOX: Components = Components(
     time="30 minutes or more",
     parts=_parts,
     square=3 * _FIGURE,
+    board=_board,
 )

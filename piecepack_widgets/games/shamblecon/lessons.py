@@ -22,7 +22,7 @@ def all_at(state: Convention, name: str) -> bool:
     return set(state.pawns[0]) == {name}
 
 
-def has_won(state: Convention) -> bool:
+def red_has_won(state: Convention) -> bool:
     return state.outcome is not None and state.outcome.winners == (0,)
 
 
@@ -360,7 +360,7 @@ LEAVING = Chapter(
     YourTurn(
         "Two of your pawns are home, and your discs lead there. Win in this turn.",
         position={"pawns": "start start F d3:down", "discs": "a2 a3 b3 c3", "fallen": "d3"},
-        goal=has_won,
+        goal=red_has_won,
         solution=["3 move a1", "4 stand", "4 move a1"],
         hint="Both pawns are beside the line. Click the lying one to stand it up first.",
         praise="You now know enough to play. The last two chapters can wait.",
@@ -473,7 +473,7 @@ HOUSE_RULES = Chapter(
         "In that short game, two pawns on your start are a win. Take it.",
         options={"objectives": 1},
         position={"pawns": "A a3", "discs": "a2"},
-        goal=has_won,
+        goal=red_has_won,
         solution=["1 move a1", "2 move a1"],
         hint="Hex & Co is beside your start, and even a single disc is a line.",
         praise="That is every rule of Shamble-Con.",

@@ -9,7 +9,7 @@ from piecepack_widgets.shapes import Art
 
 from . import art, clicks, words
 from .board import CARD_TYPES, START, Venue, area_name
-from .pieces import standing_zombies
+from .pieces import discs_left, is_attempted, standing_zombies
 from .state import MOVES, Convention, ShambleGame
 
 
@@ -81,7 +81,7 @@ def _marker(game: ShambleGame, state: Convention, seat: int, card: str) -> Art |
     start, done = game.start_numbers[seat], state.done[seat]
     if card in done:
         return art.large_disc(start, done.index(card) + 1)
-    if state.wait[seat] and card == state.pawns[seat][0]:
+    if is_attempted(state, seat, card):
         return die_art(art.die("wait", start), state.wait[seat])
     return art.card(start) if len(done) < game.objectives else None
 
@@ -119,7 +119,7 @@ def _slots(hall: Venue, space: str, pawns: int, marked: bool) -> list[tuple[floa
 
 
 def _panel(game: ShambleGame, state: Convention, view: View, seat: int) -> Panel:
-    start, left = game.start_numbers[seat], game.discs - len(state.discs[seat])
+    start, left = game.start_numbers[seat], discs_left(game, state, seat)
     rows = [Row("Discs", str(left))] if game.discs else []
     for card, kind in zip(state.cards[seat], CARD_TYPES, strict=True):
         if card is HIDDEN:

@@ -32,6 +32,15 @@ def has_won(game: ShambleGame, state: Convention, seat: int) -> bool:
     return state.pawns[seat].count(game.homes[seat]) > game.objectives
 
 
+def is_attempted(state: Convention, seat: int, card: str) -> bool:
+    """Whether a seat is waiting at that objective."""
+    return state.wait[seat] > 0 and card == state.pawns[seat][0]
+
+
+def discs_left(game: ShambleGame, state: Convention, seat: int) -> int:
+    return game.discs - len(state.discs[seat])
+
+
 def can_rise(state: Convention) -> bool:
     """Whether any lying zombie has room to stand."""
     return not state.room.keys().isdisjoint(state.fallen)

@@ -10,7 +10,7 @@ from .board import CARD_TYPES, SMALL, START
 from .pieces import can_rise, count_room, fell_zombie, has_won, return_point, standing_zombies
 from .state import FACES, Convention, ShambleGame
 
-_DOWN = ":down"
+DOWN = ":down"
 
 
 def arrange(game: ShambleGame, state: Convention, position: Mapping[str, Any]) -> None:
@@ -34,7 +34,7 @@ def arrange(game: ShambleGame, state: Convention, position: Mapping[str, Any]) -
     given.set_turn(state)
 
     def space(word: str, seat: int) -> str:
-        word = word.lower().removesuffix(_DOWN)
+        word = word.lower().removesuffix(DOWN)
         return game.homes[seat] if word == "start" else game.hall.place(word)
 
     def spaces(key: str) -> list[list[str]]:
@@ -46,7 +46,7 @@ def arrange(game: ShambleGame, state: Convention, position: Mapping[str, Any]) -
         if pawns and not state.done[seat]:
             state.done[seat] = tuple(state.cards[seat][: len(pawns) - 1])
         state.pawns[seat] = pawns or [return_point(game, state, seat)] * (len(state.done[seat]) + 1)
-        lying = [word.lower().endswith(_DOWN) for word in given.words("pawns")[seat]]
+        lying = [word.lower().endswith(DOWN) for word in given.words("pawns")[seat]]
         state.lying[seat] = lying or [False] * len(state.pawns[seat])
     state.discs = tuple(map(frozenset, spaces("discs")))
     state.fallen = dict(Counter(space(word, state.seat) for word in given.split(given["fallen"])))

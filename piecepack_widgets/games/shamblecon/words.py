@@ -6,7 +6,7 @@ from piecepack_widgets import View
 from piecepack_widgets.kit import HIDDEN, count, listing
 
 from .board import CARD_TYPES, SMALL, START
-from .pieces import standing_zombies
+from .pieces import discs_left, is_attempted, standing_zombies
 from .state import Convention, ShambleGame, attempt
 
 
@@ -15,7 +15,7 @@ def card_status(game: ShambleGame, state: Convention, seat: int, card: str) -> s
     done = state.done[seat]
     if card in done:
         return f"done {('1st', '2nd', '3rd')[done.index(card)]}"
-    if state.wait[seat] and card == state.pawns[seat][0]:
+    if is_attempted(state, seat, card):
         return f"wait {state.wait[seat]}"
     return "not needed" if len(done) == game.objectives else ""
 
@@ -89,7 +89,7 @@ def _seat(game: ShambleGame, state: Convention, view: View, seat: int) -> str:
     return (
         f"{view.names[seat]}: {listing(pawns)}.\n"
         f"  Objectives: {'; '.join(cards)}. Then home to {hall.titles[game.homes[seat]]}.\n"
-        f"  Discs: {laid and f'at {laid}, and '}{game.discs - len(state.discs[seat])} in hand."
+        f"  Discs: {laid and f'at {laid}, and '}{discs_left(game, state, seat)} in hand."
     )
 
 

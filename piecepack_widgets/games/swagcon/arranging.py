@@ -8,6 +8,7 @@ from piecepack_widgets import Piece
 from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
 
 from . import art
+from .legality import blocked_squares
 from .state import MARKS, PHASES, Convention, SwagGame, lie_words
 
 _Entries = dict[Any, Any]
@@ -79,17 +80,18 @@ def _move_pawn(game: SwagGame, seat: int, cell: Square) -> _Entries:
     return {("pawns", seat): _place(game, cell)}
 
 
-def _others(state: Convention, seat: int) -> set[str]:
-    crowds = (lie for at, lie in enumerate(state.crowds) if at != seat)
-    return {*state.pawns, *(half for lie in crowds for half in lie)}
+def _room_beside(game: SwagGame, state: Convention, seat: int, place: str) -> list[str]:
+    """Where the other half of a seat's crowd could lie."""
+    taken = blocked_squares(game.hall, state, crowd=seat)
+    return [near for near in game.hall.beside[place] if near not in taken]
 
 
 def _move_crowd(game: SwagGame, state: Convention, seat: int, cell: Square) -> _Entries:
     """One half goes there, and the other beside it: east, south, or wherever there is room."""
-    hall, place, taken = game.hall, _place(game, cell), _others(state, seat)
+    hall, place = game.hall, _place(game, cell)
     if place in hall.rooms:
         return {("crowds", seat): place}
-    free = [near for near in hall.beside[place] if near in hall.rooms or near not in taken]
+    free = _room_beside(game, state, seat, place)
     if not free:
         raise ValueError("A crowd needs two spaces.")
     other = min(free, key=lambda near: (near in hall.rooms, hall.order[near] < hall.order[place]))
@@ -100,8 +102,8 @@ def _pivot(game: SwagGame, state: Convention, cell: Square) -> _Entries:
     hall, place = game.hall, _place(game, cell)
     for seat, lie in enumerate(state.crowds):
         if place in lie and place in hall.squares:
-            taken, other = _others(state, seat), lie[lie[0] == place]
-            free = [near for near in hall.beside[place] if near in hall.rooms or near not in taken]
+            other = lie[lie[0] == place]
+            free = _room_beside(game, state, seat, place)
             return {("crowds", seat): f"{place} {free[(free.index(other) + 1) % len(free)]}"}
     raise ValueError("Click a half of a crowd that is in an aisle.")
 

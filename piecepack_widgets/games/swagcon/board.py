@@ -112,6 +112,6 @@ def lie_name(lie: Lie) -> str:
 
 
 def room_entered(before: Lie, after: Lie) -> str:
-    """The place, if any, that a crowd's step may have put a half into: only a room is of use."""
+    """The room that this step put a half into. Otherwise a square or "", which callers ignore."""
     first = after[0]
     return first if after.count(first) > before.count(first) else ""

@@ -24,7 +24,7 @@ from .legality import (
     why_not_shift,
     why_taken,
 )
-from .pieces import KINDS
+from .pieces import KINDS, read_seat_and_word
 from .state import (
     COLLECT,
     END_TURN,
@@ -149,7 +149,7 @@ class Outlook:
         self._swag: tuple[str, ...] | None = None
 
     @property
-    def chits(self) -> tuple[str, ...]:
+    def crowd_goals(self) -> tuple[str, ...]:
         return chits_wanted(self.game, self.state, self.seat)
 
     @property
@@ -157,7 +157,7 @@ class Outlook:
         return not (self.state.collected and self.game.one_chit_a_turn)
 
     @property
-    def swag(self) -> tuple[str, ...]:
+    def pawn_goals(self) -> tuple[str, ...]:
         if self._swag is None:
             hand, stock = self.hand, self.state.stock
             booths = self.state.booths.items()
@@ -168,7 +168,7 @@ class Outlook:
     def _holds_back(self) -> bool:
         """Taking the last chit before the crowd is done would throw away a likely win."""
         game, state = self.game, self.state
-        if not self.chits or sum(state.stock.values()) > 1 or self.crowd_distance() == FAR:
+        if not self.crowd_goals or sum(state.stock.values()) > 1 or self.crowd_distance() == FAR:
             return False
         mine = score(game, state, self.seat) + 1
         rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
@@ -186,14 +186,14 @@ class Outlook:
         return blocked_squares(self.hall, self.state, crowd=self.seat)
 
     def nearest(self, *starts: str) -> tuple[str | None, float]:
-        return nearest(self.hall, starts, self.swag, self.in_pawns_way())
+        return nearest(self.hall, starts, self.pawn_goals, self.in_pawns_way())
 
     def pawn_distance(self) -> float:
         """Steps to the next swag. A pawn that was put in the booth must go out and in again."""
         return self.nearest(self.pawn)[1] or 2
 
     def crowd_distance(self) -> float:
-        goals = lies_in(self.hall, self.chits)
+        goals = lies_in(self.hall, self.crowd_goals)
         return crowd_map(self.hall, goals, self.in_crowds_way())[self.crowd] or 2
 
 
@@ -209,40 +209,40 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
 
 @lawful
 def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
-    view = Outlook(game, state)
+    outlook = Outlook(game, state)
     if state.phase == "set":
         return SetDie(max(die_to_set(game, state).faces))
     if state.on_offer in state.crowd_booths:
-        return shift((state.on_offer, state.on_offer)) if _tucks_in_first(view) else COLLECT
-    if state.on_offer and state.on_offer in view.swag:
+        return shift((state.on_offer, state.on_offer)) if _tucks_in_first(outlook) else COLLECT
+    if state.on_offer and state.on_offer in outlook.pawn_goals:
         return COLLECT
-    if not state.inside and (ability := _ability(view)):
+    if not state.inside and (ability := _ability(outlook)):
         return ability
     if state.phase == "pawn":
-        return (state.pawn_steps and _pawn_step(view)) or STOP_PAWN
+        return (state.pawn_steps and _pawn_step(outlook)) or STOP_PAWN
     if state.phase == "crowd":
-        return (state.crowd_steps and _crowd_step(view)) or STOP_CROWD
+        return (state.crowd_steps and _crowd_step(outlook)) or STOP_CROWD
     return ROLL if state.phase == "roll" else END_TURN
 
 
-def _tucks_in_first(view: Outlook) -> bool:
+def _tucks_in_first(outlook: Outlook) -> bool:
     """The second half can collect as well as the first, and leaves the doorway clear."""
-    state, lie = view.state, view.crowd
+    state, lie = outlook.state, outlook.crowd
     if state.phase != "crowd" or not state.crowd_steps or lie[0] == lie[1]:
         return False
-    return len(view.chits) <= 1 or shuts_a_door(view.hall, lie, view.in_crowds_way())
+    return len(outlook.crowd_goals) <= 1 or shuts_a_door(outlook.hall, lie, outlook.in_crowds_way())
 
 
-def _ability(view: Outlook) -> Move | None:
-    game, state, hand = view.game, view.state, view.hand
-    steps = state.pawn_steps if state.phase == "pawn" else state.crowd_steps
+def _ability(outlook: Outlook) -> Move | None:
+    game, state, hand = outlook.game, outlook.state, outlook.hand
+    steps = state.steps_of(state.phase)
     tactics = _MID_MOVE if steps and state.phase in _MID_MOVE else TACTICS
     for key, tactic in tactics[state.phase].items():
         if hand.get(key) and why_not_ready(game, state, key) is None:
             kind = game.swag[key]
             # Where a used chit scores nothing, only hurrying the crowd is worth a point.
             if kind.reusable or game.used_swag_scores or key == "pizza":
-                target = tactic(view)
+                target = tactic(outlook)
                 if target is not None and kind.why_not(game, state, target) is None:
                     return use(key, target)
     if _BUILT_IN.issuperset(hand):
@@ -256,24 +256,24 @@ def _ability(view: Outlook) -> Move | None:
     return None
 
 
-def _pawn_step(view: Outlook) -> Move | None:
-    game, state, hall, here = view.game, view.state, view.hall, view.pawn
-    steps, swag, blocked = state.pawn_steps, view.swag, view.in_pawns_way()
+def _pawn_step(outlook: Outlook) -> Move | None:
+    game, state, hall, here = outlook.game, outlook.state, outlook.hall, outlook.pawn
+    steps, swag, blocked = state.pawn_steps, outlook.pawn_goals, outlook.in_pawns_way()
     if state.inside:
-        return _step_with_swag(view, swag)
-    if view.hand.get("glove") and (goals := _bumping_places(view)):
+        return _step_with_swag(outlook, swag)
+    if outlook.hand.get("glove") and (goals := _bumping_places(outlook)):
         distances = pawn_map(hall, goals, blocked)
         if 0 < distances[here] < steps:
-            return _downhill(view, distances, blocked)
+            return _downhill(outlook, distances, blocked)
     near = [*filter(rooms_within(hall, here, steps).__contains__, swag)]
-    for booth in sorted(near, key=view.value, reverse=True) if len(near) > 1 else near:
+    for booth in sorted(near, key=outlook.value, reverse=True) if len(near) > 1 else near:
         if there := clear_step(open_pawn_map(hall, booth), here, blocked.__contains__):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
-            return _downhill(view, distances, blocked)
+            return _downhill(outlook, distances, blocked)
     has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
-    if has_help and (step := _step_with_swag(view, swag)):
+    if has_help and (step := _step_with_swag(outlook, swag)):
         return step
     distances = pawn_map(hall, swag, blocked)
     if distances[here] == FAR:
@@ -287,49 +287,49 @@ def _pawn_step(view: Outlook) -> Move | None:
                 steps > 1 or not shuts_a_door(hall, [there], blocked)
             ):
                 return walk(there)
-    return _downhill(view, distances, blocked)
+    return _downhill(outlook, distances, blocked)
 
 
-def _bumping_places(view: Outlook) -> tuple[str, ...]:
-    game, state, hall = view.game, view.state, view.hall
+def _bumping_places(outlook: Outlook) -> tuple[str, ...]:
+    game, state, hall = outlook.game, outlook.state, outlook.hall
     if not game.used_swag_scores or "glove" in game.switched_off:
         return ()
     return tuple(
         near
         for seat, place in enumerate(state.pawns)
-        if place in hall.squares and not state.hands[seat].keys() <= view.hand.keys()
+        if place in hall.squares and not state.hands[seat].keys() <= outlook.hand.keys()
         for near in hall.beside[place]
     )
 
 
-def _step_with_swag(view: Outlook, swag: tuple[str, ...]) -> Move | None:
+def _step_with_swag(outlook: Outlook, swag: tuple[str, ...]) -> Move | None:
     """Towards swag that only a pass or a diagonal brings within reach, or else out of a piece."""
-    routes = pawn_routes(view.game, view.state)
-    goal = max((booth for booth in swag if booth in routes), key=view.value, default=None)
-    if goal is None and view.state.inside:
-        distances = pawn_map(view.hall, swag, view.in_pawns_way())
+    routes = pawn_routes(outlook.game, outlook.state)
+    goal = max((booth for booth in swag if booth in routes), key=outlook.value, default=None)
+    if goal is None and outlook.state.inside:
+        distances = pawn_map(outlook.hall, swag, outlook.in_pawns_way())
         goal = min(routes, key=distances.__getitem__)
     return walk(routes[goal].places[0]) if goal else None
 
 
-def _downhill(view: Outlook, distances: Distances[str], blocked: frozenset[str]) -> Move | None:
-    hall, here = view.hall, view.pawn
+def _downhill(outlook: Outlook, distances: Distances[str], blocked: frozenset[str]) -> Move | None:
+    hall, here = outlook.hall, outlook.pawn
     steps = distances.nearer(here) or [there for there in hall.beside[here] if there not in blocked]
-    if view.state.pawn_steps == 1:
+    if outlook.state.pawn_steps == 1:
         polite = [there for there in steps if not shuts_a_door(hall, [there], blocked)]
         steps = polite or (steps if shuts_a_door(hall, [here], blocked) else [])
     return walk(steps[0]) if steps else None
 
 
-def _crowd_step(view: Outlook) -> Move | None:
-    hall, here, chits = view.hall, view.crowd, view.chits
+def _crowd_step(outlook: Outlook) -> Move | None:
+    hall, here, chits = outlook.hall, outlook.crowd, outlook.crowd_goals
     if not chits and here[0] == here[1]:
         return None
-    blocked = view.in_crowds_way()
+    blocked = outlook.in_crowds_way()
     if chits:
         distances = open_crowd_map(hall, chits)
         step = clear_step(distances, here, blocked.intersection)
-        moves_on = view.state.crowd_steps > 1 and distances[here] > 1
+        moves_on = outlook.state.crowd_steps > 1 and distances[here] > 1
         if step and (moves_on or not shuts_a_door(hall, step, blocked)):
             return shift(step)
     free = [*filter(blocked.isdisjoint, hall.crowd_steps(here))]
@@ -350,7 +350,7 @@ def _crowd_step(view: Outlook) -> Move | None:
     if not free:
         return None
     collects = cost(free[0]) < 0
-    if collects or view.state.crowd_steps == 1:  # it will stay where this step leaves it
+    if collects or outlook.state.crowd_steps == 1:  # it will stay where this step leaves it
         polite = next((lie for lie in free if not shuts_a_door(hall, lie, blocked)), None)
         if polite and cost(polite) < (0 if collects else distances[here] or 1):
             return shift(polite)
@@ -394,130 +394,141 @@ def _average(dice: tuple[int, ...]) -> float:
     return sum(sides + 1 for sides in dice) / 2
 
 
-def _uses_left(view: Outlook, kind: str) -> int:
-    once = spend(view.game, view.state, view.state.played, kind)
-    return 0 if once is None else 2 if spend(view.game, view.state, once, kind) else 1
+def _uses_left(outlook: Outlook, kind: str) -> int:
+    once = spend(outlook.game, outlook.state, outlook.state.played, kind)
+    return 0 if once is None else 2 if spend(outlook.game, outlook.state, once, kind) else 1
 
 
-def _coffee_for_pawn(view: Outlook) -> str | None:
-    if view.state.pawn_steps or view.state.pawn_done:
+def _coffee_for_pawn(outlook: Outlook) -> str | None:
+    if outlook.state.pawn_steps or outlook.state.pawn_done:
         return None
-    distance = view.pawn_distance()
-    decisive = distance <= _uses_left(view, "coffee") + _uses_left(view, "magnet")
-    return "pawn" if decisive or (distance < FAR and not view.chits) else None
+    distance = outlook.pawn_distance()
+    decisive = distance <= _uses_left(outlook, "coffee") + _uses_left(outlook, "magnet")
+    return "pawn" if decisive or (distance < FAR and not outlook.crowd_goals) else None
 
 
-def _coffee_for_crowd(view: Outlook) -> str | None:
-    stranded = view.crowd[0] != view.crowd[1]
-    return "crowd" if not view.state.crowd_steps and (view.chits or stranded) else None
+def _coffee_for_crowd(outlook: Outlook) -> str | None:
+    stranded = outlook.crowd[0] != outlook.crowd[1]
+    return "crowd" if not outlook.state.crowd_steps and (outlook.crowd_goals or stranded) else None
 
 
-def _sneaker(view: Outlook) -> str | None:
-    state = view.state
+def _sneaker(outlook: Outlook) -> str | None:
+    state = outlook.state
     if state.pawn_steps or state.pawn_done:
         return None
-    return "" if 1 < view.pawn_distance() <= sum(state.pawn_faces) else None
+    return "" if 1 < outlook.pawn_distance() <= sum(state.pawn_faces) else None
 
 
-def _pizza(view: Outlook) -> str | None:
-    state = view.state
-    if state.crowd_steps or state.crowd_done or not view.chits:
+def _pizza(outlook: Outlook) -> str | None:
+    state = outlook.state
+    if state.crowd_steps or state.crowd_done or not outlook.crowd_goals:
         return None
-    roll, distance = sum(state.crowd_faces), view.crowd_distance()
-    good_roll = roll > _average(view.game.crowd_dice)
+    roll, distance = sum(state.crowd_faces), outlook.crowd_distance()
+    good_roll = roll > _average(outlook.game.crowd_dice)
     return "" if 1 < distance <= roll or (good_roll and 1 < distance < FAR) else None
 
 
-def _whistle(view: Outlook) -> str | None:
-    if not view.chits:
-        return "" if view.crowd[0] != view.crowd[1] else None
-    distances = open_crowd_map(view.hall, view.chits)
-    saved = distances[view.crowd] - distances[TITLE, TITLE]
-    return "" if saved > _average(view.game.crowd_dice) else None
+def _whistle(outlook: Outlook) -> str | None:
+    if not outlook.crowd_goals:
+        return "" if outlook.crowd[0] != outlook.crowd[1] else None
+    distances = open_crowd_map(outlook.hall, outlook.crowd_goals)
+    saved = distances[outlook.crowd] - distances[TITLE, TITLE]
+    return "" if saved > _average(outlook.game.crowd_dice) else None
 
 
-def _yo_yo(view: Outlook) -> str | None:
-    if view.state.repeat or view.chits:
+def _yo_yo(outlook: Outlook) -> str | None:
+    if outlook.state.repeat or outlook.crowd_goals:
         return None
-    spare = view.pawn_distance() - _average(view.game.pawn_dice)
-    return "" if spare > 0 and spare > view.nearest(view.state.booth_of("yo-yo"))[1] else None
+    spare = outlook.pawn_distance() - _average(outlook.game.pawn_dice)
+    return "" if spare > 0 and spare > outlook.nearest(outlook.state.booth_of("yo-yo"))[1] else None
 
 
-def _wand(view: Outlook) -> str | None:
-    game = view.game
-    for_pawn = _average(game.pawn_dice) < view.pawn_distance() <= sum(game.pawn_dice)
-    return "" if for_pawn or (view.chits and 3 < view.crowd_distance() < FAR) else None
+def _wand(outlook: Outlook) -> str | None:
+    game = outlook.game
+    for_pawn = _average(game.pawn_dice) < outlook.pawn_distance() <= sum(game.pawn_dice)
+    return "" if for_pawn or (outlook.crowd_goals and 3 < outlook.crowd_distance() < FAR) else None
 
 
-def _glove(view: Outlook) -> str | None:
-    game, state = view.game, view.state
+def _glove(outlook: Outlook) -> str | None:
+    game, state = outlook.game, outlook.state
     glove = game.swag["glove"]
 
     def gain(target: str) -> tuple[int, int]:
-        mark, kind = target.split()
-        seat = MARKS.index(mark)
+        seat, kind = read_seat_and_word(target)
         return score(game, state, seat), WORTH.get(kind, 1) * state.hands[seat][kind]
 
     legal = (t for t in glove.targets(game, state) if glove.why_not(game, state, t) is None)
     return max(legal, key=gain, default=None)
 
 
-def _key(view: Outlook) -> str | None:
-    empty = [b for b in view.hall.next_door.get(view.pawn, ()) if not view.state.swag_in(b)]
-    best = view.nearest(view.pawn, *empty)[0] if empty else None
-    return best if best != view.pawn else None
+def _key(outlook: Outlook) -> str | None:
+    empty = [
+        b for b in outlook.hall.next_door.get(outlook.pawn, ()) if not outlook.state.swag_in(b)
+    ]
+    best = outlook.nearest(outlook.pawn, *empty)[0] if empty else None
+    return best if best != outlook.pawn else None
 
 
-def _magnet(view: Outlook) -> str | None:
+def _magnet(outlook: Outlook) -> str | None:
     """Step towards swag; or, in a jam, pull another pawn aside."""
-    hall, state, swag, taken = view.hall, view.state, view.swag, view.in_pawns_way()
-    best = nearest(hall, hall.beside[view.pawn], swag, taken)[0]
-    if view.pawn in swag or (best and view.pawn not in taken):
+    hall, state, swag, taken = (
+        outlook.hall,
+        outlook.state,
+        outlook.pawn_goals,
+        outlook.in_pawns_way(),
+    )
+    best = nearest(hall, hall.beside[outlook.pawn], swag, taken)[0]
+    if outlook.pawn in swag or (best and outlook.pawn not in taken):
         if best is None or shuts_a_door(hall, [best], taken):
             return None
-        return f"{MARKS[view.seat]} {best}" if view.may_collect or best not in swag else None
+        return f"{MARKS[outlook.seat]} {best}" if outlook.may_collect or best not in swag else None
     for seat, place in enumerate(state.pawns):
-        if swag and seat != view.seat and place in hall.squares:
+        if swag and seat != outlook.seat and place in hall.squares:
             for near in hall.beside[place]:
                 blocked = taken - {place} | ({near} & hall.squares.keys())
                 is_free = not why_taken(hall, state, near)
-                if is_free and nearest(hall, (view.pawn,), swag, blocked)[0]:
+                if is_free and nearest(hall, (outlook.pawn,), swag, blocked)[0]:
                     return f"{MARKS[seat]} {near}"
     return None
 
 
-def _bullhorn(view: Outlook) -> str | None:
-    return _free_the_pawn(view) or _hurry_the_crowd(view) or _hold_up_a_rival(view)
+def _bullhorn(outlook: Outlook) -> str | None:
+    return _free_the_pawn(outlook) or _hurry_the_crowd(outlook) or _hold_up_a_rival(outlook)
 
 
-def _free_the_pawn(view: Outlook) -> str | None:
-    hall, state, swag, taken = view.hall, view.state, view.swag, view.in_pawns_way()
-    if not swag or nearest(hall, (view.pawn,), swag, taken)[0]:
+def _free_the_pawn(outlook: Outlook) -> str | None:
+    hall, state, swag, taken = (
+        outlook.hall,
+        outlook.state,
+        outlook.pawn_goals,
+        outlook.in_pawns_way(),
+    )
+    if not swag or nearest(hall, (outlook.pawn,), swag, taken)[0]:
         return None
     for seat, lie in enumerate(state.crowds):
         for to in hall.crowd_steps(lie) if lie[0] != lie[1] else ():
             blocked = taken.difference(lie) | (hall.squares.keys() & to)
             legal = why_not_shift(hall, state, seat, to) is None
-            if legal and nearest(hall, (view.pawn,), swag, blocked)[0]:
+            if legal and nearest(hall, (outlook.pawn,), swag, blocked)[0]:
                 return f"{MARKS[seat]} {lie_words(to)}"
     return None
 
 
-def _hurry_the_crowd(view: Outlook) -> str | None:
-    hall, lie, chits = view.hall, view.crowd, view.chits
+def _hurry_the_crowd(outlook: Outlook) -> str | None:
+    hall, lie, chits = outlook.hall, outlook.crowd, outlook.crowd_goals
     if not chits:
         tuck_in = lie[0] != lie[1] and lie[0] in hall.rooms
-        return f"{MARKS[view.seat]} {lie[0]}" if tuck_in else None
-    nearer, blocked = open_crowd_map(hall, chits).nearer(lie), view.in_crowds_way()
+        return f"{MARKS[outlook.seat]} {lie[0]}" if tuck_in else None
+    nearer, blocked = open_crowd_map(hall, chits).nearer(lie), outlook.in_crowds_way()
     for to in nearer or [to for to in hall.crowd_steps(lie) if room_entered(lie, to) in chits]:
         if blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
-            return f"{MARKS[view.seat]} {lie_words(to)}"
+            return f"{MARKS[outlook.seat]} {lie_words(to)}"
     return None
 
 
-def _hold_up_a_rival(view: Outlook) -> str | None:
-    game, hall, state = view.game, view.hall, view.state
-    rivals = [s for s in range(game.players) if s != view.seat and not qualifies(game, state, s)]
+def _hold_up_a_rival(outlook: Outlook) -> str | None:
+    game, hall, state = outlook.game, outlook.hall, outlook.state
+    rivals = [s for s in range(game.players) if s != outlook.seat and not qualifies(game, state, s)]
     # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
     if not rivals or sum(state.stock.values()) <= 1:
         return None
@@ -531,36 +542,44 @@ def _hold_up_a_rival(view: Outlook) -> str | None:
     return None
 
 
-def _rocket(view: Outlook) -> str | None:
-    booths = [booth for booth in view.swag if booth != view.pawn] if view.may_collect else []
-    return max(booths, key=view.value, default=None)
+def _rocket(outlook: Outlook) -> str | None:
+    booths = (
+        [booth for booth in outlook.pawn_goals if booth != outlook.pawn]
+        if outlook.may_collect
+        else []
+    )
+    return max(booths, key=outlook.value, default=None)
 
 
-def _mask(view: Outlook) -> str | None:
-    booths = {*view.swag} - {view.pawn} if view.may_collect else ()
-    return next((MARKS[seat] for seat, at in enumerate(view.state.pawns) if at in booths), None)
+def _mask(outlook: Outlook) -> str | None:
+    booths = {*outlook.pawn_goals} - {outlook.pawn} if outlook.may_collect else ()
+    return next((MARKS[seat] for seat, at in enumerate(outlook.state.pawns) if at in booths), None)
 
 
-def _wrench(view: Outlook) -> str | None:
-    used = (kind for kind, face_up in view.hand.items() if not face_up)
+def _wrench(outlook: Outlook) -> str | None:
+    used = (kind for kind, face_up in outlook.hand.items() if not face_up)
     return max(used, key=lambda kind: WORTH.get(kind, 1), default=None)
 
 
-def _clock(view: Outlook) -> str | None:
-    return "" if view.pawn_distance() <= sum(view.state.pawn_faces) else None
+def _clock(outlook: Outlook) -> str | None:
+    return "" if outlook.pawn_distance() <= sum(outlook.state.pawn_faces) else None
 
 
-def _balloon(view: Outlook) -> str | None:
+def _balloon(outlook: Outlook) -> str | None:
     """Pop them to bring the end nearer while ahead, or to spoil a rival's nearly full bag."""
-    game, state = view.game, view.state
-    if any(len(hand) == game.target and hand is not view.hand for hand in state.hands):
+    game, state = outlook.game, outlook.state
+    if any(len(hand) == game.target and hand is not outlook.hand for hand in state.hands):
         return ""
-    if view.chits or not state.stock["balloon"] or sum(state.stock.values()) > 2 * game.players:
+    if (
+        outlook.crowd_goals
+        or not state.stock["balloon"]
+        or sum(state.stock.values()) > 2 * game.players
+    ):
         return None
     after = state.copy()
     for hand in after.hands:
         hand.pop("balloon", None)
-    return "" if result(game, after).winners == (view.seat,) else None
+    return "" if result(game, after).winners == (outlook.seat,) else None
 
 
 _Tactics = dict[str, Callable[[Outlook], str | None]]

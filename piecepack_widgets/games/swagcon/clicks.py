@@ -11,7 +11,7 @@ from piecepack_widgets.kit import count, listing, reach
 from . import art, effects, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
 from .legality import Route
-from .pieces import read_shift, read_step
+from .pieces import read_seat_and_word, read_shift
 from .state import (
     COLLECT,
     END_TURN,
@@ -75,7 +75,7 @@ class Choices:
             self.buttons.append(Action((), label, select=Selection(self.aimed, not self.stepwise)))
 
     def wrong_click(self, place: str) -> list[Move]:
-        """That move, for its refusal."""
+        """The illegal move that a click on this place tries, so that its refusal can be shown."""
         state, hall = self.state, self.hall
         if self.aimed:
             return [use(self.aimed, place)] if self.aimed in ("rocket", "key") else []
@@ -108,7 +108,7 @@ class Choices:
     def place_of(self, move: Use) -> str:
         """Where on the board a use is clicked, if anywhere."""
         if move.kind == "magnet":
-            return read_step(move.target)[1]
+            return read_seat_and_word(move.target)[1]
         if move.target in self.hall.beside:
             return move.target
         owner = SEAT_OF.get(move.target.partition(" ")[0])
@@ -144,7 +144,7 @@ class Choices:
             place = room_entered(state.crowds[seat], lie)
             collects = not self.stepwise and state.has_crowd_chit_for(seat, place)
         elif move.kind in ("magnet", "rocket", "key", "mask"):
-            seat = read_step(move.target)[0] if move.kind == "magnet" else state.seat
+            seat = read_seat_and_word(move.target)[0] if move.kind == "magnet" else state.seat
             place = self.place_of(move)
             action.piece, action.preview = ("pawn", seat), [art.ghost_pawn(self.hall, seat, place)]
             collects = self.collects_swag(place)

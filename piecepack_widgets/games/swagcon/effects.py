@@ -196,7 +196,7 @@ def _pass_over_idle_phases(game: SwagGame, state: Convention, ref: Referee) -> N
             _roll(game, state, ref)
             continue
         piece = state.phase
-        hemmed_in = state.pawn_steps if piece == "pawn" else state.crowd_steps
+        hemmed_in = state.steps_of(piece)
         _next_phase(state)
         if hemmed_in:
             told = "{seat:name}'s {piece} is hemmed in, and stays."
@@ -263,7 +263,7 @@ def allowance(game: SwagGame, state: Convention, piece: str, roll: int) -> int:
 
 
 def _grant_steps(game: SwagGame, state: Convention) -> tuple[int, int]:
-    """Begin the pawn's move. Returns what the dice show for the pawn and for the crowd."""
+    """Begin the pawn's move. Returns the steps that the dice give the pawn and the crowd."""
     pawn = max(allowance(game, state, "pawn", sum(state.pawn_faces)), 0)
     has_roll = state.crowd_faces and not state.crowd_recalled
     crowd = max(allowance(game, state, "crowd", sum(state.crowd_faces)), 0) if has_roll else 0

@@ -121,7 +121,7 @@ def why_not(game: SwagGame, state: Convention, move: Move) -> Refusal | None:
         return _STILL_INSIDE
     match move:
         case Shift():
-            return _why_not_shift(game, state, move.to)
+            return _why_not_move_crowd(game, state, move.to)
         case Use():
             return why_not_ready(game, state, move.kind) or game.swag[move.kind].why_not(
                 game, state, move.target
@@ -165,7 +165,7 @@ def _why_pawn_is_done(game: SwagGame, state: Convention) -> Refusal:
     return book.COLLECT.refuse("Taking swag ended your pawn's move.")
 
 
-def _why_not_shift(game: SwagGame, state: Convention, to: Lie) -> Refusal | None:
+def _why_not_move_crowd(game: SwagGame, state: Convention, to: Lie) -> Refusal | None:
     if state.crowd_recalled:
         return game.swag["whistle"].rule.refuse("The Whistle replaced your crowd's move.")
     if state.crowd_done:
@@ -303,7 +303,7 @@ def why_out_of_reach(
     """Why no run of steps can take the "pawn" or "crowd" to a place, if that is plain to see."""
     if goal in start:
         return None
-    steps = state.pawn_steps if piece == "pawn" else state.crowd_steps
+    steps = state.steps_of(piece)
     if goal in hall.beside and goal not in _within(hall, tuple(start), steps):
         return book.ROLL.refuse(
             "That is too far: your {piece} has {n:step} left.", piece=piece, n=steps
@@ -393,7 +393,7 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
     Its own place is included if it can leave and come back.
     """
     hall, before = game.hall, state.played
-    taken = {*state.pawns, *(half for lie in state.crowds for half in lie)} & hall.squares.keys()
+    taken = blocked_squares(hall, state)
     diagonals = spend(game, state, before, COMPASS) is not None
     seen: dict[str, list[list[str]]] = defaultdict(list)
 

@@ -45,7 +45,7 @@ def _swag_on_landing(game: SwagGame, state: Convention, places: Iterable[str]) -
     return [state.booths[to] for to in places if to != here and finds_swag(game, state, to)]
 
 
-def read_step(target: str) -> tuple[int, str]:
+def read_seat_and_word(target: str) -> tuple[int, str]:
     mark, place = target.split()
     return SEAT_OF[mark], place
 
@@ -228,7 +228,7 @@ class Magnet(Swag):
         return steps
 
     def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
-        seat, place = read_step(target)
+        seat, place = read_seat_and_word(target)
         hall, here = game.hall, state.pawns[seat]
         if place not in hall.beside[here]:
             refusal = why_not_adjacent(hall, here, place)
@@ -246,7 +246,7 @@ class Magnet(Swag):
         return _swag_on_landing(game, state, game.hall.beside[state.pawns[state.seat]])
 
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
-        seat, place = read_step(target)
+        seat, place = read_seat_and_word(target)
         game.move_pawn(state, seat, place)
         return "{other:name}'s pawn moves to " + f"{place_name(place)}."
 
@@ -414,7 +414,7 @@ class Glove(Swag):
             return self.refuse("A bump takes a step, and your pawn has none left.")
         if not target:
             return self.refuse("No pawn with swag is on a space adjacent to yours.")
-        seat, kind = read_step(target)
+        seat, kind = read_seat_and_word(target)
         if state.pawns[seat] not in game.hall.beside[state.pawns[state.seat]]:
             return self.refuse("{who:name}'s pawn is not on an adjacent space.", who=seat)
         name = game.swag[kind].name
@@ -425,7 +425,7 @@ class Glove(Swag):
         return why_not_take(game, state, kind)
 
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
-        seat, kind = read_step(target)
+        seat, kind = read_seat_and_word(target)
         state.give(state.seat, kind, state.hands[seat].pop(kind))
         state.pawn_steps, state.pawn_done = 0, True
         return "The pawn bumps {other:name}, and takes the " + f"{game.swag[kind].name}."

@@ -62,6 +62,9 @@ class Convention(State):
         self.pawn_done = self.crowd_done = self.crowd_recalled = self.walked = False
         self.played, self.on_offer, self.collected = (), "", False
 
+    def steps_of(self, piece: str) -> int:
+        return self.pawn_steps if piece == "pawn" else self.crowd_steps
+
     def swag_in(self, place: str) -> int:
         return self.stock[self.booths[place]] if place in self.booths else 0
 

@@ -112,7 +112,7 @@ def prompt(game: SwagGame, state: Convention, stepwise: bool = False) -> str:
         return f"{roll}, or use swag first." if any(legal_uses(game, state)) else f"{roll}."
     if state.phase == "end":
         return "Use more swag, or end the turn."
-    steps = state.pawn_steps if state.phase == "pawn" else state.crowd_steps
+    steps = state.steps_of(state.phase)
     if not steps:
         return f"Your {state.phase} has no steps left. Use swag, or stop it."
     has = f"Your {state.phase} {'is passing through, with' if state.inside else 'has'}"

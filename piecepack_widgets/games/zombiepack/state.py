@@ -12,7 +12,7 @@ PAWN_SUITS = ("suns", "arms", "crowns")
 
 
 class Town(State):
-    """`seat` is not `active` while a rival fights."""
+    """`active` is whose turn it is. `seat` differs from it while another player fights."""
 
     tiles: dict[Square, Tile | None]  # the start tile's face is never seen
     ground: Ground  # every square of those tiles

@@ -5,23 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...bots.roster import default_bot
 from ...editing.arrangement import position_of
 from ...editing.keeping import Design
 from ...editing.painting import Flaw
 from ...editing.sketch import sketch
 from ...editing.workshop import Workshop
 from ...engine.form_words import title_in_form_words
-from ...engine.game import AnyGame, GameLike, as_game, full_title
-from ...match.match import Match, record_of
-from ...match.seats import HUMAN
-from ...render.poster import still
+from ...engine.game import AnyGame, GameLike, full_title
+from ...match.match import Match, game_of, record_of
+from ...render.poster import Still, still
 from ...sitting.library import Library
+from ...sitting.seating import one_person
 from .. import markup
 from ..designs import EarlierDesigns, UndoRedo
 from ..plan_pad import PlanPad
 from ..print_form import PrintForm
-from ..surface import Still, Surface, box, close_tree, html, reveal, styled
+from ..surface import Surface, box, close_tree, html, mark_open, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .position_pad import PositionPad
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from ..explorer.explorer import Explorer
 
 _PLAN, _POSITION, _PYTHON, _PRINT = "Floor plan", "Position", "Python", "Print"
+_NOT_PRINTED = "It is the game from its deal: an arranged position is not printed."
 _BACK = "Back to the editor"
 
 
@@ -37,20 +37,22 @@ class Editor(Surface):
     """`game` and `match` are what has been made. They raise ValueError while it is unplayable."""
 
     def __init__(self, library: Library, source: GameLike | Match) -> None:
-        game, position = source.game if isinstance(source, Match) else as_game(source), None
+        game, position = game_of(source), None
         if isinstance(source, Match):
             position = position_of(source) if source.history else record_of(source).position
         super().__init__("playfield.css", "table.css", "editor.css")
         library.meet(game)
-        self._library, self._notes = library, html()
-        self._workshop = shop = Workshop(game, position, library.cell, self._guarded(self._noted))
+        self._library, self._warnings = library, html()
+        self._workshop = shop = Workshop(
+            game, position, library.cell, self._guarded(self._show_warning)
+        )
         self._plan = PlanPad(self, shop, self._draw) if shop.floor else None
         self._position = PositionPad(self, shop, self._draw)
         self._history = UndoRedo(self, shop, self._draw)
-        self._code, self._print = html("pw-code"), PrintForm(self, lambda: self.game)
+        self._code, self._print = html("pw-code"), PrintForm(self, lambda: self.game, _NOT_PRINTED)
         self._side = SideTable(self, library, _BACK, self._come_back, self._go_away)
         self._explorer: Explorer | None = None
-        self._page_name = _PLAN if self._plan and position is None else _POSITION
+        self._pad_name = _PLAN if self._plan and position is None else _POSITION
         self._drawer_name = ""
         self._lay_out()
         self._draw()
@@ -59,11 +61,13 @@ class Editor(Surface):
         button = self._button
         self._pads = {_PLAN: self._plan.widget} if self._plan else {}
         self._pads[_POSITION] = self._position.widget
-        self._pages = {name: button(name, partial(self._turn_to, name)) for name in self._pads}
+        self._pad_buttons = {
+            name: button(name, partial(self._turn_to, name)) for name in self._pads
+        }
         self._tabs = {n: button(n, partial(self._toggle, n), "pw-tab") for n in (_PYTHON, _PRINT)}
         self._ways = [button("Play", self._play), button("Simulate", self._simulate)]
         self._title = html("pw-title")
-        shelf = box(list(self._pages.values()), "pw-shelf")
+        shelf = box(list(self._pad_buttons.values()), "pw-shelf")
         reveal(shelf, self._plan)
         ways = box([*self._history.buttons, *self._ways, *self._tabs.values()], "pw-shelf")
         for footer in [pad.footer for pad in (self._plan, self._position) if pad]:
@@ -72,7 +76,7 @@ class Editor(Surface):
         earlier = EarlierDesigns(self, self._workshop.earlier(), self._resume)
         parts = [
             box([self._title, shelf, ways], "pw-header"),
-            self._notes,
+            self._warnings,
             earlier.widget,
             self._side.offer,
             box([*self._pads.values(), self._drawer], "pw-cloth"),
@@ -100,9 +104,9 @@ class Editor(Surface):
         made = self._workshop.made
         self._title.value = markup.table.blurb(title_in_form_words(self._workshop.design.game), "")
         for name, pad in self._pads.items():
-            reveal(pad, name == self._page_name)
-            self._pages[name].button_style = "primary" * (name == self._page_name)
-        if self._plan and self._page_name == _PLAN:
+            reveal(pad, name == self._pad_name)
+            self._pad_buttons[name].button_style = "primary" * (name == self._pad_name)
+        if self._plan and self._pad_name == _PLAN:
             self._plan.show(made.flaw or (Flaw(made.obstacle) if made.obstacle else None))
         else:
             self._position.show()
@@ -110,12 +114,12 @@ class Editor(Surface):
         for way in self._ways:
             way.disabled = bool(made.obstacle)
         self._show_drawer()
-        self._noted()
+        self._show_warning()
 
     def _show_drawer(self) -> None:
         name, made = self._drawer_name, self._workshop.made
         for each, tab in self._tabs.items():
-            tab._dom_classes = ("pw-button", "pw-tab", *["pw-open"] * (each == name))
+            mark_open(tab, each == name)
         reveal(self._drawer, name)
         reveal(self._print.widget, name == _PRINT)
         if name == _PRINT:
@@ -125,13 +129,13 @@ class Editor(Surface):
         elif made.obstacle:
             self._code.value = markup.playfield.problem(made.obstacle)
         else:
-            self._code.value = markup.editor.code(made.code())
+            self._code.value = markup.table.code(made.code())
 
-    def _noted(self) -> None:
-        self._notes.value = markup.table.notes(filter(None, [self._workshop.keeper.trouble]))
+    def _show_warning(self) -> None:
+        self._warnings.value = markup.keeping_warning()
 
     def _turn_to(self, name: str) -> None:
-        self._page_name, self._drawer_name = name, ""
+        self._pad_name, self._drawer_name = name, ""
         self._draw()
 
     def _toggle(self, name: str) -> None:
@@ -139,7 +143,7 @@ class Editor(Surface):
         self._show_drawer()
 
     def _resume(self, design: Design) -> None:
-        self._workshop.change(design)
+        self._workshop.resume(design)
         self._turn_to(_PLAN if self._plan and design.position is None else _POSITION)
 
     # The table and the lab, each of which takes the editor's place.
@@ -147,8 +151,7 @@ class Editor(Surface):
     def _play(self) -> None:
         match = self._workshop.made.new_match()
         own = 0 if self._workshop.design.position is None else match.seat
-        bot = default_bot(match.game)
-        seats = [HUMAN if seat == own else bot for seat in range(match.game.players)]
+        seats = one_person(match.game, own)
         self._side.open(match, seats, "A game of your design.")
 
     def _simulate(self) -> None:
@@ -161,7 +164,7 @@ class Editor(Surface):
         is_dealt = design.position is None
         source = design.game if is_dealt else self._workshop.made.new_match()
         self._explorer = Explorer(self._library, source)
-        self._explorer._take_plan(design.plan, is_shown=is_dealt)
+        self._explorer._take_floor_plan(design.plan, is_shown=is_dealt)
         self._lab.children += (self._explorer,)
         reveal(self._lab, True)
         self._go_away()
@@ -172,7 +175,7 @@ class Editor(Surface):
     def _come_back(self) -> None:
         self._side.close()
         if explorer := self._explorer:
-            self._workshop.change(self._workshop.design._replace(plan=explorer._painted_plan))
+            self._workshop.change(self._workshop.design._replace(plan=explorer._painted_floor_plan))
             self._explorer, self._lab.children = None, self._lab.children[:1]
             close_tree(explorer)
         reveal(self._lab, False)
@@ -184,7 +187,7 @@ class Editor(Surface):
 
     def _still(self) -> Still | None:
         shop, heading = self._workshop, "A picture of the editor. Run this cell to use it."
-        if shop.floor and shop.design.plan and self._page_name == _PLAN:
+        if shop.floor and shop.design.plan and self._pad_name == _PLAN:
             return still(sketch(shop.design.plan, shop.floor.palette), heading, ())
         shown = shop.made.arrangement
         return None if isinstance(shown, Flaw) else still(shown.public_scene, heading, ())

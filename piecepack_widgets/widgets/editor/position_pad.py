@@ -10,20 +10,20 @@ from typing import Any
 from ...editing.arrangement import Arrangement, arranger_of, turned
 from ...editing.painting import Flaw
 from ...editing.workshop import Workshop
-from ...engine.scene import Piece, Scene, Spot, piece_box
+from ...engine.scene import Piece, Scene
 from ...kit.arranging import Dial, Entries, Handle
 from ...kit.grids import Ground
 from ...kit.squares import Square
 from ...render import marks
 from ...sitting.offer import covers
 from .. import markup
-from ..board import Board
+from ..board import LiveBoard
 from ..buttons import ButtonRow, Choice
 from ..holdings import Panels
+from ..layer import cell_spots, spot_round
 from ..surface import Surface, box, html, reveal
 from .dials import Dials
 
-_MOST_SPOTS = 2500  # past this, the keys cannot move about the board
 _MOVE = "Move pieces"
 _DRAG = "Drag a piece, or click it and then a place."
 _UNARRANGED = "Until you change something, play begins from the deal."
@@ -39,8 +39,9 @@ class PositionPad:
         self._workshop, self._on_change = workshop, on_change
         self._shown: Arrangement | None = None
         self._tool, self._serial = _MOVE, 0
-        self._held: tuple[Piece, Handle] | None = None
-        self._icons, self.board = markup.Icons(), Board(surface)
+        self._held: tuple[Piece, Handle] | None = None  # after a click on it
+        self._dragged: tuple[Piece, Handle] | None = None
+        self._icons, self.board = markup.Icons(), LiveBoard(surface)
         self.board.layer.on_msg(surface._guarded(self._heard))
         self._answer = surface._asked(self._answered)
         self._told, self._words = html("pw-grow"), html("pw-boardless")
@@ -64,8 +65,7 @@ class PositionPad:
         reveal(self.board.widget, scene.pieces)
         has_words = shown and not scene.pieces
         self._words.value = markup.playfield.words(shown.words) if shown and has_words else ""
-        cells = list(Ground.squares_in(scene.extent()))
-        spots = [Spot(*cell) for cell in cells] if len(cells) <= _MOST_SPOTS else []
+        spots = cell_spots(list(Ground.squares_in(scene.extent())))
         self._held, self._serial = None, self._serial + 1
         grips = [piece for piece, _ in shown.handles] if shown else []
         self.board.layer.lay(spots, (), grips, self._serial)
@@ -101,16 +101,15 @@ class PositionPad:
         self.board.point(())
 
     def _heard(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
-        if message["event"] == "size":
-            self.board.resize(message["width"], message["height"])
-        elif self._shown:
+        if self._shown and message["event"] != "size":
             self._answer(self._shown, message)
 
     def _answered(self, shown: Arrangement, message: dict[str, Any]) -> None:
-        event, held = message["event"], self._held
+        event = message["event"]
+        held, self._dragged = self._dragged if event == "drop" else self._held, None
         self._put_down()
         if event == "lift" and message["serial"] == self._serial:
-            self._held = shown.handles[message["grip"]]
+            self._dragged = shown.handles[message["grip"]]
         if event not in ("click", "drop"):
             return
         point = message["x"], message["y"]
@@ -121,11 +120,11 @@ class PositionPad:
         elif event == "click" and stamp:
             self._change(partial(stamp.click, cell))
         elif event == "click":
-            near = [each for each in shown.handles[::-1] if covers(_spot_of(each[0], 1), point)]
+            near = [each for each in shown.handles[::-1] if covers(spot_round(each[0], 1), point)]
             self._held = min(
                 near, key=lambda h: (h[0].id is None, math.dist(h[0][1:3], point)), default=None
             )
-            self.board.point([marks.frame(_spot_of(self._held[0], 0))] if self._held else ())
+            self.board.point([marks.frame(spot_round(self._held[0], 0))] if self._held else ())
 
     def _turned(self, dial: Dial, value: Any) -> None:
         self._change(partial(turned, dial, value))
@@ -144,9 +143,3 @@ class PositionPad:
     def _clear_position(self) -> None:
         self._workshop.arrange(None)
         self._on_change()
-
-
-def _spot_of(piece: Piece, least: float) -> Spot:
-    left, top, right, bottom = piece_box(piece)
-    width, height = max(right - left, least), max(bottom - top, least)
-    return Spot((left + right) / 2, (top + bottom) / 2, width=width, height=height)

@@ -18,21 +18,21 @@ from ...engine.game import AnyGame, GameLike, full_title
 from ...engine.wording import brief, listing
 from ...lab.cautions import weak_bots_note
 from ...lab.claims import claims_about
-from ...lab.crew import Crew, Run
+from ...lab.crew import Crew, GrowingSample
 from ...lab.findings import Finding, accepted
 from ...lab.pair import Pair
 from ...lab.plan import OwnMetrics, make_plan, whole_number
-from ...lab.report import CAVEAT
 from ...lab.results import Results
 from ...lab.sample import Sample
-from ...lab.wording import counted, games_text
+from ...lab.wording import CAVEAT, counted, games_text
 from ...match.match import Match
-from ...match.seats import HUMAN
 from ...render.html import macros
+from ...render.poster import Still
 from ...sitting.library import Library
+from ...sitting.seating import one_person
 from ..option_form import OptionForm
 from ..print_form import PrintForm
-from ..surface import Still, Surface, box, html, reveal, styled
+from ..surface import WHOLE_LABEL, Surface, box, html, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .charts import charts
@@ -80,7 +80,7 @@ class Explorer(Surface):
         self._crew, self._why_stopped = Crew(), ""
         library.meet(game)
         self._side = SideTable(self, library, "Close the table", self._close_table)
-        self._base = self._variant = Run(plan, self._games)
+        self._base = self._variant = GrowingSample(plan, self._games)
         self._findings: list[Finding] = []
         self._is_running = False
 
@@ -89,8 +89,9 @@ class Explorer(Surface):
         if callable(bots):
             chosen = f"yours: {bot_name(bots)}"
             self._bots[chosen] = bots
-        label = {"description_width": "initial"}
-        self._bot = w.Dropdown(options=[*self._bots], value=chosen, description="Bots", style=label)
+        self._bot = w.Dropdown(
+            options=[*self._bots], value=chosen, description="Bots", style=WHOLE_LABEL
+        )
         self._on_value(self._bot, lambda _: self._changed())
         self._form = OptionForm(self, game, self._changed)
         self._floor = FloorPlan(self, game, library.cell, self._form) if floor_of(game) else None
@@ -122,9 +123,9 @@ class Explorer(Surface):
         title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
         controls = [styled(self._form.widget, "pw-scrolling"), box([self._bot, reset], "pw-line")]
-        self._pages = [button("Options", partial(self._show_floor, False))]
-        self._pages.append(button("Floor plan", partial(self._show_floor, True)))
-        shelf = box(self._pages, "pw-shelf")
+        self._pad_buttons = [button("Options", partial(self._show_floor, False))]
+        self._pad_buttons.append(button("Floor plan", partial(self._show_floor, True)))
+        shelf = box(self._pad_buttons, "pw-shelf")
         reveal(shelf, self._floor)
         controls[1:1] = [self._floor.widget] if self._floor else []
         printing = button("Print", self._show_or_hide_printing)
@@ -160,10 +161,10 @@ class Explorer(Surface):
             reveal(self._floor.widget, is_shown)
             reveal(self._form.widget, not is_shown)
             self._bench._dom_classes = ("pw-workbench", *["pw-painting"] * is_shown)
-            for at, page in enumerate(self._pages):
+            for at, page in enumerate(self._pad_buttons):
                 page.button_style = "primary" * (at == is_shown)
 
-    def _take_plan(self, plan: str | None, is_shown: bool) -> None:
+    def _take_floor_plan(self, plan: str | None, is_shown: bool) -> None:
         """For the editor, which offers the kept designs itself."""
         if self._floor:
             self._floor.take(plan)
@@ -171,7 +172,7 @@ class Explorer(Surface):
             self._show_floor(is_shown)
 
     @property
-    def _painted_plan(self) -> str | None:
+    def _painted_floor_plan(self) -> str | None:
         return self._floor.plan if self._floor else None
 
     def _show_or_hide_printing(self) -> None:
@@ -185,7 +186,7 @@ class Explorer(Surface):
     # Simulating.
 
     @property
-    def _runs(self) -> list[Run]:
+    def _runs(self) -> list[GrowingSample]:
         return [self._base] if self._variant is self._base else [self._base, self._variant]
 
     def _changed(self) -> None:
@@ -197,13 +198,15 @@ class Explorer(Surface):
         self._refresh_printing()
         bot = self._bots[self._bot.value]
         if bot != self._base.plan.bots[0]:
-            self._base = Run(self._base.plan.with_bot(bot), self._games)
+            self._base = GrowingSample(self._base.plan.with_bot(bot), self._games)
         try:
             game, base = self._form.game(), self._base.plan
             is_same = game == base.game
             if self._floor and not is_same:
                 Match(game, 0)  # a game may read its plan only in setting up
-            self._variant = self._base if is_same else Run(base.with_game(game), self._games)
+            self._variant = (
+                self._base if is_same else GrowingSample(base.with_game(game), self._games)
+            )
         except ValueError as error:
             if self._floor:
                 self._floor.follow(error)
@@ -339,7 +342,7 @@ class Explorer(Surface):
         start = self._variant.plan.start
         match = start.match_at(self.game, start.state) if start else Match(self.game)
         own = match.seat if start else 0
-        seats = [HUMAN if seat == own else self._seated_bot for seat in range(self.game.players)]
+        seats = one_person(self.game, own, self._seated_bot)
         self._side.open(match, seats, f"Your own game of {title_in_form_words(self.game)}.")
 
     @property

@@ -8,6 +8,7 @@ from ...editing.keeping import Design
 from ...editing.painting import Flaw, flaw_of, floor_of
 from ...editing.workshop import Workshop
 from ...engine.game import AnyGame
+from ...kit.squares import LARGEST_SIDE
 from ...shapes import Point
 from .. import markup
 from ..designs import EarlierDesigns, UndoRedo
@@ -20,8 +21,8 @@ class FloorPlan:
     """The form holds the plan. A stroke is written into it, and what is typed there is drawn."""
 
     def __init__(self, surface: Surface, game: AnyGame, cell: str, form: OptionForm) -> None:
-        self._notes, self._key = html(), html("pw-aside")
-        self._workshop = shop = Workshop(game, None, cell, surface._guarded(self._noted))
+        self._warnings, self._key = html(), html("pw-aside", "pw-grow")
+        self._workshop = shop = Workshop(game, None, cell, surface._guarded(self._show_warning))
         assert shop.floor
         self._text = form.controls[shop.floor.option]
         self._flaw: Flaw | None = None
@@ -31,7 +32,9 @@ class FloorPlan:
         self.pad.footer.children += self._history.buttons
         plans = [(design, time) for design, time in shop.earlier() if design.plan != self.plan]
         self.earlier = EarlierDesigns(surface, plans, lambda design: self.take(design.plan))
-        self.widget = box([self._notes, self.pad.widget, self._key], "pw-stack", "pw-floor-plan")
+        tools = html("pw-view-tools", value=markup.playfield.view_tools())
+        last = box([self._key, tools], "pw-line", "pw-small-buttons")
+        self.widget = box([self._warnings, self.pad.widget, last], "pw-stack", "pw-floor-plan")
 
     @property
     def plan(self) -> str | None:
@@ -54,7 +57,9 @@ class FloorPlan:
         """The form has changed, and makes this game or none."""
         shop = self._workshop
         if isinstance(outcome, ValueError):
-            self._flaw = flaw_of(outcome, shop.design.game)
+            self._flaw, rows = flaw_of(outcome, shop.design.game), self._text.value.split()
+            if len(set(map(len, rows))) == 1 and max(len(rows), len(rows[0])) <= LARGEST_SIDE:
+                shop.change(Design(shop.design.game, "\n".join(rows)))
         else:
             if not self._is_writing and (floor := floor_of(outcome)) and floor.plan != self.plan:
                 shop.change(Design(shop.design.game, floor.plan))
@@ -64,9 +69,7 @@ class FloorPlan:
 
     def show_heat(self, footprints: Mapping[Point, int]) -> None:
         self.pad.show(self._flaw, footprints)
-        self._key.value = "The larger a disc, the more moves are made from there." * bool(
-            footprints
-        )
+        self._key.value = "A larger disc has more moves made from it." * bool(footprints)
 
-    def _noted(self) -> None:
-        self._notes.value = markup.table.notes(filter(None, [self._workshop.keeper.trouble]))
+    def _show_warning(self) -> None:
+        self._warnings.value = markup.keeping_warning()

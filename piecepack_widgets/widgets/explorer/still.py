@@ -8,21 +8,20 @@ from dataclasses import replace
 from PIL import Image
 
 from ...bots.roster import BOTS, default_bot
-from ...engine.form_words import label_of_option
 from ...engine.game import AnyGame
 from ...engine.scene import Piece
+from ...engine.wording import name_in_words
 from ...lab import charts
 from ...lab.batch import Batch
 from ...lab.metrics import outcome_names
 from ...lab.plan import Plan
 from ...lab.playing import playing
-from ...lab.report import CAVEAT
 from ...lab.sample import Sample
-from ...lab.wording import estimate_text, games_text
+from ...lab.wording import CAVEAT, estimate_text, games_text
 from ...render.camera import Camera
+from ...render.poster import Still
 from ...render.still import paint, png
 from ...shapes import INK, PAPER, Art, circle, line, rect, rgba, text
-from ..surface import Still
 
 # Counting moves gives the same picture on any machine. The clock is for games with slow moves.
 _MOST_GAMES, _MOST_MOVES, _MOST_SECONDS = 100, 5000, 0.5
@@ -80,7 +79,7 @@ def _controls(game: AnyGame) -> tuple[Art, float]:
     for name, value in simple[:_MOST_CONTROLS]:
         y += _ROW
         shown = ("on" if value else "off") if isinstance(value, bool) else f"{value:g}"
-        parts.append(_words(label_of_option(name), _PAD, y, _CONTROLS_END - 36))
+        parts.append(_words(name_in_words(name), _PAD, y, _CONTROLS_END - 36))
         parts.append(text(shown, _CONTROLS_END, y, _TYPE, align="right", width=32))
         low, high = game.declared[name].low, game.declared[name].high
         if low is not None and high is not None and low < high:

@@ -20,7 +20,7 @@ _MOST_CHANCES = 6
 _MOST_STEPS = 13  # buttons; a long chapter shows its ends, and the steps near this one
 
 
-class Contents:
+class ChapterBar:
     """The chapters, a button for each step of this one, and the progress."""
 
     def __init__(self, surface: Surface, jump: Callable[[Bookmark], None]) -> None:

@@ -22,7 +22,7 @@ from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..in_words import InWords
 from ..playfield import Playfield
-from ..surface import BREATH, Surface, box, close_tree, html, reveal
+from ..surface import BREATH, Surface, box, close_tree, html, mark_open, reveal
 from .controls import WhatIf
 
 _TEACHING_PACE = 2.5  # slower than a table, so that the eye can follow
@@ -128,7 +128,7 @@ class StudyDesk:
         self._in_words = None if old else InWords(self._surface, self.field, self._act)
         self._drawer.children = [self._in_words.widget] if self._in_words else []
         reveal(self._drawer, self._in_words)
-        self._words_tab._dom_classes = ("pw-button", "pw-tab", *["pw-open"] * (not old))
+        mark_open(self._words_tab, not old)
         if self._in_words:
             self._in_words.refresh()
         elif old:

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from IPython.display import display
 
+from ...render.poster import Still
 from ...teaching import pictures
 from ...teaching.course import study_alone
 from ...teaching.lesson import CheckedLesson
@@ -15,7 +16,7 @@ from ...teaching.replay import Page
 from .. import markup
 from ..buttons import Choice
 from ..cell import running_cell
-from ..surface import Still, Surface, box, html
+from ..surface import Surface, box, html
 from .desk import StudyDesk
 
 _by_cell: WeakValueDictionary[str, Example] = WeakValueDictionary()

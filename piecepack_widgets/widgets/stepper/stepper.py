@@ -9,9 +9,9 @@ from markupsafe import escape
 
 from ...engine.wording import count
 from ...match.match import Match
-from ...render.poster import still
-from ...sitting.folder import data_folder
+from ...render.poster import Still, still
 from ...sitting.library import Library
+from ...sitting.seating import Seats
 from ...teaching import pictures
 from ...teaching.course import Course
 from ...teaching.lesson import CheckedLesson
@@ -19,10 +19,10 @@ from ...teaching.pointers import Marks
 from ...teaching.progress import Bookmark
 from .. import markup
 from ..buttons import ButtonRow, Choice
-from ..surface import Still, Surface, box, html, reveal
+from ..surface import Surface, box, html, reveal
 from ..table.side_table import SideTable
 from ..table.table import Table
-from .controls import Contents
+from .controls import ChapterBar
 from .desk import StudyDesk
 
 Shelf = Mapping[str, Callable[[], CheckedLesson]]
@@ -44,16 +44,16 @@ class Stepper(Surface):
         on_chosen: Callable[[CheckedLesson], object] = lambda lesson: None,
     ) -> None:
         """With a `shelf`, a row of buttons switches between lessons. `label` is this one's."""
-        self._on_written = self._guarded(self._show_notes)
+        self._on_written = self._guarded(self._show_warning)
         self._course = Course(lesson, chapter, self._on_written)
         super().__init__("playfield.css", "table.css", "stepper.css")
         self._lessons, self._courses = shelf or {}, {label: self._course}
-        self._notes, self._on_chosen = html(), on_chosen
+        self._warnings, self._on_chosen = html(), on_chosen
         library.meet(lesson.game)
         self._side = SideTable(
             self, library, "Back to the lesson", self._leave_table, self._leave_classroom
         )
-        self._shelf, self._contents = ButtonRow(self, "pw-shelf"), Contents(self, self._open)
+        self._shelf, self._contents = ButtonRow(self, "pw-shelf"), ChapterBar(self, self._open)
         self._instruction = html("pw-grow", "pw-instruction")
         self._back = self._button("Back", partial(self._turn_page, -1), "pw-key-b")
         self._next = self._button("Next", self._go_on, "pw-next")
@@ -61,7 +61,7 @@ class Stepper(Surface):
         self._desk.way_on = lambda: f"Press {self._way_on()} to go on."
         self._classroom = box(
             [
-                self._notes,
+                self._warnings,
                 self._side.offer,
                 self._shelf.widget,
                 html("pw-blurb", value=escape(note)),
@@ -146,7 +146,7 @@ class Stepper(Surface):
 
     # A real game.
 
-    def _sit_down(self, make_game: Callable[[], tuple[Match, list[str]]]) -> None:
+    def _sit_down(self, make_game: Callable[[], tuple[Match, Seats]]) -> None:
         self._side.open(*make_game())
 
     def _leave_classroom(self) -> None:
@@ -168,17 +168,14 @@ class Stepper(Surface):
     def _show_place(self) -> None:
         course, study = self._course, self._course.study
         self._instruction.value = markup.stepper.instruction(study.page.step.text, bool(study.task))
-        self._show_notes()
+        self._show_warning()
         self._contents.show(course)
         self._back.disabled = course.neighbour(-1) is None
         self._next.description = self._way_on()
         self._next.button_style = "" if study.attempt else "primary"
 
-    def _show_notes(self) -> None:
-        folder = data_folder()
-        self._notes.value = markup.table.notes(
-            [folder.trouble] if folder and folder.trouble else []
-        )
+    def _show_warning(self) -> None:
+        self._warnings.value = markup.keeping_warning()
 
     def _way_on(self) -> str:
         if self._desk.has_more_to_show:

@@ -34,8 +34,8 @@ class Asking:
         self._answers.offer([Choice(label, self._on(acts.Tell(r))) for r, label in answers])
         if question:
             self._back.disabled = not frame.controls.can_undo
-            happened = [event.told_to(frame.view.seat).text for event in question.events[-1:]]
-            given = question.given
+            happened = [event.text for event in frame.told(question.events[-1:])]
+            given = [label for _, label in question.given]
             self._so_far.value = markup.table.so_far(
                 happened, given[-_MOST_RECALLED:], len(given) > _MOST_RECALLED
             )

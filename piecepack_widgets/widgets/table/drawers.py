@@ -12,7 +12,7 @@ from ...sitting import acts
 from .. import markup
 from ..in_words import InWords
 from ..print_form import PrintForm
-from ..surface import box, close_tree, html, reveal
+from ..surface import box, close_tree, html, mark_open, reveal
 from .desk import Desk
 from .new_game import NewGame
 from .notes import NotePad
@@ -37,7 +37,7 @@ class Rules:
 
 class WholeLog:
     def __init__(self, desk: Desk) -> None:
-        self._field, self.widget = desk.field, html("pw-whole-log")
+        self._field, self.widget = desk.field, html()
 
     def refresh(self) -> None:
         self.widget.value = markup.log(self._field.frame, 1000)
@@ -98,7 +98,7 @@ class Drawers:
             close_tree(old.widget)
         reveal(self._tabs[REVIEW], self._coach)
         for name, tab in self._tabs.items():
-            tab._dom_classes = ("pw-button", "pw-tab", *(["pw-open"] if name == title else []))
+            mark_open(tab, name == title)
         self.refresh()
 
     def _review(self, desk: Desk) -> ReviewPanel:

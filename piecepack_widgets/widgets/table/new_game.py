@@ -14,7 +14,7 @@ from ...sitting import acts
 from ...sitting.frame import Frame
 from .. import markup
 from ..option_form import OptionForm
-from ..surface import Surface, box, html, styled
+from ..surface import WHOLE_LABEL, Surface, box, html, styled
 from .seat_form import SeatForm
 from .variant_row import VariantRow
 
@@ -27,8 +27,7 @@ class NewGame:
         self._options = OptionForm(surface, frame.game, self._options_changed, apart=["players"])
         self._variants = VariantRow(surface, frame.game, self._options.begin_with)
         self._seats, self._problem = SeatForm(frame), html()
-        label = {"description_width": "initial"}
-        self._seed = w.Text(description="Seed", placeholder="any", style=label)
+        self._seed = w.Text(description="Seed", placeholder="any", style=WHOLE_LABEL)
         self._start = surface._button(
             "Start new game", partial(self._try, self._opening), "mod-primary"
         )

@@ -16,7 +16,7 @@ _PAUSE_IN_TYPING = 0.4  # seconds
 
 
 class NotePad:
-    """It follows the move on the screen, but bots cannot take it from somebody who is typing."""
+    """It follows the move on the screen. Once somebody has typed, it stays while bots play on."""
 
     def __init__(self, desk: Desk) -> None:
         self._desk, self._about = desk, html()
@@ -26,7 +26,9 @@ class NotePad:
         self._text = w.Textarea(self._node.note, rows=5, placeholder="What happened at the table?")
         desk.surface._on_value(self._text, lambda _: self._typed())
         help_ = html("pw-blurb", value="It is saved as you type. Go to another move to note that.")
-        self.widget = box([self._about, styled(self._text, "pw-typed"), help_], "pw-stack")
+        self.widget = box(
+            [self._about, styled(self._text, "pw-typed", "pw-note-box"), help_], "pw-stack"
+        )
 
     def _typed(self) -> None:
         if self._text.value != self._node.note:
@@ -49,10 +51,11 @@ class NotePad:
         self._was_due = frame.controls.is_due or (is_held and here is not self._node)
         if here is not self._node and not is_held:
             if self._is_touched:
-                self._node.note = self._text.value[:LONGEST_NOTE]  # kept with the move just made
+                # No act can be sent while the table draws. The move that was just made keeps it.
+                self._node.note = self._text.value[:LONGEST_NOTE]
             self._node, self._is_touched = here, False
         if not self._is_touched:
             self._text.value = self._node.note
-        told = [event.told_to(frame.view.seat).text for event in self._node.events[-1:]]
+        told = [event.text for event in frame.told(self._node.events[-1:])]
         is_cut = len(self._text.value) > LONGEST_NOTE
         self._about.value = markup.table.note_heading(self._node.depth, told, is_cut * LONGEST_NOTE)

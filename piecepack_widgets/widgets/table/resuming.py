@@ -12,7 +12,7 @@ from ...match.obstacles import in_table_words
 from ...match.schema import SaveError
 from ...sitting.folder import SETTING, data_folder
 from ...sitting.library import Resumable
-from ...sitting.recent import MOST_GAMES
+from ...sitting.recent import MOST_KEPT
 from ...sitting.summary import Summary
 from .. import markup
 from ..surface import Surface, box, html, reveal
@@ -23,7 +23,7 @@ def about_keeping(games: int) -> str:
         return f"No games are kept, because {SETTING} is off."
     if not games:
         return "No games yet. A game is kept here as soon as a person moves in it."
-    return f"The latest {MOST_GAMES} games in which a person has moved are kept, newest first."
+    return f"The latest {MOST_KEPT} games in which a person has moved are kept, newest first."
 
 
 def _why_not_resumed(resume: Callable[[], object]) -> str:

@@ -5,15 +5,14 @@ from __future__ import annotations
 import copy
 from typing import TYPE_CHECKING, Any
 
-from ...bots.roster import default_bot
 from ...coach import telling
 from ...coach.coach import Coach
-from ...coach.report import Findings, in_notation
-from ...match.seats import HUMAN
+from ...coach.report import Assessment, in_notation
 from ...match.tree import Node
 from ...progress import progress_line
 from ...sitting.clock import LOCK
 from ...sitting.library import Library
+from ...sitting.seating import one_person
 from ..surface import Surface, box, html, reveal
 from .review_panel import ReviewPanel
 from .side_table import SideTable
@@ -90,7 +89,7 @@ class Review(Surface):
         """Whether it is exact, or which bot played the playouts."""
         return self._finished().method
 
-    def _finished(self) -> Findings:
+    def _finished(self) -> Assessment:
         coach = self._coach
         with LOCK, progress_line(not coach.is_done) as tell:
             while coach.think():
@@ -103,7 +102,7 @@ class Review(Surface):
         """In a copy, with the dice that really came. A person has that seat, and bots the rest."""
         match, seat = copy.copy(self._coach.match), node.state.seat
         match.goto(node.depth)
-        seats = [HUMAN if at == seat else default_bot(match.game) for at in range(len(match.names))]
+        seats = one_person(match.game, seat)
         self._side.open(match, seats, f"Move {node.depth + 1} again.")
 
     def _leave(self) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...bots.judge import judge_of
 from ...coach.coach import Coach
-from ...coach.report import Findings, Judgement
+from ...coach.report import Assessment, Judgement
 
 _COLOURS = ("#d55e00", "#0072b2", "#009e73", "#cc79a7", "#b58900", "#7f7f7f")
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3", "4 4", "1 2")
@@ -30,7 +30,7 @@ class Flag(NamedTuple):
     is_chosen: bool
 
 
-def curves(coach: Coach, findings: Findings) -> list[Curve]:
+def curves(coach: Coach, findings: Assessment) -> list[Curve]:
     is_team = judge_of(coach.game).is_team
     names = ["The team"] if is_team and coach.game.players > 1 else coach.names
     found = []

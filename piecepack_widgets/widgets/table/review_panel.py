@@ -45,7 +45,7 @@ class ReviewPanel:
         self._listed: Sequence[Judgement] = ()
         self._picked: Node | None = None
         self._pictured: tuple[Node, Moves, bool] | None = None
-        self._title, self._chart = html("pw-grow"), html("pw-chart")
+        self._title, self._chart = html("pw-grow"), html()
         self._board, self._caption = html("pw-review-board"), html("pw-grow")
         self._summary, self._luck = html(), html("pw-luck")
         self._list = ButtonRow(surface, "pw-decisions")
@@ -143,7 +143,7 @@ class ReviewPanel:
             return
         self._pictured = node, best, is_certain
         if chosen:
-            comparison = telling.Comparison(coach, chosen)
+            comparison = telling.MovesCompared(coach, chosen)
             scene, name = comparison.scene, coach.names[chosen.seat]
             self._caption.value = markup.review.caption(
                 name, comparison.played, comparison.better, is_certain

@@ -56,7 +56,9 @@ class SaveOrOpen:
             self._progress.value = _NO_SECRETS
 
     def _show_code(self) -> None:
-        self._code.value = markup.table.code(lesson_code(self._desk.match()))
+        self._code.value = markup.table.code(
+            lesson_code(self._desk.match()), " and edit the sentences"
+        )
 
     def refresh(self) -> None:
         self._code.value = ""

@@ -17,9 +17,7 @@ from ...sitting import acts
 from ...sitting.frame import Frame
 from ...sitting.seating import Occupant, distinct_names
 from .. import markup
-from ..surface import Surface, box, html, reveal
-
-_FULL_WIDTH_LABEL = {"description_width": "initial"}
+from ..surface import WHOLE_LABEL, Surface, box, html, reveal
 
 
 class SeatForm:
@@ -63,10 +61,8 @@ class SeatForm:
         label = f"Seat {seat + 1}" if reads_as_maths(usual_name) else usual_name
         return box(
             [
-                w.Text(name, description=label, style=_FULL_WIDTH_LABEL),
-                w.Dropdown(
-                    options=kinds, value=occupant, description="is", style=_FULL_WIDTH_LABEL
-                ),
+                w.Text(name, description=label, style=WHOLE_LABEL),
+                w.Dropdown(options=kinds, value=occupant, description="is", style=WHOLE_LABEL),
             ],
             "pw-seat",
         )

@@ -15,7 +15,7 @@ from ...engine.scene import Action
 from ...match.match import Match
 from ...match.seats import HUMAN
 from ...render import marks
-from ...render.poster import still
+from ...render.poster import Still, still
 from ...sitting import acts
 from ...sitting.clock import LOCK
 from ...sitting.frame import Frame
@@ -25,7 +25,7 @@ from ...sitting.sitting import Sitting
 from .. import markup
 from ..buttons import ButtonRow, Choice
 from ..playfield import Playfield
-from ..surface import Still, Surface, box, close_tree, html, reveal
+from ..surface import Surface, box, close_tree, html, reveal
 from .asking import Asking
 from .desk import Desk
 from .drawers import REVIEW, Drawers
@@ -57,7 +57,7 @@ class Table(Surface):
         self._lately: deque[tuple[int, Frame]] = deque(maxlen=_FRAMES_IN_FLIGHT)
         self._shelf, self._blurb = ButtonRow(self, "pw-shelf"), html("pw-blurb")
         self._title = html("pw-title")
-        self._notes, self._question = html(), box([], "pw-stack")
+        self._warnings, self._seat_question = html(), box([], "pw-stack")
         self._last_game = LastGame(
             self, partial(self._act, acts.ResumeLast()), partial(self._act, acts.DismissLast())
         )
@@ -101,7 +101,7 @@ class Table(Surface):
         reveal(self._title, not self._games)
         header = box([self._title, self._shelf.widget, drawers.tabs], "pw-header")
         cloth = box([field.widget, drawers.over], "pw-cloth")
-        parts = [header, self._notes, self._last_game.widget, self._question, cloth]
+        parts = [header, self._warnings, self._last_game.widget, self._seat_question, cloth]
         self._arrange(box(parts, "pw-desk"))
 
     @property
@@ -209,7 +209,7 @@ class Table(Surface):
         self._veil.disabled = not (controls.can_hide or controls.is_hiding)
         reveal(self._veil, frame.game.has_secrets)
         self._last_game.show(controls.last_game)
-        self._notes.value = markup.table.notes(controls.notes)
+        self._warnings.value = markup.table.warnings(controls.warnings)
         if not is_new:
             self._drawers.refresh()
         elif self._drawers.game_changed():
@@ -227,9 +227,11 @@ class Table(Surface):
                 for each in self._games
             ]
         )
-        answered, doubt = self._question.children, frame.controls.doubt
-        self._question.children = [SeatQuestion(self, frame, self._act).widget] if doubt else []
-        reveal(self._question, doubt)
+        answered, doubt = self._seat_question.children, frame.controls.doubt
+        self._seat_question.children = (
+            [SeatQuestion(self, frame, self._act).widget] if doubt else []
+        )
+        reveal(self._seat_question, doubt)
         for question in answered:
             close_tree(question)
         self._field.board.reset(self._sitting.public_frame().scene)
@@ -246,6 +248,8 @@ class Table(Surface):
             notice = markup.playfield.remark(
                 f"Hint: {label_of(hint.action)}.", hint.gain, markup.odds(offer.odds(hint.action))
             )
+        elif controls.question:
+            notice = markup.table.answered(controls.question.given[::-1])
         elif controls.is_thinking:
             notice = markup.playfield.remark("The search bot is thinking.")
         is_unclicked = earlier and earlier.controls.is_due

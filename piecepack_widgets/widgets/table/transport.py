@@ -14,7 +14,7 @@ from ...sitting.controls import Controls
 from ...sitting.frame import Frame
 from .. import markup
 from ..buttons import Picker
-from ..surface import Surface, box, html, reveal, styled
+from ..surface import WHOLE_LABEL, Surface, box, html, reveal, styled
 
 _SPEEDS = [("Slow", 2.5), ("Normal", 1.0), ("Fast", 0.3), ("Instant", 0.0)]
 
@@ -37,16 +37,15 @@ class Transport:
         )
         self._redo = button("Redo", partial(send, acts.Redo()), "pw-key-r")
         self._hint = button("Hint", on_hint, "pw-key-h", tip="Ask the search bot")
-        self._run = button("Pause", on_pause_or_watch, "pw-run", "pw-key-p")
+        self._run = button("Pause", on_pause_or_watch, "pw-key-p")
         self._step = button(
             "Step",
             partial(send, acts.StepOnce()),
             "pw-key-s",
             tip="One move of the bot or of the replay (S)",
         )
-        label = {"description_width": "initial"}
-        self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=label)
-        self._slider = w.IntSlider(max=1, readout=False, description="Move", style=label)
+        self.speed = w.Dropdown(options=_SPEEDS, value=1.0, description="Speed", style=WHOLE_LABEL)
+        self._slider = w.IntSlider(max=1, readout=False, description="Move", style=WHOLE_LABEL)
         self._position = html("pw-position")
         self._lines = Picker(surface, "Line", lambda line: send(acts.Jump(sys.maxsize, line)))
         for control, act in ((self._slider, acts.Jump), (self.speed, acts.SetPace)):
