@@ -353,7 +353,10 @@ def as_saved(kind: type[AnyGame], options: Mapping[str, Any]) -> AnyGame:
 def full_title(game: AnyGame) -> str:
     """The title, with any options that are not as written."""
     require(game, "title")
-    changes = repr(game).partition("(")[2][:-1]
+    changes = ", ".join(
+        f"own {name}" if isinstance(value, str) and "\n" in value else f"{name}={brief(value)}"
+        for name, value in changed_options(game).items()
+    )
     return f"{game.title} ({changes})" if changes else game.title
 
 

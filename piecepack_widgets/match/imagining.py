@@ -24,7 +24,7 @@ class TooManyOutcomes(ValueError):
     """The move can fall in more ways than can be listed."""
 
 
-class Fall(Referee):
+class Possibility(Referee):
     """Follows a path of choices, takes the first option beyond it, and notes each fork."""
 
     def __init__(self, path: list[int], game: AnyGame, seat: int) -> None:
@@ -77,13 +77,13 @@ class Fall(Referee):
 
 
 Story = tuple[str, bool]
-Runner = Callable[[Fall], Story]
+Runner = Callable[[Possibility], Story]
 
 
-def falls(game: AnyGame, seat: int, run: Runner) -> Iterator[tuple[Fall, Story]]:
+def falls(game: AnyGame, seat: int, run: Runner) -> Iterator[tuple[Possibility, Story]]:
     path: list[int] = []
     while True:
-        branch = Fall(path, game, seat)
+        branch = Possibility(path, game, seat)
         yield branch, run(branch)
         while path and path[-1] + 1 == branch.widths[len(path) - 1]:
             path.pop()
@@ -101,7 +101,7 @@ class Trying:
         self._game, self._state, self._move = game, state, move
         self._seat, self._names = seat, names
 
-    def _play(self, state: State, branch: Fall) -> Story:
+    def _play(self, state: State, branch: Possibility) -> Story:
         game, move = self._game, self._move
         if game.has_secrets and self._seat != state.seat:
             # To see a rival make a move is to learn that it could be made.
@@ -110,10 +110,10 @@ class Trying:
             game.apply(state, move, branch)
         return branch.story(self._names)
 
-    def as_it_is(self, branch: Fall) -> Story:
+    def as_it_is(self, branch: Possibility) -> Story:
         return self._play(self._state.copy(), branch)
 
-    def redealt(self, branch: Fall, seed: int | None = None) -> Story:
+    def redealt(self, branch: Possibility, seed: int | None = None) -> Story:
         """With all that the seat cannot see dealt again, by the branch or else from a seed."""
         state = self._state.copy()
         ours(self._game).redeal(state, self._seat, branch if seed is None else Referee(seed))
@@ -126,7 +126,7 @@ class Trying:
             isinstance(item, bool | Enum) for group in groups for item in group.items
         )
 
-    def dealt_on_demand(self, branch: Fall) -> Story:
+    def dealt_on_demand(self, branch: Possibility) -> Story:
         """Only the unseen items that the rules look at are dealt, so a large deck costs little."""
         dealt: dict[tuple[int, int], int] = {}  # which item of its group lies in each slot
         while True:

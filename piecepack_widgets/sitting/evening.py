@@ -103,8 +103,9 @@ class Evening:
         self._sit_down(seating)
         self.is_played = has_moves and (bool(seating.doubt) or seating.has_person_moved)
 
-    def switch(self, game: type[AnyGame]) -> None:
-        self.take_up(self._put_aside.get(game) or Match(game))
+    def switch(self, game: type[AnyGame], seats_if_new: Seats) -> None:
+        earlier = self._put_aside.get(game)
+        self.take_up(earlier or Match(game), None if earlier else seats_if_new)
 
     def _sit_down(self, seating: Seating) -> None:
         self.start_afresh()

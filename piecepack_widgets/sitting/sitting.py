@@ -224,7 +224,7 @@ class Sitting:
             case acts.Open(match, seats):
                 evening.take_up(match, seats)
             case acts.Switch(game) if game is not type(self.match.game):
-                evening.switch(game)
+                evening.switch(game, HUMAN if self._is_real else None)
             case acts.PlayAgain():
                 evening.take_up(Match(self.match.game, names=self.match.names), self.seats)
             case acts.ResumeLast() if evening.last:

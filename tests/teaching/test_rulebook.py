@@ -45,7 +45,7 @@ def test_a_rulebook_has_the_components_the_playing_time_and_the_empty_board(name
     html = pw.rulebook(built_in(name))._repr_html_()
     assert f"Playing time: {time} minutes" in html
     assert html.index("Components") < html.index(component) < html.index("Setting up")
-    assert ("The empty board." in html) == (game is not pw.PieceHack)  # all of its tiles are dealt
+    assert ("The empty board." in html) == (name != "PieceHack")  # its tiles are all dealt
 
 
 def test_swagcons_counts_are_given_for_every_table():

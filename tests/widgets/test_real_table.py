@@ -162,3 +162,8 @@ def test_a_deal_that_was_entered_is_kept_and_can_be_corrected(play, tmp_path):
     assert (table.match.state.cards, table.match.seat) == ([list("ABF"), list("CDN")], 1)
     table.match.play(table.match.moves()[0])
     assert pw.load(tmp_path / "game.json").state == table.match.state
+
+
+def test_people_have_all_the_seats_of_a_game_that_is_chosen_later(play):
+    press(table := play(chance="ask"), "SwagCon")
+    assert table.seats == ("human",) * 3
