@@ -22,8 +22,6 @@ def titles_of(games: Sequence[AnyGame]) -> list[str]:
         for name, value in asked_options(game).items():
             is_long = len(repr(value)) > _SHORT
             values = [each.options.get(name, game.options[name]) for each in games]
-            if isinstance(value, str) and game.options[name] == game.declared[name].default:
-                continue  # the other titles say how their plans differ from the standard one
             if is_long and any(other != values[0] for other in values):
                 changes.append(setting_labels(name, values)[at])
             elif value != game.declared[name].default:

@@ -7,6 +7,7 @@ import tempfile
 
 from piecepack_widgets.sitting.folder import wait_for_writes
 from tests.benchmarks import (
+    by_hand,
     clicks,
     coach,
     halls,
@@ -35,6 +36,7 @@ USUAL = {
         long_play.leaks,
         long_play.start_up,
         tutorials.tutorials,
+        by_hand.by_hand,
     )
 }
 ON_REQUEST = (

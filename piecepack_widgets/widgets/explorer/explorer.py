@@ -158,7 +158,7 @@ class Explorer(Surface):
 
     def _show_floor(self, is_shown: bool) -> None:
         if self._floor:
-            reveal(self._floor.widget, is_shown)
+            self._floor.reveal(is_shown)
             reveal(self._form.widget, not is_shown)
             self._bench._dom_classes = ("pw-workbench", *["pw-painting"] * is_shown)
             for at, page in enumerate(self._pad_buttons):

@@ -14,7 +14,7 @@ from .. import markup
 from ..designs import EarlierDesigns, UndoRedo
 from ..option_form import OptionForm
 from ..plan_pad import PlanPad
-from ..surface import Surface, box, html
+from ..surface import Surface, box, html, reveal
 
 
 class FloorPlan:
@@ -26,7 +26,8 @@ class FloorPlan:
         assert shop.floor
         self._text = form.controls[shop.floor.option]
         self._flaw: Flaw | None = None
-        self._is_writing = False
+        self._footprints: Mapping[Point, int] = {}
+        self._is_writing = self._is_shown = False
         self.pad = PlanPad(surface, shop, self._write)
         self._history = UndoRedo(surface, shop, self._write)
         self.pad.footer.children += self._history.buttons
@@ -67,8 +68,15 @@ class FloorPlan:
         self.show_heat({})
         self._history.show()
 
+    def reveal(self, is_shown: bool) -> None:
+        self._is_shown = is_shown
+        reveal(self.widget, is_shown)
+        self.show_heat(self._footprints)
+
     def show_heat(self, footprints: Mapping[Point, int]) -> None:
-        self.pad.show(self._flaw, footprints)
+        self._footprints = footprints
+        if self._is_shown:  # or it would slow the sliders for nothing
+            self.pad.show(self._flaw, footprints)
         self._key.value = "A larger disc has more moves made from it." * bool(footprints)
 
     def _show_warning(self) -> None:
