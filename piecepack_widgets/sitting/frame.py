@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.events import Event, Events
-from ..engine.game import AnyGame, uses_a_piecepack
 from ..engine.scene import Piece, Scene, View
 from ..engine.state import State
-from ..kit.piecepack import tile_back
-from ..kit.tokens import card_back
 from ..match.match import Match
 from ..match.replaying import effects
-from ..match.scenery import empty_board
+from ..match.scenery import bare_table
 from ..match.tree import Node
 from ..match.words import headline, in_words
 from .changes import Changes
@@ -189,7 +186,7 @@ class UndealtFrame(Frame):
         super().__init__(match, match.tree.root, None, number=number, controls=controls)
         self.headline, self.seat, self.events, self.rolls = "Setting up", None, Events(), ()
         self.is_over, self.ending_rule = False, None
-        self.offer.scene = _bare_scene(match.game)
+        self.offer.scene = bare_table(match.game)
 
     @property
     def throw(self) -> Throw:
@@ -197,12 +194,3 @@ class UndealtFrame(Frame):
 
     def log(self, most: int) -> list[LogEntry]:
         return []
-
-
-@lru_cache(maxsize=4)
-def _bare_scene(game: AnyGame) -> Scene:
-    empty = empty_board(game)
-    if empty.pieces:
-        return empty
-    face_down = tile_back() if uses_a_piecepack(game) else card_back()
-    return Scene([Piece(face_down, 0, 0)], bounds=(-2, -2, 2, 2), background=empty.background)

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of, credit, summary_of
+from ..engine.game import AnyGame, components_of, credit, summary_of, uses_a_piecepack
 from ..engine.rules import Rule
 from ..engine.scene import Scene
 from ..engine.steps import Show
 from ..engine.wording import brief
 from ..match.match import Match, public_scene
-from ..match.scenery import empty_board
+from ..match.scenery import bare_table, empty_board
 from ..render.camera import aspect
 from ..render.still import picture, png
 from ..shapes import Box
@@ -82,6 +82,8 @@ class Manuscript:
     def contents(self) -> Contents:
         lines = components_of(self.game)[0]
         empty, opening = empty_board(self.game), public_scene(Match(self.game, 0))
+        if uses_a_piecepack(self.game):
+            empty = bare_table(self.game)
         if not empty.pieces or (not lines and len(empty.pieces) == len(opening.pieces)):
             return Contents(lines, None)
         return Contents(

@@ -44,8 +44,7 @@ def test_every_rule_in_force_is_there_with_credit_and_pictures(name):
 def test_a_rulebook_has_the_components_the_playing_time_and_the_empty_board(name, time, component):
     html = pw.rulebook(built_in(name))._repr_html_()
     assert f"Playing time: {time} minutes" in html
-    assert html.index("Components") < html.index(component) < html.index("Setting up")
-    assert ("The empty board." in html) == (name != "PieceHack")  # its tiles are all dealt
+    assert html.index("Components") < html.index(component) < html.index("The empty board.")
 
 
 def test_swagcons_counts_are_given_for_every_table():
