@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel
 
@@ -28,6 +28,7 @@ class Design(NamedTuple):
 
 
 class _SavedDesign(BaseModel):
+    version: Literal[1] = 1
     time: AwareDatetime
     options: dict[str, Any]
     plan: str | None

@@ -48,6 +48,7 @@ class Metric:
     values: Any
     among: Any = True
     cut_off: Any = None
+    needs_spread: bool = False  # whether a few games that all agree give a mean no interval
 
     @property
     def chances(self) -> Numbers:
@@ -90,6 +91,9 @@ class Metric:
         is_count = self.kind == "mean" and amounts.min() >= 0
         if is_count and np.count_nonzero(amounts) < min(ENOUGH_GAMES, games / 2):
             return Estimate(value, *_rare_interval(amounts / total, total), games)
+        is_wary = self.needs_spread and games < ENOUGH_GAMES
+        if is_wary and not np.ptp(amounts[chances > 0] / chances[chances > 0]):
+            return Estimate(value, math.nan, math.nan, games)
         reach = t_reach(variance, games)
         return Estimate(
             value, max(value - reach, 0 if is_count else -math.inf), value + reach, games

@@ -199,3 +199,14 @@ def test_a_difference_between_bots_has_no_ladder_and_one_in_two_things_has_a_cau
     evenings(tmp_path, games=2)
     cautions = pw.compare(pw.playtests(tmp_path), DUEL.replace(health=1), games=5).cautions
     assert "Both the rules and the players differ" in cautions[0]
+
+
+def test_a_few_games_that_agree_are_not_taken_for_certainty(tmp_path):
+    match = pw.simulate(DUEL, games=1).match(0)
+    for seed in range(3):
+        twin = pw.Match(DUEL, seed)
+        for node in match.tree.node.path()[1:]:
+            twin.play(node.move, rolls=node.chance[0], draws=node.chance[1])
+        as_people(twin, tmp_path / f"{seed}.json")
+    rounds = pw.playtests(tmp_path).summary.loc["rounds"]
+    assert (rounds.games, rounds.estimate, pd.isna(rounds.low)) == (3, match.state.round, True)

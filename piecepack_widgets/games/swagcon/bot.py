@@ -471,12 +471,8 @@ def _key(outlook: Outlook) -> str | None:
 
 def _magnet(outlook: Outlook) -> str | None:
     """Step towards swag; or, in a jam, pull another pawn aside."""
-    hall, state, swag, taken = (
-        outlook.hall,
-        outlook.state,
-        outlook.pawn_goals,
-        outlook.in_pawns_way(),
-    )
+    hall, state = outlook.hall, outlook.state
+    swag, taken = outlook.pawn_goals, outlook.in_pawns_way()
     best = nearest(hall, hall.beside[outlook.pawn], swag, taken)[0]
     if outlook.pawn in swag or (best and outlook.pawn not in taken):
         if best is None or shuts_a_door(hall, [best], taken):
@@ -497,12 +493,8 @@ def _bullhorn(outlook: Outlook) -> str | None:
 
 
 def _free_the_pawn(outlook: Outlook) -> str | None:
-    hall, state, swag, taken = (
-        outlook.hall,
-        outlook.state,
-        outlook.pawn_goals,
-        outlook.in_pawns_way(),
-    )
+    hall, state = outlook.hall, outlook.state
+    swag, taken = outlook.pawn_goals, outlook.in_pawns_way()
     if not swag or nearest(hall, (outlook.pawn,), swag, taken)[0]:
         return None
     for seat, lie in enumerate(state.crowds):
@@ -543,11 +535,8 @@ def _hold_up_a_rival(outlook: Outlook) -> str | None:
 
 
 def _rocket(outlook: Outlook) -> str | None:
-    booths = (
-        [booth for booth in outlook.pawn_goals if booth != outlook.pawn]
-        if outlook.may_collect
-        else []
-    )
+    goals = outlook.pawn_goals if outlook.may_collect else ()
+    booths = [booth for booth in goals if booth != outlook.pawn]
     return max(booths, key=outlook.value, default=None)
 
 
