@@ -44,8 +44,9 @@ def main(argv: Sequence[str] | None = None) -> None:
     # The server is set up first, so that a bad flag cannot leave new notebooks unsigned.
     server = LabApp.initialize_server(lab_arguments(folder, flags))  # type: ignore[no-untyped-call]
     with _explaining_failure(parser, folder):
-        written, kept = lay_out(shipped_notebooks(), folder)
-        outdated = lay_out(shipped_notebooks().with_name("docs"), folder / _MANUAL).kept
+        notebooks = shipped_notebooks()
+        written, kept = lay_out(notebooks, folder)
+        outdated = lay_out(notebooks.with_name("docs"), folder / _MANUAL).kept
         kept += (f"{_MANUAL}/{name}" for name in outdated)
     print(f"The notebooks are in {folder}.")
     if kept:

@@ -17,7 +17,6 @@ from ..shapes import INK, WHITE, Art, Point, circle, line, mix, rect, rgba, text
 from .painting import cells_of, size_of
 
 _CLOTH, _JOINT = "#2a3340", "#b9b09a"
-_MOST_IN_FULL = 600  # cells
 _CROSS = Art(
     rect(0, 0, 0.95, 0.95, ALARM + "48"),
     *(
@@ -45,11 +44,9 @@ def sketch(plan: str, palette: Palette) -> Scene:
         else:
             tiles += (Piece(floors.slab(0.95, 0.95, colour), *cell) for cell in cells)
     base = Piece(floors.slab(width + 0.1, height + 0.1, _JOINT), (width - 1) / 2, (height - 1) / 2)
-    tiles = floors.packed(tiles) if len(tiles) > _MOST_IN_FULL else tiles
-    margin = min(max(width, height) / 12, 0.6)
-    bounds = (-0.6 - margin, -0.6 - margin, width - 0.3, height - 0.3)
+    tiles = floors.packed(tiles) if len(tiles) > floors.MOST_UNPACKED else tiles
     pieces = [base, *tiles, *rooms, *floors.coordinates(width, height)]
-    return Scene(pieces, bounds=bounds, background=_CLOTH)
+    return Scene(pieces, bounds=floors.bounds(width, height), background=_CLOTH)
 
 
 def _letter(mark: str, cells: list[Square], colour: str) -> Piece:

@@ -8,11 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ..engine.scene import Piece
-from ..shapes import Art, Point, arrow, line, rect, text
+from ..shapes import Art, Box, Point, arrow, line, rect, text
 from .areas import covering
 from .squares import Square, column_name
 
 GOLD, OUTLINE = "#ffc933", "#2b2100"  # of whatever can be clicked
+MOST_UNPACKED = 600  # cells: a larger floor is drawn `packed`
 _BLOCK = 8  # the side, in cells, of what `packed` joins into one piece
 
 
@@ -43,6 +44,12 @@ def coordinates(width: int, height: int) -> Iterator[Piece]:
         yield Piece(text(column_name(x), 0, 0, size, "#cdd2de", width=0.9), x, off)
     for y in range(height):
         yield Piece(text(y + 1, 0, 0, size, "#cdd2de", width=0.45), off, y)
+
+
+def bounds(width: int, height: int) -> Box:
+    """Of a floor with its coordinates."""
+    margin = min(max(width, height) / 12, 0.6)
+    return -0.6 - margin, -0.6 - margin, width - 0.3, height - 0.3
 
 
 def packed(pieces: Iterable[Piece]) -> list[Piece]:

@@ -19,7 +19,6 @@ from .plans import PlanError, read_plan
 from .routes import reach
 from .squares import Square, beside, cell_name, row_and_column
 
-_MOST_CELLS_IN_FULL = 600
 _NEARBY = 6  # steps
 
 
@@ -140,7 +139,7 @@ class Hall(Board[str]):
 
     @property
     def is_huge(self) -> bool:
-        return len(self.place_at) > _MOST_CELLS_IN_FULL
+        return len(self.place_at) > floors.MOST_UNPACKED
 
     def worth_a_spot(self, near: Iterable[str]) -> Iterable[str]:
         """Every place. In a huge hall, only the rooms and what is close to these places."""
@@ -161,8 +160,7 @@ class Hall(Board[str]):
     # Drawing. A subclass may change the colours above.
 
     def bounds(self) -> Box:
-        margin = min(max(self.width, self.height) / 12, 0.6)
-        return -0.6 - margin, -0.6 - margin, self.width - 0.3, self.height - 0.3
+        return floors.bounds(self.width, self.height)
 
     def floor(self, rooms: bool = True) -> Sequence[Piece]:
         """The empty board. Leave out the `rooms` to draw your own, each on a `carpet`."""

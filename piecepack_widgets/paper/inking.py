@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..engine.scene import Piece, piece_box
-from ..render.camera import Camera, fit
+from ..render.camera import fit
 from ..render.fonts import fitted_size, text_width
 from ..render.svg import svg_document
 from ..shapes import INK, SHADOW, Art, Box, Label, Polygon, rgba, union
@@ -72,7 +72,7 @@ def window(pieces: Iterable[Piece], view: Box, width: float, height: float) -> s
     """An SVG of that many millimetres, with the part of a scene that is in view fitted to it."""
     camera = fit(view, width * _DOTS, height * _DOTS)
     seen = (*camera.to_scene(0, 0), *camera.to_scene(width * _DOTS, height * _DOTS))
-    placed = [_placed(piece, camera) for piece in pieces if _meet(piece_box(piece), seen)]
+    placed = [camera.placed(piece) for piece in pieces if _meet(piece_box(piece), seen)]
     return svg_document(placed, width * _DOTS, height * _DOTS, "")
 
 
@@ -80,11 +80,6 @@ def window(pieces: Iterable[Piece], view: Box, width: float, height: float) -> s
 def fitted(art: Art, width: float, height: float) -> str:
     pieces = [Piece(_flat(art), 0, 0)]
     return window(pieces, outline(pieces), width, height)
-
-
-def _placed(piece: Piece, camera: Camera) -> Piece:
-    x, y = camera.to_pixels(piece.x, piece.y)
-    return piece._replace(x=x, y=y, size=piece.size * camera.scale)
 
 
 def _meet(one: Box, other: Box) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..engine.scene import Piece
 from ..shapes import Box, Point
 
 
@@ -17,6 +18,11 @@ class Camera(NamedTuple):
 
     def to_scene(self, x: float, y: float) -> Point:
         return (x - self.x) / self.scale, (y - self.y) / self.scale
+
+    def placed(self, piece: Piece) -> Piece:
+        """The same piece, measured in pixels."""
+        x, y = self.to_pixels(piece.x, piece.y)
+        return piece._replace(x=x, y=y, size=piece.size * self.scale)
 
 
 def fit(box: Box, width: float, height: float) -> Camera:

@@ -61,11 +61,7 @@ class Layout:
         scene, width, bottom = poster.scene, self.width, self.height - self._foot
         view = fit(self._box, self._board_width, self._board_height)
         view = view._replace(y=view.y + _HEADING)
-        board = [
-            piece._replace(x=x, y=y, size=piece.size * view.scale)
-            for piece in scene.pieces
-            for x, y in [view.to_pixels(piece.x, piece.y)]
-        ]
+        board = [view.placed(piece) for piece in scene.pieces]
         dice = [
             Piece(die_art(die, face), width - 24 - 36 * at, _HEADING / 2, size=30)
             for at, (die, face) in enumerate(reversed(poster.rolls[-6:]))

@@ -81,9 +81,8 @@ class Manuscript:
     @cached_property
     def contents(self) -> Contents:
         lines = components_of(self.game)[0]
-        empty, opening = empty_board(self.game), public_scene(Match(self.game, 0))
-        if uses_a_piecepack(self.game):
-            empty = bare_table(self.game)
+        empty = bare_table(self.game) if uses_a_piecepack(self.game) else empty_board(self.game)
+        opening = public_scene(Match(self.game, 0))
         if not empty.pieces or (not lines and len(empty.pieces) == len(opening.pieces)):
             return Contents(lines, None)
         return Contents(
