@@ -51,9 +51,22 @@ def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
     expect(lab.page.locator(".pw-root textarea")).to_be_focused()
     lab.page.keyboard.type("Our 1st run")
     lab.wait_until("table.match.note == 'Our 1st run'")
+    lab.button("Note").click()
+    expect(lab.page.locator(".pw-said")).to_have_text("Our 1st run")
+    lab.screenshot("note-in-the-log")
 
     lab.button("Print").click()
     with lab.page.expect_download() as download:
         lab.button("Download the PDF").click()
+    assert download.value.suggested_filename == "swagcon.pdf"
+    assert download.value.path().read_bytes().startswith(b"%PDF-")
+
+
+def test_the_explorer_hands_over_a_printout(lab):
+    lab.start(IMPORT + "explorer = pw.explore(pw.SwagCon, games=20)\nexplorer")
+    lab.button("Print").click()
+    with lab.page.expect_download() as download:
+        lab.button("Download the PDF").click()
+    lab.screenshot("explorer-print")
     assert download.value.suggested_filename == "swagcon.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF-")
