@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.lawful import any_legal_move, is_legal, wish_of
+from ..engine.lawful import any_legal_move, checker, wish_of
 from ..engine.state import Move
 
 Bot = Callable[[AnyGame, Any, Random], Move]
@@ -17,7 +17,7 @@ random_bot = any_legal_move
 def greedy_bot(game: AnyGame, state: Any, rng: Random) -> Move:
     """A house rule may forbid what the game's bot has in mind."""
     move = wish_of(game)(state, rng)
-    return move if is_legal(game, state, move) else random_bot(game, state, rng)
+    return move if checker(game)(state, move) else random_bot(game, state, rng)
 
 
 def usual_bot(game: AnyGame) -> Bot:

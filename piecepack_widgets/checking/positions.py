@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from numbers import Real
 from random import Random
@@ -10,6 +10,7 @@ from typing import get_args
 
 from ..engine.clashes import ours
 from ..engine.game import summary_of
+from ..engine.lawful import narrows
 from ..engine.rules import Refusal, Result
 from ..engine.state import Move
 from ..engine.wording import brief
@@ -98,8 +99,25 @@ def candidates(trial: Trial) -> None:
         probe = [f"moves = {listed}", "assert len(set(moves)) == len(moves)"]
         trial.fault("A duplicate candidate", text, probe)
     state = trial.match.state
+    if narrows(game):
+        _narrowed(trial, moves)
     for at, move in enumerate(moves):
         check_verdict(trial, state, move, f"{listed}[{at}]")
+
+
+def _narrowed(trial: Trial, offered: list[Move]) -> None:
+    """A move that only a narrowed list has would be played though it is not legal."""
+    narrowed: Callable[..., Iterable[Move]] = trial.game.candidates
+    state, probe = trial.match.state, "set(game.candidates(state, like))"
+    # Moves from just before are the likeliest ones that are not candidates now.
+    for at, like in enumerate([*trial.match.history[-20:], *offered]):
+        lead = f"like = [*match.history[-20:], *game.candidates(state)][{at}]"
+        with trial.guard("candidates", [lead, probe]):
+            strays = set(narrowed(state, like)).difference(offered)
+        if strays:
+            text = f"Given '{like}', candidates offers '{min(strays, key=str)}', and otherwise not."
+            check = f"assert {probe} <= set(game.candidates(state))"
+            trial.fault("A narrowed candidate is no candidate", text, [lead, check])
 
 
 def check_verdict(

@@ -15,7 +15,7 @@ from ..bots.roster import bot_name
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.lawful import is_legal
+from ..engine.lawful import checker
 from ..engine.state import Move
 from ..engine.wording import brief
 from ..match.tree import Node
@@ -69,7 +69,7 @@ class Playouts:
         if self._is_ours:
             return self.bot(game, seen, self._rng)
         move = self.bot(game, seen.copy(), self._rng)
-        if not (isinstance(move, Move) and is_legal(game, state, move)):
+        if not (isinstance(move, Move) and checker(game)(state, move)):
             raise ValueError(f"The {bot_name(self.bot)} bot chose {brief(move)}, which is illegal.")
         return move
 
@@ -103,7 +103,7 @@ class Playouts:
             dice.turn = turn_of(state, players)
             if dice.turn > last_turn:
                 break
-            is_given = played < len(moves) and is_legal(game, state, moves[played])
+            is_given = played < len(moves) and checker(game)(state, moves[played])
             if is_given:
                 move = moves[played]
             elif played > _CAREFUL_MOVES and isinstance(self.bot, Careful):

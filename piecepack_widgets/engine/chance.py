@@ -46,6 +46,8 @@ class Stream(random.Random):
     The whole state is one counter, so undo and saved games can wind a stream to any point.
     """
 
+    __slots__ = ("_key", "position")  # far quicker to reach than a Random's other attributes
+
     def __init__(self, seed: int, name: str, position: int = 0) -> None:
         self._origin = (seed, name)
         self._key = int.from_bytes(blake2b(f"{seed}/{name}".encode(), digest_size=8).digest())

@@ -48,7 +48,7 @@ def _serves(given: Any, meant: Any, name: str) -> bool:
     value = given.default if isinstance(given, Option) else given
     if isinstance(meant, FunctionType):
         if isinstance(given, FunctionType):
-            return _takes(given, meant.__code__.co_argcount)
+            return _takes(given, len(_parameters(meant)))
         return callable(value) or hasattr(value, "__get__")
     if isinstance(given, FunctionType):
         return False
@@ -63,6 +63,13 @@ def _serves(given: Any, meant: Any, name: str) -> bool:
     return name != "players" or value is None or hasattr(value, "__index__")
 
 
+def _parameters(method: FunctionType) -> tuple[str, ...]:
+    """Those that an override must take. A `narrowing` method's last is asked only of itself."""
+    code = inspect.unwrap(method).__code__
+    names: tuple[str, ...] = code.co_varnames[: code.co_argcount - hasattr(method, "narrows")]
+    return names
+
+
 def _takes(function: FunctionType, arguments: int) -> bool:
     try:
         inspect.signature(function, follow_wrapped=False).bind(*range(arguments))
@@ -75,7 +82,7 @@ def _error(kind: type, name: str, base: type) -> TypeError:
     meant = vars(base)[name]
     what = f"the attribute {base.__name__}.{name}"
     if isinstance(meant, FunctionType):
-        what = f"the method {name}({', '.join(inspect.signature(meant).parameters)})"
+        what = f"the method {name}({', '.join(_parameters(meant))})"
     return TypeError(
         f"{kind.__name__} uses the name {name!r} for something of its own, which hides {what} "
         "that the game needs. Give yours another name."

@@ -2,37 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from random import Random
 from types import MethodType
 from typing import Any, TypeVar, cast
-from weakref import WeakKeyDictionary
 
 from .game import AnyGame
 from .state import Move
 
-Chooser = Callable[[Any, Any, Random], Move]
-C = TypeVar("C", bound=Chooser)
-
-_unchecked: WeakKeyDictionary[Chooser, Chooser] = WeakKeyDictionary()
+C = TypeVar("C", bound=Callable[..., Any])
 
 
-def is_legal(game: AnyGame, state: Any, move: Move) -> bool:
-    """`why_not` is asked only about a candidate, since it may fail on anything else."""
-    candidates = tuple(game.candidates(state))
-    # Comparing moves is slow, and most games hand out the same objects each time.
-    is_candidate = id(move) in map(id, candidates) or move in candidates
-    return is_candidate and game.why_not(state, move) is None
+def narrowing(candidates: C) -> C:
+    """Mark a `candidates` method that takes a move as a last, optional argument.
+
+    Given one, it may leave out the candidates that are unlike it, which makes checking it quicker.
+    """
+    vars(candidates)["narrows"] = candidates
+    return candidates
+
+
+def narrows(game: AnyGame) -> bool:
+    """The mark names its own function, because `functools.wraps` copies it to a wrapper."""
+    method = type(game).candidates
+    return getattr(method, "narrows", None) is method
+
+
+def checker(game: AnyGame) -> Callable[[Any, Move], bool]:
+    """Whether a move is legal. `why_not` meets only candidates, as it may fail on anything else."""
+    candidates: Callable[..., Iterable[Move]] = game.candidates
+    why_not, is_narrowing = game.why_not, narrows(game)
+
+    def is_legal(state: Any, move: Move) -> bool:
+        listed = candidates(state, move) if is_narrowing else tuple(candidates(state))
+        # Comparing moves is slow, and most games hand out the same objects each time.
+        for candidate in listed:
+            if candidate is move:
+                return why_not(state, move) is None
+        is_candidate = move in (candidates(state) if is_narrowing else listed)
+        return is_candidate and why_not(state, move) is None
+
+    return is_legal
 
 
 def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:
     """Each is as likely. Trying candidates at random spares judging them all."""
     candidates = [*game.candidates(state)]
     while candidates:
-        at = int(rng.random() * len(candidates)) if len(candidates) > 1 else 0
-        move = candidates[at]
-        if game.why_not(state, move) is None:
+        at = int(rng.random() * left) if (left := len(candidates)) > 1 else 0
+        if game.why_not(state, move := candidates[at]) is None:
             return move
         candidates[at] = candidates[-1]
         candidates.pop()
@@ -44,14 +63,15 @@ def lawful(greedy: C) -> C:
 
     @wraps(greedy)
     def checked(game: AnyGame, state: Any, rng: Random) -> Move:
-        move = greedy(game, state, rng)
-        return move if is_legal(game, state, move) else any_legal_move(game, state, rng)
+        move: Move = greedy(game, state, rng)
+        return move if checker(game)(state, move) else any_legal_move(game, state, rng)
 
-    _unchecked[checked] = greedy
+    vars(checked)["checks"] = checked
     return cast(C, checked)
 
 
 def wish_of(game: AnyGame) -> Callable[[Any, Random], Move]:
     """What the greedy bot has in mind, for a caller that checks the move itself."""
-    method: Any = getattr(game.greedy, "__func__", None)
-    return MethodType(_unchecked[method], game) if method in _unchecked else game.greedy
+    method: Any = type(game).greedy
+    is_checked = getattr(method, "checks", False) is method and callable(method)
+    return MethodType(method.__wrapped__, game) if is_checked else game.greedy

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
 from functools import partial
-from typing import Any, Self, cast, dataclass_transform
+from typing import Any, Self, dataclass_transform
 
 from .rules import Outcome
 
@@ -87,7 +87,8 @@ def copier(state: State) -> Callable[[], Any]:
 def _copier(value: Any) -> Callable[[], Any]:
     kind = type(value)
     if kind in (list, dict) and _all_shared(map(type, value.values() if kind is dict else value)):
-        return cast(Callable[[], Any], value.copy)
+        shallow: Callable[[], Any] = value.copy
+        return shallow
     return partial(_copy, value)
 
 

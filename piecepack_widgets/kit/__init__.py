@@ -1,7 +1,7 @@
 """What games are made of. The four games use nothing that is not here or in the package's root."""
 
 from ..engine.components import Components, Part
-from ..engine.lawful import lawful
+from ..engine.lawful import lawful, narrowing
 from ..engine.secrets import HIDDEN, Hidden, Secret
 from ..engine.solver_key import SolverKey
 from ..engine.variants import Variant
@@ -31,4 +31,4 @@ __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
 __all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp"]
-__all__ += ["changes", "count", "lawful", "listing", "piecepack", "step"]
+__all__ += ["changes", "count", "lawful", "listing", "narrowing", "piecepack", "step"]

@@ -14,10 +14,12 @@ from . import floors
 from .areas import Area
 from .board import Board
 from .hall import Hall
+from .routes import Reach, reach
 from .squares import DIRECTIONS, LARGEST_SIDE, Square, beside, reading_order
 
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 _FARTHEST = 1000
+_SMALL = 100  # squares
 
 
 class Grid(Hall):
@@ -60,6 +62,9 @@ class Ground(frozenset[Square], Board[Square]):
     @cached_property
     def beside(self) -> dict[Square, tuple[Square, ...]]:  # type: ignore[override]
         return _neighbours(self, self)
+
+    def distances(self, *origins: Square) -> Reach[Square]:
+        return _small_map(self, origins) if len(self) <= _SMALL else super().distances(*origins)
 
     def edge(self) -> list[Square]:
         """The free squares beside it, in reading order."""
@@ -108,12 +113,18 @@ class Ground(frozenset[Square], Board[Square]):
         return Ground, (tuple(self),)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _grown(ground: Ground, added: frozenset[Square]) -> Ground:
     """Only the squares next to the new ones get new neighbours."""
     larger = Ground(ground | added)
     larger.beside = ground.beside | _neighbours(larger & added.union(*map(beside, added)), larger)
     return larger
+
+
+@lru_cache(maxsize=4096)
+def _small_map(ground: Ground, origins: tuple[Square, ...]) -> Reach[Square]:
+    """The same few grounds begin game after game, so many of their maps are worth keeping."""
+    return reach(origins, ground.beside)
 
 
 def _neighbours(squares: Iterable[Square], ground: Ground) -> dict[Square, tuple[Square, ...]]:

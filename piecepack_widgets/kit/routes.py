@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Mapping
 from functools import cached_property
 from heapq import heapify, heappop, heappush
+from itertools import count
 from math import inf
 from sys import maxsize
+from threading import RLock
 from typing import Any, TypeVar
 
 P = TypeVar("P")
+_SPREADING = RLock()  # threads may share a cached search that is not finished
 
 
 class Reach(dict[P, float]):
@@ -28,10 +31,12 @@ class Reach(dict[P, float]):
                     found[there] = here
         return found
 
+    def __missing__(self, place: P) -> float:
+        raise KeyError(f"No route leads to {place!r}.")
+
     def route(self, place: P) -> list[P]:
         """A shortest way there, with its start first and the place last."""
-        if place not in self:
-            raise KeyError(f"No route leads to {place!r}.")
+        self[place]  # which may spread as far as that, or raise
         way, came_from = [place], self._came_from
         while place in came_from:
             way.append(place := came_from[place])
@@ -47,19 +52,24 @@ def reach(
     weighted: bool = False,
     grouped: bool = False,
     order: Mapping[P, int] | None = None,
+    lazy: bool = False,
 ) -> Reach[P]:
     """Spread out from the starts, no further than `within`, and never into a place to `avoid`.
 
     `steps` gives the places that are one step from a place, and the same ones each time. Of equal
     routes, the one that it lists first wins. With `weighted`, it gives pairs of a place and the
     step's cost, and `order` may rank the places to settle ties. With `grouped`, each pair has
-    several places that share its cost, which is quicker.
+    several places that share its cost, which is quicker. If it is also `lazy`, it spreads only as
+    far as `[place]` asks, and lists only the places found so far.
     """
     if isinstance(starts, str):
         raise TypeError(f"starts must be a list of places, such as [{starts!r}].")
     onward = steps if callable(steps) else steps.__getitem__
     if grouped:
-        return _by_groups(starts, onward, within, avoid, order)
+        spreading = _ByGroups(starts, onward, within, avoid, order)
+        if not lazy:
+            spreading.spread(object())
+        return spreading
     if weighted:
         return _by_cost(starts, onward, within, avoid, order)
     found: dict[P, float] = dict.fromkeys(starts, 0)
@@ -108,35 +118,46 @@ def _by_cost(
     return result
 
 
-def _by_groups(
-    starts: Iterable[P],
-    onward: Callable[[P], Iterable[tuple[Iterable[P], float]]],
-    within: float,
-    avoid: Container[P],
-    order: Mapping[P, int] | None,
-) -> Reach[P]:
+class _ByGroups(Reach[P]):
     """A group waits as one, so the first way into a place is the best."""
-    found: dict[P, float] = {}
-    came_from: dict[P, P] = {}
-    frontier: list[tuple[float, int, int, Any, Iterable[P]]] = [(0, 0, 0, None, starts)]
-    groups = 0
-    while frontier:
-        so_far, _, group, source, places = heappop(frontier)
-        if so_far > within:
-            break
-        for here in places:
-            if here not in found and not (group and here in avoid):
-                found[here] = so_far
-                if group:
-                    came_from[here] = source
-                for near, cost in onward(here):
-                    groups += 1
-                    heappush(
-                        frontier, (so_far + cost, order[here] if order else 0, groups, here, near)
-                    )
-    result = Reach(found)
-    result._came_from = came_from
-    return result
+
+    def __init__(
+        self,
+        starts: Iterable[P],
+        onward: Callable[[P], Iterable[tuple[Iterable[P], float]]],
+        within: float,
+        avoid: Container[P],
+        order: Mapping[P, int] | None,
+    ) -> None:
+        self._came_from, self._settings = {}, (onward, within, avoid, order)
+        self._frontier: list[tuple[float, int, int, Any, Iterable[P]]] = [
+            (0, 0, 0, None, [*starts])
+        ]
+        self._groups = count(1)
+
+    def spread(self, goal: object) -> None:
+        """Until the goal is found, or there is nowhere left to go."""
+        onward, within, avoid, order = self._settings
+        frontier, came_from, groups = self._frontier, self._came_from, self._groups
+        while frontier and goal not in self and (waiting := frontier[0])[0] <= within:
+            try:
+                so_far, _, group, source, places = heappop(frontier)
+                for here in places:
+                    if here not in self and not (group and here in avoid):
+                        rank = order[here] if order else 0
+                        for near, cost in onward(here):
+                            heappush(frontier, (so_far + cost, rank, next(groups), here, near))
+                        if group:
+                            came_from[here] = source
+                        self[here] = so_far
+            except BaseException:  # such as an interrupt, after which a cache still holds this
+                heappush(frontier, waiting)
+                raise
+
+    def __missing__(self, place: P) -> float:
+        with _SPREADING:
+            self.spread(place)
+        return self[place] if place in self else super().__missing__(place)
 
 
 def nearest(
@@ -191,24 +212,25 @@ class Distances(dict[P, float]):
         avoid: Iterable[P] = (),
     ) -> None:
         self._onward = steps if callable(steps) else steps.__getitem__
-        self._found: dict[P, float] = dict.fromkeys(avoid, inf)
-        self._edge = 0, {start: 0 for start in starts if start not in self._found}
+        self._seen = set(avoid)
+        self._rings = [set(starts) - self._seen]
         self._nearer: dict[P, list[P]] = {}
 
     def __missing__(self, place: P) -> float:
-        onward, found, (far, ring) = self._onward, self._found, self._edge
-        while ring and place not in ring and place not in found:
-            found |= ring
-            far += 1
-            ring = {to: far for here in ring for to in onward(here) if to not in found}
-            self._edge = far, ring
-        self[place] = distance = far if place in ring else found.get(place, inf)
+        rings, seen = self._rings, self._seen
+        with _SPREADING:
+            while (ring := rings[-1]) and place not in ring and place not in seen:
+                seen |= ring
+                rings.append(set().union(*map(self._onward, ring)) - seen)
+        far = len(rings) - 1
+        while far >= 0 and place not in rings[far]:
+            far -= 1
+        self[place] = distance = inf if far < 0 else far
         return distance
 
     def nearer(self, place: P) -> list[P]:
         """Its neighbours that are one step nearer to a start."""
         if (places := self._nearer.get(place)) is None:
-            less, known = self[place] - 1, self._found.get
-            around = self._onward(place) if less < inf else ()
-            places = self._nearer[place] = [to for to in around if known(to) == less]
+            ring = self._rings[int(far) - 1] if 0 < (far := self[place]) < inf else ()
+            places = self._nearer[place] = [*filter(ring.__contains__, self._onward(place))]
         return places

@@ -10,7 +10,7 @@ from ..bots.basic import greedy_bot, random_bot
 from ..bots.roster import STRETCH, bot_name, bot_stream, own_view
 from ..engine.chance import Referee, streams_of
 from ..engine.game import AnyGame
-from ..engine.lawful import is_legal, wish_of
+from ..engine.lawful import checker, wish_of
 from ..engine.state import Move
 from ..engine.wording import brief
 from .plan import Plan
@@ -37,7 +37,8 @@ class Bout:
         self.fallbacks: list[str] = []
         self.bots = plan.bots_of(row)
         self._seats = {seat: (bot, bot_stream(seed, seat)) for seat, bot in enumerate(self.bots)}
-        self._wish, self._has_secrets = wish_of(self.game), self.game.has_secrets
+        self._wish, self._is_legal = wish_of(self.game), checker(self.game)
+        self._has_secrets = self.game.has_secrets
         self._last_round = plan.last_round
         self._round, self._stuck_at = self.state.round, self.played + LONGEST_ROUND
 
@@ -78,7 +79,7 @@ class Bout:
         if bot is random_bot:
             return bot(game, state, stream)
         move = self._wish(view, stream) if bot is greedy_bot else bot(game, view, stream)
-        if is_legal(game, state, move):
+        if self._is_legal(state, move):
             return move
         if bot is not greedy_bot:
             raise ValueError(
@@ -96,7 +97,8 @@ class Bout:
         """The same game so far and the same dice to come, to go on by other rules."""
         twin = copy.copy(self)
         twin.game, twin.state, twin.ref = game, self.state.copy(), Referee(self.seed)
-        twin.moves, twin.fallbacks, twin._wish = [], [], wish_of(game)
+        twin.moves, twin.fallbacks = [], []
+        twin._wish, twin._is_legal = wish_of(game), checker(game)
         for own, other in zip(streams_of(twin.ref), streams_of(self.ref), strict=True):
             own.position = other.position
         return twin

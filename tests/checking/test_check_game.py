@@ -33,6 +33,13 @@ class Stuck(Race):
         return [] if is_late(state) else super().candidates(state)
 
 
+@has_fault("A narrowed candidate is no candidate", "candidates offers")
+class TooWilling(Race):
+    @pw.kit.narrowing
+    def candidates(self, state, like=None):
+        return [like] if like else [*super().candidates(state)][: 1 if is_late(state) else None]
+
+
 @has_fault("A query changes the state", "why_not changed eaten")
 class GreedyJudge(Race):
     def why_not(self, state, move):

@@ -1,5 +1,7 @@
 """The quicker ways to find a route must agree with the plain one."""
 
+import time
+from concurrent.futures import ThreadPoolExecutor
 from math import inf
 from random import Random
 
@@ -47,3 +49,49 @@ def test_the_nearest_start_and_grouped_steps(seed, has_tolls):
     assert grouped == {place: cost for place, cost in plain.items() if cost <= 9}
     for place, cost in grouped.items():
         assert sum(1 + tolls.get(each, 0) for each in grouped.route(place)[:-1]) == cost
+
+
+def costs_of(seed, watch=None):
+    steps, _, goals, walls, tolls = maze(seed)
+
+    def groups(here):
+        if watch:
+            watch()
+        return [(steps[here], 1 + tolls.get(here, 0))]
+
+    return kit.reach(goals, groups, avoid=walls, grouped=True, lazy=bool(watch)), walls
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_lazy_search_goes_no_further_than_it_is_asked(seed):
+    (whole, walls), (lazy, _) = costs_of(seed), costs_of(seed, watch=list)
+    for place in whole:
+        assert lazy.route(place) == whole.route(place)
+        assert max(lazy.values()) == lazy[place] == whole[place]
+    with pytest.raises(KeyError, match="No route leads to"):
+        lazy[min(walls)]
+
+
+@pytest.mark.parametrize("at", range(1, 12))
+def test_a_lazy_search_outlives_an_interrupt(at):
+    calls = iter(range(1, 9999))
+
+    def watch():
+        if next(calls) == at:
+            raise KeyboardInterrupt
+
+    (whole, _), (lazy, _) = costs_of(0), costs_of(0, watch=watch)
+    with pytest.raises(KeyboardInterrupt):
+        lazy[[*whole][-1]]
+    assert all(lazy.route(place) == whole.route(place) for place in whole)
+    assert lazy == whole
+
+
+def test_threads_may_share_a_search():
+    def steps(here):
+        time.sleep(0)  # lets another thread in
+        return [here - 1, here + 1]
+
+    shared = kit.Distances([0], steps)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(shared.__getitem__, range(0, 800, 50))) == list(range(0, 800, 50))

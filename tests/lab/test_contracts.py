@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from functools import wraps
 
 import pytest
 
@@ -46,6 +47,16 @@ def test_a_move_that_is_no_longer_a_candidate_is_not_played():
             return (Run(),) if state.round == 1 else (Rest(),)
 
     assert pw.simulate(NoRunning, games=50).frame.distance.max() == 6
+
+
+@pytest.mark.parametrize("mark", [lambda method: method, wraps(pw.SwagCon.candidates)])
+def test_a_house_rule_that_drops_a_candidate_is_not_passed_by_a_narrowed_list(mark):
+    class EmptyHanded(pw.SwagCon):
+        @mark
+        def candidates(self, state):
+            return [move for move in super().candidates(state) if str(move) != "collect"]
+
+    assert pw.simulate(EmptyHanded, games=1, max_rounds=5).frame.most_swag[0] == 0
 
 
 def test_swagcons_bot_is_counted_too_and_is_still_legal_when_called_directly():

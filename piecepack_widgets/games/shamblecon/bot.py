@@ -6,7 +6,7 @@ an action in hand to stand up again, and goes back for a pawn that zombies hold 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise, permutations, repeat
 from math import inf
 from random import Random
@@ -15,7 +15,7 @@ from piecepack_widgets import Move
 from piecepack_widgets.kit import reach
 
 from .board import SMALL, START, Venue, lines, within_one_move
-from .pieces import disc_owner, has_won, return_point, standing_zombies
+from .pieces import disc_owner, discs_left, has_won, return_point, standing_zombies
 from .state import (
     END_ACTIONS,
     END_TURN,
@@ -52,7 +52,7 @@ class _Way:
         self.goal, self._hall, self._own = goal, hall, discs[seat]
         self._tolls = tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
         tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
-        beside, unused = hall.beside, list(lines(hall, self._own))
+        beside, first_met = hall.beside, dict[frozenset[str], str]()
 
         def steps(space: str) -> Iterable[tuple[Iterable[str], float]]:
             if toll := tolls.get(space, _KNOCK):
@@ -60,37 +60,40 @@ class _Way:
             if hall.kinds[space] == START and space != goal:
                 return ()
             # A knock-down needs a neighbour, so a line is sure to lead only where there is room.
-            met = [line for line in unused if space in line]
-            for line in met:
-                unused.remove(line)
+            own = (line for line in lines(hall, discs[seat]) if space in line)
+            met = [line for line in own if first_met.setdefault(line, space) == space]
             return (beside[space], _STEP), *zip(met, repeat(_ALONG_A_LINE))
 
-        self.cost = reach([goal], steps, grouped=True, order=hall.order)
-        self.exits, self.wanted = cache(self._exits), cache(self._wanted)
+        self.cost = reach([goal], steps, grouped=True, order=hall.order, lazy=True)
+        self._exits: dict[str, list[tuple[str, float, float]]] = {}
+        self._wanted: dict[str, list[tuple[str, float]]] = {}
 
-    def _exits(self, here: str) -> list[tuple[str, float, float]]:
+    def exits(self, here: str) -> list[tuple[str, float, float]]:
         """Each space one move nearer the goal, with the cost by it if it has room and if not."""
+        if here in self._exits:
+            return self._exits[here]
         hall, cost, found = self._hall, self.cost, []
+        most = cost[here]
         for there in within_one_move(hall, self._own, here):
-            if (hall.kinds[there] != START or there == self.goal) and cost[there] < cost[here]:
+            if cost.get(there, inf) < most and (hall.kinds[there] != START or there == self.goal):
                 toll = max(self._tolls.get(there, 0), _KNOCK) if there in hall.beside[here] else inf
                 found.append((there, cost[there], cost[there] + toll))
-        return found
+        return self._exits.setdefault(here, found)
 
-    def _wanted(self, here: str) -> list[tuple[str, float]]:
+    def wanted(self, here: str) -> list[tuple[str, float]]:
         """What a lying zombie is worth in the next few spaces of the best way on, and nearby."""
-        ahead = enumerate(self.cost.route(here)[-2::-1][:_FORESIGHT], 1)
-        found = [(space, _NEXT_STEP / steps) for steps, space in ahead]
-        return found + [(space, _NEARBY) for space, _, _ in self.exits(here)]
+        if here not in self._wanted:
+            nearby = [(space, _NEARBY) for space, _, _ in self.exits(here)]
+            ahead = enumerate(self.cost.route(here)[-2::-1][:_FORESIGHT], 1)
+            self._wanted[here] = [(space, _NEXT_STEP / steps) for steps, space in ahead] + nearby
+        return self._wanted[here]
 
 
 _way = lru_cache(maxsize=128)(_Way)
 
 
 @lru_cache(maxsize=1024)
-def _next_goal(
-    hall: Venue, home: str, cards: tuple[str, ...], done: tuple[str, ...], objectives: int
-) -> str:
+def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *cards: str) -> str:
     """The first stop on the cheapest tour of the objectives still needed, or else home."""
 
     def cost(tour: tuple[str, ...]) -> float:
@@ -110,13 +113,11 @@ def greedy(game: ShambleGame, state: Convention, rng: Random) -> Move:
     return game.moves(state)[0]  # a house rule forbids even passing
 
 
-def _goal(game: ShambleGame, state: Convention, seat: int) -> str:
-    cards, done = tuple(state.cards[seat]), state.done[seat]
-    return _next_goal(game.hall, game.homes[seat], cards, done, game.objectives)
-
-
-def _route(game: ShambleGame, state: Convention, seat: int, goal: str) -> _Way:
-    return _way(game.hall, goal, state.discs, seat, not state.done[seat])
+def _route(game: ShambleGame, state: Convention, seat: int, goal: str = "") -> _Way:
+    """By default, to the seat's next goal."""
+    hall, done = game.hall, state.done[seat]
+    goal = goal or _next_goal(hall, game.homes[seat], done, game.objectives, *state.cards[seat])
+    return _way(hall, goal, state.discs, seat, not done)
 
 
 def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move]:
@@ -124,7 +125,7 @@ def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move
     seat, pawns, lying = state.seat, state.pawns[state.seat], state.lying[state.seat]
     if pawns[0] in state.cards[seat]:
         yield attempt(pawns[0])
-    goal, held_down = _goal(game, state, seat), None
+    way, held_down = _route(game, state, seat), None
     ready = []
     for at, left in enumerate(state.actions):
         if not lying[at]:
@@ -132,10 +133,10 @@ def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move
                 ready.append(at)
         elif pawns[at] in state.room:
             yield stand(at + 1)
-        elif pawns[at] != goal and standing_zombies(game, state, pawns[at]):
+        elif pawns[at] != way.goal and standing_zombies(game, state, pawns[at]):
             held_down = pawns[at]  # where only pawns are in the way, moving on is what frees it
-    way = _route(game, state, seat, goal if held_down is None else held_down)
     if held_down is not None:
+        way = _route(game, state, seat, held_down)
         yield from (knock(at + 1, held_down) for at in ready if _dares(game, state, at))
         near = (held_down, *game.hall.beside[held_down])
         ready = [at for at in ready if pawns[at] not in near]
@@ -184,13 +185,9 @@ def _alone(game: ShambleGame, state: Convention, way: _Way) -> Iterator[Move]:
     if _dares(game, state, 0):
         unpaved = hall.kinds[here] == SMALL and disc_owner(state, here) is None
         falls_cost = not game.return_at_turn_end and game.knock_bonus < FACES[-1] - 2
-        if unpaved and falls_cost and there != way.goal and _discs_left(game, state):
+        if unpaved and falls_cost and there != way.goal and discs_left(game, state, state.seat):
             yield knock(1, here)
         yield knock(1, there)
-
-
-def _discs_left(game: ShambleGame, state: Convention) -> int:
-    return game.discs - len(state.discs[state.seat])
 
 
 def _group(
@@ -250,9 +247,9 @@ def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
         for space, value in _wanted(game, state, seat):
             if space in fallen and space in room:
                 worth[space] = worth.get(space, 0.0) + weight * value
-    for space in sorted(game.hall.in_order(worth), key=worth.__getitem__, reverse=True):
-        if worth[space] > 0:
-            yield raise_zombie(space)
+    order = game.hall.order
+    for _, _, space in sorted([(-gain, order[at], at) for at, gain in worth.items() if gain > 0]):
+        yield raise_zombie(space)
     yield END_TURN
 
 
@@ -260,10 +257,10 @@ def _wanted(game: ShambleGame, state: Convention, seat: int) -> list[tuple[str, 
     """Where a seat would like zombies to stay down, as far as the seat to move can tell."""
     homeward = len(state.done[seat]) == game.objectives
     known = homeward or seat == state.seat or not game.secret_objectives
-    way = _route(game, state, seat, _goal(game, state, seat)) if known else None
+    way = _route(game, state, seat) if known else None
     found = []
-    for here, lying in zip(state.pawns[seat], state.lying[seat], strict=True):
-        found.append((here, _HELD_DOWN if lying else _UNDERFOOT))
+    for at, here in enumerate(state.pawns[seat]):
+        found.append((here, _HELD_DOWN if state.lying[seat][at] else _UNDERFOOT))
         if way:
             found += way.wanted(here)
         else:
@@ -279,10 +276,9 @@ def progress(game: ShambleGame, state: Convention, seat: int) -> float:
     if state.wait[seat]:
         leg = 1 - 0.2 * state.wait[seat] / FACES[-1]
     else:
-        goal = _goal(game, state, seat)
-        whole = _way(game.hall, goal, _NO_DISCS, 0, not done).cost[return_point(game, state, seat)]
-        cost = _route(game, state, seat, goal).cost
-        left = sum(map(cost.__getitem__, pawns)) / len(pawns)
+        way, start = _route(game, state, seat), return_point(game, state, seat)
+        whole = _way(game.hall, way.goal, _NO_DISCS, 0, not done).cost[start]
+        left = sum(map(way.cost.__getitem__, pawns)) / len(pawns)
         leg = 0.75 * max(1 - left / whole, 0)
     return (len(done) + leg) / (game.objectives + 1)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import repeat
 
 from piecepack_widgets import Move, Refusal
+from piecepack_widgets.kit import narrowing
 
 from . import rulebook as book
 from .board import CARD_TYPES, SMALL, START, Venue, lines, within_one_move
@@ -30,25 +32,30 @@ from .state import (
 )
 
 _ENDINGS = (END_ACTIONS, END_TURN)
+_NO_DISCS = frozenset[str]()
 
 
 @lru_cache(maxsize=4096)
 def _actions_from(hall: Venue, discs: frozenset[str], pawn: int, space: str) -> tuple[Move, ...]:
     """Every action whose target is near enough for a pawn in that space."""
-    near = (space, *hall.beside[space])
-    return (
-        *(knock(pawn, place) for place in near),
-        *(go(pawn, place) for place in within_one_move(hall, discs, space)),
-        *(lay(pawn, place) for place in near),
-        stand(pawn),
-    )
+    near, its = (space, *hall.beside[space]), repeat(pawn)
+    ways = within_one_move(hall, discs, space)
+    return *map(knock, its, near), *map(go, its, ways), *map(lay, its, near), stand(pawn)
 
 
-def candidates(game: ShambleGame, state: Convention) -> Iterable[Move]:
+@narrowing
+def candidates(game: ShambleGame, state: Convention, like: Move | None = None) -> Iterable[Move]:
     hall, seat = game.hall, state.seat
+    if like is END_ACTIONS or like is END_TURN:
+        return _ENDINGS
     if state.stand_ups:
+        if type(like) is Raise and like.place in state.fallen:
+            return (raise_zombie(like.place),)
         return [*map(raise_zombie, hall.in_order(state.fallen)), *_ENDINGS]
     pawns, discs = state.pawns[seat], state.discs[seat]
+    if isinstance(like, PawnMove) and 0 < like.pawn <= len(pawns):
+        usable = discs if type(like) is Go else _NO_DISCS  # which are cached for longer
+        return _actions_from(hall, usable, like.pawn, pawns[like.pawn - 1])
     moves: list[Move] = []
     if hall.kinds[pawns[0]] in CARD_TYPES:
         moves.append(attempt(pawns[0]))

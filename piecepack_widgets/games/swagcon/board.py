@@ -85,7 +85,8 @@ class VendorHall(Hall):
         ways = _CORNERS if place in self.squares else ()
         return tuple(to for x, y in ways if (to := at(x, y)) and at(x, 0) and at(0, y))
 
-    def _crowd_steps(self, lie: Lie) -> tuple[Lie, ...]:
+    def _crowd_steps(self, lie: Lie) -> dict[Lie, int]:
+        """Each lie that is one step away, with its rank among them."""
         one, other = lie
         steps = [self.lie(kept, near) for kept in lie for near in self.beside[kept]]
         if one in self.rooms:
@@ -95,12 +96,13 @@ class VendorHall(Hall):
             for way in ((y2 - y, x2 - x), (y - y2, x - x2)):
                 if (a := self.square_from(one, *way)) and (b := self.square_from(other, *way)):
                     steps.append((a, b))
-        return tuple(step for step in dict.fromkeys(steps) if step != lie)
+        return {step: steps.index(step) for step in steps if step != lie}
 
 
 read_hall = lru_cache(maxsize=16)(VendorHall)
 
 
+@lru_cache(maxsize=1024)
 def place_name(place: str) -> str:
     """A place as it reads in a sentence."""
     return "the title area" if place == TITLE else f"booth {place}" if len(place) == 1 else place

@@ -1,8 +1,8 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import compress, filterfalse, groupby, repeat
 from math import inf
 from random import Random
 from typing import TypeVar
@@ -48,6 +48,11 @@ _BUILT_IN = frozenset(kind.key for kind in KINDS)
 WORTH = {"rocket": 6, "clock": 6, "glove": 5, "magnet": 5, "compass": 3, "battery": 3}
 WORTH |= dict.fromkeys(("coffee", "bullhorn", "wrench", "mask"), 4)
 WORTH |= dict.fromkeys(("pizza", "sneaker", "wand"), 2)
+# The swag that a face-up kind goes on to bring, rounded from a fit to greedy bots' games.
+_PROMISE = dict.fromkeys(("rocket", "clock", "wand", "mask", "sneaker", "key", "coffee"), 0.3)
+_PROMISE |= {"glove": 1.0, "wrench": 0.7, "magnet": 0.5, "compass": 0.3, "pizza": 0.1}
+_A_LONG_WALK = 12  # steps
+_HOME = TITLE, TITLE
 
 
 # Maps of distances, shared by every step of a move.
@@ -69,23 +74,45 @@ def open_pawn_map(hall: VendorHall, booth: str) -> Distances[str]:
     return Distances([booth], hall.beside)
 
 
-@lru_cache(maxsize=32)
-def open_crowd_map(hall: VendorHall, booths: tuple[str, ...]) -> Distances[Lie]:
-    """A crowd's steps to the nearest of these booths in an empty hall."""
-    return Distances(lies_in(hall, booths), hall.crowd_steps)
-
-
 @lru_cache(maxsize=64)
-def nearest(
-    hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
-) -> tuple[str | None, float]:
-    """The first of the starts that is nearest to a goal, and its steps. A map would cost more."""
-    return kit.nearest(starts if goals else (), hall.beside, set(goals), avoid=blocked)
+def open_crowd_map(hall: VendorHall, booth: str) -> Distances[Lie]:
+    return Distances(hall.lies_in(booth), hall.crowd_steps)
+
+
+@lru_cache(maxsize=2**14)
+def crowd_way(hall: VendorHall, lie: Lie, booth: str) -> frozenset[str]:
+    """The places on a crowd's first shortest way to a booth in an empty hall."""
+    distances, places = open_crowd_map(hall, booth), set[str]()
+    while onward := distances.nearer(lie):
+        places.update(lie := onward[0])
+    return frozenset(places)
+
+
+@lru_cache(maxsize=256)
+def open_crowd_steps(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> float:
+    return min([open_crowd_map(hall, booth)[lie] for booth in booths])
 
 
 @lru_cache(maxsize=4096)
-def rooms_within(hall: VendorHall, place: str, steps: int) -> frozenset[str]:
-    return frozenset(hall.rooms).intersection(reach([place], hall.beside, within=steps))
+def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, tuple[str, ...]]:
+    """The first shortest way to each booth in range in an empty hall, nearest first."""
+    found = reach([place], hall.beside, within=steps)
+    return {to: tuple(found.route(to)[1:]) for to in found if to in hall.next_door}
+
+
+def nearest(
+    hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
+) -> tuple[str | None, float]:
+    """The first of the starts that is nearest to a goal, and its steps."""
+    best, shortest = None, None
+    for start in starts:
+        ways = {} if start in blocked else booths_near(hall, start, _A_LONG_WALK)
+        booth = next(filter(goals.__contains__, ways), None)
+        if booth and (shortest is None or len(ways[booth]) < len(shortest)):
+            best, shortest = start, ways[booth]
+    if shortest is not None and blocked.isdisjoint(shortest):  # as it usually is
+        return best, len(shortest)
+    return kit.nearest(starts if goals else (), hall.beside, set(goals), avoid=blocked)
 
 
 @lru_cache(maxsize=256)
@@ -132,15 +159,15 @@ def _doors_by(hall: VendorHall, place: str) -> tuple[frozenset[str], ...]:
 
 def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ...]) -> str | None:
     """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
-
-    def remoteness(room: str) -> tuple[float, float]:
-        return min((hall.distances(goal)[room] for goal in goals), default=0), away(room)
-
-    return min((room for room in hall.rooms if away(room) < FAR), key=remoteness, default=None)
+    remoteness = pawn_map(hall, goals, frozenset()).__getitem__
+    for _, rooms in groupby(sorted(hall.rooms, key=remoteness), remoteness):
+        if away(room := min(rooms, key=away)) < FAR:
+            return room
+    return None
 
 
 class Outlook:
-    """The view of the seat to move. `swag` and `chits` are the booths that its pieces head for."""
+    """The view of the seat to move. Its goals are the booths that its pieces head for."""
 
     def __init__(self, game: SwagGame, state: Convention) -> None:
         self.game, self.state, self.hall = game, state, game.hall
@@ -160,15 +187,14 @@ class Outlook:
     def pawn_goals(self) -> tuple[str, ...]:
         if self._swag is None:
             hand, stock = self.hand, self.state.stock
-            booths = self.state.booths.items()
-            wanted = tuple([booth for booth, kind in booths if stock[kind] and kind not in hand])
-            self._swag = () if len(wanted) == 1 and self._holds_back() else wanted
+            booths = () if self.holds_back() else self.state.booths.items()
+            self._swag = tuple([at for at, kind in booths if kind not in hand and stock[kind]])
         return self._swag
 
-    def _holds_back(self) -> bool:
+    def holds_back(self) -> bool:
         """Taking the last chit before the crowd is done would throw away a likely win."""
         game, state = self.game, self.state
-        if not self.crowd_goals or sum(state.stock.values()) > 1 or self.crowd_distance() == FAR:
+        if sum(state.stock.values()) > 1 or not self.crowd_goals or self.crowd_distance() == FAR:
             return False
         mine = score(game, state, self.seat) + 1
         rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
@@ -178,6 +204,18 @@ class Outlook:
         """Scarce swag comes first: the rest may still be there later."""
         kind = self.state.booths[booth]
         return WORTH.get(kind, 1) - 2 * self.state.stock[kind]
+
+    def best_of(self, booths: Iterable[str]) -> list[str]:
+        """Those that the pawn heads for, by their `value`."""
+        hand, kinds, stock, found = self.hand, self.state.booths, self.state.stock, []
+        for booth in booths:
+            if booth in kinds and (kind := kinds[booth]) not in hand and stock[kind]:
+                found.append(booth)
+        if len(found) > 1:
+            found.sort()
+            found.sort(key=self.value, reverse=True)
+            return found
+        return [] if found and self.holds_back() else found
 
     def in_pawns_way(self) -> frozenset[str]:
         return blocked_squares(self.hall, self.state, pawn=self.seat)
@@ -209,20 +247,19 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
 
 @lawful
 def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
-    outlook = Outlook(game, state)
-    if state.phase == "set":
+    outlook, phase = Outlook(game, state), state.phase
+    if phase == "set":
         return SetDie(max(die_to_set(game, state).faces))
-    if state.on_offer in state.crowd_booths:
-        return shift((state.on_offer, state.on_offer)) if _tucks_in_first(outlook) else COLLECT
-    if state.on_offer and state.on_offer in outlook.pawn_goals:
-        return COLLECT
-    if not state.inside and (ability := _ability(outlook)):
-        return ability
-    if state.phase == "pawn":
-        return (state.pawn_steps and _pawn_step(outlook)) or STOP_PAWN
-    if state.phase == "crowd":
-        return (state.crowd_steps and _crowd_step(outlook)) or STOP_CROWD
-    return ROLL if state.phase == "roll" else END_TURN
+    if booth := state.on_offer:
+        if booth in state.crowd_booths:
+            return shift((booth, booth)) if _tucks_in_first(outlook) else COLLECT
+        if state.has_swag_for(state.seat, booth) and not outlook.holds_back():
+            return COLLECT
+    if phase == "pawn" and state.pawn_steps:
+        return _ability(outlook, _MID_WALK) or _pawn_step(outlook) or STOP_PAWN
+    if phase == "crowd" and state.crowd_steps:
+        return _ability(outlook, {}) or _crowd_step(outlook) or STOP_CROWD
+    return _ability(outlook, TACTICS[phase]) or _OTHERWISE[phase]
 
 
 def _tucks_in_first(outlook: Outlook) -> bool:
@@ -233,16 +270,16 @@ def _tucks_in_first(outlook: Outlook) -> bool:
     return len(outlook.crowd_goals) <= 1 or shuts_a_door(outlook.hall, lie, outlook.in_crowds_way())
 
 
-def _ability(outlook: Outlook) -> Move | None:
+def _ability(outlook: Outlook, tactics: "_Tactics") -> Move | None:
     game, state, hand = outlook.game, outlook.state, outlook.hand
-    steps = state.steps_of(state.phase)
-    tactics = _MID_MOVE if steps and state.phase in _MID_MOVE else TACTICS
-    for key, tactic in tactics[state.phase].items():
-        if hand.get(key) and why_not_ready(game, state, key) is None:
+    if state.inside:
+        return None
+    for key in tactics:
+        if key in hand and hand[key] and why_not_ready(game, state, key) is None:
             kind = game.swag[key]
             # Where a used chit scores nothing, only hurrying the crowd is worth a point.
             if kind.reusable or game.used_swag_scores or key == "pizza":
-                target = tactic(outlook)
+                target = tactics[key](outlook)
                 if target is not None and kind.why_not(game, state, target) is None:
                     return use(key, target)
     if _BUILT_IN.issuperset(hand):
@@ -258,23 +295,27 @@ def _ability(outlook: Outlook) -> Move | None:
 
 def _pawn_step(outlook: Outlook) -> Move | None:
     game, state, hall, here = outlook.game, outlook.state, outlook.hall, outlook.pawn
-    steps, swag, blocked = state.pawn_steps, outlook.pawn_goals, outlook.in_pawns_way()
+    steps, blocked = state.pawn_steps, blocked_squares(hall, state, pawn=state.seat)
     if state.inside:
-        return _step_with_swag(outlook, swag)
+        return _step_with_swag(outlook)
     if outlook.hand.get("glove") and (goals := _bumping_places(outlook)):
         distances = pawn_map(hall, goals, blocked)
         if 0 < distances[here] < steps:
             return _downhill(outlook, distances, blocked)
-    near = [*filter(rooms_within(hall, here, steps).__contains__, swag)]
-    for booth in sorted(near, key=outlook.value, reverse=True) if len(near) > 1 else near:
+    near = outlook.best_of(ways := booths_near(hall, here, steps))
+    for booth in near:
+        if ways[booth] and blocked.isdisjoint(ways[booth]):
+            return walk(ways[booth][0])
         if there := clear_step(open_pawn_map(hall, booth), here, blocked.__contains__):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
             return _downhill(outlook, distances, blocked)
     has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
-    if has_help and (step := _step_with_swag(outlook, swag)):
+    if has_help and (step := _step_with_swag(outlook)):
         return step
+    if not (swag := outlook.pawn_goals) and here in hall.rooms:
+        return None
     distances = pawn_map(hall, swag, blocked)
     if distances[here] == FAR:
         room = shelter(hall, pawn_map(hall, (here,), blocked).__getitem__, swag)
@@ -302,9 +343,9 @@ def _bumping_places(outlook: Outlook) -> tuple[str, ...]:
     )
 
 
-def _step_with_swag(outlook: Outlook, swag: tuple[str, ...]) -> Move | None:
+def _step_with_swag(outlook: Outlook) -> Move | None:
     """Towards swag that only a pass or a diagonal brings within reach, or else out of a piece."""
-    routes = pawn_routes(outlook.game, outlook.state)
+    routes, swag = pawn_routes(outlook.game, outlook.state), outlook.pawn_goals
     goal = max((booth for booth in swag if booth in routes), key=outlook.value, default=None)
     if goal is None and outlook.state.inside:
         distances = pawn_map(outlook.hall, swag, outlook.in_pawns_way())
@@ -321,15 +362,30 @@ def _downhill(outlook: Outlook, distances: Distances[str], blocked: frozenset[st
     return walk(steps[0]) if steps else None
 
 
+def _clear_shift(
+    hall: VendorHall, here: Lie, chits: tuple[str, ...], blocked: frozenset[str]
+) -> tuple[Lie | None, float]:
+    """As `clear_step` to the nearest of the booths, with the steps that it takes."""
+    firsts, least = [], open_crowd_steps(hall, here, chits)
+    for booth in chits if least else ():
+        if (distances := open_crowd_map(hall, booth))[here] == least:
+            if blocked.isdisjoint(crowd_way(hall, here, booth)):
+                firsts += distances.nearer(here)[:1]
+            elif step := clear_step(distances, here, blocked.intersection):
+                firsts.append(step)
+    if len(firsts) > 1:
+        firsts.sort(key=hall.crowd_steps(here).__getitem__)
+    return firsts[0] if firsts else None, least
+
+
 def _crowd_step(outlook: Outlook) -> Move | None:
     hall, here, chits = outlook.hall, outlook.crowd, outlook.crowd_goals
     if not chits and here[0] == here[1]:
         return None
     blocked = outlook.in_crowds_way()
     if chits:
-        distances = open_crowd_map(hall, chits)
-        step = clear_step(distances, here, blocked.intersection)
-        moves_on = outlook.state.crowd_steps > 1 and distances[here] > 1
+        step, steps = _clear_shift(hall, here, chits, blocked)
+        moves_on = outlook.state.crowd_steps > 1 and steps > 1
         if step and (moves_on or not shuts_a_door(hall, step, blocked)):
             return shift(step)
     free = [*filter(blocked.isdisjoint, hall.crowd_steps(here))]
@@ -360,11 +416,25 @@ def _crowd_step(outlook: Outlook) -> Move | None:
 
 
 def progress(game: SwagGame, state: Convention, seat: int) -> float:
-    """Swag counts for more as the crowd chits come in, since it wins nothing without them."""
-    needed = game.crowd_chits
-    chits = min(len(state.crowd_chits[seat]) / needed, 1) if needed else 1
-    swag = score(game, state, seat) / game.target
-    return 0.4 * swag + 0.2 * chits + 0.4 * swag * chits
+    """Swag, with part of a point for what is likely to bring more.
+
+    Crowds are usually done in time, so theirs counts for much only as the hall sells out.
+    """
+    hall, hand, stock, needed = game.hall, state.hands[seat], state.stock, game.crowd_chits
+    sold = 1 - sum(stock.values()) / sum(game.opening_stock.values())
+    swag: float = score(game, state, seat)
+    if not state.outcome and (wanted := {*compress(stock, stock.values())}.difference(hand)):
+        swag += 2 / game.players * sold * len(wanted)
+        swag += sum(map(_PROMISE.get, compress(hand, hand.values()), repeat(0)))
+        for booth, way in booths_near(hall, state.pawns[seat], _A_LONG_WALK).items():
+            if state.booths.get(booth) in wanted:
+                swag += 1 - (len(way) or 2) / _A_LONG_WALK
+                break
+    crowd = 1.0
+    if booths := chits_wanted(game, state, seat):
+        steps = open_crowd_steps(hall, state.crowds[seat], booths) or 2
+        crowd = (len(state.crowd_chits[seat]) + 0.8 * max(1 - steps / _A_LONG_WALK, 0)) / needed
+    return min(swag / game.target, 1) * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
 
 
 def measure(game: SwagGame, state: Convention) -> dict[str, float]:
@@ -431,8 +501,8 @@ def _pizza(outlook: Outlook) -> str | None:
 def _whistle(outlook: Outlook) -> str | None:
     if not outlook.crowd_goals:
         return "" if outlook.crowd[0] != outlook.crowd[1] else None
-    distances = open_crowd_map(outlook.hall, outlook.crowd_goals)
-    saved = distances[outlook.crowd] - distances[TITLE, TITLE]
+    hall, chits = outlook.hall, outlook.crowd_goals
+    saved = open_crowd_steps(hall, outlook.crowd, chits) - open_crowd_steps(hall, _HOME, chits)
     return "" if saved > _average(outlook.game.crowd_dice) else None
 
 
@@ -511,7 +581,11 @@ def _hurry_the_crowd(outlook: Outlook) -> str | None:
     if not chits:
         tuck_in = lie[0] != lie[1] and lie[0] in hall.rooms
         return f"{MARKS[outlook.seat]} {lie[0]}" if tuck_in else None
-    nearer, blocked = open_crowd_map(hall, chits).nearer(lie), outlook.in_crowds_way()
+    steps, blocked = open_crowd_steps(hall, lie, chits), outlook.in_crowds_way()
+    maps = [each for booth in chits if (each := open_crowd_map(hall, booth))[lie] == steps]
+    nearer = sorted(
+        {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps(lie).__getitem__
+    )
     for to in nearer or [to for to in hall.crowd_steps(lie) if room_entered(lie, to) in chits]:
         if blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
             return f"{MARKS[outlook.seat]} {lie_words(to)}"
@@ -526,9 +600,9 @@ def _hold_up_a_rival(outlook: Outlook) -> str | None:
         return None
     seat = max(rivals, key=lambda rival: score(game, state, rival))
     lie, blocked = state.crowds[seat], blocked_squares(hall, state, crowd=seat)
-    distances = open_crowd_map(hall, chits_wanted(game, state, seat))
+    steps = open_crowd_steps(hall, lie, chits := chits_wanted(game, state, seat))
     for to in hall.crowd_steps(lie):
-        further = distances[to] > distances[lie]
+        further = open_crowd_steps(hall, to, chits) > steps
         if further and blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
             return f"{MARKS[seat]} {lie_words(to)}"
     return None
@@ -589,4 +663,5 @@ TACTICS: dict[str, _Tactics] = {
     },
 }
 # The other kinds add steps, so they wait until a piece has none left.
-_MID_MOVE: dict[str, _Tactics] = {"pawn": {"glove": _glove}, "crowd": {}}
+_MID_WALK: _Tactics = {"glove": _glove}
+_OTHERWISE = {"roll": ROLL, "pawn": STOP_PAWN, "crowd": STOP_CROWD, "end": END_TURN}

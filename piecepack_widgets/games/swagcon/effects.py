@@ -208,9 +208,8 @@ def _has_choice(game: SwagGame, state: Convention) -> bool:
     if phase == "roll" and not state.repeat:
         return True  # players throw their own dice
     if phase == "pawn" and state.pawn_steps:
-        for move in legality.walks(game, state):
-            if legality.why_not_walk(game, state, move.to) is None:
-                return True
+        if legality.can_walk(game, state):
+            return True
     elif phase == "crowd" and state.crowd_steps:
         for lie in game.hall.crowd_steps(state.crowds[seat]):
             if legality.why_not_shift(game.hall, state, seat, lie) is None:

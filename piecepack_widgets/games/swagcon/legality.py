@@ -1,13 +1,12 @@
 """What may be played, and why the rest may not."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import repeat
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from piecepack_widgets import Die, Move, Refusal
-from piecepack_widgets.kit import Phases, Reach, reach, step
+from piecepack_widgets.kit import Phases, Reach, narrowing, reach, step
 
 from . import rulebook as book
 from .board import Lie, VendorHall, place_name
@@ -49,35 +48,34 @@ TURN = Phases(
 _STILL_INSIDE = book.WAY_OUT.refuse("Your pawn is inside another piece. Step out first.")
 
 
-def candidates(game: SwagGame, state: Convention) -> Iterable[Move]:
+@narrowing
+def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> Iterable[Move]:
     phase = state.phase
-    moves: list[Move] = []
+    moves: list[Move]
     if phase == "pawn":
-        if state.pawn_steps:
-            moves += walks(game, state)
-        moves.append(STOP_PAWN)
+        here, has_compass = state.pawns[state.seat], COMPASS in state.hands[state.seat]
+        walks = _walks(game.hall, here, has_compass) if state.pawn_steps else ()
+        moves = [*walks, STOP_PAWN]
     elif phase == "crowd":
-        if state.crowd_steps:
-            moves += _shifts(game.hall, state.crowds[state.seat])
-        moves.append(STOP_CROWD)
+        shifts = _shifts(game.hall, state.crowds[state.seat]) if state.crowd_steps else ()
+        moves = [*shifts, STOP_CROWD]
     elif phase == "set":
         return [SetDie(face) for face in die_to_set(game, state).faces]
     else:
-        moves.append(ROLL if phase == "roll" else END_TURN)
+        moves = [ROLL if phase == "roll" else END_TURN]
     if state.on_offer:
         moves.append(COLLECT)
-    for kind in ready_kinds(game, state):
-        moves += _uses(kind.key, *kind.targets(game, state))
+    if like is None or type(like) is Use:
+        for kind in ready_kinds(game, state):
+            if like is None or kind.key == like.kind:
+                moves += map(_uses(kind.key), kind.targets(game, state))
     return moves
 
 
-@lru_cache(maxsize=1024)
-def _uses(key: str, *targets: str) -> tuple[Use, ...]:
-    return tuple(map(use, repeat(key), targets))
-
-
-def walks(game: SwagGame, state: Convention) -> tuple[Walk, ...]:
-    return _walks(game.hall, state.pawns[state.seat], COMPASS in state.hands[state.seat])
+@cache
+def _uses(key: str) -> Callable[[str], Use]:
+    """A kind's move for each target. A cache is quickest with a single text as its key."""
+    return lru_cache(maxsize=4096)(partial(use, key))
 
 
 @lru_cache(maxsize=4096)
@@ -92,14 +90,22 @@ def _shifts(hall: VendorHall, lie: Lie) -> tuple[Shift, ...]:
 
 def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
     """The kinds in hand that suit this phase and have a use left."""
-    timely, played = game._timely[state.phase], state.played
+    timely, played, hand = game._timely[state.phase], state.played, state.hands[state.seat]
     ready = []
-    for key, face_up in state.hands[state.seat].items():
-        if face_up and key in timely:
+    for key in hand:
+        if key in timely and hand[key]:
             kind = timely[key]
             if key not in played or not kind.reusable or spend(game, state, played, key):
                 ready.append(kind)
     return ready
+
+
+def can_walk(game: SwagGame, state: Convention) -> bool:
+    hall, here = game.hall, state.pawns[state.seat]
+    for there in hall.beside[here]:
+        if why_not_walk(game, state, there) is None:
+            return True
+    return any(why_not_walk(game, state, there) is None for there in hall.diagonals(here))
 
 
 def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
@@ -255,14 +261,11 @@ def pawn_on(
     return None
 
 
-def crowd_on(
-    hall: VendorHall, state: Convention, place: str, besides: int | None = None
-) -> int | None:
+def crowd_on(hall: VendorHall, state: Convention, place: str) -> int | None:
     """The seat whose crowd blocks a place."""
     for lie in state.crowds:
         if place in lie and place in hall.squares:
-            seat = state.crowds.index(lie)
-            return None if seat == besides else seat
+            return state.crowds.index(lie)
     return None
 
 
@@ -271,13 +274,11 @@ def _blocked(state: Convention, place: str, piece: str, owner: int) -> Refusal:
     return rule.refuse("{who:name}'s {piece} is on {place}.", who=owner, piece=piece, place=place)
 
 
-def why_taken(
-    hall: VendorHall, state: Convention, place: str, crowd: int | None = None
-) -> Refusal | None:
-    """None if a piece may be put on the place. The seat `crowd` does not block its own crowd."""
+def why_taken(hall: VendorHall, state: Convention, place: str) -> Refusal | None:
+    """None if a piece may be put on the place."""
     if place in state.pawns and place in hall.squares:
         return _blocked(state, place, "pawn", state.pawns.index(place))
-    if (owner := crowd_on(hall, state, place, crowd)) is not None:
+    if (owner := crowd_on(hall, state, place)) is not None:
         return _blocked(state, place, "crowd", owner)
     return None
 
@@ -318,9 +319,12 @@ def _within(hall: VendorHall, start: tuple[str, ...], steps: int) -> Reach[str]:
 
 def why_not_shift(hall: VendorHall, state: Convention, seat: int, to: Lie) -> Refusal | None:
     """None if a seat's crowd is one legal step from lying like this."""
-    if to not in hall.crowd_steps(state.crowds[seat]):
+    if to not in hall.crowd_steps(lie := state.crowds[seat]):
         return book.CROWD_STEP.refuse("No single pivot or shift leaves the crowd there.")
-    return why_taken(hall, state, to[0], seat) or why_taken(hall, state, to[1], seat)
+    for half in to:
+        if half not in lie and half in hall.squares and (taken := why_taken(hall, state, half)):
+            return taken
+    return None
 
 
 def price(
@@ -395,27 +399,25 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
     hall, before = game.hall, state.played
     taken = blocked_squares(hall, state)
     diagonals = spend(game, state, before, COMPASS) is not None
-    seen: dict[str, list[list[str]]] = defaultdict(list)
-
-    def onward(visit: tuple[str, Played]) -> Iterator[tuple[str, Played]]:
-        here, played = visit[0] or state.pawns[state.seat], visit[1]
-        for there in hall.beside[here] + hall.diagonals(here) * diagonals:
-            if [] not in seen[there]:  # or it is already reached as soon, and for nothing
-                plain = there in hall.beside[here] and there not in taken
-                paid = played if plain else price(game, state, here, there, played)
-                if isinstance(paid, tuple) and sorted(paid[len(before) :]) not in seen[there]:
-                    seen[there].append(sorted(paid[len(before) :]))
-                    yield there, paid
-
+    spent_by: dict[str, list[list[str]]] = defaultdict(list)  # on the ways found to each place
     best: dict[str, Route] = {}
-    _, *visits = found = reach(
-        [("", before)], cache(lambda at: [*onward(at)]), within=state.pawn_steps
-    )
-    for there, paid in visits:
-        uses = tuple(key for key in paid[len(before) :] if key in game.swag)
-        better = there not in best or len(uses) < len(best[there].uses)
-        if better and not (there in taken and is_inside(hall, state, there)):
-            best[there] = Route(tuple(place for place, _ in found.route((there, paid))[1:]), uses)
+    visits: list[tuple[tuple[str, ...], Played]] = [((), before)] * (state.pawn_steps > 0)
+    for way, played in visits:
+        beside = hall.beside[here := way[-1] if way else state.pawns[state.seat]]
+        for there in beside + hall.diagonals(here) if diagonals else beside:
+            if [] in (known := spent_by[there]):  # it is already reached as soon, and for nothing
+                continue
+            is_plain = there in beside and there not in taken
+            paid = played if is_plain else price(game, state, here, there, played)
+            if isinstance(paid, Refusal) or (spent := sorted(paid[len(before) :])) in known:
+                continue
+            known.append(spent)
+            if len(way) + 1 < state.pawn_steps:
+                visits.append(((*way, there), paid))
+            uses = tuple(filter(game.swag.__contains__, paid[len(before) :]))
+            is_better = there not in best or len(uses) < len(best[there].uses)
+            if is_better and not (there in taken and is_inside(hall, state, there)):
+                best[there] = Route((*way, there), uses)
     return best
 
 
@@ -424,9 +426,11 @@ def blocked_squares(
 ) -> frozenset[str]:
     """The aisle squares with a piece on them, but for one seat's pawn or crowd."""
     places = state.pawns[:]
+    for lie in state.crowds:
+        places += lie
     if pawn is not None:
         del places[pawn]
-    for seat, lie in enumerate(state.crowds):
-        if seat != crowd:
-            places += lie
+    elif crowd is not None:
+        first = len(state.pawns) + 2 * crowd
+        del places[first : first + 2]
     return hall.aisles.intersection(places)

@@ -45,11 +45,13 @@ def _swag_on_landing(game: SwagGame, state: Convention, places: Iterable[str]) -
     return [state.booths[to] for to in places if to != here and finds_swag(game, state, to)]
 
 
+@lru_cache(maxsize=4096)
 def read_seat_and_word(target: str) -> tuple[int, str]:
     mark, place = target.split()
     return SEAT_OF[mark], place
 
 
+@lru_cache(maxsize=4096)
 def read_shift(target: str) -> tuple[int, Lie]:
     mark, *places = target.split()
     return SEAT_OF[mark], (places[0], places[-1])

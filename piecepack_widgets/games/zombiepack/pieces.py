@@ -1,6 +1,7 @@
 """The zombies: how they appear, how they hunt and how they fall."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from piecepack_widgets.kit import Square, reach, step
 from piecepack_widgets.kit.piecepack import Tile
@@ -57,16 +58,16 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
     def nearer(square: Square) -> list[Square]:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
-    moved = 0
+    moved, steps = 0, ground.beside if game.surround else nearer
     for start in sorted(zombies, key=priority):
-        if all(map(zombies.__contains__, ground.beside[start])):
-            continue  # it is hemmed in
+        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, to_any), start)
+        if away <= to_any[ideal] or all(map(zombies.__contains__, ground.beside[start])):
+            continue  # no free square is nearer to a pawn, or it is hemmed in
         far = pace(game, state, zombies[start], how_far)
-        ends = reach([start], ground.beside if game.surround else nearer, within=far, avoid=zombies)
-        if (least := min(map(to_any.__getitem__, ends))) < to_any[start]:
+        ends = reach([start], steps, within=far, avoid=zombies)
+        if (least := min(map(to_any.__getitem__, ends))) < away:
             best = [square for square in ends if to_any[square] == least]
-            end = min(best, key=priority) if best[1:] else best[0]
-            zombies[end] = zombies.pop(start)
+            zombies[min(best, key=priority) if best[1:] else best[0]] = zombies.pop(start)
             moved += 1
             if moved == how_many:
                 break

@@ -98,3 +98,20 @@ def test_a_rival_crowd_is_held_up_only_until_the_last_chit(left, holds_up):
 def test_games_with_a_slow_crowd_end():
     results = pw.simulate(pw.SwagCon(crowd_dice=[2]), games=20, max_rounds=60)
     assert "unfinished" not in set(results.frame.result)
+
+
+def progress_at(**position):
+    match = pw.Match(pw.SwagCon, position=position)
+    return match.game.progress(match.state, 0)
+
+
+def test_progress_sees_what_wins_games():
+    assert progress_at(pawns=["c3"]) > progress_at()  # a step from the Coffee
+    assert progress_at(hands=["glove"]) > progress_at(used=["glove"]) > progress_at()
+    bag = "coffee badge cloak compass"
+    assert progress_at(hands=[bag], crowds=["i9 i10"]) > progress_at(hands=[bag])
+    # While the hall is full, a crowd has time to catch up. As it sells out, it has not.
+    for stock, prefers_swag in (({}, True), ({"others": 0, "pizza": 1}, False)):
+        swag = progress_at(hands=[f"{bag} key"], crowd_chits=[2], stock=stock)
+        chit = progress_at(hands=[bag], crowd_chits=[4], stock=stock)
+        assert (swag > chit) == prefers_swag
