@@ -20,6 +20,7 @@ from ..progress import progress_line
 from . import size
 from .graph import Graph, Way, gathered
 from .likeness import Likeness, ignorable
+from .slices import fills_more_than
 from .solution import Solution
 from .soundness import check_key
 from .values import Values
@@ -156,6 +157,8 @@ class _Solving:
         if is_first:
             self._check_counters()
             self._check_key()
+            if fills_more_than(self._limit, graph, walks, self._limit / size.MOST_POSITIONS):
+                self._refuse_as_too_large()
 
     def _grows_for_ever(self, field: str) -> bool:
         return size.grows_for_ever(field, self._graph, self._walks, self._limit // 20)

@@ -1,6 +1,7 @@
 import pickle
 import random
 from collections import OrderedDict
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import cache
 from itertools import permutations, product
@@ -9,6 +10,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from piecepack_widgets.solver.graph import Graph
 from tests.bots.games import (
     D6,
     END,
@@ -241,6 +243,16 @@ def test_a_subclass_that_only_changes_defaults_keeps_a_declared_key():
 def test_what_cannot_be_solved_is_refused_with_the_reason(game, arguments, message):
     with pytest.raises(ValueError, match=message):
         pw.solve(game, **arguments)
+
+
+@pytest.mark.parametrize(("goal", "is_refused"), [(20, False), (300, True)])
+def test_the_limit_is_told_from_samples_before_the_count_gets_there(goal, is_refused, monkeypatch):
+    """Pig has about goal cubed positions."""
+    opened, open_next = [], Graph.open_next
+    monkeypatch.setattr(Graph, "open_next", lambda graph: opened.append(open_next(graph)))
+    with pytest.raises(ValueError, match="too large") if is_refused else nullcontext():
+        pw.solve(Pig(goal=goal), ignore=SHOW)
+    assert 1000 < len(opened) < 10_000
 
 
 def test_a_die_that_may_roll_on_for_ever_is_followed_far_enough():
