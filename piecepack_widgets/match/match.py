@@ -277,6 +277,12 @@ def public_scene(match: Match) -> Scene:
     return ours(match.game).scene(match.tree.node.state, View(None, match.names))
 
 
+def foreseen(match: Match, move: Move) -> Node:
+    """The position that `play` would reach, with the same chance. It does not join the tree."""
+    here = match.tree.node
+    return match._successor(here, match._legal(here, move), (), ())
+
+
 def record_of(match: Match) -> Record:
     with match.lock:
         tree = match.tree

@@ -12,7 +12,7 @@ from os import PathLike
 from ..bots.search import Search
 from ..engine.scene import Action
 from ..engine.state import Move
-from ..match.match import Match, annotate, rename
+from ..match.match import Match, annotate, foreseen, rename
 from ..match.seats import HUMAN
 from ..match.tree import Node, is_same_turn
 from . import acts
@@ -154,6 +154,16 @@ class Sitting:
         if self._is_undealt:
             return UndealtFrame(self.match)
         return Frame(self.match, self.match.tree.node, None)
+
+    def frame_after(self, move: Move) -> Frame | None:
+        """What the same viewer would see after a move, which is not played.
+
+        None where somebody would first be asked how the dice fell.
+        """
+        with LOCK, self.match.lock:
+            if self._is_real or not (view := self.frame().view).acting:
+                return None
+            return Frame(self.match, foreseen(self.match, move), view.seat)
 
     # Acts.
 

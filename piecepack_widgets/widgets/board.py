@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -62,13 +63,32 @@ class LiveBoard:
 
         The camera and the highlights stay as they are, so that the frame is small.
         """
-        for scene in scenes:
-            if scene.pieces != self._pieces:
-                self._surface._timers.stop("animation")
-                self._pieces = Transition(self._pieces, scene.pieces).at(_FIRST_SHARE)
-                self._paint()
-                return True
-        return False
+        if (pieces := self._first_frame(scenes)) is None:
+            return False
+        self._surface._timers.stop("animation")
+        self._pieces = pieces
+        self._paint()
+        return True
+
+    def prepare(self, scenes: Iterable[Scene], press: int) -> None:
+        """Give the page what `answer` would send, to draw if that press turns out to be a click."""
+        pieces = self._first_frame(scenes)
+        if pieces is not None and (draft := self._painter.draft(self._dressed(pieces))):
+            facts = {"press": press, "queue": draft.queue, "content": draft.content}
+            self.layer.send(facts, draft.buffers)
+
+    @contextmanager
+    def taking_over(self) -> Iterator[None]:
+        """From a page that drew what was prepared. That is wiped if the click comes to nothing."""
+        self._painter.smudge()
+        try:
+            yield
+        finally:
+            self._paint()
+
+    def _first_frame(self, scenes: Iterable[Scene]) -> list[Piece] | None:
+        changed = next((scene for scene in scenes if scene.pieces != self._pieces), None)
+        return Transition(self._pieces, changed.pieces).at(_FIRST_SHARE) if changed else None
 
     def show(
         self,
@@ -132,12 +152,15 @@ class LiveBoard:
         self._paint()
 
     def _paint(self) -> None:
-        pieces = list(self._pieces)
+        self._painter.paint(self._dressed(self._pieces), self._camera, self._background)
+
+    def _dressed(self, bare: Sequence[Piece]) -> list[Piece]:
+        pieces = list(bare)
         if self._settled:
             scenery = len(scenery_of(Scene(pieces)))
             pieces[scenery:scenery] = self._highlights
             pieces += [*self._marks, *self._pointer]
-        self._painter.paint(pieces, self._camera, self._background)
+        return pieces
 
     def _repaint_all(self) -> None:
         self._painter.forget()

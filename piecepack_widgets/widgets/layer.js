@@ -1,5 +1,5 @@
 // The pointer and the keys over a board. Pointing, panning and the cursor stay in the page, and
-// the kernel hears only of clicks, drags and sizes. layer.py is the other end.
+// the kernel hears only of presses, clicks, drags and sizes. layer.py is the other end.
 const SLACK = 8; // pixels that a press may wander and still be a click
 const ZOOM_STEP = 1.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -31,6 +31,31 @@ function cellsBetween([x, y], [toX, toY]) {
     cells.push([x, y]);
   }
   return cells;
+}
+
+// The first picture of a move, which the kernel sends while the button is still down.
+class Draft {
+  spot = null;
+  number = 0;
+  draw = null;
+
+  expect(spot) {
+    // Every page that shows the board hears the answer, so the number must be this page's own.
+    Object.assign(this, { spot, number: Math.random(), draw: null });
+  }
+
+  async take({ press, queue, content }, buffers, models) {
+    const canvas = press === this.number && (await models.get_model(queue));
+    if (press === this.number) this.draw = () => canvas.trigger("msg:custom", content, buffers);
+  }
+
+  // Returns whether there was one for that spot.
+  drawAt(spot) {
+    const draw = spot === this.spot && this.draw;
+    this.expect(null);
+    if (draw) draw();
+    return Boolean(draw);
+  }
 }
 
 // Zooming and panning. It moves the canvas and the marks together, by a style on their box.
@@ -80,7 +105,7 @@ class Layer {
   aim = { clientX: 0, clientY: 0 }; // where the last click or drop was
 
   constructor(model, el) {
-    Object.assign(this, { model, el, lens: new Lens(el) });
+    Object.assign(this, { model, el, lens: new Lens(el), draft: new Draft() });
     el.innerHTML = `<svg aria-hidden="true"><defs></defs><defs></defs><g></g><rect/><g></g></svg>
       <span class="pw-spoken" aria-live="polite"></span>`;
     [this.svg, this.spoken] = el.children;
@@ -140,6 +165,11 @@ class Layer {
     requestAnimationFrame(() => {
       middle.querySelector(".pw-menu button")?.focus({ preventScroll: true });
     });
+  };
+
+  hear = (message, buffers) => {
+    if (message.queue) this.draft.take(message, buffers, this.model.widget_manager);
+    else this.placeMenu();
   };
 
   takeTips = () => {
@@ -215,7 +245,12 @@ class Layer {
     this.press = { first: event, last: event, at, serial, grip: this.gripAt(at), isDrag: false };
     this.wasDrag = false;
     this.cursor = null;
-    if (event.pointerType === "touch") this.point(this.spotAt(at));
+    const spot = this.spotAt(at);
+    if (event.pointerType === "touch") this.point(spot);
+    this.draft.expect(spot);
+    if (spot?.isLit && this.model.get("hears_presses")) {
+      this.say("press", { spot: spot.number, number: this.draft.number });
+    }
     if (this.places.brush && !event.shiftKey) {
       this.press.isDrag = this.wasDrag = true;
       this.press.cells = [];
@@ -297,7 +332,9 @@ class Layer {
     if (this.wasDrag || !event.detail) return;
     // A click answers the frame that was on the screen when the button went down.
     const at = this.toScene(event);
-    this.say("click", { ...at, spot: this.spotAt(at)?.number ?? null, serial: this.pressedOn });
+    const spot = this.spotAt(at);
+    const facts = { spot: spot?.number ?? null, is_drawn: this.draft.drawAt(spot) };
+    this.say("click", { ...at, ...facts, serial: this.pressedOn });
   };
 
   // A finger on a piece drags it. Anywhere else it scrolls the page, as the wheel does.
@@ -394,7 +431,7 @@ export default {
       "change:game": layer.takeGame,
     });
     for (const [, take] of listeners) take();
-    listeners.push(["msg:custom", layer.placeMenu]);
+    listeners.push(["msg:custom", layer.hear]);
     for (const listener of listeners) model.on(...listener);
     on(el, "pointerdown", layer.pressed);
     on(el, "pointermove", layer.moved);

@@ -3,6 +3,7 @@
 const DOUBLE_CLICK = 500; // milliseconds
 const DOUBLE_TAP = 350;
 const HOLD = 500;
+const ANSWER = 1000; // the longest that a click's frame usually takes
 const SETTLING = [0, 150, 400];
 const FINGER = 24; // pixels
 const TYPING = "input:not([type=checkbox]), textarea, select";
@@ -116,9 +117,18 @@ function focusNote(root, frames = 120) {
   else if (frames) requestAnimationFrame(() => focusNote(root, frames - 1));
 }
 
+// Undo is off until the first move's frame has arrived, and a quick hand is there before it.
+function undoOnceOn(root, isAwaited) {
+  const [button] = usable(root, ".pw-key-u");
+  if (button) button.click();
+  else if (isAwaited()) requestAnimationFrame(() => undoOnceOn(root, isAwaited));
+}
+
 function keepKeys(root, on) {
+  let clickedAt = -Infinity;
   // A button that kept the focus after a click would take the next Space, whatever it says by then.
-  on(root, "click", ({ detail, target }) => {
+  on(root, "click", ({ detail, target, timeStamp }) => {
+    if (detail) clickedAt = timeStamp;
     const button = detail && target.closest(".pw-desk button:not(.pw-drawer *)");
     if (button && owns(root, button)) focusBoard(root);
     if (target.matches(".pw-runners > .pw-tab:not(.pw-open)")) focusNote(root);
@@ -139,6 +149,8 @@ function keepKeys(root, on) {
     const presses = event.key === "Enter" || event.key === " ";
     if (event.repeat && presses) return event.preventDefault();
     if (event.repeat && !REPEATING.includes(event.key)) return;
+    const isAwaited = () => clickedAt < event.timeStamp && performance.now() < clickedAt + ANSWER;
+    if (event.key.toLowerCase() === "u") return undoOnceOn(root, isAwaited);
     shortcut(root, event)?.click?.();
   });
 }

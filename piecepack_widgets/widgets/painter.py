@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CanvasManager
+from ipycanvas.utils import commands_to_buffer
 from numpy.typing import NDArray
 
 from ..engine.scene import Piece, piece_box
@@ -107,6 +108,14 @@ def _batches(parts: Sequence[tuple[Box, _Run | Label]]) -> Iterator[tuple[list[_
     yield runs, labels
 
 
+class Draft(NamedTuple):
+    """A message for the canvas's queue."""
+
+    queue: str  # the model's id
+    content: dict[str, Any]
+    buffers: list[Any]
+
+
 class Painter:
     """Remembers what is on the canvas, and repaints only where that differs."""
 
@@ -115,6 +124,9 @@ class Painter:
         self.canvas = Canvas(width=4, height=3, _canvas_manager=_CanvasManager())
         self._drawn: set[Piece] = set()
         self._stage: tuple[Camera, str] | None = None
+        self._drafted: set[Piece] = set()  # what the latest draft would change
+        self._drafted_on: tuple[Camera, str] | None = None
+        self._smudged: set[Piece] = set()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -132,11 +144,35 @@ class Painter:
 
     def paint(self, pieces: Sequence[Piece], camera: Camera, background: str) -> None:
         wanted = set(pieces)
-        repairs = [(0, 0, *self.size)]
+        repairs: list[Box] = [(0, 0, *self.size)]
         if self._stage == (camera, background):
-            repairs = self._repairs(wanted ^ self._drawn, camera)
-            if not repairs:
-                return
+            repairs = self._repairs(wanted ^ self._drawn | self._smudged, camera)
+        if repairs:
+            with self._frame() as manager:
+                self._draw(pieces, repairs, camera, background)
+                manager.flush()
+        self._drawn, self._smudged, self._stage = wanted, set(), (camera, background)
+
+    def draft(self, pieces: Sequence[Piece]) -> Draft | None:
+        """What `paint` would send, for a page to hold back. Call `smudge` if the page draws it."""
+        changed = set(pieces) ^ self._drawn
+        if not (self._stage and changed):
+            return None
+        with self._frame() as manager:
+            self._draw(pieces, self._repairs(changed, self._stage[0]), *self._stage)
+            content, commands = commands_to_buffer(manager._commands_cache)
+            self._drafted, self._drafted_on = changed, self._stage
+            return Draft(manager.model_id, content, [commands, *manager._buffers_cache])
+
+    def smudge(self) -> None:
+        """One page has drawn the draft and others have not, so paint there again."""
+        self._smudged |= self._drafted
+        if self._drafted_on != self._stage:
+            self.forget()
+
+    def _draw(
+        self, pieces: Sequence[Piece], repairs: Sequence[Box], camera: Camera, background: str
+    ) -> None:
         # The margin takes in shapes whose soft edge alone reaches a repair.
         areas = [
             (*camera.to_scene(left - 2, top - 2), *camera.to_scene(right + 2, bottom + 2))
@@ -150,21 +186,20 @@ class Painter:
             for box, part in _placed(piece)
             if _touches(box, areas)
         ]
-        with self._frame() as canvas:
-            canvas.save()
-            canvas.begin_path()
-            for left, top, right, bottom in repairs:
-                canvas.rect(left, top, right - left, bottom - top)
-            canvas.clip()
-            canvas.fill_style = "#" + bytes(rgba(background)[:3]).hex()
-            canvas.fill_rect(0, 0, *self.size)
-            for runs, labels in _batches(parts):
-                self._fill(runs, camera)
-                self._write(labels, camera)
-            canvas.restore()
-        self._drawn, self._stage = wanted, (camera, background)
+        canvas = self.canvas
+        canvas.save()
+        canvas.begin_path()
+        for left, top, right, bottom in repairs:
+            canvas.rect(left, top, right - left, bottom - top)
+        canvas.clip()
+        canvas.fill_style = "#" + bytes(rgba(background)[:3]).hex()
+        canvas.fill_rect(0, 0, *self.size)
+        for runs, labels in _batches(parts):
+            self._fill(runs, camera)
+            self._write(labels, camera)
+        canvas.restore()
 
-    def _repairs(self, changed: set[Piece], camera: Camera) -> list[tuple[int, int, int, int]]:
+    def _repairs(self, changed: set[Piece], camera: Camera) -> list[Box]:
         """Whole pixels, because a clip through a pixel would leave a seam."""
         boxes: list[Box] = []
         for piece in changed:
@@ -209,8 +244,7 @@ class Painter:
         manager._current_canvas = None  # a reloaded page has forgotten it
         manager._caching = True
         try:
-            yield self.canvas
-            manager.flush()
+            yield manager
         finally:
             manager._caching, manager._commands_cache, manager._buffers_cache = False, [], []
             manager._current_canvas = None

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any, Protocol
 
 from ..engine.rules import Refusal
 from ..engine.scene import Action, Card, Piece, Spot
+from ..engine.state import Move
 from ..render import marks
 from ..shapes import Point
 from ..sitting.dragging import Grip, dropped, grips
@@ -19,6 +22,7 @@ from .buttons import MOST_BUTTONS, ButtonRow, Choice
 from .surface import Surface, html, reveal
 
 _BEFORE_TIPS = 0.1  # seconds; frames that follow each other faster than this need none
+_LONGEST_FORESIGHT = 0.25  # seconds; in a slower game it would hold the click up
 
 
 class Field(Protocol):
@@ -38,9 +42,14 @@ class Pointing:
         self._held: Grip | None = None
         self._menu_owner: Spot | Card | None = None
         self._refusals = 0
+        self._frame_after: Callable[[Move], Frame | None] = lambda move: None
+        self._slow: set[type] = set()
         self.menu, self.toast = ButtonRow(surface, "pw-menu"), html("pw-toast-place")
         self._answer = surface._asked(self._answered)
         self._layer.on_msg(surface._guarded(self._heard))
+
+    def look_ahead(self, frame_after: Callable[[Move], Frame | None]) -> None:
+        self._frame_after, self._layer.hears_presses = frame_after, True
 
     def begin(self, serial: int) -> None:
         """The field has a new frame."""
@@ -67,9 +76,27 @@ class Pointing:
 
     def _heard(self, widget: Any, message: dict[str, Any], buffers: Any) -> None:
         event = message["event"]
-        # A drop belongs to its lift, which may itself have brought a new frame.
-        if event == "drop" or (event != "size" and message["serial"] == self._surface._page.serial):
-            self._answer(event, message)
+        is_fresh = event != "size" and message["serial"] == self._surface._page.serial
+        if event == "press":
+            if is_fresh:
+                self._pressed(self._field.frame.scene.spots[message["spot"]], message["number"])
+            return
+        with self._field.board.taking_over() if message.get("is_drawn") else nullcontext():
+            # A drop belongs to its lift, which may itself have brought a new frame.
+            if is_fresh or event == "drop":
+                self._answer(event, message)
+
+    def _pressed(self, spot: Spot, number: int) -> None:
+        """A button is down for long enough to get the first picture of its move to the page."""
+        frame, began = self._field.frame, time.monotonic()
+        actions = frame.offer.legal(spot.attempts)
+        if len(actions) != 1 or not actions[0].moves or type(frame.game) in self._slow:
+            return
+        with suppress(Exception):  # the click itself will meet a fault in the rules, and show it
+            if after := self._frame_after(actions[0].moves[0]):
+                self._field.board.prepare(after.since(frame).scenes, number)
+        if time.monotonic() - began > _LONGEST_FORESIGHT:
+            self._slow.add(type(frame.game))
 
     def _answered(self, event: str, message: dict[str, Any]) -> None:
         if event == "click":

@@ -25,6 +25,7 @@ USUAL = {
     part.__name__: part
     for part in (
         clicks.clicks,
+        clicks.instant_clicks,
         turns.turns,
         simulation.speed,
         simulation.scale,

@@ -9,6 +9,7 @@ from tests.browser.lab import Lab, chromium, serve
 from tests.browser.playing import IMPORT, seat_guide
 
 CLICKS = 42
+BRISK = 60  # milliseconds for which the button is down
 BARE_CANVAS = """
 from ipycanvas import Canvas, hold_canvas
 canvas = Canvas(width=1400, height=1400, layout={"width": "100%", "max_width": "700px"})
@@ -54,21 +55,21 @@ STOPWATCH = """start => {
 }"""
 
 
-def time_click(lab, point):
+def time_click(lab, point, held=300):
+    """The bare canvas acts on the press, and a release soon after would hold its frame up."""
     lab.page.mouse.move(*point)
-    for act in (lab.page.mouse.down, lab.page.mouse.up):
-        lab.page.wait_for_timeout(300)
-        act()
+    lab.page.wait_for_timeout(300)
+    lab.page.mouse.click(*point, delay=held)
     lab.page.wait_for_timeout(200)  # asking sooner would compete with the page
     lab.page.wait_for_function("window.took !== null")
     return lab.page.evaluate("window.took")
 
 
-def clicks():
+def clicks(held=BRISK, densities=(1, 2)):
     with tempfile.TemporaryDirectory() as folder, serve(folder) as server, chromium() as browser:
         bare = Lab(browser, server).start(BARE_CANVAS)
         bare.page.evaluate(STOPWATCH, "mousedown")  # each from the event that it acts on
-        for density, name in product((1, 2), GAMES):
+        for density, name in product(densities, GAMES):
             game = f"pw.{name}({FULLEST.get(name, '')})"
             lab = Lab(browser, server, device_scale_factor=density)
             lab.start(f"{IMPORT}table = pw.play({game}, 'human', seed=3)\ntable")
@@ -79,10 +80,15 @@ def clicks():
             for n in range(CLICKS):
                 at, point = stops[n % len(stops)]
                 lab.exec(f"match.goto({at}, 0)")
-                ours.append(time_click(lab, lab.board_point(*point)))
+                ours.append(time_click(lab, lab.board_point(*point), held))
                 lab.wait_until("table._field.board._settled")
                 peer.append(time_click(bare, bare.canvas_point(100 + 25 * n, 300)))
             lab.page.context.close()
             ours, peer = statistics.median(ours), statistics.median(peer)
             title = f"Click to first frame, late {name}{', dense screen' * (density > 1)}"
-            yield Figure(title, ours, "ms", peer, at_most=1.5)
+            yield Figure(title + ", held for no time" * (not held), ours, "ms", peer, at_most=1.5)
+
+
+def instant_clicks():
+    """As from a trackpad's tap, which leaves no time to draft the picture."""
+    yield from clicks(0, (1,))

@@ -1,6 +1,11 @@
 """The mouse, a finger and the keys, in JupyterLab on a laptop's screen."""
 
+from base64 import b64decode
+from io import BytesIO
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.playing import CORRIDOR, HISTORY, IMPORT, choose, status
@@ -10,6 +15,11 @@ COUNT_MESSAGES = """() => {
     const send = WebSocket.prototype.send;
     window.sent = 0;
     WebSocket.prototype.send = function (data) { window.sent += 1; send.call(this, data); };
+}"""
+HOLD_MESSAGES = """() => {
+    const [send, held] = [WebSocket.prototype.send, []];
+    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+    window.releaseMessages = () => { WebSocket.prototype.send = send; held.forEach(go => go()); };
 }"""
 CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
 
@@ -88,6 +98,44 @@ def test_a_piece_is_dragged_by_mouse_or_finger_and_a_swipe_scrolls(desk):
     page.touchscreen.tap(*at(3, 1))
     expect(status(desk)).to_contain_text("1 step left")
     assert desk.eval(HISTORY) == ["east", "east", "south", "east"]
+
+
+def test_a_click_shows_before_the_kernel_hears_it_and_a_press_alone_shows_nothing(desk):
+    page, at = desk.rerun(CORRIDOR).page, desk.board_point
+
+    def picture():
+        page.wait_for_timeout(300)
+        png = desk.canvas().evaluate("canvas => canvas.toDataURL()").split(",")[1]
+        return np.array(Image.open(BytesIO(b64decode(png))), int)
+
+    def is_unchanged():
+        return abs(picture() - before).max() < 40  # a repair shades soft edges a little otherwise
+
+    target, before = at(1, 0), picture()
+    page.mouse.move(*target)
+    page.mouse.down()
+    assert is_unchanged()
+    page.mouse.move(*at(3, 1), steps=3)  # thinking better of it
+    page.mouse.up()
+    assert is_unchanged()
+    page.mouse.move(*target)
+    page.mouse.down()
+    page.wait_for_timeout(500)
+    page.evaluate(HOLD_MESSAGES)
+    page.mouse.up()
+    assert not is_unchanged()
+    page.evaluate("releaseMessages()")
+    expect(status(desk)).to_contain_text("4 steps left")
+    page.keyboard.press("u")
+    expect(status(desk)).to_contain_text("5 steps left")
+    desk.wait_until(is_unchanged)
+
+
+def test_undo_straight_after_the_first_click_is_not_lost(desk):
+    page = desk.rerun(CORRIDOR).page
+    desk.click_board(1, 0)
+    page.keyboard.press("u")
+    desk.wait_until("match.tree.root.children and not match.history")
 
 
 def click_twice(lab, label, is_finger):

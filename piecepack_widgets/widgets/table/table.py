@@ -64,6 +64,7 @@ class Table(Surface):
         self._log = html("pw-recent")
         self._veil = self._button("Hide my cards", self._hide_or_show_cards, "pw-key-c", tip="C")
         self._field = Playfield(self, self._play, _KEYS, self._veil)
+        self._field.pointing.look_ahead(sitting.frame_after)
         self._asking = Asking(self, self._act)
         self._drawers = Drawers(
             Desk(
