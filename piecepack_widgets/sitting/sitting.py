@@ -20,7 +20,8 @@ from .autosave import Autosave
 from .changes import Changes
 from .clock import LOCK, Timers, running_loop
 from .controls import Controls, Interruption, Reply
-from .enquiry import Enquiry, deal_reopened, has_a_deal, needs_dealing
+from .dealer import Dealer
+from .enquiry import Enquiry
 from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame, UndealtFrame
@@ -61,9 +62,7 @@ class Sitting:
         last: Resumable | None = None,
         is_real: bool = False,
     ) -> None:
-        self.library, self._is_real = library, is_real
-        self._enquiry: Enquiry | None = None
-        self._dealt: Match | None = None  # the last whose deal has been asked about
+        self.library, self._dealer = library, Dealer(is_real)
         self._autosave = None if autosave is None else Autosave(autosave)
         self._evening = Evening(match, seats, library, self._autosave, last, self._written)
         self._onlookers: list[Onlooker] = []
@@ -77,7 +76,7 @@ class Sitting:
         self._is_changing = self._is_unkept = self._is_closed = False
         with LOCK:
             self._follow(self._evening.seating)
-            self._ask_for_the_deal()
+            self._dealer.begin(self.match)
             self._publish(wait=True)
 
     @property
@@ -130,7 +129,7 @@ class Sitting:
     def frame(self) -> Frame:
         """What the screen that the people share may show now."""
         with LOCK, self.match.lock:
-            if self._frame is None and self._is_undealt:
+            if self._frame is None and self._dealer.is_dealing:
                 controls = self._controls(self._interruption())
                 self._frame = UndealtFrame(self.match, self._number, controls)
             elif self._frame is None:
@@ -142,7 +141,7 @@ class Sitting:
                     number=self._number,
                     acting=interruption is None,
                     selected=self._selected,
-                    autoplay=bool(self.library) and not self._is_real,
+                    autoplay=bool(self.library) and not self._dealer.is_real,
                     changes=self._changes,
                     hint=self._hint,
                     controls=self._controls(interruption),
@@ -151,7 +150,7 @@ class Sitting:
 
     def public_frame(self) -> Frame:
         """With nobody's secrets, for what is saved in a notebook."""
-        if self._is_undealt:
+        if self._dealer.is_dealing:
             return UndealtFrame(self.match)
         return Frame(self.match, self.match.tree.node, None)
 
@@ -161,7 +160,7 @@ class Sitting:
         None where somebody would first be asked how the dice fell.
         """
         with LOCK, self.match.lock:
-            if self._is_real or not (view := self.frame().view).acting:
+            if self._dealer.is_real or not (view := self.frame().view).acting:
                 return None
             return Frame(self.match, foreseen(self.match, move), view.seat)
 
@@ -185,7 +184,7 @@ class Sitting:
             return True
 
     def _do(self, act: acts.Act, frame: Frame) -> None:
-        evening, playback, enquiry = self._evening, self._playback, self._enquiry
+        evening, playback, enquiry = self._evening, self._playback, self._dealer.enquiry
         match act:
             case acts.Tell(result) if enquiry:
                 enquiry.answer(result)
@@ -193,12 +192,8 @@ class Sitting:
                     self._conclude(enquiry)
             case acts.LeaveToChance() if enquiry:
                 self._conclude(enquiry)
-            case acts.Undo() if enquiry and enquiry.has_answers:
-                enquiry.take_back()
-            case acts.Undo() if enquiry and self._may_withdraw:
-                self._enquiry = None
-            case acts.Undo() if self._may_redeal:
-                self._enquiry = deal_reopened(self.match)
+            case acts.Undo() if self._dealer_can_undo:
+                self._dealer.undo(self.match)
             case acts.Annotate(match, node, text):
                 annotate(match, node, text)
             case acts.Play(action) if frame.view.acting:
@@ -229,12 +224,12 @@ class Sitting:
                 seats = checked_seats(self.match.game, seats)
                 rename(self.match, distinct_names(self.match.game, names))
                 evening.reseat(seats)
-            case acts.TakeOver(seat) if not (evening.autosave_question or self._seating.doubt):
+            case acts.TakeOver(seat) if not self._is_unsettled:
                 evening.reseat([HUMAN if at == seat else who for at, who in enumerate(self.seats)])
             case acts.Open(match, seats):
                 evening.take_up(match, seats)
             case acts.Switch(game) if game is not type(self.match.game):
-                evening.switch(game, HUMAN if self._is_real else None)
+                evening.switch(game, HUMAN if self._dealer.is_real else None)
             case acts.PlayAgain():
                 evening.take_up(Match(self.match.game, names=self.match.names), self.seats)
             case acts.ResumeLast() if evening.last:
@@ -269,8 +264,8 @@ class Sitting:
 
     def _play(self, action: Action) -> None:
         self._play_with(action, self._play_or_ask)
-        if self._enquiry:
-            self._enquiry.select, self._selected = self._selected, None
+        if self._dealer.enquiry:
+            self._dealer.enquiry.select, self._selected = self._selected, None
 
     def _play_with(self, action: Action, play: Callable[[Move], object]) -> None:
         start, self._playback.is_replaying = self._node, False
@@ -279,7 +274,7 @@ class Sitting:
             played = perform(self.match, action, play)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
-        played += self._play_forced(played) if played and not self._enquiry else []
+        played += self._play_forced(played) if played and not self._dealer.enquiry else []
         self._selected = action.select if is_same_turn(start, self.match.tree.node) else None
         note_click(start, played)
 
@@ -290,7 +285,7 @@ class Sitting:
     def _follow_up(self) -> None:
         """A bot's move can leave a person with no choice, too."""
         start = self.match.tree.node
-        if start is not self._node and not (self.match.tree.has_future or self._enquiry):
+        if start is not self._node and not (self.match.tree.has_future or self._dealer.enquiry):
             note_click(None, [start, *self._play_forced([start])])
 
     def _jump(self, moves: int, variation: int | None) -> None:
@@ -303,40 +298,20 @@ class Sitting:
     # Real dice and tiles.
 
     def _play_or_ask(self, move: Move) -> None:
-        if not self._is_real or self.match.why_not(move):
-            self.match.play(move)
-        elif (enquiry := Enquiry(self.match, move)).question:
-            self._enquiry = enquiry
-        else:
-            self.match.play(move, **enquiry.chance)
-
-    def _ask_for_the_deal(self) -> None:
-        if self._is_real and needs_dealing(self.match) and self.match is not self._dealt:
-            self._enquiry = Enquiry(self.match, None)
+        self._dealer.play_or_ask(self.match, move)
 
     def _conclude(self, enquiry: Enquiry) -> None:
-        self._enquiry = None
+        self._dealer.enquiry = None
         if enquiry.move:
             action = Action([enquiry.move], select=enquiry.select)
             self._play_with(action, partial(self.match.play, **enquiry.chance))
         else:
-            self._dealt = enquiry.dealt()
-            self._evening.take_up(self._dealt, self.seats)
+            self._evening.take_up(self._dealer.deal(enquiry), self.seats)
             self._evening.is_played = enquiry.has_answers  # a deal can take minutes to enter
 
     @property
-    def _is_undealt(self) -> bool:
-        return bool(self._enquiry and not self._enquiry.move)
-
-    @property
-    def _may_redeal(self) -> bool:
-        is_at_opening = self._is_real and not (self._node.parent or self._is_waiting)
-        return is_at_opening and has_a_deal(self.match)
-
-    @property
-    def _may_withdraw(self) -> bool:
-        """Whether the move that is being asked about is a person's, who may think again."""
-        return bool(self._enquiry and self._enquiry.move and not self._seating.bot_to_move)
+    def _dealer_can_undo(self) -> bool:
+        return not self._is_unsettled and self._dealer.can_undo(self._seating)
 
     # Changes.
 
@@ -354,8 +329,7 @@ class Sitting:
                 self._follow(self._evening.seating)
                 self._playback.is_paused |= was_paused and self.match is match
                 if self.match is not match:
-                    self._enquiry = None
-                    self._ask_for_the_deal()
+                    self._dealer.begin(self.match)
             self._publish(wait=not running_loop())  # a script has no click to hold up
 
     def _follow(self, seating: Seating) -> None:
@@ -380,8 +354,7 @@ class Sitting:
     def _publish(self, wait: bool, by_code: bool = False) -> None:
         """The views come first, so that nothing stands between a click and its answer."""
         self._seating.draw_curtain()
-        if self._enquiry and self._enquiry.node is not self.match.tree.node:
-            self._enquiry = None
+        self._dealer.keep_up(self.match)
         if not self.library:
             self._seating.shown_to = self.match.seat
         self._number, self._node, self._frame = self._number + 1, self.match.tree.node, None
@@ -408,9 +381,14 @@ class Sitting:
     # The bots.
 
     @property
+    def _is_unsettled(self) -> bool:
+        """Whether it is still asking which game to play, or who plays it."""
+        return bool(self._evening.autosave_question or self._seating.doubt)
+
+    @property
     def _is_waiting(self) -> bool:
         """Whether a question must be answered before anybody moves."""
-        return bool(self._evening.autosave_question or self._seating.doubt or self._enquiry)
+        return self._is_unsettled or bool(self._dealer.enquiry)
 
     @property
     def _is_due(self) -> bool:
@@ -454,8 +432,8 @@ class Sitting:
             return self._evening.autosave_question
         if seating.doubt:
             return Interruption("Paused. Say who plays each seat, above, to go on.")
-        if self._enquiry and self._enquiry.question:
-            return Interruption(self._enquiry.question.prompt)
+        if self._dealer.enquiry and self._dealer.enquiry.question:
+            return Interruption(self._dealer.enquiry.question.prompt)
         if self._node.state.outcome:
             return Interruption(None, [Reply("Play again", acts.PlayAgain())])
         if seating.is_curtained and seating.is_hiding:
@@ -478,8 +456,7 @@ class Sitting:
     def _controls(self, interruption: Interruption | None) -> Controls:
         tree, seating, playback = self.match.tree, self._seating, self._playback
         last, is_free = self._evening.last, not self._is_waiting
-        enquiry = None if self._evening.autosave_question or seating.doubt else self._enquiry
-        may_take_back = self._may_withdraw or bool(enquiry and enquiry.has_answers)
+        enquiry = None if self._is_unsettled else self._dealer.enquiry
         is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
         return Controls(
             game_number=self._game_number,
@@ -492,7 +469,7 @@ class Sitting:
             forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
             can_hide=seating.can_hide,
             is_hiding=seating.is_hiding,
-            can_undo=may_take_back or self._may_redeal or seating.decision(-1) is not None,
+            can_undo=self._dealer_can_undo or seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,
             is_running=is_free and playback.is_running,
