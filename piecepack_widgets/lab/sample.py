@@ -72,11 +72,10 @@ class Sample:
     @cached_property
     def metrics(self) -> dict[str, Metric]:
         metrics = metrics_of(self.games)
-        if not self.is_recorded:
-            return metrics
-        minutes = metrics["minutes"]  # a game that was given up does not say how long one takes
-        metrics["minutes"] = replace(minutes, among=minutes.among & self.games.finished)
-        return {name: replace(metric, needs_spread=True) for name, metric in metrics.items()}
+        if self.is_recorded:  # a game that was given up says nothing of how long one takes
+            minutes = metrics["minutes"]
+            metrics["minutes"] = replace(minutes, among=minutes.among & self.games.finished)
+        return metrics
 
     @cached_property
     def edges(self) -> dict[str, Metric]:

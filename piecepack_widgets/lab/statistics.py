@@ -48,7 +48,6 @@ class Metric:
     values: Any
     among: Any = True
     cut_off: Any = None
-    needs_spread: bool = False  # whether a few games that all agree give a mean no interval
 
     @property
     def chances(self) -> Numbers:
@@ -91,9 +90,8 @@ class Metric:
         is_count = self.kind == "mean" and amounts.min() >= 0
         if is_count and np.count_nonzero(amounts) < min(ENOUGH_GAMES, games / 2):
             return Estimate(value, *_rare_interval(amounts / total, total), games)
-        is_wary = self.needs_spread and games < ENOUGH_GAMES
-        if is_wary and not np.ptp(amounts[chances > 0] / chances[chances > 0]):
-            return Estimate(value, math.nan, math.nan, games)
+        if games < ENOUGH_GAMES and not np.ptp(amounts[chances > 0] / chances[chances > 0]):
+            return Estimate(value, math.nan, math.nan, games)  # a few games may agree by chance
         reach = t_reach(variance, games)
         return Estimate(
             value, max(value - reach, 0 if is_count else -math.inf), value + reach, games
@@ -175,6 +173,8 @@ def _paired(before: Metric, after: Metric) -> Difference:
         centres.append(float(amounts.sum()) / float(chances.sum()))
         pulls.append(_pulls(amounts, chances))
     centre, variance = centres[1] - centres[0], float(np.square(pulls[1] - pulls[0]).sum())
+    if games < ENOUGH_GAMES and math.sqrt(variance) <= 1e-12 * max(map(abs, centres)):
+        return Difference(Estimate(value, math.nan, math.nan, games), 1)
     reach = t_reach(variance, games)
     low, high = min(centre - reach, value), max(centre + reach, value)
     if is_rate:

@@ -218,8 +218,16 @@ def test_a_metric_with_no_mean_says_why(odd):
     results = pw.simulate(Wait, games=60, metrics={"odd": lambda s: odd if s.round == 1 else 1})
     [caution] = results.cautions
     assert ("'none' in another" if odd == "none" else "is infinite in") in caution
-    assert "too few" not in repr(results)
+    assert not any("too few" in line for line in repr(results).splitlines() if "Odd" in line)
     assert results.summary.estimate.get("odd", odd) == odd
+
+
+@pytest.mark.parametrize(("games", "is_known"), [(5, False), (40, True)])
+def test_a_few_games_that_agree_are_not_taken_for_certainty(games, is_known):
+    settings = {"games": games, "metrics": {"steady": lambda state: 7}}
+    alone = pw.simulate(SOLO, **settings).summary.loc["steady"]
+    change = pw.compare(SOLO, Race(players=1), **settings).summary.loc["steady"]
+    assert (alone.low == alone.high == 7) == (change.low == change.high == 0) == is_known
 
 
 class Sprint(pw.Move):
