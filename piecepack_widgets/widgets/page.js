@@ -85,11 +85,33 @@ function dropSecondClicks(root, on) {
   );
 }
 
+// Real dice are typed faster than their questions come, so each digit waits for its own.
+// The function that it returns says whether a key was such a digit.
+function takeDice(root, serialShown) {
+  const results = () => usable(root, ".pw-results button");
+  let waiting = [];
+  let answered = null; // the serial number of the last question that a digit answered
+  const answer = () => {
+    if (serialShown() === answered)
+      return requestAnimationFrame(() => root.isConnected && answer());
+    const digit = waiting.shift();
+    const button = results().find((each) => each.textContent.trim() === digit);
+    if (!button) {
+      waiting = []; // or the rest would go to the wrong dice
+      return;
+    }
+    answered = serialShown();
+    button.click();
+    if (waiting.length) answer();
+  };
+  return (key) => {
+    if (!/^\d$/.test(key) || !(results().length || serialShown() === answered)) return false;
+    if (waiting.push(key) === 1) answer();
+    return true;
+  };
+}
+
 function shortcut(root, event) {
-  const results = usable(root, ".pw-results button");
-  if (results.length && /^\d$/.test(event.key)) {
-    return results.find((button) => button.textContent.trim() === event.key);
-  }
   if (/^[1-9]$/.test(event.key)) {
     const menu = usable(root, ".pw-menu button");
     return (menu.length ? menu : usable(root, ".pw-actions button"))[event.key - 1];
@@ -124,7 +146,8 @@ function undoOnceOn(root, isAwaited) {
   else if (isAwaited()) requestAnimationFrame(() => undoOnceOn(root, isAwaited));
 }
 
-function keepKeys(root, on) {
+function keepKeys(root, on, serialShown) {
+  const takeDie = takeDice(root, serialShown);
   let clickedAt = -Infinity;
   // A button that kept the focus after a click would take the next Space, whatever it says by then.
   on(root, "click", ({ detail, target, timeStamp }) => {
@@ -151,7 +174,7 @@ function keepKeys(root, on) {
     if (event.repeat && !REPEATING.includes(event.key)) return;
     const isAwaited = () => clickedAt < event.timeStamp && performance.now() < clickedAt + ANSWER;
     if (event.key.toLowerCase() === "u") return undoOnceOn(root, isAwaited);
-    shortcut(root, event)?.click?.();
+    if (!takeDie(event.key)) shortcut(root, event)?.click?.();
   });
 }
 
@@ -247,7 +270,7 @@ export default {
         keepInstructionsInView(root);
       }
       root.tabIndex = -1;
-      keepKeys(root, on);
+      keepKeys(root, on, serialShown);
       refreshTip = showTips(root, on);
       on(
         root,
