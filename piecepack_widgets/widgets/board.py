@@ -70,12 +70,14 @@ class LiveBoard:
         self._paint()
         return True
 
+    def ask_for_presses(self) -> None:
+        self.layer.queue = self._painter.queue
+
     def prepare(self, scenes: Iterable[Scene], press: int) -> None:
         """Give the page what `answer` would send, to draw if that press turns out to be a click."""
         pieces = self._first_frame(scenes)
         if pieces is not None and (draft := self._painter.draft(self._dressed(pieces))):
-            facts = {"press": press, "queue": draft.queue, "content": draft.content}
-            self.layer.send(facts, draft.buffers)
+            self.layer.send({"press": press, "content": draft.content}, draft.buffers)
 
     @contextmanager
     def taking_over(self) -> Iterator[None]:

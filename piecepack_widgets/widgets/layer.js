@@ -33,28 +33,35 @@ function cellsBetween([x, y], [toX, toY]) {
   return cells;
 }
 
-// The first picture of a move, which the kernel sends while the button is still down.
+// The first picture of a move, which the kernel is asked for as the button goes down. It is drawn
+// once it has come and the press has turned out to be a click, in either order.
 class Draft {
-  spot = null;
-  number = 0;
-  draw = null;
+  queue = null; // the model that takes the canvas's commands
 
+  // Returns whether to ask for one.
   expect(spot) {
+    this.spot = this.queue && spot?.isLit ? spot : null;
     // Every page that shows the board hears the answer, so the number must be this page's own.
-    Object.assign(this, { spot, number: Math.random(), draw: null });
+    Object.assign(this, { number: Math.random(), picture: null, isDue: false });
+    return Boolean(this.spot);
   }
 
-  async take({ press, queue, content }, buffers, models) {
-    const canvas = press === this.number && (await models.get_model(queue));
-    if (press === this.number) this.draw = () => canvas.trigger("msg:custom", content, buffers);
+  take({ press, content }, buffers) {
+    if (press !== this.number) return;
+    this.picture = [content, buffers];
+    this.drawIfDue();
   }
 
-  // Returns whether there was one for that spot.
-  drawAt(spot) {
-    const draw = spot === this.spot && this.draw;
-    this.expect(null);
-    if (draw) draw();
-    return Boolean(draw);
+  // Returns whether the kernel must expect it on the canvas.
+  clickOn(spot) {
+    if (!spot || spot !== this.spot) return false;
+    Object.assign(this, { spot: null, isDue: true });
+    this.drawIfDue();
+    return true;
+  }
+
+  drawIfDue() {
+    if (this.isDue && this.picture) this.queue.trigger("msg:custom", ...this.picture);
   }
 }
 
@@ -167,8 +174,13 @@ class Layer {
     });
   };
 
+  takeQueue = async () => {
+    const id = this.model.get("queue");
+    if (id) this.draft.queue = await this.model.widget_manager?.get_model(id);
+  };
+
   hear = (message, buffers) => {
-    if (message.queue) this.draft.take(message, buffers, this.model.widget_manager);
+    if (message.content) this.draft.take(message, buffers);
     else this.placeMenu();
   };
 
@@ -247,10 +259,8 @@ class Layer {
     this.cursor = null;
     const spot = this.spotAt(at);
     if (event.pointerType === "touch") this.point(spot);
-    this.draft.expect(spot);
-    if (spot?.isLit && this.model.get("hears_presses")) {
+    if (this.draft.expect(spot))
       this.say("press", { spot: spot.number, number: this.draft.number });
-    }
     if (this.places.brush && !event.shiftKey) {
       this.press.isDrag = this.wasDrag = true;
       this.press.cells = [];
@@ -333,7 +343,7 @@ class Layer {
     // A click answers the frame that was on the screen when the button went down.
     const at = this.toScene(event);
     const spot = this.spotAt(at);
-    const facts = { spot: spot?.number ?? null, is_drawn: this.draft.drawAt(spot) };
+    const facts = { spot: spot?.number ?? null, is_drawn: this.draft.clickOn(spot) };
     this.say("click", { ...at, ...facts, serial: this.pressedOn });
   };
 
@@ -429,6 +439,7 @@ export default {
       "change:places": layer.takePlaces,
       "change:tips": layer.takeTips,
       "change:game": layer.takeGame,
+      "change:queue": layer.takeQueue,
     });
     for (const [, take] of listeners) take();
     listeners.push(["msg:custom", layer.hear]);

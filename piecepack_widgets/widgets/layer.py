@@ -8,7 +8,7 @@ from typing import Any
 
 from anywidget import AnyWidget
 from markupsafe import Markup
-from traitlets import Bool, Dict, List
+from traitlets import Dict, List, Unicode
 
 from ..engine.scene import Piece, Spot, piece_box
 from ..kit.squares import Square
@@ -30,7 +30,7 @@ class Layer(AnyWidget):
     places: Any = Dict({"serial": 0, "spots": [], "grips": [], "art": ""}).tag(sync=True)
     game: Any = Dict({"number": 0, "shape": 1.5}).tag(sync=True)
     tips: Any = Dict().tag(sync=True)
-    hears_presses: Any = Bool(False).tag(sync=True)
+    queue: Any = Unicode().tag(sync=True)  # where drafts are drawn; without one, none is asked for
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=("pw-layer",))

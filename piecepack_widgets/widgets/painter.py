@@ -111,7 +111,6 @@ def _batches(parts: Sequence[tuple[Box, _Run | Label]]) -> Iterator[tuple[list[_
 class Draft(NamedTuple):
     """A message for the canvas's queue."""
 
-    queue: str  # the model's id
     content: dict[str, Any]
     buffers: list[Any]
 
@@ -124,9 +123,13 @@ class Painter:
         self.canvas = Canvas(width=4, height=3, _canvas_manager=_CanvasManager())
         self._drawn: set[Piece] = set()
         self._stage: tuple[Camera, str] | None = None
-        self._drafted: set[Piece] = set()  # what the latest draft would change
-        self._drafted_on: tuple[Camera, str] | None = None
-        self._smudged: set[Piece] = set()
+        self._drafted: list[Box] = []  # the pixels that the latest draft would paint
+        self._smudged: list[Box] = []
+
+    @property
+    def queue(self) -> str:
+        """The id of the widget that takes the canvas's commands."""
+        return str(self.canvas._canvas_manager.model_id)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -146,29 +149,29 @@ class Painter:
         wanted = set(pieces)
         repairs: list[Box] = [(0, 0, *self.size)]
         if self._stage == (camera, background):
-            repairs = self._repairs(wanted ^ self._drawn | self._smudged, camera)
+            repairs = self._repairs(wanted ^ self._drawn, camera)
+            repairs += [box for box in self._smudged if box not in repairs]
         if repairs:
             with self._frame() as manager:
                 self._draw(pieces, repairs, camera, background)
                 manager.flush()
-        self._drawn, self._smudged, self._stage = wanted, set(), (camera, background)
+        self._drawn, self._smudged, self._stage = wanted, [], (camera, background)
 
     def draft(self, pieces: Sequence[Piece]) -> Draft | None:
         """What `paint` would send, for a page to hold back. Call `smudge` if the page draws it."""
         changed = set(pieces) ^ self._drawn
         if not (self._stage and changed):
             return None
+        self._drafted = self._repairs(changed, self._stage[0])
         with self._frame() as manager:
-            self._draw(pieces, self._repairs(changed, self._stage[0]), *self._stage)
+            self._draw(pieces, self._drafted, *self._stage)
             content, commands = commands_to_buffer(manager._commands_cache)
-            self._drafted, self._drafted_on = changed, self._stage
-            return Draft(manager.model_id, content, [commands, *manager._buffers_cache])
+            return Draft(content, [commands, *manager._buffers_cache])
 
     def smudge(self) -> None:
         """One page has drawn the draft and others have not, so paint there again."""
-        self._smudged |= self._drafted
-        if self._drafted_on != self._stage:
-            self.forget()
+        self._smudged += self._drafted
+        self._drafted = []
 
     def _draw(
         self, pieces: Sequence[Piece], repairs: Sequence[Box], camera: Camera, background: str

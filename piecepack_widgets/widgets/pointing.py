@@ -49,7 +49,8 @@ class Pointing:
         self._layer.on_msg(surface._guarded(self._heard))
 
     def look_ahead(self, frame_after: Callable[[Move], Frame | None]) -> None:
-        self._frame_after, self._layer.hears_presses = frame_after, True
+        self._frame_after = frame_after
+        self._field.board.ask_for_presses()
 
     def begin(self, serial: int) -> None:
         """The field has a new frame."""

@@ -1,5 +1,6 @@
 """The mouse, a finger and the keys, in JupyterLab on a laptop's screen."""
 
+import time
 from base64 import b64decode
 from io import BytesIO
 
@@ -18,8 +19,15 @@ COUNT_MESSAGES = """() => {
 }"""
 HOLD_MESSAGES = """() => {
     const [send, held] = [WebSocket.prototype.send, []];
-    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
-    window.releaseMessages = () => { WebSocket.prototype.send = send; held.forEach(go => go()); };
+    WebSocket.prototype.send = function (data) { held.push([this, data]); };
+    window.releaseMessages = (last) => {
+        while (held.length) {
+            const [socket, data] = held.shift();
+            send.call(socket, data);
+            if (last && new TextDecoder().decode(data).includes(last)) return;
+        }
+        WebSocket.prototype.send = send;
+    };
 }"""
 CELLS = "jupyterapp.shell.currentWidget.content.widgets.map(cell => cell.model.type)"
 
@@ -111,6 +119,12 @@ def test_a_click_shows_before_the_kernel_hears_it_and_a_press_alone_shows_nothin
     def is_unchanged():
         return abs(picture() - before).max() < 40  # a repair shades soft edges a little otherwise
 
+    def undo_the_step():
+        expect(status(desk)).to_contain_text("4 steps left")
+        page.keyboard.press("u")
+        expect(status(desk)).to_contain_text("5 steps left")
+        desk.wait_until(is_unchanged)
+
     target, before = at(1, 0), picture()
     page.mouse.move(*target)
     page.mouse.down()
@@ -125,10 +139,15 @@ def test_a_click_shows_before_the_kernel_hears_it_and_a_press_alone_shows_nothin
     page.mouse.up()
     assert not is_unchanged()
     page.evaluate("releaseMessages()")
-    expect(status(desk)).to_contain_text("4 steps left")
-    page.keyboard.press("u")
-    expect(status(desk)).to_contain_text("5 steps left")
-    desk.wait_until(is_unchanged)
+    undo_the_step()
+
+    page.evaluate(HOLD_MESSAGES)
+    page.mouse.click(*target)  # over before the kernel has heard of the press
+    assert is_unchanged()
+    page.evaluate("releaseMessages('\"press\"')")
+    desk.wait_until(lambda: not is_unchanged())
+    page.evaluate("releaseMessages()")
+    undo_the_step()
 
 
 def test_undo_straight_after_the_first_click_is_not_lost(desk):
@@ -142,9 +161,16 @@ def click_twice(lab, label, is_finger):
     """The second half comes once the kernel has answered the first, as a person's does."""
     box = lab.button(label).bounding_box()
     x, y = box["x"] + 30, box["y"] + 10
+    screen, began = lab.page.context.new_cdp_session(lab.page), time.time()
     for half in (1, 2):
-        if is_finger:
-            lab.page.touchscreen.tap(x, y)
+        if is_finger:  # stamped, as a busy machine would stretch the gap
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {
+                    "type": kind,
+                    "touchPoints": points,
+                    "timestamp": began + 0.12 * (half - 1),
+                }
+                screen.send("Input.dispatchTouchEvent", touch)
         else:
             lab.page.mouse.move(x, y)
             lab.page.mouse.down(click_count=half)

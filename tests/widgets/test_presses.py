@@ -51,6 +51,18 @@ def test_a_draft_that_was_drawn_for_a_late_click_is_painted_over(monkeypatch):
     assert not table.match.history
 
 
+def test_a_draft_is_wiped_where_it_was_drawn_though_the_board_has_been_resized(monkeypatch):
+    table = pw.play(pw.Match(pw.ZombiePack, 1, position=EDGE))
+    board = table._field.board
+    assert press(table, monkeypatch, 1, 0)
+    drafted = board._painter._drafted
+    board.resize(300, 900)
+    repairs = []
+    monkeypatch.setattr(board._painter, "_draw", lambda pieces, boxes, *_: repairs.extend(boxes))
+    send(table, "click", spot=spot_number(table, 1, 0), is_drawn=True, serial=0)
+    assert repairs == drafted != []
+
+
 def test_real_tiles_are_not_guessed_at(monkeypatch):
     table = pw.play(pw.Match(pw.ZombiePack, 1, position=EDGE), chance="ask")
     assert press(table, monkeypatch, -1, 0) == []
