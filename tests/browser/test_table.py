@@ -102,7 +102,12 @@ def test_autosave_survives_a_restart(desk):
     desk.rerun(f"{IMPORT}table = pw.play(pw.ZombiePack, autosave='auto.json')\ntable")
     desk.click_board(1, 1)
     expect(desk.button("Roll to move")).to_be_visible()
+    before = desk.canvas().bounding_box()
     desk.restart_kernel()
+    told = "root => getComputedStyle(root, '::before').content"
+    desk.wait_until(lambda: "Run the cells again" in desk.page.locator(".pw-root").evaluate(told))
+    desk.screenshot("restarted")
+    assert desk.canvas().bounding_box()["width"] == before["width"]
     desk.run_all()
     desk.screenshot("resume")
     desk.button("Resume the saved game").click()
