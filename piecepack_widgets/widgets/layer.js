@@ -322,12 +322,28 @@ class Layer {
     const { left, top, right, bottom } = this.el.getBoundingClientRect();
     const { clientX: x, clientY: y } = event;
     const isInside = left <= x && x <= right && top <= y && y <= bottom;
+    // A board that scrolls under a still pointer brings another place to it.
+    if (
+      this.press &&
+      !this.press.isDrag &&
+      this.spotAt(this.press.at) !== this.spotAt(this.toScene(event))
+    ) {
+      const { clientX, clientY } = this.toWindow(this.press.at);
+      if (Math.hypot(x - clientX, y - clientY) > SLACK) this.callOff();
+    }
     if (this.press?.cells) this.say("stroke", { cells: this.press.cells });
     if (this.press?.isDrag && this.press.grip >= 0 && isInside) {
       this.say("drop", this.toScene(event));
     }
     this.letGo();
   };
+
+  // The press will not be a click.
+  callOff() {
+    if (!this.press || this.press.isDrag) return;
+    this.letGo();
+    this.wasDrag = true;
+  }
 
   letGo = () => {
     if (this.press?.isDrag) {
@@ -362,6 +378,7 @@ class Layer {
 
   keyed = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key !== "Shift") this.callOff(); // the key may change what the click would do
     const isHere = event.target === this.el;
     const isFree = event.target.matches("button:not(.pw-menu *), .pw-root");
     if (!isHere && !(isFree && this.el.checkVisibility({ visibilityProperty: true }))) return;

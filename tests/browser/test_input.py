@@ -150,6 +150,23 @@ def test_a_click_shows_before_the_kernel_hears_it_and_a_press_alone_shows_nothin
     undo_the_step()
 
 
+def test_a_press_is_called_off_by_a_key_or_by_the_board_moving_under_it(desk):
+    page, at = desk.rerun(CORRIDOR).page, desk.board_point
+    east, south = at(1, 0), at(0, 1)
+    shift = f"layer => layer.style.translate = '{east[0] - south[0]}px {east[1] - south[1]}px'"
+    for meanwhile in (
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.locator(".pw-layer").evaluate(shift),
+    ):
+        page.mouse.move(*east)
+        page.mouse.down()
+        meanwhile()
+        page.mouse.up()
+        assert settle(desk) == []
+    page.mouse.click(*east)
+    desk.wait_until(f"{HISTORY} == ['south']")
+
+
 def test_undo_straight_after_the_first_click_is_not_lost(desk):
     page = desk.rerun(CORRIDOR).page
     desk.click_board(1, 0)
