@@ -434,7 +434,7 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
     if booths := chits_wanted(game, state, seat):
         steps = open_crowd_steps(hall, state.crowds[seat], booths) or 2
         crowd = (len(state.crowd_chits[seat]) + 0.8 * max(1 - steps / _A_LONG_WALK, 0)) / needed
-    return min(swag / game.target, 1) * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
+    return min(max(swag / game.target, 0), 1) * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
 
 
 def measure(game: SwagGame, state: Convention) -> dict[str, float]:

@@ -115,3 +115,12 @@ def test_progress_sees_what_wins_games():
         swag = progress_at(hands=[f"{bag} key"], crowd_chits=[2], stock=stock)
         chit = progress_at(hands=[bag], crowd_chits=[4], stock=stock)
         assert (swag > chit) == prefers_swag
+
+
+def test_progress_is_not_below_0_when_a_house_rule_makes_a_score_negative():
+    class Taxed(pw.SwagCon):
+        @pw.kit.changes(pw.swagcon.score)
+        def less_tax(self, usual, state, seat):
+            return usual(state, seat) - 5
+
+    assert Taxed().progress(pw.Match(Taxed).state, 0) == 0
