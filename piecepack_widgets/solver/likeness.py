@@ -39,6 +39,11 @@ class Likeness:
         self.is_ordered = not key and reads_order(game, _ORDER_TRIAL)
         self._key: Callable[[Any], object] | None = key
         quick = partial(_with_seat, key) if key else _from_fields(opening, self.ignored)
+        try:
+            quick(opening)
+        except Exception as error:
+            error.add_note(f"{self.words} is called with the state alone, and raised this.")
+            raise
         # A cheaper key. It may be unhashable or match nothing, but a match is always right.
         self.quick = quick if quick(opening) == self(opening) else self
 

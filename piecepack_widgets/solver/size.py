@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from math import isqrt
+from typing import Any
 
 from ..bots.keys import key_from, key_of, size_of
 from ..engine.state import State
@@ -14,24 +15,31 @@ from .walks import Stride, Walks
 MOST_POSITIONS = 2_000_000
 MOST_OUTCOMES_IN_ALL = 25_000_000  # of all the moves of all the positions
 _SMALL = 30  # values in a position; the limit on larger ones is lower in proportion
+_LEAP = 20  # how many times further a counter is put than it was followed
 
 
 def most_positions(state: State) -> int:
     return int(round(MOST_POSITIONS * min(_SMALL / size_of(key_of(state)), 1), -3))
 
 
-def is_far_past(limit: int, key: Callable[[State], Hashable], walks: Walks, depth: int) -> bool:
+def is_far_past(
+    limit: int, key: Callable[[State], Hashable], walks: Walks, depth: int, tries: int = 1
+) -> bool:
     """Whether walks of about that length meet in the same position too seldom.
 
     It is Chao's lower bound on the number of species, from those seen once and twice.
     """
+
+    def path() -> list[State]:
+        """A position where the walk tried again counts once."""
+        return [*{id(step.before): step.before for step in walks.walk(depth, tries)}.values()]
+
     seen: Counter[Hashable] = Counter()
     sample, twice = 5 * isqrt(limit), 0
     # All games begin alike, however they fan out, so only the later half of a long one counts.
-    long = sorted(len(list(walks.walk(depth))) for _ in range(41))[39]
+    long = sorted(len(path()) for _ in range(41))[39]
     for walk in range(10 * sample):
-        steps = list(walks.walk(depth))[long // 2 + walk % 3 :: 2 + long // 24]
-        for position in {key(step.before) for step in steps}:
+        for position in set(map(key, path()[long // 2 + walk % 3 :: 2 + long // 24])):
             seen[position] += 1
             twice += (seen[position] == 2) - (seen[position] == 3)
         if twice > 12 or walk > 10 * len(seen) + 100 or len(seen) > sample:
@@ -40,8 +48,8 @@ def is_far_past(limit: int, key: Callable[[State], Hashable], walks: Walks, dept
     return once * once / (2 * twice + 2) > 2 * limit
 
 
-def grows_for_ever(field: str, graph: Graph, walks: Walks, moves: int) -> bool:
-    """Whether play can circle for that many moves, with only that field changed by each lap."""
+def grows_for_ever(field: str, graph: Graph, walks: Walks, limit: int) -> bool:
+    """Whether play can circle past the limit, with only that field changed by each lap."""
     for _ in range(10):
         steps: list[Stride] = []
         first_seen: dict[Hashable, int] = {}
@@ -53,7 +61,7 @@ def grows_for_ever(field: str, graph: Graph, walks: Walks, moves: int) -> bool:
             began = first_seen.get(but_for(field, graph, step.after))
             if began is None or graph.likeness(steps[began].before) == graph.likeness(step.after):
                 continue
-            return _goes_on(graph, walks, steps[began:], moves)
+            return _goes_on(field, graph, walks, steps[began:], limit)
     return False
 
 
@@ -62,15 +70,45 @@ def but_for(field: str, graph: Graph, state: State) -> Hashable:
     return key_from([value for name, value in vars(state).items() if name not in left_out])
 
 
-def _goes_on(graph: Graph, walks: Walks, circle: list[Stride], moves: int) -> bool:
-    state, keys = circle[0].before, set()
-    largest = size_of(graph.likeness(state)) + 100
-    for _ in range(laps := 1 + moves // len(circle)):
+def _goes_on(field: str, graph: Graph, walks: Walks, circle: list[Stride], limit: int) -> bool:
+    """It follows the circle for a while, and then leaps to where the limit would be passed."""
+
+    def lap(state: State) -> Any:
         for step in circle:
-            if step.move not in graph.game.moves(state):
-                return False
+            if state.outcome or step.move not in graph.game.moves(state):
+                return None
             state = walks.play(state, step.move, step.luck)
+        return state if but_for(field, graph, state) == rest else None
+
+    first = state = circle[0].before
+    rest, keys = but_for(field, graph, first), set()
+    largest = size_of(graph.likeness(first)) + 100
+    for _ in range(laps := 1 + limit // _LEAP // len(circle)):
+        if not (state := lap(state)):
+            return False
         keys.add(key := graph.likeness(state))
         if size_of(key) > largest:
             return False  # a list is growing, and to follow it would take ever longer
-    return len(keys) == laps
+    if len(keys) < laps:
+        return False
+    began, reached = _numbers(first, field), _numbers(state, field)
+    far = [new + _LEAP * (new - old) for old, new in zip(began, reached, strict=False)]
+    held = getattr(state, field)
+    setattr(state, field, type(held)(far) if isinstance(held, list | tuple) else far[0])
+    try:
+        after = lap(state)
+    except Exception:  # the rules do not expect such a number, so play does not get there
+        return False
+    values = zip(began, far, _numbers(after, field) if after else (), strict=False)
+    return any(old < leap < new or new < leap < old for old, leap, new in values)
+
+
+def _numbers(state: State, field: str) -> Sequence[Any]:
+    value = getattr(state, field)
+    return value if isinstance(value, list | tuple) else [value]
+
+
+def counters(state: State) -> list[str]:
+    """The fields that hold a number, or a list of them."""
+    held = {name: _numbers(state, name) for name in vars(state)}
+    return [name for name, each in held.items() if each and {*map(type, each)} <= {int, float}]

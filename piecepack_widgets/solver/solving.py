@@ -28,6 +28,7 @@ from .walks import Walks
 
 _FIRST_COUNT = 5000  # positions found; a game with fewer is solved sooner than it is sized up
 _SMALLER = 40  # how many times smaller than the limit a game must be, to be solved unasked
+_STUBBORN = 30  # tries at a move that does not end the game
 _SEARCH = "pw.Search() can play it without solving it."
 
 
@@ -148,6 +149,9 @@ class _Solving:
         depths = (depth // 64, depth // 16, depth // 4, depth) if is_first else (depth,)
         if any(size.is_far_past(self._limit, key, walks, each) for each in depths):
             self._refuse_as_too_large()
+        # Where random play soon ends, as by resigning, these walks still get into the game.
+        if is_first and size.is_far_past(self._limit, key, walks, depth // 4, _STUBBORN):
+            self._refuse_as_too_large()
         if is_endless:
             raise ValueError(
                 f"{self._game.title} has no end of positions, because play can come back to one "
@@ -161,13 +165,11 @@ class _Solving:
                 self._refuse_as_too_large()
 
     def _grows_for_ever(self, field: str) -> bool:
-        return size.grows_for_ever(field, self._graph, self._walks, self._limit // 20)
+        return size.grows_for_ever(field, self._graph, self._walks, self._limit)
 
     def _check_counters(self) -> None:
-        for name, value in vars(self._opening).items():
-            numbers = value if isinstance(value, list | tuple) else [value]
-            is_counter = numbers and all(type(each) in (int, float) for each in numbers)
-            if is_counter and name != "round" and self._grows_for_ever(name):
+        for name in size.counters(self._opening):
+            if name != "round" and self._grows_for_ever(name):
                 raise ValueError(
                     f"{self._game.title} has no end of positions, because {name} can go on "
                     "changing for ever. Add it to ignore= if no rule reads it, or give a key= that "

@@ -10,6 +10,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from piecepack_widgets.solver import size
 from piecepack_widgets.solver.graph import Graph
 from tests.bots.games import (
     D6,
@@ -287,6 +288,58 @@ def test_a_number_that_can_grow_for_ever_is_named():
 
     with pytest.raises(ValueError, match="pot can go on changing for ever"):
         pw.solve(Bottomless)
+
+
+class Dials(pw.State):
+    fast: int = 0
+    slow: int = 0
+
+
+def dials(turn):
+    """A solo game in which `turn` moves the dials by 0, 1 or 2, and says whether that ends it."""
+
+    class Dialling(pw.Game):
+        rules = (END,)
+
+        def setup(self, ref):
+            return Dials()
+
+        def candidates(self, state):
+            return [Go(way) for way in "012"]
+
+        def apply(self, state, move, ref):
+            state.fast, state.slow, is_over = turn(state.fast, state.slow, int(move.way))
+            if is_over:
+                state.outcome = pw.Outcome("win", (0,), END)
+
+    return Dialling()
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        lambda fast, slow, n: (fast + n, 0, fast >= 9000),
+        lambda fast, slow, n: (min(fast + n, 9000), 0, fast == 9000),
+        lambda fast, slow, n: ((fast + n) % 9000, 0, fast == 8999),
+        lambda fast, slow, n: ((fast + n) % 300, slow + (fast + n >= 300), slow == 30),
+    ],
+)
+def test_a_long_count_that_has_an_end_is_solved(turn, monkeypatch):
+    monkeypatch.setattr(size, "MOST_POSITIONS", 40_000)  # so that a counter is followed to 2,000
+    assert pw.solve(dials(turn)).chances == pytest.approx([1])
+
+
+def test_a_huge_game_is_refused_early_though_random_play_soon_resigns(monkeypatch):
+    opened, open_next = [], Graph.open_next
+    monkeypatch.setattr(Graph, "open_next", lambda graph: opened.append(open_next(graph)))
+    with pytest.raises(ValueError, match="too large"):
+        pw.solve(dials(lambda fast, slow, n: (2 * fast + n, slow + 1, not n or slow == 40)))
+    assert len(opened) < 10_000
+
+
+def test_a_key_that_cannot_be_called_is_named():
+    with pytest.raises(TypeError, match="key= is called with the state alone"):
+        pw.solve(TicTacToe, key=lambda game, state: state)
 
 
 def test_chance_from_outside_the_referee_is_refused():
