@@ -20,6 +20,7 @@ from tests.bots.games import (
     maze,
     queue,
 )
+from tests.kit.examples import blocks
 
 WIN, LOSS = (0,), ()
 
@@ -92,6 +93,36 @@ def test_it_does_not_wait_for_ever_when_going_on_is_likely_to_lose(counts_rounds
         type(game).progress = lambda self, state, seat: 0.8
     frame = pw.simulate(game, pw.Search(30), games=2, max_rounds=40).frame
     assert frame["moves"].max() < 40
+
+
+@pytest.mark.parametrize(
+    ("ends", "way"),
+    [([(1,)], "wait"), ([WIN, (1,), (1,)], "wait"), (["draw"], "on"), ([WIN, WIN, (1,)], "on")],
+)
+@pytest.mark.parametrize("blunders", [{}, {"slip": [WIN]}])
+def test_between_rivals_endless_play_is_a_draw(ends, way, blunders):
+    places = {"a": (0, {"on": ends, "wait": ["b"]}), "b": (1, {"wait": ["a"], **blunders})}
+    assert choices(maze(places, 2)) == {f"go {way}"}
+
+
+def test_it_does_not_wait_on_a_gamble_that_is_good_but_looked_better_at_first():
+    places = {"a": (0, {"wait": ["a"], "bet": [WIN, WIN, "b"]}), "b": (1, {"on": [(1,), "b", "b"]})}
+    assert choices(maze(places, 2)) == {"go bet"}
+
+
+def test_a_lone_seat_does_not_put_off_a_sure_loss():
+    places = {
+        f"p{n}": (0, {"wait": [f"p{n}"], "on": [f"p{n + 1}" if n < 11 else LOSS]})
+        for n in range(12)
+    }
+    assert list(pw.simulate(maze(places), "search", games=2).frame["moves"]) == [12, 12]
+
+
+def test_an_endgame_is_exact_though_a_pot_can_grow_for_ever():
+    """In the manual's first game, a roll wins 49.5% from here, and banking 29.8%."""
+    names = {}
+    exec(blocks("your-own-game")[0].partition("pw.play")[0], names)
+    assert choices(names["Nerve"](goal=20), names["Purse"](pot=1, round=4)) == {"roll"}
 
 
 def test_it_finishes_zombiepack_when_it_is_losing():
