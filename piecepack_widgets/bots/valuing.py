@@ -46,9 +46,8 @@ class Valuer:
         has_dice = any(way[1:] for ways in self._ways.values() for way in ways)
         # A seat that can wait keeps a worth that a gamble had only while the sum was unfinished.
         # Playing out the chosen moves shows that up.
-        for _ in range(
-            _RECOUNTS if self._has_circle and has_dice and not (is_team or guess) else 0
-        ):
+        is_doubtful = self._has_circle and has_dice and not (is_team or guess)
+        for _ in range(_RECOUNTS if is_doubtful else 0):
             chosen = {n: [self._best_way(n, ways, worths)] for n, ways in self._ways.items()}
             yield from self._settle(played := start[:], chosen)
             if not self.is_settled or max(map(dist, played, worths)) < 100 * SAME:
@@ -62,15 +61,10 @@ class Valuer:
         return self._of_first_moves(worths)
 
     def _start(self, unopened: Callable[[Any], Worth], opened: Worth) -> list[Worth]:
-        ways, ending = self._ways, self._judge.ending
-        return [
-            opened
-            if number in ways
-            else ending(state.outcome)
-            if state.outcome
-            else unopened(state)
-            for number, state in enumerate(self._states)
-        ]
+        def as_it_stands(state: Any) -> Worth:
+            return self._judge.ending(state.outcome) if state.outcome else unopened(state)
+
+        return [opened if n in self._ways else as_it_stands(s) for n, s in enumerate(self._states)]
 
     def _of_first_moves(self, worths: list[Worth]) -> list[float]:
         return [_expected(way, worths, self._own) for way in self._ways[0]]
@@ -95,11 +89,8 @@ class Valuer:
         return max(ways, key=lambda way: _expected(way, worths, mover))
 
     def _worth_of(self, number: int, ways: list[Falls], worths: list[Worth]) -> Worth:
-        best, mover, own = (
-            self._best_way(number, ways, worths),
-            self._states[number].seat,
-            self._own,
-        )
+        mover, own = self._states[number].seat, self._own
+        best = self._best_way(number, ways, worths)
         if mover != own and not self._judge.is_team:
             # A rival with nothing to gain is taken to do its worst.
             enough = _expected(best, worths, mover) - SAME

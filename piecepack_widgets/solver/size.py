@@ -91,16 +91,15 @@ def _goes_on(field: str, graph: Graph, walks: Walks, circle: list[Stride], limit
             return False  # a list is growing, and to follow it would take ever longer
     if len(keys) < laps:
         return False
-    began, reached = _numbers(first, field), _numbers(state, field)
-    far = [new + _LEAP * (new - old) for old, new in zip(began, reached, strict=False)]
-    held = getattr(state, field)
-    setattr(state, field, type(held)(far) if isinstance(held, list | tuple) else far[0])
     try:
-        after = lap(state)
-    except Exception:  # the rules do not expect such a number, so play does not get there
+        began, held = _numbers(first, field), getattr(state, field)
+        pairs = zip(began, _numbers(state, field), strict=True)
+        far = [new + _LEAP * (new - old) for old, new in pairs]
+        setattr(state, field, type(held)(far) if isinstance(held, list | tuple) else far[0])
+        values = zip(began, far, _numbers(lap(state), field), strict=True)
+        return any(old < leap < new or new < leap < old for old, leap, new in values)
+    except Exception:  # the circle is broken there, or the rules do not expect such a number
         return False
-    values = zip(began, far, _numbers(after, field) if after else (), strict=False)
-    return any(old < leap < new or new < leap < old for old, leap, new in values)
 
 
 def _numbers(state: State, field: str) -> Sequence[Any]:
