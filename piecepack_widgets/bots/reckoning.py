@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Hashable
-from itertools import count
 from math import inf
 from typing import Any
 
@@ -30,14 +29,16 @@ def reckon_out(
     share: float,
     widest: float,
     may_guess: bool = False,
+    is_patient: bool = False,
 ) -> Thinking[Advice | None]:
     """For a game without secrets. Returns None if it settles nothing. It uses up no rollouts.
 
-    It stops once `share` of the budget is used, or at a turn that takes `widest` of it.
+    It stops once `share` of the budget is used, or at a turn that takes `widest` of it. It also stops
+    before a turn that looks too wide. If it `is_patient`, the small first turn is no guide to that.
     """
     spent = budget.spent
     advice = yield from _Reckoning(game, judge, state, moves, budget).advice(
-        share, widest, may_guess
+        share, widest, may_guess, is_patient
     )
     budget.spent = spent
     return advice
@@ -62,9 +63,10 @@ class _Reckoning:
         self._wanted = {0}  # those that are opened, or are waiting to be
         self._has_ending = False
 
-    def advice(self, share: float, widest: float, may_guess: bool) -> Thinking[Advice | None]:
+    def advice(
+        self, share: float, widest: float, may_guess: bool, is_patient: bool
+    ) -> Thinking[Advice | None]:
         budget, guessed, judged, before = self._budget, None, 0, 0.0
-        turns = count()
         while True:
             began = budget.used
             is_whole = yield from self._open_turn(min(share, began + widest))
@@ -81,7 +83,7 @@ class _Reckoning:
                     guessed = yield from self._guess()
             if is_last:
                 return guessed
-            before = took if next(turns) else 0  # the first turn, from one position, is no guide
+            before, is_patient = 0 if is_patient else took, False
 
     def _open_turn(self, limit: float) -> Thinking[bool]:
         budget = self._budget

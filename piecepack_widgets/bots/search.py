@@ -108,7 +108,9 @@ def _choose(
     reckon = partial(reckon_out, game, judge, state, tree.root.moves, budget)
     if futures.luck.draws:
         # A greedy bot's futures say more than a progress score does a turn or two ahead.
-        advice = yield from reckon(0.5, _WIDEST_WITH_DICE, is_guessing and not has_greedy)
+        may_guess = is_guessing and not has_greedy
+        is_patient = not (is_guessing or has_greedy)  # as only random futures would be left
+        advice = yield from reckon(0.5, _WIDEST_WITH_DICE, may_guess, is_patient)
         return advice or (yield from race(tree, futures, budget, pilot, has_greedy))
     if advice := (yield from reckon(0.5, _WIDEST_WITHOUT)):
         return advice
