@@ -33,8 +33,8 @@ def reckon_out(
 ) -> Thinking[Advice | None]:
     """For a game without secrets. Returns None if it settles nothing. It uses up no rollouts.
 
-    It stops once `share` of the budget is used, or at a turn that takes `widest` of it. It also stops
-    before a turn that looks too wide. If it `is_patient`, the small first turn is no guide to that.
+    It stops once `share` of the budget is used, or at a turn that takes `widest` of it, or before
+    one that looks too wide. If it `is_patient`, the small first turn is no guide to that.
     """
     spent = budget.spent
     advice = yield from _Reckoning(game, judge, state, moves, budget).advice(

@@ -1,6 +1,7 @@
 // The pointer and the keys over a board. Pointing, panning and the cursor stay in the page, and
 // the kernel hears only of presses, clicks, drags and sizes. layer.py is the other end.
 const SLACK = 8; // pixels that a press may wander and still be a click
+const AFTERIMAGE = 2000; // milliseconds
 const ZOOM_STEP = 1.5;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -440,9 +441,24 @@ class Layer {
       if (this.isFresh && this.el.clientWidth) this.zoomToRead();
       const density = devicePixelRatio * this.lens.zoom;
       const { clientWidth: width, clientHeight: height } = this.el;
-      if (width && height) this.say("size", { width: width * density, height: height * density });
+      if (!(width && height)) return;
+      this.leaveAfterimage();
+      this.say("size", { width: width * density, height: height * density });
     }, 60);
   };
+
+  // A canvas is clear for a frame after it changes size, and this copy shows through it then.
+  leaveAfterimage() {
+    const canvas = this.el.parentElement?.querySelector(":scope > canvas:not(.pw-afterimage)");
+    if (!canvas?.width) return;
+    const [{ width, height }, copy] = [canvas, document.createElement("canvas")];
+    Object.assign(copy, { width, height, className: "pw-afterimage" });
+    copy.getContext("2d").drawImage(canvas, 0, 0);
+    this.afterimage?.remove();
+    this.afterimage = copy;
+    canvas.before(copy);
+    setTimeout(() => copy.remove(), AFTERIMAGE);
+  }
 }
 
 export default {

@@ -264,7 +264,7 @@ class Lab:
         )
 
     def canvas(self, index=0):
-        return self.page.locator(".jp-OutputArea canvas").nth(index)
+        return self.page.locator(".jp-OutputArea canvas:not(.pw-afterimage)").nth(index)
 
     def canvas_point(self, x, y, index=0):
         """Scroll a canvas into view, and turn its pixels into the page's."""

@@ -167,6 +167,22 @@ def test_a_press_is_called_off_by_a_key_or_by_the_board_moving_under_it(desk):
     desk.wait_until(f"{HISTORY} == ['south']")
 
 
+def test_the_old_picture_lies_under_a_canvas_that_is_changing_size(desk):
+    page = desk.rerun(CORRIDOR).page
+    page.locator(".pw-layer").focus()
+    expect(page.locator(".pw-afterimage")).to_have_count(0)
+    page.keyboard.press("+")
+    page.wait_for_function(
+        """() => {
+            const [under, over] = document.querySelectorAll(".pw-stage > canvas");
+            const box = (canvas) => JSON.stringify(canvas.getBoundingClientRect());
+            const isOpaque = under.getContext("2d").getImageData(0, 0, 1, 1).data[3] === 255;
+            return over && isOpaque && under.width < over.width && box(under) === box(over);
+        }"""
+    )
+    expect(page.locator(".pw-afterimage")).to_have_count(0)
+
+
 def test_undo_straight_after_the_first_click_is_not_lost(desk):
     page = desk.rerun(CORRIDOR).page
     desk.click_board(1, 0)

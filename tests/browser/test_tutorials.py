@@ -53,7 +53,7 @@ def test_pictures_show_unrun_and_the_live_table_survives_a_reload(lab):
 
     lab.reload()
     cell = go_to_cell(lab, PLAY)
-    expect(cell.locator("canvas").first).to_be_visible()
+    expect(cell.locator("canvas").last).to_be_visible()
     lab.wait_drawn()
     expect(cell).to_contain_text("2 rooms explored")
     cell.get_by_role("button", name="Undo", exact=True).click()
@@ -86,7 +86,7 @@ def test_links_land_and_an_example_comes_to_life_under_its_words(lab):
     lab.wait_drawn()
     lab.page.wait_for_timeout(600)
     expect(lab.page.locator(".pw-example .pw-instruction")).to_be_in_viewport(ratio=1)
-    expect(lab.page.locator(".pw-example canvas")).to_be_in_viewport(ratio=0.9)
+    expect(lab.page.locator(".pw-example canvas").last).to_be_in_viewport(ratio=0.9)
     lab.button("Show me").click()
     lab.page.locator(".pw-what-if").get_by_role("button", name="5", exact=True).click()
     expect(lab.page.locator(".pw-effects")).to_contain_text("Red rolls 5 and beats the zombie.")
