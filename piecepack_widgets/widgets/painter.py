@@ -121,7 +121,6 @@ class Painter:
     def __init__(self) -> None:
         # With a queue of its own, a fault in one canvas cannot freeze another.
         self.canvas = Canvas(width=4, height=3, _canvas_manager=_CanvasManager())
-        self.size: tuple[int, int] = self.canvas.width, self.canvas.height
         self._drawn: set[Piece] = set()
         self._stage: tuple[Camera, str] | None = None
         self._drafted: list[Box] = []  # the pixels that the latest draft would paint
@@ -132,10 +131,14 @@ class Painter:
         """The id of the widget that takes the canvas's commands."""
         return str(self.canvas._canvas_manager.model_id)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.canvas.width, self.canvas.height
+
     def resize(self, width: int, height: int) -> None:
-        """A new size clears the canvas, so it is sent only with the next picture."""
         if (width, height) != self.size:
-            self.size = width, height
+            with self.canvas.hold_sync():
+                self.canvas.width, self.canvas.height = width, height
             self.forget()
 
     def forget(self) -> None:
@@ -151,8 +154,6 @@ class Painter:
         if repairs:
             with self._frame() as manager:
                 self._draw(pieces, repairs, camera, background)
-                with self.canvas.hold_sync():
-                    self.canvas.width, self.canvas.height = self.size
                 manager.flush()
         self._drawn, self._smudged, self._stage = wanted, [], (camera, background)
 
