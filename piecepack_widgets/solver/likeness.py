@@ -40,12 +40,12 @@ class Likeness:
         self._key: Callable[[Any], object] | None = key
         quick = partial(_with_seat, key) if key else _from_fields(opening, self.ignored)
         try:
-            quick(opening)
+            first = quick(opening)
         except Exception as error:
             error.add_note(f"{self.words} is called with the state alone, and raised this.")
             raise
         # A cheaper key. It may be unhashable or match nothing, but a match is always right.
-        self.quick = quick if quick(opening) == self(opening) else self
+        self.quick = quick if first == self(opening) else self
 
     def _declared(self, kind: type) -> Callable[[Any], object] | None:
         for owner in kind.__mro__:
