@@ -41,12 +41,11 @@ def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
     match = "pw.Match(pw.SwagCon, position={})"
     lab = desk.rerun(IMPORT + f"table = pw.play({match}, chance='ask')\ntable")
     lab.button("Roll").click()
-    expect(lab.page.locator(".pw-turn")).to_contain_text("the “pawn” die")
-    lab.wait_until("table._page.is_caught_up")
-    lab.page.keyboard.press("3")
-    expect(lab.page.locator(".pw-turn")).to_contain_text("the next “pawn”")
-    lab.page.keyboard.type("45")  # sooner than the crowd's die can be asked for
-    lab.wait_until("table.match.tree.node.chance[0] == [3, 4, 5]")
+    for asked, face in (("the “pawn” die", "3"), ("the next “pawn”", "3"), ("“crowd” die", "5")):
+        expect(lab.page.locator(".pw-turn")).to_contain_text(asked)
+        lab.wait_until("table._page.is_caught_up")
+        lab.page.keyboard.press(face)
+    lab.wait_until("table.match.tree.node.chance[0] == [3, 3, 5]")
 
     lab.button("Note").click()
     expect(lab.page.locator(".pw-root textarea")).to_be_focused()
@@ -61,6 +60,16 @@ def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
         lab.button("Download the PDF").click()
     assert download.value.suggested_filename == "swagcon.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF-")
+
+
+def test_real_dice_can_be_typed_sooner_than_they_are_asked_for(desk):
+    match = "pw.Match(pw.SwagCon, position={})"
+    lab = desk.rerun(IMPORT + f"table = pw.play({match}, chance='ask')\ntable")
+    lab.button("Roll").click()
+    expect(lab.page.locator(".pw-turn")).to_contain_text("the “pawn” die")
+    lab.wait_until("table._page.is_caught_up")
+    lab.page.keyboard.type("345")
+    lab.wait_until("table.match.tree.node.chance[0] == [3, 4, 5]")
 
 
 def test_the_explorer_hands_over_a_printout(lab):
