@@ -13,8 +13,8 @@ def blocks(page):
 
 @cache
 def example(page):
-    """What a page defines. It opens no table and runs no check."""
+    """What a page defines. It opens no table, runs no check and writes no file."""
     names = {"__name__": "__main__"}
     for block in blocks(page):
-        exec(re.sub(r"(?m)^(report = |pw\.play).*", "", block), names)
+        exec(re.sub(r"(?m)^(report = |pw\.play|pw\.print_and_play).*", "", block), names)
     return SimpleNamespace(**names)
