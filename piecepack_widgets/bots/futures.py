@@ -2,79 +2,23 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from bisect import bisect_right
-from collections.abc import Callable, Hashable, Sequence
-from itertools import accumulate
-from math import inf, sqrt
+from collections.abc import Callable, Sequence
+from math import inf
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-from ..engine.chance import Die, Referee
 from ..engine.game import AnyGame
+from ..engine.state import Move
 from .basic import random_bot, usual_bot
 from .judge import Judge, Worth
+from .luck import Luck, turn_of
+from .random_play import RandomPlay
 
-T = TypeVar("T")
 _HORIZON = 12  # moves
 _LONGEST_GUESS = 150  # moves, in case a turn never ends
 _LONGEST = 1000  # moves, when only an ending says anything
 _FADING = 0.7  # the weight of each round's guess against the one before, as luck builds up
 _IMPATIENCE = 2e-5  # what each move costs every seat, so that the sooner ending is the better
-_STRIDES = [(sqrt(5) - 1) / 2, *(sqrt(n) % 1 for n in (2, 3, 7, 11, 13, 19, 23, 29, 31, 41, 43))]
-
-
-class SlottedDice(Referee, ABC):
-    """Each roll has a slot, by its turn and its die, so that an extra roll shifts no later one."""
-
-    turn = 0
-
-    @abstractmethod
-    def _next(self, kind: Hashable) -> float:
-        """A number from 0 up to 1, for the next slot of this kind."""
-
-    def roll(self, die: Die) -> int:
-        return die.faces[int(self._next((self.turn, die.name, die.suit)) * len(die.faces))]
-
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
-        if weights is None:
-            return items[int(self._next(None) * len(items))]
-        totals = list(accumulate(weights))
-        return items[bisect_right(totals, int(self._next(None) * totals[-1]))]
-
-
-class Luck(SlottedDice):
-    """The dice of numbered futures, which are the same whichever move is being tried.
-
-    From one future to the next, a slot steps evenly round the faces: a few futures then cover
-    them far better than random rolls would.
-    """
-
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-        self._slots: dict[Hashable, tuple[float, float]] = {}
-        self._drawn: dict[Hashable, int] = {}
-        self._future = self.turn = self.draws = 0
-
-    def begin(self, future: int) -> None:
-        self._future = future
-        self._drawn.clear()
-
-    def _next(self, kind: Hashable) -> float:
-        self.draws += 1
-        nth = self._drawn[kind] = self._drawn.get(kind, 0) + 1
-        slot = self._slots.get((kind, nth))
-        if slot is None:
-            known = len(self._slots)
-            stride = _STRIDES[known] if known < len(_STRIDES) else self._rng.random()
-            slot = self._slots[kind, nth] = self._rng.random(), stride
-        return (slot[0] + self._future * slot[1]) % 1
-
-
-def turn_of(state: Any, players: int) -> int:
-    """A number that grows with each turn."""
-    turn: int = state.round * players + (state.seat - state.first) % players
-    return turn
 
 
 class Futures:
@@ -98,7 +42,9 @@ class Futures:
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
+        self._random_play = RandomPlay(game, self.rng, self.luck, is_late)
         self.is_guessing = is_guessing
+        self.are_random = self._bot is random_bot and not is_guessing
         self._horizon = horizon or _HORIZON
         self._longest = 2 * horizon if horizon and not judge.has_progress else _LONGEST
         # What a move prepares shows only in the seat's next turn, however many play in between.
@@ -111,32 +57,31 @@ class Futures:
         self.luck.begin(future)
         self.rng.seed(self._seed + future)
 
-    def play_on(self, state: Any, played: int) -> Worth:
-        """From a position that is `played` moves into a future. It changes the position."""
-        worth = self._to_horizon(state, played) if self.is_guessing else self._to_end(state, played)
+    def start_learning(self) -> None:
+        """For futures that `are_random`, in a game with no dice and no secrets."""
+        self._random_play.is_learning = True
+
+    def play_on(self, state: Any, opening: Sequence[Move]) -> Worth:
+        """From the position that a future's `opening` has led to. It changes the position."""
+        if self.is_guessing:
+            worth = self._to_horizon(state, len(opening))
+        else:
+            if self.are_random:
+                self.moves = self._random_play.play_on(state, opening, self._longest)
+            else:
+                self._to_end(state, len(opening))
+            worth = self._judge.ending(state.outcome) if state.outcome else self._judge.guess(state)
         return after(worth, self.moves)
 
-    def _to_end(self, state: Any, played: int) -> Worth:
-        game, bot, rng, luck = self._game, self._bot, self.rng, self.luck
-        apply, players, longest = game.apply, game.players, self._longest
-        candidates, why_not, random = game.candidates, game.why_not, rng.random
-        is_random = bot is random_bot
-        while not state.outcome and played < longest:
-            if luck.draws:
-                luck.turn = turn_of(state, players)
-            # Most of a search's time is spent here, so the random bot's first try is made inline.
-            options = [*candidates(state)] if is_random else None
-            move = options[int(random() * len(options))] if options else None
-            if move is None or why_not(state, move) is not None:
-                move = bot(game, state, rng)
-            apply(state, move, luck)
+    def _to_end(self, state: Any, played: int) -> None:
+        game, luck = self._game, self.luck
+        while not state.outcome and played < self._longest:
+            luck.turn = turn_of(state, game.players)
+            game.apply(state, self._bot(game, state, self.rng), luck)
             played += 1
             if not played % 16 and self._is_late():
                 break
         self.moves = played
-        if state.outcome:
-            return self._judge.ending(state.outcome)
-        return self._judge.guess(state)
 
     def _to_horizon(self, state: Any, played: int) -> Worth:
         game, judge, luck, horizon = self._game, self._judge, self.luck, self._horizon

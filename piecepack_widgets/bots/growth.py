@@ -14,8 +14,7 @@ _SPREAD = 0.5  # the most that results between 0 and 1 can vary by
 
 def grow(tree: SearchTree, budget: Budget, judge: Judge) -> Thinking[Advice]:
     root = tree.root
-    tree.is_lucky = False
-    tree.look_at_each(root)
+    tree.rule_out_luck()
     while not root.proven and budget.used < 1:
         before = tree.work
         tree.simulate()

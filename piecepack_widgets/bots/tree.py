@@ -11,16 +11,19 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from .basic import usual_bot
-from .futures import Futures, after, turn_of
+from .futures import Futures, after
 from .judge import Judge, Worth
 from .keys import size_of
+from .luck import turn_of
 
 _CURIOSITY = 1.6  # in standard deviations of the results
 _LEAST_SPREAD = 0.05
+_STALE = 1.25  # curiosity grows slowly, so all moves are scored again only at this rise in visits
 _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refine it
 _SMALL = 30  # values in a position
 _RIPE = 12  # futures from a position before its moves are listed, which costs as much as one
 _NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
+_NEAR_THE_END_IF_LEARNING = 1  # as such futures take a near win by themselves
 _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
 _DOUBT = 0.3  # and then gets this share of the curiosity
 
@@ -34,12 +37,14 @@ class SearchNode:
     counts: list[int]
     means: list[float]
     widths: list[float]  # how little is known of each
+    scores: list[float]  # each mean, with `reach` times its width
 
     def __init__(self, state: Any, proven: Worth | None) -> None:
         self.state, self.seat, self.proven = state, state.seat, proven
         self.moves: list[Move] = []
         self.children: list[SearchNode | None] = []
         self.visits = self.tried = self.stamp = 0
+        self.reach = self.stale_at = 0.0
         self.is_ripe = False  # whether its own moves are worth looking at
         self.distance = 0  # the most moves that the proven ending takes
 
@@ -55,7 +60,8 @@ class SearchTree:
         self._key_of = judge.keying(state)
         self._ways_in: dict[SearchNode, set[int]] = {}
         self._sum = self._squares = 0.0
-        self.is_lucky = True  # until the first futures show that there are no dice and no secrets
+        self._is_lucky = True  # until `rule_out_luck`
+        self._near_the_end = _NEAR_THE_END
         self.simulations = self.last_growth = 0
         self.work = 0.0  # in moves
         # Copying a position and looking it up take longer, the more there is in it.
@@ -68,14 +74,12 @@ class SearchTree:
         """Play one future, by the root's move `first` if given. Returns its worth to the root."""
         game, futures = self._game, self._futures
         self.simulations = stamp = self.simulations + 1
-        state = self._dealt(future) if self.is_lucky else None
-        mean = self._sum / stamp
-        curiosity = _CURIOSITY * max(sqrt(abs(self._squares / stamp - mean * mean)), _LEAST_SPREAD)
+        state = self._dealt(future) if self._is_lucky else None
         node = self.root
         path: list[tuple[SearchNode, int]] = []
         while True:
             node.stamp = stamp
-            at = self._choice(node, curiosity) if first is None or path else first
+            at = self._choice(node) if first is None or path else first
             path.append((node, at))
             child = node.children[at]
             if child is None:
@@ -90,9 +94,9 @@ class SearchTree:
             if (game.has_secrets and self._is_in_the_dark(child, path[0][1])) or is_leaf:
                 child.visits += 1
                 state = state if game.has_secrets else child.state.copy()
-                worth = futures.play_on(state, len(path))
+                worth = futures.play_on(state, [each.moves[at] for each, at in path])
                 self.work += (length := futures.moves - len(path))
-                child.is_ripe = child.visits >= _RIPE or length <= _NEAR_THE_END
+                child.is_ripe = child.visits >= _RIPE or length <= self._near_the_end
                 break
             node = child
         self.work += 1 + len(path) / 3
@@ -101,6 +105,14 @@ class SearchTree:
         self._sum += result
         self._squares += result * result
         return result
+
+    def rule_out_luck(self) -> None:
+        """The first futures have met no dice and no secrets, so a move does what it did before."""
+        self._is_lucky = False
+        if self._futures.are_random:
+            self._futures.start_learning()
+            self._near_the_end = _NEAR_THE_END_IF_LEARNING
+        self._look_at_each(self.root)
 
     def glance(self, at: int) -> tuple[Worth | None, bool]:
         """The ending, if any, that a root's move has in one future, and whether that is sure."""
@@ -128,16 +140,23 @@ class SearchTree:
         ours(self._game).redeal(state, state.seat, Referee(self._futures.rng.getrandbits(32)))
         return state
 
-    def _choice(self, node: SearchNode, curiosity: float) -> int:
+    def _choice(self, node: SearchNode) -> int:
         tried = node.tried
         if tried < len(node.moves):
-            is_guided = self.is_lucky and self._has_greedy
+            is_guided = self._is_lucky and self._has_greedy
             if not is_guided or node.visits > tried * _VISITS_TO_WIDEN:
                 node.tried += 1
                 return tried
-        reach = curiosity * sqrt(log(node.visits))
-        scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
-        return scores.index(max(scores))
+        if node.visits >= node.stale_at:
+            self._score(node)
+        return node.scores.index(max(node.scores))
+
+    def _score(self, node: SearchNode) -> None:
+        mean = self._sum / self.simulations
+        spread = sqrt(abs(self._squares / self.simulations - mean * mean))
+        node.reach = reach = _CURIOSITY * max(spread, _LEAST_SPREAD) * sqrt(log(node.visits))
+        node.scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
+        node.stale_at = node.visits * _STALE
 
     def _follow(self, node: SearchNode, at: int, state: Any) -> SearchNode:
         """Play a node's move on `state`, and find the node that it leads to."""
@@ -176,28 +195,30 @@ class SearchTree:
             moves.sort(key=lambda move: move != usual)
         node.children, node.counts = [None] * len(moves), [0] * len(moves)
         node.means, node.widths = [-inf] * len(moves), [0.0] * len(moves)
-        if not self.is_lucky:
-            self.look_at_each(node)
+        node.scores = [-inf] * len(moves)
+        if not self._is_lucky:
+            self._look_at_each(node)
 
-    def look_at_each(self, node: SearchNode) -> None:
+    def _look_at_each(self, node: SearchNode) -> None:
         """A move that ends the game is worth knowing of before any future is spent on it."""
         for at in range(len(node.moves)):
             self._follow(node, at, node.state.copy())
         self._prove(node)
 
     def _learn(self, path: list[tuple[SearchNode, int]], worth: Worth) -> None:
-        doubt = _DOUBT if self.is_lucky and self._has_greedy else 1
+        doubt = _DOUBT if self._is_lucky and self._has_greedy else 1
         for node, at in reversed(path):
             node.visits += 1
             count = node.counts[at] = node.counts[at] + 1
             child, result = node.children[at], worth[node.seat]
             if child and child.proven:
-                node.means[at], node.widths[at] = (result if result > 0 else result - 1), 0
+                mean, width = (result if result > 0 else result - 1), 0.0
                 self._prove(node)
             else:
                 mean = node.means[at] if count > 1 else 0
-                node.means[at] = mean + (result - mean) / count
-                node.widths[at] = (doubt if at else 1) / sqrt(count)
+                mean, width = mean + (result - mean) / count, (doubt if at else 1) / sqrt(count)
+            node.means[at], node.widths[at] = mean, width
+            node.scores[at] = mean + node.reach * width
 
     def _prove(self, node: SearchNode) -> None:
         """One sure win proves a position, and so does knowing where every move ends."""

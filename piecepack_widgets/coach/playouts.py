@@ -9,8 +9,8 @@ from typing import Any
 
 from ..bots.advice import Thinking
 from ..bots.basic import Bot, greedy_bot, random_bot
-from ..bots.futures import SlottedDice, turn_of
 from ..bots.judge import Worth, judge_of
+from ..bots.luck import SlottedDice, turn_of
 from ..bots.roster import bot_name
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import piecepack_widgets as pw
@@ -30,6 +32,14 @@ def test_it_plays_legal_moves_and_leaves_the_position_alone(name):
         match.play(move)
         if match.outcome:
             break
+
+
+def test_a_call_by_hand_with_the_wrong_things_says_what_a_bot_takes():
+    match, rng = pw.Match(pw.PieceHack, seed=1), Random(0)
+    game, state = match.game, match.state
+    for wrong in (pw.PieceHack, state, rng), (game, match, rng), (game, state, None):
+        with pytest.raises(TypeError, match=r"bot\(match.game, match.state"):
+            pw.Search()(*wrong)
 
 
 def test_it_is_offered_for_a_game_with_no_bot_of_its_own():

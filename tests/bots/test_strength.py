@@ -66,6 +66,54 @@ def test_it_blocks_a_line_and_sets_a_double_threat():
     assert choices(game, after(game, *map(Drop, (2, 2, 3, 3)))) <= {"drop 1", "drop 4"}
 
 
+@pytest.mark.parametrize("marks", [("a2", "c1"), ("a2", "c3"), ("c2", "a3"), ("b3", "c2", "a2")])
+def test_it_finds_the_one_fork_that_wins_at_tic_tac_toe(marks):
+    game, played = TicTacToe(), [f"mark {place}" for place in marks]
+    best = pw.solve(game)
+    for move in choices(game, after(game, *played), seeds=5):
+        assert best.chances_at(after(game, *played, move)) == best.chances_at(after(game, *played))
+
+
+class Trail(pw.State):
+    ways: tuple = ()
+
+
+class Way(pw.Move):
+    way: object
+
+
+def ambush(wrap):
+    """Way 0 is a draw. Way 1 is too wide to search, and ends in a choice of the rival's.
+
+    One of its six moves there wins, and the others lose. That move is played once on the way.
+    """
+
+    class Ambush(pw.Game):
+        players, rules = 2, (END,)
+
+        def setup(self, ref):
+            return Trail()
+
+        def candidates(self, state):
+            ways = range(6) if len(state.ways) == 11 else (6, 7, 8) if state.ways else (0, 1)
+            return [Way(wrap(5))] if len(state.ways) == 8 else [Way(wrap(way)) for way in ways]
+
+        def apply(self, state, move, ref):
+            state.ways += (str(move.way),)
+            state.seat = 1 - state.seat
+            if len(state.ways) == 12:
+                state.outcome = pw.Outcome("win", (int(move.way == wrap(5)),), END)
+            elif state.ways == (str(wrap(0)),):
+                state.outcome = pw.Outcome("no_winner", (), END)
+
+    return Ambush()
+
+
+@pytest.mark.parametrize("wrap", [int, lambda way: [way]], ids=["numbers", "lists"])
+def test_futures_learn_of_a_win_that_lies_beyond_the_tree(wrap):
+    assert choices(ambush(wrap), bot=pw.Search(60), seeds=5) == {f"way {wrap(0)}"}
+
+
 def corridor(name, length, end, seat=0):
     stops = [*(f"{name}{n}" for n in range(length)), end]
     return {stops[n]: (seat, {"on": [stops[n + 1]]}) for n in range(length)}
