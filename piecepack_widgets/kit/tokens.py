@@ -63,7 +63,7 @@ def _card(fill: str) -> Art:
     return Art(shadow, rect(0, 0, 0.7, 0.96, fill, "#8d867a", 0.012, radius=0.07))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512, typed=True)
 def card_face(value: object, symbol: Art | None = None, colour: str = INK) -> Art:
     """A card with a number or a short word, and any symbol under it."""
     if not symbol:

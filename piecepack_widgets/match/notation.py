@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Sequence
-from functools import lru_cache
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
@@ -17,16 +16,11 @@ _LONGEST = 200
 _MOVES_QUOTED = 6
 
 
-@lru_cache(maxsize=2**15)
-def _written(move: Move) -> str:
-    return str(move)
-
-
 def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> Move | Refusal:
     """The move that `text` names, legal or not, whatever its case and spacing."""
     candidates = list(game.candidates(state))
     for move in candidates:
-        if _written(move) == text:
+        if str(move) == text:
             return move
     if len(text) <= _LONGEST:
         scene = ours(game).scene(state, View(state.seat, tuple(names), acting=True))
@@ -34,13 +28,13 @@ def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> M
         # Spaces are dropped only as a last resort: "1 12" and "11 2" may be different moves.
         for form in (_words, squash):
             wanted = form(text)
-            same = list(dict.fromkeys(m for m in known if form(_written(m)) == wanted))
+            same = list(dict.fromkeys(m for m in known if form(str(m)) == wanted))
             if len(same) == 1:
                 return same[0]
     return LEGAL_MOVES.refuse(
         "{typed} is not a move here. {help}",
         typed=brief(text),
-        help=_suggestion(text[:_LONGEST], [_written(move) for move in game.moves(state)]),
+        help=_suggestion(text[:_LONGEST], [str(move) for move in game.moves(state)]),
     )
 
 

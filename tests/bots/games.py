@@ -181,6 +181,29 @@ class Nim(pw.Game):
 _take = cache(Take)
 
 
+class Choose(pw.Move):
+    answer: object
+
+
+class Countdown(pw.Game):
+    """Some questions take True or False and others a number, so unlike moves are equal."""
+
+    players, rules = 2, (END,)
+
+    def setup(self, ref):
+        return Heaps(heaps=[14])
+
+    def candidates(self, state):
+        return [*map(Choose, (0, 1, 2) if state.heaps[0] % 3 else (False, True))]
+
+    def apply(self, state, move, ref):
+        state.heaps[0] -= move.answer + 1
+        if state.heaps[0] > 0:
+            kit.pass_turn(self, state)
+        else:
+            state.outcome = pw.Outcome("win", (state.seat,), END)
+
+
 class Place(pw.State):
     at: str
 

@@ -9,6 +9,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.games import NAMES
 from piecepack_widgets.match import migrations
+from tests.bots.games import Countdown
 from tests.engine.toys import Race
 from tests.saves.helpers import dumps, essence, loads, play_on, short_match, untimed
 
@@ -195,3 +196,11 @@ def test_a_game_that_turned_on_an_earlier_ruling_replays_as_it_was_played(sample
     path = SAMPLES / f"{sample}-format-1.json"
     assert ended_as(pw.load(path).state)
     assert ended_as(loads(dumps(pw.load(path))).state)
+
+
+def test_moves_that_are_equal_but_written_differently_are_read_back(tmp_path):
+    match, written = pw.Match(Countdown), ["choose 1", "choose True", "choose 0", "choose False"]
+    for move in written:
+        match.play(move)
+    match.save(path := tmp_path / "countdown.json")
+    assert [*map(str, pw.load(path, Countdown).history)] == written
