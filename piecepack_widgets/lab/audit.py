@@ -15,20 +15,15 @@ from typing import Any
 
 from ..bots.roster import bot_name
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, declared_as_team, is_built_in
-from ..engine.rules import Outcome
+from ..engine.contract import BrokenContract
+from ..engine.game import AnyGame, is_built_in
 from ..engine.snapshot import snapshot
-from ..engine.wording import brief, listing
+from ..engine.wording import listing
 from .bout import Bout
 from .plan import Plan
 from .remembering import kept_by
 
 _FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 256
-_RESULTS = ("win", "shared", "loss", "no_winner")
-
-
-class BrokenContract(ValueError):
-    """A bot or a rule has done something that would make the figures wrong."""
 
 
 class Audit:
@@ -184,23 +179,3 @@ def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:
 def _outside_chance() -> tuple[object, ...]:
     numpy = sys.modules.get("numpy.random")
     return random.getstate(), numpy and snapshot(numpy.get_state())
-
-
-def check_outcome(game: AnyGame, outcome: Outcome, doubts: set[str]) -> None:
-    if not isinstance(outcome, Outcome):
-        raise BrokenContract(f"state.outcome must be a pw.Outcome, not {brief(outcome)}.")
-    result, winners = outcome.result, outcome.winners
-    told = (
-        f"The rules ended a game with the result {brief(result)} and the winners {brief(winners)}."
-    )
-    if not hasattr(winners, "__len__") or not set(winners) <= set(range(game.players)):
-        raise BrokenContract(f"{told} Winners are a tuple of seats, from 0 to {game.players - 1}.")
-    if result not in _RESULTS:
-        doubts.add(f"{told} The lab counts only {listing(map(repr, _RESULTS))}.")
-    elif bool(len(winners)) != (result in ("win", "shared")):
-        raise BrokenContract(f"{told} Only 'win' and 'shared' have winners, and both must.")
-    elif result == "win" and len(winners) > 1 and not declared_as_team(game):
-        doubts.add(
-            "The rules gave the result 'win' to several seats at once. That is 'shared'. The lab "
-            "takes a 'win' to have one winner, so its findings about fair shares may be wrong."
-        )

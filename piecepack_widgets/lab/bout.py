@@ -9,6 +9,7 @@ from typing import Any
 from ..bots.basic import greedy_bot, random_bot
 from ..bots.roster import STRETCH, bot_name, bot_stream, own_view
 from ..engine.chance import Referee, streams_of
+from ..engine.contract import no_such_seat
 from ..engine.game import AnyGame
 from ..engine.lawful import checker, wish_of
 from ..engine.state import Move
@@ -70,8 +71,7 @@ class Bout:
         try:
             bot, stream = self._seats[state.seat]
         except KeyError:
-            seat = brief(state.seat)
-            raise ValueError(f"The rules gave the turn to seat {seat}. There is none.") from None
+            raise ValueError(no_such_seat(state.seat)) from None
         if self._has_secrets:
             view = own_view(game, state, stream, self.played, bot is not random_bot)
         else:

@@ -8,11 +8,12 @@ from typing import Any
 
 from ..engine.chance import Stream
 from ..engine.clashes import ours
+from ..engine.contract import BrokenContract, check_outcome
 from ..engine.game import is_built_in
 from ..engine.state import Move
 from ..engine.wording import brief
 from ..shapes import Point
-from .audit import Audit, BrokenContract, check_outcome
+from .audit import Audit
 from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
 from .bout import Bout
 from .plan import Plan
@@ -166,7 +167,8 @@ class _Observer:
             return "unfinished", (), ""
         winners = getattr(outcome, "winners", None)
         if type(winners) is not tuple or (outcome.result, winners) not in self._endings:
-            check_outcome(self._game, outcome, self._batch.seen.doubts)
+            if doubt := check_outcome(self._game, outcome):
+                self._batch.seen.doubts.add(doubt)
             self._endings.add((outcome.result, tuple(outcome.winners)))
         return outcome.result, tuple(outcome.winners), outcome.rule.id
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from ..bots.outcomes import outcomes
+from ..engine.contract import BrokenContract, check_outcome, no_such_seat
 from ..engine.game import AnyGame
 from ..engine.state import Move, State, copier
 from ..engine.wording import brief
@@ -33,7 +34,7 @@ class Graph:
         self.first_row, self.first_entry = array("i", [0]), array("i", [0])
         self.targets, self.chances = array("i"), array("d")
         self.waiting: deque[Any] = deque()
-        self._quick = likeness.quick
+        self._quick, self._seats = likeness.quick, range(game.players)
         self._numbers: dict[Hashable, int] = {}
         self._parts: dict[Hashable, Hashable] = {}  # keys share their equal parts, to save memory
 
@@ -58,11 +59,14 @@ class Graph:
                 pass
         new = len(self.seats)
         if state.outcome:
+            check_outcome(self.game, state.outcome)
             number = self.endings.setdefault(tuple(sorted(state.outcome.winners)), new)
         else:
             key: Any = self.likeness(state)
             number = self._numbers.get(key, new)
             if number == new:
+                if state.seat not in self._seats:
+                    raise BrokenContract(no_such_seat(state.seat))
                 shared = tuple(map(self._parts.setdefault, key, key)) if type(key) is tuple else key
                 self._numbers[shared] = new
         if number == new:

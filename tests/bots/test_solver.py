@@ -352,3 +352,25 @@ def test_chance_from_outside_the_referee_is_refused():
 
     with pytest.raises(ValueError, match="All chance must come from ref"):
         pw.solve(Loose)
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("outcome", pw.Outcome("win", (2,), END), "seats, from 0 to 1"),
+        ("outcome", pw.Outcome("win", (-1,), END), "seats, from 0 to 1"),
+        ("outcome", pw.Outcome("win", 0, END), "tuple of seats"),
+        ("outcome", pw.Outcome("loss", (0,), END), "Only 'win' and 'shared' have winners"),
+        ("outcome", "win", "must be a pw.Outcome"),
+        ("seat", 2, "seat 2. There is none"),
+        ("seat", -1, "seat -1. There is none"),
+    ],
+)
+def test_rules_that_name_no_real_seat_or_ending_are_refused(field, value, cause):
+    class Broken(Nim):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            setattr(state, field, value)
+
+    with pytest.raises(ValueError, match=cause):
+        pw.solve(Broken)
