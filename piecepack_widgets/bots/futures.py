@@ -42,15 +42,15 @@ class Futures:
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
-        self._random_play = RandomPlay(game, self.rng, self.luck, is_late)
         self.is_guessing = is_guessing
-        self.are_random = self._bot is random_bot and not is_guessing
+        self.are_learning = False
         self._horizon = horizon or _HORIZON
         self._longest = 2 * horizon if horizon and not judge.has_progress else _LONGEST
         # What a move prepares shows only in the seat's next turn, however many play in between.
         self._next_turn = 0 if horizon else turn_of(start, game.players) + game.players
         self._last_turn = inf
         self._most_guessed = 4 * horizon if horizon else _LONGEST_GUESS
+        self._random_play = RandomPlay(game, self.rng, self.luck, self._longest, is_late)
         self.moves = 0  # in the latest future
 
     def begin(self, future: int) -> None:
@@ -58,16 +58,16 @@ class Futures:
         self.rng.seed(self._seed + future)
 
     def start_learning(self) -> None:
-        """For futures that `are_random`, in a game with no dice and no secrets."""
-        self._random_play.is_learning = True
+        """For a game with no dice and no secrets. Only random futures can."""
+        self.are_learning = self._bot is random_bot and not self.is_guessing
 
     def play_on(self, state: Any, opening: Sequence[Move]) -> Worth:
         """From the position that a future's `opening` has led to. It changes the position."""
         if self.is_guessing:
             worth = self._to_horizon(state, len(opening))
         else:
-            if self.are_random:
-                self.moves = self._random_play.play_on(state, opening, self._longest)
+            if self._bot is random_bot:
+                self.moves = self._random_play.play_on(state, opening, self.are_learning)
             else:
                 self._to_end(state, len(opening))
             worth = self._judge.ending(state.outcome) if state.outcome else self._judge.guess(state)

@@ -37,18 +37,20 @@ class RandomPlay:
     Whoever can play a threat does, to win or to be there first. It is forgotten once it fails.
     """
 
-    def __init__(self, game: AnyGame, rng: Random, luck: Luck, is_late: Callable[[], bool]) -> None:
+    def __init__(
+        self, game: AnyGame, rng: Random, luck: Luck, longest: int, is_late: Callable[[], bool]
+    ) -> None:
         self._game, self._rng, self._luck, self._is_late = game, rng, luck, is_late
-        self.is_learning = False
+        self._longest = longest
         self._usages: dict[Hashable, _Usage] = {}
         # Hashing a move is slow, and most games hand out the same objects each time.
         self._usages_by_id: dict[int, _Usage] = {}
         self._winners: list[_Usage] = []
         self._played: list[_Usage] = []
 
-    def play_on(self, state: Any, opening: Sequence[Move], longest: int) -> int:
+    def play_on(self, state: Any, opening: Sequence[Move], is_learning: bool) -> int:
         """`opening` led to the position. Returns how many moves the future has, with those."""
-        game, luck, is_learning, used = self._game, self._luck, self.is_learning, self._played
+        game, luck, longest, used = self._game, self._luck, self._longest, self._played
         apply, candidates, why_not = game.apply, game.candidates, game.why_not
         random, known = self._rng.random, self._usages_by_id.get
         threats, played = self._begin(opening) if is_learning else [], len(opening)
@@ -58,15 +60,15 @@ class RandomPlay:
                 luck.turn = turn_of(state, game.players)
             options, seat = [*candidates(state)], state.seat
             urgent = self._take_threat(state, options, threats) if threats else None
-            if urgent:
-                move = urgent.move
+            if urgent is not None:
+                move = urgent
             elif not options or why_not(state, move := options[floor(random() * len(options))]):
                 move = random_bot(game, state, self._rng)
             apply(state, move, luck)
             played += 1
             if is_learning:
                 usage = known(id(move)) or self._usage_of(move)
-                if state.outcome or urgent:
+                if state.outcome or urgent is not None:
                     # The last square of a board ends the game too, but was no threat.
                     self._learn(usage, seat, state.outcome if len(options) > 1 else None)
                 usage.times = times = usage.times + 1
@@ -88,20 +90,22 @@ class RandomPlay:
             usage.times += 1
         return [usage for usage in self._winners if usage.times in usage.wins]
 
-    def _take_threat(self, state: Any, options: list[Move], threats: list[_Usage]) -> _Usage | None:
+    def _take_threat(self, state: Any, options: list[Move], threats: list[_Usage]) -> Move | None:
         """A legal one of the seat's own, or else of a rival's."""
         offered: Container[Move] = options
         if len(threats) > _FEW:
             with suppress(TypeError):  # a move may hold a list
                 offered = set(options)
-        found = None
+        taken = found = None
         for usage in threats:
-            if usage.move in offered and self._game.why_not(state, usage.move) is None:
-                found = usage
-                if state.seat in usage.wins.get(usage.times, ()):
-                    break
-        if found:
-            threats.remove(found)
+            if usage.move in offered:
+                move = options[options.index(usage.move)]  # an equal one may hold True for 1
+                if self._game.why_not(state, move) is None:
+                    taken, found = usage, move
+                    if state.seat in usage.wins.get(usage.times, ()):
+                        break
+        if taken:
+            threats.remove(taken)
         return found
 
     def _learn(self, usage: _Usage, seat: int, outcome: Any) -> None:

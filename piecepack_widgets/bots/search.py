@@ -65,7 +65,7 @@ class Search:
         return f"{type(self).__name__}({', '.join(given)})"
 
     def __call__(self, game: AnyGame, state: Any, rng: Random) -> Move:
-        if not (isinstance(game, Game) and isinstance(state, State)) or rng is None:
+        if not (isinstance(game, Game) and isinstance(state, State)) or not hasattr(rng, "random"):
             raise TypeError(
                 "A bot is called with a game, a state and a source of chance, such as "
                 "bot(match.game, match.state, random.Random(0))."

@@ -23,7 +23,7 @@ _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refi
 _SMALL = 30  # values in a position
 _RIPE = 12  # futures from a position before its moves are listed, which costs as much as one
 _NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
-_NEAR_THE_END_IF_LEARNING = 1  # as such futures take a near win by themselves
+_SHORT = 12  # moves in a whole future; in a game that ends so soon, even the root may be proven
 _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
 _DOUBT = 0.3  # and then gets this share of the curiosity
 
@@ -61,7 +61,6 @@ class SearchTree:
         self._ways_in: dict[SearchNode, set[int]] = {}
         self._sum = self._squares = 0.0
         self._is_lucky = True  # until `rule_out_luck`
-        self._near_the_end = _NEAR_THE_END
         self.simulations = self.last_growth = 0
         self.work = 0.0  # in moves
         # Copying a position and looking it up take longer, the more there is in it.
@@ -96,7 +95,9 @@ class SearchTree:
                 state = state if game.has_secrets else child.state.copy()
                 worth = futures.play_on(state, [each.moves[at] for each, at in path])
                 self.work += (length := futures.moves - len(path))
-                child.is_ripe = child.visits >= _RIPE or length <= self._near_the_end
+                # Futures that learn take a near win by themselves, and need fewer proofs.
+                near = 1 if futures.moves > _SHORT and futures.are_learning else _NEAR_THE_END
+                child.is_ripe = child.visits >= _RIPE or length <= near
                 break
             node = child
         self.work += 1 + len(path) / 3
@@ -109,9 +110,7 @@ class SearchTree:
     def rule_out_luck(self) -> None:
         """The first futures have met no dice and no secrets, so a move does what it did before."""
         self._is_lucky = False
-        if self._futures.are_random:
-            self._futures.start_learning()
-            self._near_the_end = _NEAR_THE_END_IF_LEARNING
+        self._futures.start_learning()
         self._look_at_each(self.root)
 
     def glance(self, at: int) -> tuple[Worth | None, bool]:

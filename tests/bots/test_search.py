@@ -37,7 +37,7 @@ def test_it_plays_legal_moves_and_leaves_the_position_alone(name):
 def test_a_call_by_hand_with_the_wrong_things_says_what_a_bot_takes():
     match, rng = pw.Match(pw.PieceHack, seed=1), Random(0)
     game, state = match.game, match.state
-    for wrong in (pw.PieceHack, state, rng), (game, match, rng), (game, state, None):
+    for wrong in (pw.PieceHack, state, rng), (game, match, rng), (game, state, 3):
         with pytest.raises(TypeError, match=r"bot\(match.game, match.state"):
             pw.Search()(*wrong)
 

@@ -11,6 +11,7 @@ from tests.bots.games import (
     HOLD,
     ROLL,
     ConnectFour,
+    Countdown,
     Drop,
     Go,
     Nim,
@@ -72,6 +73,25 @@ def test_it_finds_the_one_fork_that_wins_at_tic_tac_toe(marks):
     best = pw.solve(game)
     for move in choices(game, after(game, *played), seeds=5):
         assert best.chances_at(after(game, *played, move)) == best.chances_at(after(game, *played))
+
+
+def test_the_hard_bot_finds_the_only_opening_that_draws_misere_tic_tac_toe():
+    class Misere(TicTacToe):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            if state.outcome and state.outcome.winners:
+                state.outcome = pw.Outcome("win", (1 - state.seat,), END)
+
+    assert choices(Misere(), bot=pw.Search(1200), seeds=2) == {"mark b2"}
+
+
+def test_futures_play_the_games_own_moves_and_not_equal_ones():
+    class Strict(Countdown):
+        def apply(self, state, move, ref):
+            assert repr(move) in map(repr, self.candidates(state))
+            super().apply(state, move, ref)
+
+    assert pw.simulate(Strict, pw.Search(8), games=6).frame["moves"].min() > 4
 
 
 class Trail(pw.State):
