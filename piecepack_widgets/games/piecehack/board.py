@@ -1,14 +1,15 @@
 """The shape of the dungeon."""
 
-from piecepack_widgets.kit import Square, beside
+from piecepack_widgets.kit import Square
 
 from .state import Dungeon, Go
 
 
 def walled_in(state: Dungeon) -> bool:
-    rooms = state.rooms
-    north, east, south, west = beside(state.pawn)
-    return north in rooms and east in rooms and south in rooms and west in rooms
+    rooms, (x, y) = state.rooms, state.pawn
+    return (
+        (x, y - 1) in rooms and (x + 1, y) in rooms and (x, y + 1) in rooms and (x - 1, y) in rooms
+    )
 
 
 def going_to(state: Dungeon, place: Square) -> Go:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import inf
 from random import Random
 from typing import Any
 
@@ -17,14 +18,14 @@ def greedy(game: HackGame, state: Dungeon, rng: Random) -> Move:
     """It only keeps the dungeon compact."""
     if state.creature and game.why_not(state, FIGHT) is None:
         return FIGHT
-    x, y = state.pawn
-
-    def remoteness(move: Move) -> float:
-        if not isinstance(move, Go):  # a house rule's move, which this bot cannot judge
-            return float("inf")
-        return (x + move.dx) ** 2 + 2 * (y + move.dy) ** 2
-
-    return min(game.moves(state), key=remoteness)
+    (x, y), best, least = state.pawn, None, inf
+    for move in game.candidates(state):
+        if isinstance(move, Go):
+            east, south = x + move.dx, y + move.dy
+            remoteness = east * east + 2 * south * south
+            if remoteness < least and game.why_not(state, move) is None:
+                best, least = move, remoteness
+    return best or game.moves(state)[0]  # a house rule's move, which this bot cannot judge
 
 
 def progress(game: HackGame, state: Dungeon, seat: int) -> float:
