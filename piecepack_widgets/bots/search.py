@@ -9,9 +9,9 @@ from random import Random
 from typing import Any
 
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, Game
+from ..engine.game import AnyGame
 from ..engine.options import plain
-from ..engine.state import Move, State
+from ..engine.state import Move
 from ..engine.wording import brief
 from .advice import Advice, Thinking, finish
 from .basic import random_bot
@@ -65,7 +65,7 @@ class Search:
         return f"{type(self).__name__}({', '.join(given)})"
 
     def __call__(self, game: AnyGame, state: Any, rng: Random) -> Move:
-        if not (isinstance(game, Game) and isinstance(state, State)) or not hasattr(rng, "random"):
+        if isinstance(game, type) or not (hasattr(state, "copy") and hasattr(rng, "random")):
             raise TypeError(
                 "A bot is called with a game, a state and a source of chance, such as "
                 "bot(match.game, match.state, random.Random(0))."

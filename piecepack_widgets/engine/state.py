@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import Any, Self, dataclass_transform
 
 from .rules import Outcome
@@ -103,13 +103,9 @@ class Move:
         dataclass(cls, frozen=True, repr=False)
 
     def __str__(self) -> str:
+        verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(self).__name__).lower()
         values = (getattr(self, each.name) for each in fields(self))  # type: ignore[arg-type]
-        return " ".join([_in_words(type(self).__name__), *map(str, values)])
+        return " ".join([verb, *map(str, values)])
 
     def __repr__(self) -> str:
         return f"<{self}>"
-
-
-@cache
-def _in_words(name: str) -> str:
-    return re.sub(r"(?<=.)(?=[A-Z])", " ", name).lower()

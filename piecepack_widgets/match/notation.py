@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
@@ -16,12 +17,19 @@ _LONGEST = 200
 _MOVES_QUOTED = 6
 
 
+@lru_cache(maxsize=2**15)
+def _likely_notation(move: Move) -> str:
+    """It may be that of an equal move, which holds True for 1."""
+    return str(move)
+
+
 def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> Move | Refusal:
     """The move that `text` names, legal or not, whatever its case and spacing."""
     candidates = list(game.candidates(state))
-    for move in candidates:
-        if str(move) == text:
-            return move
+    for written in (_likely_notation, str):
+        for move in candidates:
+            if written(move) == text == str(move):
+                return move
     if len(text) <= _LONGEST:
         scene = ours(game).scene(state, View(state.seat, tuple(names), acting=True))
         known = [*candidates, *(move for action in scene.actions() for move in action.moves)]
