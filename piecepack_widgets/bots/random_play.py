@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from math import floor
 from random import Random
@@ -54,29 +54,37 @@ class RandomPlay:
         apply, candidates, why_not = game.apply, game.candidates, game.why_not
         random, known = self._rng.random, self._usages_by_id.get
         threats, played = self._begin(opening) if is_learning else [], len(opening)
+        look_at = played + 16  # the clock
         # Most of a search's time is spent in this loop, so the usual case makes no needless call.
         while played < longest:
             if luck.draws:
                 luck.turn = turn_of(state, game.players)
-            options, seat = [*candidates(state)], state.seat
+            options, seat = candidates(state), state.seat
+            if type(options) is not list:
+                options = [*options]
+            many = len(options)
             urgent = self._take_threat(state, options, threats) if threats else None
             if urgent is not None:
                 move = urgent
-            elif not options or why_not(state, move := options[floor(random() * len(options))]):
+            elif not many or why_not(state, move := options[floor(random() * many)]):
                 move = random_bot(game, state, self._rng)
             apply(state, move, luck)
-            played += 1
+            played, outcome = played + 1, state.outcome
             if is_learning:
                 usage = known(id(move)) or self._usage_of(move)
-                if state.outcome or urgent is not None:
+                if outcome or urgent is not None:
                     # The last square of a board ends the game too, but was no threat.
-                    self._learn(usage, seat, state.outcome if len(options) > 1 else None)
+                    self._learn(usage, seat, outcome if many > 1 else None)
                 usage.times = times = usage.times + 1
                 used.append(usage)
                 if times in usage.wins:
                     threats.append(usage)
-            if state.outcome or (not played % 16 and self._is_late()):
+            if outcome:
                 break
+            if played >= look_at:
+                if self._is_late():
+                    break
+                look_at += 16
         return played
 
     def _begin(self, opening: Sequence[Move]) -> list[_Usage]:
@@ -92,18 +100,21 @@ class RandomPlay:
 
     def _take_threat(self, state: Any, options: list[Move], threats: list[_Usage]) -> Move | None:
         """A legal one of the seat's own, or else of a rival's."""
-        offered: Container[Move] = options
+        likely = threats
         if len(threats) > _FEW:
             with suppress(TypeError):  # a move may hold a list
                 offered = set(options)
+                likely = [usage for usage in threats if usage.move in offered]
         taken = found = None
-        for usage in threats:
-            if usage.move in offered:
+        for usage in likely:
+            try:
                 move = options[options.index(usage.move)]  # an equal one may hold True for 1
-                if self._game.why_not(state, move) is None:
-                    taken, found = usage, move
-                    if state.seat in usage.wins.get(usage.times, ()):
-                        break
+            except ValueError:
+                continue
+            if self._game.why_not(state, move) is None:
+                taken, found = usage, move
+                if state.seat in usage.wins.get(usage.times, ()):
+                    break
         if taken:
             threats.remove(taken)
         return found

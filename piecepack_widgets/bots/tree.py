@@ -23,9 +23,11 @@ _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refi
 _SMALL = 30  # values in a position
 _RIPE = 12  # futures from a position before its moves are listed, which costs as much as one
 _NEAR_THE_END = 5  # moves; after so short a future they are listed at once, as a proof may be near
-_SHORT = 12  # moves in a whole future; in a game that ends so soon, even the root may be proven
 _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this long for a try
 _DOUBT = 0.3  # and then gets this share of the curiosity
+# Futures that learn mislead less and take a near win by themselves, so the tree can grow slower.
+_CURIOSITY_IF_LEARNING, _RIPE_IF_LEARNING = 1.3, 24
+_SHORT = 12  # moves in a whole future; where a game ends so soon, proofs still come first
 
 
 class SearchNode:
@@ -71,33 +73,36 @@ class SearchTree:
 
     def simulate(self, first: int | None = None, future: int = 0) -> float:
         """Play one future, by the root's move `first` if given. Returns its worth to the root."""
-        game, futures = self._game, self._futures
+        futures, has_secrets = self._futures, self.has_secrets
         self.simulations = stamp = self.simulations + 1
         state = self._dealt(future) if self._is_lucky else None
         node = self.root
         path: list[tuple[SearchNode, int]] = []
+        opening: list[Move] = []
         while True:
             node.stamp = stamp
             at = self._choice(node) if first is None or path else first
             path.append((node, at))
+            opening.append(node.moves[at])
             child = node.children[at]
             if child is None:
-                state = state if game.has_secrets else node.state.copy()
+                state = state if has_secrets else node.state.copy()
                 child = self._follow(node, at, state)
             if child.is_ripe and not (child.moves or len(self._nodes) > _MOST_NODES):
-                self._open(child, state if game.has_secrets else child.state)
+                self._open(child, state if has_secrets else child.state)
             if child.proven:
                 worth = after(child.proven, len(path) + child.distance)
                 break
             is_leaf = not child.moves or child.stamp == stamp  # new ground, or a circle
-            if (game.has_secrets and self._is_in_the_dark(child, path[0][1])) or is_leaf:
+            if (has_secrets and self._is_in_the_dark(child, path[0][1])) or is_leaf:
                 child.visits += 1
-                state = state if game.has_secrets else child.state.copy()
-                worth = futures.play_on(state, [each.moves[at] for each, at in path])
+                state = state if has_secrets else child.state.copy()
+                worth = futures.play_on(state, opening)
                 self.work += (length := futures.moves - len(path))
-                # Futures that learn take a near win by themselves, and need fewer proofs.
-                near = 1 if futures.moves > _SHORT and futures.are_learning else _NEAR_THE_END
-                child.is_ripe = child.visits >= _RIPE or length <= near
+                if futures.are_learning and futures.moves > _SHORT:
+                    child.is_ripe = child.visits >= _RIPE_IF_LEARNING or length <= 1
+                else:
+                    child.is_ripe = child.visits >= _RIPE or length <= _NEAR_THE_END
                 break
             node = child
         self.work += 1 + len(path) / 3
@@ -153,7 +158,8 @@ class SearchTree:
     def _score(self, node: SearchNode) -> None:
         mean = self._sum / self.simulations
         spread = sqrt(abs(self._squares / self.simulations - mean * mean))
-        node.reach = reach = _CURIOSITY * max(spread, _LEAST_SPREAD) * sqrt(log(node.visits))
+        curiosity = _CURIOSITY_IF_LEARNING if self._futures.are_learning else _CURIOSITY
+        node.reach = reach = curiosity * max(spread, _LEAST_SPREAD) * sqrt(log(node.visits))
         node.scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
         node.stale_at = node.visits * _STALE
 

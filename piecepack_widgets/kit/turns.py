@@ -20,7 +20,7 @@ def random_seat(game: Playable, ref: Referee, question: str = "Who begins?") -> 
 def pass_turn(
     game: Playable,
     state: State,
-    *,
+    # These are not keyword-only, as Python 3.11 takes three times as long to call that.
     out: Container[int] = (),
     missed: list[int] | None = None,
     extra: bool = False,
