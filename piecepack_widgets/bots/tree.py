@@ -27,7 +27,8 @@ _VISITS_TO_WIDEN = 12  # among dice, each move beyond the greedy one waits this 
 _DOUBT = 0.3  # and then gets this share of the curiosity
 # Futures that learn mislead less and take a near win by themselves, so the tree can grow slower.
 _CURIOSITY_IF_LEARNING, _RIPE_IF_LEARNING = 1.3, 24
-_SHORT = 12  # moves in a whole future; where a game ends so soon, proofs still come first
+_SHORT = 12  # moves in the usual future; where a game ends so soon, proofs still come first
+_RECENT = 16  # futures that say what is usual
 
 
 class SearchNode:
@@ -61,7 +62,7 @@ class SearchTree:
         self._nodes: dict[Hashable, SearchNode] = {}
         self._key_of = judge.keying(state)
         self._ways_in: dict[SearchNode, set[int]] = {}
-        self._sum = self._squares = 0.0
+        self._sum = self._squares = self._usual_length = 0.0
         self._is_lucky = True  # until `rule_out_luck`
         self.simulations = self.last_growth = 0
         self.work = 0.0  # in moves
@@ -99,7 +100,8 @@ class SearchTree:
                 state = state if has_secrets else child.state.copy()
                 worth = futures.play_on(state, opening)
                 self.work += (length := futures.moves - len(path))
-                if futures.are_learning and futures.moves > _SHORT:
+                self._usual_length += (futures.moves - self._usual_length) / min(stamp, _RECENT)
+                if futures.are_learning and self._usual_length > _SHORT:
                     child.is_ripe = child.visits >= _RIPE_IF_LEARNING or length <= 1
                 else:
                     child.is_ripe = child.visits >= _RIPE or length <= _NEAR_THE_END
