@@ -130,3 +130,7 @@ def test_house_rules_change_a_step_one_over_another():
 )
 def test_a_template_can_choose(n, text):
     assert RULE.refuse("{n?{n:coin|coins} left|No coins}{n?, {n}!} {x?a|b}", n=n).text == text
+
+
+def test_a_card_shows_its_own_value_and_not_an_equal_one():
+    assert kit.card_face(1) != kit.card_face(True) != kit.card_face(1.0)
