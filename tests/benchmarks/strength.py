@@ -1,4 +1,4 @@
-"""The search bot against the greedy bots of our games. It takes half an hour on two cores."""
+"""The search bot against the greedy bots of our games. It takes about an hour on two cores."""
 
 import statistics
 import time
@@ -7,7 +7,7 @@ import piecepack_widgets as pw
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.search import SEED
 
-GAMES = {"ZombiePack": 400, "ShambleCon": 80, "SwagCon": 48}
+GAMES = {"ZombiePack": 400, "ShambleCon": 200, "SwagCon": 48}
 
 
 def strength(games=GAMES):
