@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import get_args
+
 from .game import AnyGame, declared_as_team
-from .rules import Outcome
+from .rules import Outcome, Result
 from .wording import brief, listing
 
-_RESULTS = ("win", "shared", "loss", "no_winner")
+_RESULTS = get_args(Result)
 
 
 class BrokenContract(ValueError):
