@@ -13,10 +13,11 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 _PANEL = "window.jupyterapp.shell.currentWidget"
 _KERNEL = f"{_PANEL}.sessionContext.session.kernel"
@@ -173,13 +174,17 @@ class Lab:
             self.run_all()
         return self
 
-    def rerun(self, code):
-        """Put other code in the first cell, and run it with its output at the top of the window."""
+    def run_instead(self, code):
+        """Put other code in the first cell, and run the notebook."""
         self.page.evaluate(
             f"code => {_PANEL}.content.widgets[0].model.sharedModel.setSource(code)", code
         )
         self.run_all()
-        self.page.locator(".pw-layer").first.wait_for()
+        return self
+
+    def rerun(self, code):
+        """As `run_instead`, for a board, which is brought to the top of the window."""
+        self.run_instead(code).page.locator(".pw-layer").first.wait_for()
         self.wait_drawn()
         self.page.locator(".pw-root").first.evaluate("root => root.scrollIntoView()")
         return self
@@ -252,16 +257,40 @@ class Lab:
 
     def wait_until(self, condition):
         """Wait for a Python function, or for an expression in the kernel, to be true."""
-        check = (lambda: self.eval(f"bool({condition})")) if type(condition) is str else condition
+        self.wait_for(f"bool({condition})" if type(condition) is str else condition)
+
+    def wait_for(self, value):
+        """As `wait_until`, and return the value. Each look makes JupyterLab redraw its status."""
+        look = partial(self.eval, value) if type(value) is str else value
         deadline = time.monotonic() + PATIENCE / 1000
-        while not check():
-            assert time.monotonic() < deadline, f"Never true: {condition}. {self.errors}"
-            self.page.wait_for_timeout(25)
+        while not (found := look()):
+            assert time.monotonic() < deadline, f"Never true: {value}. {self.errors}"
+            self.page.wait_for_timeout(100)
+        return found
 
     def button(self, label, index=0):
         return (
             self.page.locator(".pw-root").get_by_role("button", name=label, exact=True).nth(index)
         )
+
+    def wait_for_whole_frame(self):
+        """A frame comes as a dozen messages, and a press among them answers the frame before.
+
+        No person reacts that soon, but a test does. The kernel's reply follows all of them.
+        """
+        self.exec("from piecepack_widgets.sitting.clock import LOCK\nwith LOCK: pass")
+
+    def click(self, target, index=0):
+        """A button, by its label or a locator."""
+        button = self.button(target, index) if isinstance(target, str) else target
+        expect(button).to_be_visible()
+        expect(button).to_be_enabled()
+        self.wait_for_whole_frame()
+        button.click()
+
+    def press(self, key, control=None):
+        self.wait_for_whole_frame()
+        (control or self.page.keyboard).press(key)
 
     def canvas(self, index=0):
         return self.page.locator(".jp-OutputArea canvas:not(.pw-afterimage)").nth(index)
@@ -278,10 +307,10 @@ class Lab:
 
     def board_point(self, x, y, field="table._field", index=0):
         """Where a scene's point is on the page, once the board is at rest."""
-        self.wait_until(f"{field}.board._settled")
+        board = f"{field}.board"
+        left, top, width, height = self.wait_for(f"{board}._settled and {board}.layer.view")
         layer = self.page.locator(".pw-layer").nth(index)
         layer.scroll_into_view_if_needed()
-        left, top, width, height = self.eval(f"{field}.board.layer.view")
         box = layer.locator("svg").bounding_box()
         scale = min(box["width"] / width, box["height"] / height)
         return (

@@ -20,23 +20,25 @@ def seat_guide(lab):
 
 def click_once(lab):
     """Wait for a person's turn and make one click towards a good move. False once it is over."""
-    lab.wait_until("table._field.frame.view.acting or table.match.outcome")
-    if lab.eval("bool(table.match.outcome)"):
-        return False
-    make_click(lab, "table._field", *lab.eval("greedy_click(table)"))
-    return True
+    click = lab.wait_for(
+        "'over' if table.match.outcome else table._field.frame.view.acting and greedy_click(table)"
+    )
+    if click != "over":
+        make_click(lab, "table._field", *click)
+    return click != "over"
 
 
 def make_click(lab, field, point, label):
     """Click a point, a button, or a point and then its menu. Wait for the next frame."""
-    lab.exec(f"before = {field}.offer")
+    card = "None" if point else CARD_WITH_A_MENU.format(offer="before", label=label)
+    title = lab.exec(f"before = {field}.offer", card)
     if point:
         lab.click_board(*point, field)
-    elif title := lab.eval(CARD_WITH_A_MENU.format(offer=f"{field}.offer", label=label)):
-        lab.page.locator(".pw-hand").get_by_role("button", name=title, exact=True).click()
+    elif title:
+        lab.click(lab.page.locator(".pw-hand").get_by_role("button", name=title, exact=True))
     if label:
         within = lab.page.locator(".pw-menu, .pw-tray")
-        within.get_by_role("button", name=label, exact=True, disabled=False).first.click()
+        lab.click(within.get_by_role("button", name=label, exact=True, disabled=False).first)
     lab.wait_until(f"{field}.offer is not before")
 
 

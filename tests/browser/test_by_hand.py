@@ -16,16 +16,16 @@ def test_a_wall_is_painted_a_pawn_is_dragged_and_the_work_comes_back(desk):
     code = IMPORT + "editor = pw.edit(pw.SwagCon)\neditor"
     lab = desk.rerun(code)
     assert lab.page.locator(".pw-editor").bounding_box()["height"] < 647
-    lab.button("Wall").click()
+    lab.click("Wall")
     drag(lab, "editor._plan", (8, 2), (8, 9))
     expect(lab.page.get_by_role("alert")).to_contain_text("cannot be reached")
     lab.screenshot("editor-flaw")
-    lab.page.keyboard.press("u")
+    lab.press("u")
     expect(lab.button("Play")).to_be_enabled()
     drag(lab, "editor._plan", (8, 2), (8, 7))
     lab.wait_until("editor.game.board.count('#') == pw.SwagCon.board.count('#') + 6")
 
-    lab.button("Position").click()
+    lab.click("Position")
     lab.wait_drawn(1)
     pawn = lab.eval("[p[1:3] for p, _ in editor._position._shown.handles if p.id == ('pawn', 0)]")
     drag(lab, "editor._position", pawn[0], (5, 3), 1)
@@ -33,31 +33,30 @@ def test_a_wall_is_painted_a_pawn_is_dragged_and_the_work_comes_back(desk):
     lab.screenshot("editor-position")
 
     lab.exec("made = editor.match.game, editor.match.state")
-    lab.rerun(code).button("Resume your design").click()
+    lab.rerun(code).click("Resume your design")
     lab.wait_until("(editor.match.game, editor.match.state) == made")
 
 
 def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
     match = "pw.Match(pw.SwagCon, position={})"
     lab = desk.rerun(IMPORT + f"table = pw.play({match}, chance='ask')\ntable")
-    lab.button("Roll").click()
+    lab.click("Roll")
     for asked, face in (("the “pawn” die", "3"), ("the next “pawn”", "3"), ("“crowd” die", "5")):
         expect(lab.page.locator(".pw-turn")).to_contain_text(asked)
-        lab.wait_until("table._page.is_caught_up")
-        lab.page.keyboard.press(face)
+        lab.press(face)
     lab.wait_until("table.match.tree.node.chance[0] == [3, 3, 5]")
 
-    lab.button("Note").click()
+    lab.click("Note")
     expect(lab.page.locator(".pw-root textarea")).to_be_focused()
     lab.page.keyboard.type("Our 1st run")
     lab.wait_until("table.match.note == 'Our 1st run'")
-    lab.button("Note").click()
+    lab.click("Note")
     expect(lab.page.locator(".pw-said")).to_have_text("Our 1st run")
     lab.screenshot("note-in-the-log")
 
-    lab.button("Print").click()
+    lab.click("Print")
     with lab.page.expect_download() as download:
-        lab.button("Download the PDF").click()
+        lab.click("Download the PDF")
     assert download.value.suggested_filename == "swagcon.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF-")
 
@@ -65,18 +64,18 @@ def test_real_dice_are_typed_a_note_is_kept_and_the_game_is_printed(desk):
 def test_real_dice_can_be_typed_sooner_than_they_are_asked_for(desk):
     match = "pw.Match(pw.SwagCon, position={})"
     lab = desk.rerun(IMPORT + f"table = pw.play({match}, chance='ask')\ntable")
-    lab.button("Roll").click()
+    lab.click("Roll")
     expect(lab.page.locator(".pw-turn")).to_contain_text("the “pawn” die")
-    lab.wait_until("table._page.is_caught_up")
+    lab.wait_for_whole_frame()
     lab.page.keyboard.type("345")
     lab.wait_until("table.match.tree.node.chance[0] == [3, 4, 5]")
 
 
-def test_the_explorer_hands_over_a_printout(lab):
-    lab.start(IMPORT + "explorer = pw.explore(pw.SwagCon, games=20)\nexplorer")
-    lab.button("Print").click()
+def test_the_explorer_hands_over_a_printout(desk):
+    lab = desk.run_instead(IMPORT + "explorer = pw.explore(pw.SwagCon, games=20)\nexplorer")
+    lab.click("Print")
     with lab.page.expect_download() as download:
-        lab.button("Download the PDF").click()
+        lab.click("Download the PDF")
     lab.screenshot("explorer-print")
     assert download.value.suggested_filename == "swagcon.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF-")

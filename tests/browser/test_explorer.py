@@ -30,13 +30,13 @@ def test_a_slider_changes_the_plot_and_a_game_opens_from_it(lab):
     with open(download.value.path(), newline="", encoding="utf-8") as file:
         assert [row["result"] for row in csv.DictReader(file)] == list(expected.frame.result)
 
-    lab.button("Watch the longest").click()
+    lab.click("Watch the longest")
     lab.wait_drawn()
     lab.wait_until("explorer.table.match.history")
     assert lab.eval("explorer.table.match.seed") == expected.after.frame.moves.idxmax()
     lab.screenshot("explorer-watching")
 
-    lab.button("Play this variant").click()
+    lab.click("Play this variant")
     lab.wait_until("explorer.table.seats == ('human',)")
     assert lab.eval("explorer.table.match.game.toughness") == 1
     assert not lab.errors
@@ -56,7 +56,7 @@ def test_the_controls_stay_live_a_refusal_is_explained_and_it_all_fits(lab):
     lab.wait_until("len(explorer.results or ()) > 50")
     assert lab.eval("explorer.results.game.players") == 3
     assert page.locator(".pw-answers .pw-refusal").count() == 0
-    lab.button("Stop").click()
+    lab.click("Stop")
     page.get_by_text("Stopped.").wait_for()
     lab.screenshot("explorer-dark")
 
@@ -72,11 +72,7 @@ def check_that_it_fits_a_laptop_and_nothing_jumps(lab):
     """In a notebook that is already open, because opening one takes longer than the check."""
     page = lab.page
     page.set_viewport_size({"width": 1366, "height": 768})
-    page.evaluate(
-        "code => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)",
-        OPEN.format("pw.SwagCon(players=6), games=4"),
-    )
-    lab.run_all()
+    lab.run_instead(OPEN.format("pw.SwagCon(players=6), games=4"))
     page.evaluate("jupyterapp.shell.expandLeft()")
     page.get_by_text(re.compile("^4 games, by")).wait_for()
 

@@ -121,7 +121,7 @@ def test_a_click_shows_before_the_kernel_hears_it_and_a_press_alone_shows_nothin
 
     def undo_the_step():
         expect(status(desk)).to_contain_text("4 steps left")
-        page.keyboard.press("u")
+        desk.press("u")
         expect(status(desk)).to_contain_text("5 steps left")
         desk.wait_until(is_unchanged)
 
@@ -192,6 +192,8 @@ def test_undo_straight_after_the_first_click_is_not_lost(desk):
 
 def click_twice(lab, label, is_finger):
     """The second half comes once the kernel has answered the first, as a person's does."""
+    expect(lab.button(label)).to_be_visible()
+    lab.wait_for_whole_frame()
     box = lab.button(label).bounding_box()
     x, y = box["x"] + 30, box["y"] + 10
     screen, began = lab.page.context.new_cdp_session(lab.page), time.time()
@@ -221,7 +223,7 @@ def test_a_double_click_does_not_roll_for_the_next_person(desk, is_finger):
 
 def test_a_double_click_shows_no_cards_wipes_no_game_and_resumes_once(desk):
     desk.rerun(table_of("pw.ShambleCon(secret_objectives=True), 'human', 1"))
-    desk.page.get_by_text("show my cards").click()
+    desk.click(desk.page.get_by_text("show my cards"))
     click_twice(desk, "End my actions", False)
     expect(status(desk)).to_contain_text("Pass the screen")
     expect(desk.page.locator(".pw-face")).to_have_count(0)
@@ -242,25 +244,23 @@ def test_the_keys_play_and_stay_in_the_table(desk):
         keys.press(key)
     expect(status(desk)).to_contain_text("3 steps left")
     desk.screenshot("cursor")
-    expect(desk.button("Undo")).to_be_enabled()  # the buttons arrive just after the words
-    keys.press("u")
+    desk.press("u")
     expect(status(desk)).to_contain_text("5 steps left")
-    expect(desk.button("Redo")).to_be_enabled()
-    keys.press("r")
+    desk.press("r")
     expect(status(desk)).to_contain_text("3 steps left")
     expect(desk.button("Redo")).to_be_disabled()
-    desk.button("Undo").press("Enter")
+    desk.press("Enter", desk.button("Undo"))
     expect(desk.button("Undo")).to_be_disabled()
     expect(page.locator(".pw-layer")).to_be_focused()
-    keys.press("h")
+    desk.press("h")
     expect(page.locator(".pw-notice")).to_contain_text("Hint:")
-    keys.press("2")
+    desk.press("2")
     expect(desk.button("Roll to move")).to_be_visible()
     for control in (page.get_by_label("Speed"), page.locator(".pw-timeline .noUi-handle")):
         for key in "rmabxdd":
             control.press(key)
     assert (page.evaluate(CELLS), desk.eval(HISTORY)) == (cells, ["stop"])
-    keys.press("u")
+    desk.press("u")
     desk.button("Play in words").press("Enter")
     page.get_by_label("Type a move").focus()
     keys.type("South\n")
@@ -288,7 +288,7 @@ def test_pause_stops_at_the_move_on_the_screen_of_a_slow_browser(desk, speed):
     assert len(settle(desk)) == shown
     if speed == "Fast":
         assert desk.eval("len(table.match.variations[0])") <= shown + 1
-    desk.button("Take over", 2).click()
+    desk.click("Take over", 2)
     desk.wait_until("table.seats.count('human') == 1")
     assert len(settle(desk)) == shown
     expect(page.locator(".pw-position")).to_contain_text(f"{shown} of")
@@ -298,7 +298,7 @@ def test_a_file_past_the_connections_limit_opens_and_one_past_ours_is_refused(de
     page, file = desk.rerun(CORRIDOR).page, tmp_path / "long.json"
     desk.exec(f"pw.Match(pw.PieceHack, 77).save({str(file)!r})")
     saved = file.read_bytes()
-    desk.button("Save or open").click()
+    desk.click("Save or open")
     chooser = page.locator(".pw-upload input")
     expect(chooser).to_have_attribute("accept", ".json")
     chooser.set_input_files({"name": "<b>.png", "mimeType": "image/png", "buffer": saved})
@@ -314,12 +314,12 @@ def test_a_file_past_the_connections_limit_opens_and_one_past_ours_is_refused(de
 def test_the_board_grows_in_full_screen_and_zooms_and_pans(desk):
     page, canvas = desk.rerun(CORRIDOR).page, desk.canvas()
     usual = canvas.bounding_box()
-    desk.button("Full screen").click()
+    desk.click("Full screen")
     desk.wait_until(lambda: canvas.evaluate("c => c.height") > usual["height"] + 100)
     desk.screenshot("full-screen")
-    desk.button("Full screen").click()
+    desk.click("Full screen")
     desk.wait_until(lambda: canvas.bounding_box()["height"] == usual["height"])
-    desk.button("Zoom in").click()
+    desk.click("Zoom in")
     desk.wait_until(lambda: canvas.evaluate("c => c.width") > 1.4 * usual["width"])
     before = desk.board_point(1, 1)
     drag(desk, before, (before[0] - 40, before[1]))
@@ -336,11 +336,11 @@ def test_a_whole_card_is_clickable_and_a_rivals_swag_can_be_read(desk):
     page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position}), 'human'")).page
     page.locator(".pw-held").last.hover()
     expect(page.locator(".pw-hover")).to_contain_text("Fly your pawn")
-    desk.button("Roll").click()
+    desk.click("Roll")
     expect(page.locator(".pw-die")).to_have_count(3)
     card = page.locator(".pw-card.pw-usable").bounding_box()
     corner = card["x"] + card["width"] - 4, card["y"] + card["height"] - 4
-    page.keyboard.press("Space")  # Roll has become Stop the pawn, which is not the blue button
+    desk.press("Space")  # Roll has become Stop the pawn, which is not the blue button
     assert "Coffee" in swipe(desk, corner, corner, pause=90)
     assert settle(desk) == ["roll"]
     page.mouse.click(*corner)
@@ -349,11 +349,11 @@ def test_a_whole_card_is_clickable_and_a_rivals_swag_can_be_read(desk):
 
 def test_a_table_opened_from_a_lesson_has_the_keys_and_shows_the_way_back(desk):
     page = desk.rerun(f"{IMPORT}pw.learn(pw.SwagCon)").page
-    desk.button("Play on from here").click()
+    desk.click("Play on from here")
     expect(page.locator(".pw-root .pw-root .pw-layer")).to_be_focused()
     expect(desk.button("Back to the lesson")).to_be_in_viewport(ratio=1)
     expect(page.locator(".pw-root .pw-root .pw-desk")).to_be_in_viewport(ratio=0.99)
-    page.keyboard.press("Space")
+    desk.press("Space")
     expect(page.locator(".pw-root .pw-root .pw-die")).to_have_count(3)
     desk.screenshot("from-a-lesson")
 
@@ -361,7 +361,7 @@ def test_a_table_opened_from_a_lesson_has_the_keys_and_shows_the_way_back(desk):
 def test_the_keys_choose_from_a_menu(desk):
     position = "dict(hands=['wrench'], used=['rocket clock'])"
     page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position})")).page
-    page.locator(".pw-usable").click()
+    desk.click(page.locator(".pw-usable"))
     items = page.locator(".pw-menu button")
     expect(items.first).to_be_focused()
     page.keyboard.press("ArrowDown")
@@ -375,7 +375,7 @@ def test_the_keys_choose_from_a_menu(desk):
 
 def test_a_name_with_two_dollar_signs_stays_text(desk):
     page = desk.rerun(table_of("pw.ZombiePack(players=2), names=['A$AP $5', 'K$ $x^2$']")).page
-    desk.button("New game").click()
+    desk.click("New game")
     page.wait_for_timeout(500)
     expect(status(desk)).to_contain_text("$")
     expect(page.locator("mjx-container")).to_have_count(0)

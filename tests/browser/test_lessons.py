@@ -33,7 +33,7 @@ def sees(lab, selector, text=""):
 def press(lab, label):
     """Once the kernel has answered, so that the next look at the stepper is not too early."""
     lab.exec("offer_before = stepper._desk.field.offer")
-    lab.button(label).click()
+    lab.click(label)
     lab.wait_until("stepper._desk.field.offer is not offer_before")
 
 
@@ -93,18 +93,18 @@ def test_a_chapter_is_completed_by_clicks_with_a_wrong_answer_first(desk, name):
 def test_other_dice_a_real_table_and_the_keyboard(desk):
     lab = start(desk, "pw.ZombiePack, 'Fighting'")
     press(lab, "Show me")
-    lab.page.locator(".pw-what-if").get_by_role("button", name="2", exact=True).click()
+    lab.click(lab.page.locator(".pw-what-if").get_by_role("button", name="2", exact=True))
     sees(lab, ".pw-effects", "Red rolls 2 and misses by 1.")
-    lab.button("Play on from here").click()
+    lab.click("Play on from here")
     expect(lab.page.locator(".pw-lesson")).to_be_hidden()  # its board has the same button
-    lab.button("Spend 1 arms coin and win").click()
+    lab.click("Spend 1 arms coin and win")
     lab.wait_until("stepper.table.match.state.arms == [2]")
-    lab.button("Back to the lesson").click()
+    lab.click("Back to the lesson")
     press(lab, "6 ★")
     lab.button("Play in words").press("Enter")
     for label in ("Attack the zombie 1 south 2 east", "Roll to fight", "Spend 1 arms coin and win"):
         lab.exec("offer_before = stepper._desk.field.offer")
-        lab.page.locator(".pw-moves").get_by_role("button", name=label).press("Enter")
+        lab.press("Enter", lab.page.locator(".pw-moves").get_by_role("button", name=label))
         lab.wait_until("stepper._desk.field.offer is not offer_before")
     sees(lab, ".pw-right", "Solved!")
     assert not lab.errors
@@ -123,7 +123,7 @@ def test_a_tutorial_shows_pictures_unrun_and_survives_reruns_and_a_restart(lab):
             const learns = cell => cell.model.sharedModel.source.includes('pw.learn');
             return book.scrollToItem(book.widgets.findIndex(learns), 'start'); }"""
     )
-    lab.button("Next").click()
+    lab.click("Next")
     sees(lab, ".pw-progress", "Step 2 of")
 
 
@@ -134,11 +134,11 @@ def test_the_review_of_a_game_fits_the_window_and_leads_back_to_its_worst_move(d
         "match.play('east'); match.play('fight', rolls=[2]); match.play('lose sun')\n"
         "table = pw.play(match); table"
     )
-    lab.button("Review").click()
+    lab.click("Review")
     sees(lab, ".pw-review-caption", "Spend 1 arms coin and win")
     sees(lab, ".pw-decisions", "Blunder")
     expect(lab.button("Try it again")).to_be_in_viewport(ratio=1)
     lab.screenshot("review")
-    lab.button("Try it again").click()
-    lab.button("Spend 1 arms coin and win").click()
+    lab.click("Try it again")
+    lab.click("Spend 1 arms coin and win")
     lab.wait_until("len(match.variations) == 2")

@@ -46,6 +46,7 @@ def test_the_board_works_in_notebook_7_and_voila(lab, app):
     box = lab.canvas().bounding_box()
     lab.page.mouse.dblclick(box["x"] + box["width"] * 0.55, box["y"] + box["height"] * 0.42)
     expect(status(lab)).to_contain_text("3 steps left")
+    expect(lab.button("Undo")).to_be_enabled()  # Voilà's kernel is out of a test's reach
     lab.page.keyboard.press("u")
     expect(status(lab)).to_contain_text("5 steps left")
     lab.page.locator(".pw-root").evaluate("root => root.scrollIntoView()")
@@ -69,16 +70,16 @@ def test_play_branch_download_restart_upload_and_play_on(desk, tmp_path):
     desk.rerun(CORRIDOR)
     desk.click_board(3, 0)
     expect(status(desk)).to_contain_text("2 steps left")
-    desk.page.locator(".pw-timeline .noUi-handle").press("ArrowLeft")
+    desk.press("ArrowLeft", desk.page.locator(".pw-timeline .noUi-handle"))
     expect(status(desk)).to_contain_text("3 steps left")
     desk.click_board(2, 1)
     expect(desk.page.get_by_label("Line", exact=True)).to_have_value("Variation 1: move 3, south")
-    desk.button("Save or open").click()
+    desk.click("Save or open")
     with desk.page.expect_download() as download:
         desk.page.get_by_text("Download this game").click()
     download.value.save_as(tmp_path / "game.json")
     with desk.page.expect_download() as film:
-        desk.button("Game as GIF").click()
+        desk.click("Game as GIF")
     assert film.value.path().read_bytes().startswith(b"GIF89a")
     desk.screenshot("branched")
     future = desk.eval("repr(table.match.play('stop'))")
@@ -86,12 +87,12 @@ def test_play_branch_download_restart_upload_and_play_on(desk, tmp_path):
     desk.restart_kernel()
     desk.run_all()
     expect(status(desk)).to_contain_text("5 steps left")
-    desk.button("Save or open").click()
+    desk.click("Save or open")
     with desk.page.expect_file_chooser() as chooser:
         desk.page.get_by_text("Open a saved game").click()
     chooser.value.set_files(tmp_path / "game.json")
     expect(status(desk)).to_contain_text("2 steps left")
-    desk.button("Stop here").click()
+    desk.click("Stop here")
     expect(desk.button("Roll to move")).to_be_visible()
     assert desk.eval("repr(table.match.log[3:])") == future
     choose(desk, "Line", "First line")
@@ -110,7 +111,7 @@ def test_autosave_survives_a_restart(desk):
     assert desk.canvas().bounding_box()["width"] == before["width"]
     desk.run_all()
     desk.screenshot("resume")
-    desk.button("Resume the saved game").click()
+    desk.click("Resume the saved game")
     expect(desk.button("Roll to move")).to_be_visible()
     assert desk.eval(HISTORY) == ["start southeast"]
 
@@ -120,7 +121,7 @@ def test_the_timeline_never_winds_the_game_back_by_itself(desk):
     desk.wait_drawn()
     for _ in range(4):
         before = desk.eval("len(table.match.history)")
-        desk.button("Let a bot finish my turn").click()
+        desk.click("Let a bot finish my turn")
         desk.wait_until(f"len(table.match.history) > {before}")
         desk.page.wait_for_timeout(400)
         expect(desk.button("Redo")).to_be_disabled()

@@ -87,8 +87,8 @@ def test_links_land_and_an_example_comes_to_life_under_its_words(lab):
     lab.page.wait_for_timeout(600)
     expect(lab.page.locator(".pw-example .pw-instruction")).to_be_in_viewport(ratio=1)
     expect(lab.page.locator(".pw-example canvas").last).to_be_in_viewport(ratio=0.9)
-    lab.button("Show me").click()
-    lab.page.locator(".pw-what-if").get_by_role("button", name="5", exact=True).click()
+    lab.click("Show me")
+    lab.click(lab.page.locator(".pw-what-if").get_by_role("button", name="5", exact=True))
     expect(lab.page.locator(".pw-effects")).to_contain_text("Red rolls 5 and beats the zombie.")
 
     lab.run_all()

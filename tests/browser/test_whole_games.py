@@ -30,7 +30,7 @@ def test_a_piecepack_game_by_clicks_alone_with_a_reload(desk, name, seed):
     while click_once(desk):
         pass
     check_end_screen(desk, name)
-    desk.button("Undo").click()
+    desk.click("Undo")
     expect(desk.page.locator(".pw-ended")).to_have_count(0)
     assert click_once(desk)
 
@@ -45,9 +45,9 @@ def test_some_turns_of_a_convention_game_by_clicks_and_then_the_bots_finish(desk
     while desk.eval("table.match.state.round") < 5:
         assert click_once(desk)
     desk.screenshot(f"{name}-playing")
-    desk.button("New game").click()
+    desk.click("New game")
     desk.page.locator(".pw-seat select").first.select_option(label="the greedy bot")
-    desk.button("Use these seats in this game").click()
+    desk.click("Use these seats in this game")
     desk.wait_until("table.match.outcome")
     desk.page.locator(".pw-status").scroll_into_view_if_needed()
     check_end_screen(desk, name)
