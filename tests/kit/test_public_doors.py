@@ -113,11 +113,13 @@ def test_any_other_name_stays_the_users_and_everything_works(name, clash, tmp_pa
     assert "Three of your pegs" in pw.rulebook(game)._repr_html_()
     assert repr(pw.simulate(game, games=2, max_rounds=9, progress=False))
     table = pw.play(pw.Match(game, position={}))
+    for hole in ("a1", "a2", "b1", "b2"):  # with a win in sight, the hint is quick
+        table.match.play(f"peg in {hole}")
     for label in ("Rules", "Play in words", "Hint", "Play the hint"):
         press(table, label)
     assert not table._failure.value
     table.match.save(tmp_path / "game.json")
-    assert pw.load(tmp_path / "game.json", kind).history
+    assert pw.load(tmp_path / "game.json", kind).outcome.winners == (0,)
     table.close()
 
 
