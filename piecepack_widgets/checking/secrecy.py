@@ -10,7 +10,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import View
-from ..engine.secrets import as_seen, declared_secrets, unknowns
+from ..engine.secrets import as_seen, declared_secrets, misfits, unknowns
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
@@ -88,10 +88,14 @@ def _compare(trial: Trial, view: View) -> None:
 
 
 def guessable(trial: Trial) -> None:
-    """An item that can change places with no other is no secret from the bots or the odds."""
+    """The hidden items must be able to change places, or they are no secret from the bots."""
     game, state = trial.game, trial.match.state
     if trial.node.parent or ours(game).supplies("redeal"):
         return
+    for misfit in misfits(game, state):
+        text = f"{misfit} Keep hidden items in lists, with a kit.Hidden for each kind of item."
+        probe = ["game.redeal(twin := state.copy(), None, pw.Referee(0))", "assert twin == state"]
+        trial.fault(_LEAK, text, probe, "items")
     groups = unknowns(game, state, None)
     if groups and all(len(items) == 1 for _, items in groups):
         text = "Only one item is hidden, so anyone can work out which. Give kit.Hidden an among=."
@@ -135,7 +139,10 @@ def narration(trial: Trial) -> None:
             continue
         probe = _probe(trial, change, seed if what == "a secret" else None)
         if real.story != imagined.story:
-            text = f"The log tells of {what}, and every seat hears what ref.say is given."
+            text = (
+                f"The log tells of {what}, and every seat hears what ref.say is given. Use a "
+                "kit.Secret. If the rules mean to show it, put it in a field that is no secret too."
+            )
             trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
         elif before and real.dice != imagined.dice:
             text = "A die decides a secret, and the table shows every die. Use ref.pick."

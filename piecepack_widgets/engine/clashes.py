@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Iterable
+from functools import partial
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
 from .options import Option
-from .secrets import as_seen
+from .secrets import discreetly
 
 G = TypeVar("G")
 
@@ -111,5 +112,5 @@ class _Unhidden:
         versions = (vars(kind)[name] for kind in type(game).__mro__[1:] if name in vars(kind))
         inherited = next((v for v in versions if callable(v) and _serves(v, meant, name)), meant)
         if name in ("scene", "describe"):
-            return lambda state, view: inherited(game, as_seen(game, state, view.seat), view)
+            return partial(discreetly, inherited, game)
         return inherited.__get__(game) if hasattr(inherited, "__get__") else inherited

@@ -16,7 +16,8 @@ from .components import Components
 from .options import Option
 from .rules import Refusal, Rule
 from .scene import Scene, View
-from .secrets import Hidden, as_seen, deal_again, declared_secrets
+from .secrets import Hidden, deal_again, declared_secrets, discreetly
+from .shaping import shaped_like
 from .state import Move, State
 from .steps import Syllabus
 from .variants import Variant
@@ -42,22 +43,17 @@ class Game(Generic[S]):
     seat_names: ClassVar[tuple[str, ...]] = ()
     declared: ClassVar[dict[str, Option]] = {}
     players: int = 1
+    _own_options: ClassVar[dict[str, Option]] = {}
     _clashes: ClassVar[dict[str, type]] = {}
     _declarations: ClassVar[tuple[Hidden, ...]] = ()  # under whatever names
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._clashes = find_clashes(cls, Game)
-        declared: dict[str, Option] = {}
-        for base in reversed(cls.__mro__[1:]):
-            declared |= vars(base).get("declared", {})
-        for name, value in list(vars(cls).items()):
-            if isinstance(value, Option):
-                declared[name] = value
-                setattr(cls, name, value.default)
-            elif name in declared:
-                declared[name] = replace(declared[name], default=value)
-        cls.declared = declared
+        cls._own_options = {name: v for name, v in vars(cls).items() if isinstance(v, Option)}
+        for name, own in cls._own_options.items():
+            setattr(cls, name, own.default)
+        cls.declared = _options_of(cls)
         if "title" not in vars(cls):
             cls.title = cls.__name__
         parents = [base for base in cls.__bases__[::-1] if issubclass(base, Game)]
@@ -130,7 +126,7 @@ class Game(Generic[S]):
         for name, value in position.items():
             if name not in known:
                 raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
-            setattr(state, name, _shaped_like(getattr(state, name), value, name))
+            setattr(state, name, shaped_like(getattr(state, name), value, name))
 
     def faults(self, state: S) -> Iterator[str]:
         """A sentence for each invariant that the position breaks."""
@@ -407,10 +403,22 @@ def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, A
 
     @wraps(show)
     def shown(self: AnyGame, state: Any, view: View) -> Any:
-        return show(self, as_seen(self, state, view.seat), view)
+        return discreetly(show, self, state, view)
 
     vars(shown)["is_discreet"] = True
     return shown
+
+
+def _options_of(kind: type) -> dict[str, Option]:
+    """Each class counts only for what it wrote itself, so two house rules keep both changes."""
+    declared: dict[str, Option] = {}
+    for base in kind.__mro__[::-1]:
+        for name, value in (vars(base) | vars(base).get("_own_options", {})).items():
+            if isinstance(value, Option):
+                declared[name] = value
+            elif name in declared and (issubclass(base, Game) or not hasattr(value, "__get__")):
+                declared[name] = replace(declared[name], default=value)
+    return declared
 
 
 def _members(kind: type) -> dict[str, Any]:
@@ -432,22 +440,6 @@ def _hint(name: str, known: Iterable[str]) -> str:
     if close := difflib.get_close_matches(str(name)[:60], known, 1):
         return f" Did you mean {close[0]!r}?"
     return f" There are {listing(known)}." if known else ""
-
-
-def _shaped_like(model: Any, value: Any, name: str) -> Any:
-    """JSON has only lists, so take from the opening position where tuples and sets belong."""
-    if isinstance(model, list | tuple | set | frozenset) and isinstance(value, list):
-        inner = next(iter(model), None)
-        return type(model)(_shaped_like(inner, item, name) for item in value)
-    if model is None:
-        return tuple(_shaped_like(None, v, name) for v in value) if type(value) is list else value
-    if (
-        value is not None
-        and type(value) is not type(model)
-        and (type(model), type(value)) != (float, int)
-    ):
-        raise ValueError(f"{name} must be like {brief(model)}, not {brief(value)}.")
-    return value
 
 
 class _Attributes(Mapping[str, object]):

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextvars import ContextVar
+from itertools import combinations
 from math import perm
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from .chance import Referee
 from .state import State
 from .wording import brief
 
+T = TypeVar("T")
 # Called with the game, the state, the viewer, the entry's seat or key, and the item.
 Sees = Callable[[Any, Any, int | None, Any, Any], bool]
 Among = Sequence[Any] | Callable[[Any, Any, Any], Sequence[Any]]
@@ -162,11 +166,59 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     return seen
 
 
+# While a scene is being made: the position that it was given, and the true one.
+_SHOWING: ContextVar[tuple[State, State] | None] = ContextVar("showing", default=None)
+
+
+def discreetly(show: Callable[[Any, Any, Any], T], game: Any, state: State, view: Any) -> T:
+    """Call a `scene` or a `describe` with only what the viewer may see."""
+    seen = as_seen(game, state, view.seat)
+    token = _SHOWING.set((seen, _behind(state)))
+    try:
+        return show(game, seen, view)
+    finally:
+        _SHOWING.reset(token)
+
+
+def _behind(state: State) -> State:
+    showing = _SHOWING.get()
+    return showing[1] if showing and showing[0] is state else state
+
+
+def believable(game: Any, seen: State, viewer: int | None) -> State:
+    """A scene's position with some item for each HIDDEN, so that the rules can be asked about it.
+
+    They are dealt afresh, and so the answer gives nothing away.
+    """
+    if (true := _behind(seen)) is seen:
+        return seen
+    deal_again(game, twin := true.copy(), viewer, Referee(0))
+    return twin
+
+
+def misfits(game: Any, state: State) -> Iterator[str]:
+    """A sentence for each sign that what `Hidden` takes for items are not the game's own."""
+    for hidden in declared_secrets(game):
+        if hidden._among is not None or hidden._back:
+            continue
+        fields = {name: _slots(vars(state), name, None) for name in hidden._fields}
+        for name, slots in fields.items():
+            if any(isinstance(slot[0], Counter) for slot in slots):
+                yield f"{name} has a Counter, and everybody sees its keys."
+        items = {name: [slot[3] for slot in slots] for name, slots in fields.items() if slots[1:]}
+        for (one, these), (other, those) in combinations(items.items(), 2):
+            if {*map(type, these)}.isdisjoint(map(type, those)):
+                yield (
+                    f"Bots would swap {brief(these[0])} in {one} for {brief(those[0])} in {other}, "
+                    "which is another kind of thing."
+                )
+
+
 class Secret:
     """A fact for `ref.say` that only those who may see it are told: `Secret(state, "hands", 0)`.
 
     After the field come the keys that lead to the item, or to a list of them. Others read
-    `instead`.
+    `instead`. The item is the one that lies there when `ref.say` is called.
     """
 
     def __init__(self, state: State, field: str, *keys: Any, instead: str = "something") -> None:

@@ -11,6 +11,7 @@ from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from ..engine.scene import Action, Alike, Panel, Piece, Scene, Spot, Tone, View
+from ..engine.secrets import believable
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from ..shapes import Art, Box, Point
@@ -100,6 +101,7 @@ class Board(Generic[P]):
         move is a button.
         """
         if view.acting:
+            state = believable(game, state, view.seat)
             others = (move for move in game.candidates(state) if type(move) not in besides)
             judged = ((move, game.why_not(state, move) is None) for move in others)
             add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
