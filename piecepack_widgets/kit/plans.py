@@ -49,7 +49,7 @@ def read_plan(text: str, marks: Collection[str], legend: str) -> list[str]:
     lines = [line for line in map(_split, drawn) if line.cells]
     if not lines:
         raise ValueError("board: the plan is empty.")
-    rows = _without_headings(_without_captions(lines, marks))
+    rows = _without_headings(_without_captions(lines, marks), marks)
     _check(rows, marks, legend)
     return ["".join(row.cells) for row in rows]
 
@@ -69,8 +69,9 @@ def _split(line: str) -> _Line:
     words = whole.split()
     if words[1:] and all(len(word) == 1 or word.isdigit() or len(words) > 26 for word in words):
         return _Line(words, True)
-    if len(words) == 2 and (number := re.fullmatch(r"(\d+)[.:)]?", words[0])):
-        return _Line([number[1], words[1]], True)
+    is_one_row = len(words) == 2 or (len(words) == 3 and words[0] == words[2])
+    if is_one_row and (number := re.fullmatch(r"(\d+)[.:)]?", words[0])):
+        return _Line([number[1], *words[1:]], True)
     return _Line(list(whole))
 
 
@@ -133,14 +134,23 @@ def _are_numbers(cells: list[str], fewest: int = _FEWEST_NUMBERED) -> bool:
     return len(cells) >= fewest and (cells in runs or cells[::-1] in runs)
 
 
-def _without_headings(lines: list[_Line]) -> list[_Line]:
-    """Drop row numbers, and a line of column names or numbers."""
+def _names_columns(line: _Line) -> bool:
+    return _is_heading(line.cells) and (line.is_split or line.cells[0] == "a")
+
+
+def _without_headings(lines: list[_Line], marks: Collection[str]) -> list[_Line]:
+    """Drop row numbers, and the lines of column names or numbers above and below."""
     top = lines[0].cells
-    has_top = len(lines) > 1 and _is_heading(top) and (lines[0].is_split or top[0] == "a")
+    has_top = len(lines) > 1 and _names_columns(lines[0])
     body = lines[has_top:]
-    firsts = [line.cells[0] for line in body if line.is_split]
-    if len(firsts) == len(body) and _are_numbers(firsts, 1 if has_top else _FEWEST_NUMBERED):
-        rests = (line.cells[1:] for line in body)
+    # A last row of rooms is as long as the others, where a heading lacks their number.
+    has_foot = _names_columns(body[-1]) and len(body[-1].cells) != len(body[0].cells)
+    rows = body[: len(body) - has_foot]
+    fewest = 1 if has_top or has_foot or "1" not in marks else _FEWEST_NUMBERED
+    firsts = [line.cells[0] for line in rows if line.is_split]
+    if len(firsts) == len(rows) and _are_numbers(firsts, fewest):
+        has_both_sides = all(line.cells[2:] and line.cells[-1] == line.cells[0] for line in rows)
+        rests = (line.cells[1 : len(line.cells) - has_both_sides] for line in rows)
         return [_Line(list(rest[0]) if len(rest) == 1 else rest) for rest in rests]
     if not (has_top and lines[0].is_split):
         return lines

@@ -57,6 +57,15 @@ FORMS = {
     "column letters": lambda rows: cells([letters(rows).upper(), *rows], ","),
     "a numbered list": lambda rows: numbered(rows, ". "),
     "ranks counted upwards": lambda rows: numbered(rows[::-1], " ")[::-1],
+    "a chess diagram": lambda rows: [
+        *numbered(cells(rows, " ")[::-1], " ")[::-1],
+        "  " + " ".join(letters(rows)),
+    ],
+    "labels on all four sides": lambda rows: [
+        f"   {letters(rows)}",
+        *(f"{at:2} {row} {at}" for at, row in enumerate(rows, 1)),
+        f"   {letters(rows)}",
+    ],
     "row numbers": lambda rows: numbered(rows, " "),
     "coordinates": lambda rows: [f"   {letters(rows)}", *numbered(rows, " ")],
     "a spreadsheet's headings": lambda rows: [
@@ -186,3 +195,8 @@ def test_any_board_is_playable_or_refused(name, data):
         if not match.outcome:
             match.play(data.draw(st.sampled_from(match.moves())))
     assert match.game.scene(match.state, pw.View(None, match.names)).pieces
+
+
+def test_a_small_plan_may_be_numbered_unless_its_numbers_could_be_marks():
+    assert kit.Hall("1 . . .\n2 . # .").plan == "...\n.#."
+    assert kit.Hall("1 . .\n2 . .\nA B C", rooms="12ABC").plan == "1..\n2..\nABC"
