@@ -21,13 +21,15 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
     """Mark a function that takes the game first, so that a subclass can change it."""
 
     versions: dict[type, Callable[..., R]] = {}
+    gives = getattr(usual, "__annotations__", {}).get("return")
+    run = _counted if gives in (int, float, "int", "float") else _changed
 
     def version_for(kind: type) -> Callable[..., R]:
         version: Callable[..., R] = usual
         for base in reversed(kind.__mro__):
             for name, member in vars(base).items():
                 if _step_of(member) is call and not _is_replaced(kind, base, name):
-                    version = partial(_changed, member, version)
+                    version = partial(run, member, version)
         versions[kind] = version
         return version
 
@@ -53,6 +55,13 @@ def _is_replaced(kind: type, base: type, name: str) -> bool:
 
 def _changed(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
     return method(game, partial(earlier, game), *args, **kwargs)
+
+
+def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """For a step that gives a number. A forgotten `return` would fail far from its cause."""
+    if (number := _changed(method, earlier, game, *args, **kwargs)) is None:
+        raise TypeError(f"{method.__qualname__} must return a number, and returned None.")
+    return number
 
 
 def changes(changed: Callable[..., Any]) -> Callable[[F], F]:

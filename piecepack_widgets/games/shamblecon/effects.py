@@ -1,5 +1,7 @@
 """Shamble-Con's set-up, and what each move does."""
 
+from math import ceil
+
 from piecepack_widgets import Move, Outcome, Referee
 from piecepack_widgets.kit import draw, listing, pass_turn, random_seat, step
 
@@ -213,14 +215,14 @@ def _go(game: ShambleGame, state: Convention, pawn: int, there: str, ref: Refere
 
 @step
 def waiting_time(game: ShambleGame, state: Convention, area: str, roll: int) -> int:
-    """The turns that the seat to move will miss at an objective. It is held between 1 and 6."""
+    """The turns that the seat to move will miss at an objective. It is rounded up, to 1 to 6."""
     return roll + standing_zombies(game, state, area) - _own_pawns(state, area, False)
 
 
 def _attempt(game: ShambleGame, state: Convention, area: str, ref: Referee) -> None:
     seat, state.actions = state.seat, [0] * len(state.actions)
     roll = ref.roll(die("wait", game.start_numbers[seat]))
-    state.wait[seat] = min(max(waiting_time(game, state, area, roll), FACES[0]), FACES[-1])
+    state.wait[seat] = ceil(min(max(waiting_time(game, state, area, roll), FACES[0]), FACES[-1]))
     ref.say(
         book.WAIT,
         "{seat:name} attempts {place} and rolls {roll}. With {zombies:zombie} and {pawns:pawn} "

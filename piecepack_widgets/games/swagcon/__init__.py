@@ -1,5 +1,6 @@
 """SwagCon, by Wil Wade."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -71,6 +72,7 @@ class SwagCon(Game[Convention]):
     )
     seat_names = tuple(mark.title() for mark in MARKS)
     rules = (*BOOK.rules, *_rules_of(KINDS).values())
+    _assigned: ClassVar[set[str]] = {"kinds", "chits", "switched_off"}  # by the class itself
     _box, _arranger = box.BOX, arranging.ARRANGER
     _variants = (
         Variant(
@@ -101,7 +103,7 @@ class SwagCon(Game[Convention]):
 
     def __init_subclass__(cls) -> None:
         """Give each kind of swag its rules, and its entries in the options."""
-        inherited, standard = cls.swag, SwagCon.swag
+        cls._assigned, standard = {*vars(cls)}, SwagCon.swag
         cls.kinds = tuple(map(_as_kind, cls.kinds))
         cls.swag = {kind.key: kind for kind in cls.kinds}
         for key, times in Counter(kind.key for kind in cls.kinds).items():
@@ -109,12 +111,14 @@ class SwagCon(Game[Convention]):
             impostor = key in standard and not isinstance(cls.swag[key], type(standard[key]))
             if times > 1 or impostor or any(rule.id == key for rule in BOOK.rules):
                 raise ValueError(f"kinds: the name {key!r} is already taken.")
-        given: Any = getattr(cls.chits, "default", cls.chits)
-        if "chits" not in vars(cls):
-            given = {key: n for key, n in given.items() if cls.swag.get(key) is inherited.get(key)}
-        off = getattr(cls.switched_off, "default", cls.switched_off)
+        counted, off = _assigners(cls, "chits")[0], _assigners(cls, "switched_off")[0].switched_off
+        given: Any = getattr(counted.chits, "default", counted.chits)
+        known = getattr(counted, "swag", cls.swag)
+        given = {key: n for key, n in given.items() if cls.swag.get(key) is known.get(key)}
+        off = getattr(off, "default", off)
         cls.chits, cls.switched_off = _kind_options(cls.swag, given, off)
         super().__init_subclass__()
+        _warn_of_lost_kinds(cls)
         earlier = (kind for base in cls.__bases__ for kind in getattr(base, "kinds", ()))
         stale = _rules_of(kind for kind in earlier if kind not in cls.kinds).values()
         kept = [rule for rule in cls.rules if rule not in stale]
@@ -211,6 +215,18 @@ class SwagCon(Game[Convention]):
     stock_in_words = property(lambda self: words.stock(self, self.opening_stock))
     _full_stock_in_words = property(lambda self: words.stock(self, self._all_chits))
     switched_off_in_words = property(lambda self: words.kinds(self, self.switched_off) or "none")
+
+
+def _assigners(game: type, name: str) -> list[Any]:
+    """The classes that wrote an attribute themselves, the one that counts first."""
+    return [each for each in game.__mro__ if name in vars(each).get("_assigned", vars(each))]
+
+
+def _warn_of_lost_kinds(game: type[SwagCon]) -> None:
+    first, *others = _assigners(game, "kinds")
+    if lost := [each.__name__ for each in others if not issubclass(first, each)]:
+        told = f"{game.__name__} has the kinds of {first.__name__}, and not of {listing(lost)}."
+        warnings.warn(f"{told} Give it kinds of its own, with all that you want.", stacklevel=3)
 
 
 def _as_kind(kind: object) -> Swag:

@@ -1,6 +1,7 @@
 """SwagCon's set-up, what each move does, and how the game ends."""
 
 from dataclasses import replace
+from math import inf
 
 from piecepack_widgets import Move, Outcome, Referee, Refusal
 from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, step
@@ -263,13 +264,18 @@ def allowance(game: SwagGame, state: Convention, piece: str, roll: int) -> int:
 
 def _grant_steps(game: SwagGame, state: Convention) -> tuple[int, int]:
     """Begin the pawn's move. Returns the steps that the dice give the pawn and the crowd."""
-    pawn = max(allowance(game, state, "pawn", sum(state.pawn_faces)), 0)
+    pawn = _whole_steps(allowance(game, state, "pawn", sum(state.pawn_faces)))
     has_roll = state.crowd_faces and not state.crowd_recalled
-    crowd = max(allowance(game, state, "crowd", sum(state.crowd_faces)), 0) if has_roll else 0
+    crowd = _whole_steps(allowance(game, state, "crowd", sum(state.crowd_faces))) if has_roll else 0
     state.pawn_steps = 0 if state.pawn_done else state.pawn_steps + pawn
     state.crowd_steps = 0 if state.crowd_done else state.crowd_steps + crowd
     state.phase = "pawn"
     return pawn, crowd
+
+
+def _whole_steps(allowed: int) -> int:
+    """Half a step would never be used up."""
+    return allowed if allowed == inf else int(max(allowed, 0))
 
 
 def _next_phase(state: Convention) -> None:

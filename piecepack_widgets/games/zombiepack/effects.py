@@ -1,5 +1,7 @@
 """ZombiePack's set-up, and what each move does."""
 
+from math import ceil, isinf
+
 from piecepack_widgets import Move, Outcome, Referee
 from piecepack_widgets.kit import Ground, Square, draw, pass_turn, step
 from piecepack_widgets.kit.piecepack import TILES, Tile, die
@@ -122,7 +124,7 @@ def _explore(game: ZombieGame, state: Town, origin: Square, way: Step, ref: Refe
 
     side = (x, y ^ 1) if way.dx else (x ^ 1, y)
     around = [(x + way.dx, y + way.dy), side, (side[0] + way.dx, side[1] + way.dy)]
-    due = min(spawn(game, state, tile), len(around))
+    due = int(min(max(spawn(game, state, tile), 0), len(around)))
     placed = deploy(state, around[:due])
     if placed < due:
         told = "The tile calls for {due:zombie}, but the pool {n?has only {n}|is empty}."
@@ -157,7 +159,8 @@ def _draw(state: Town, ref: Referee) -> Tile:
 def _fight(game: ZombieGame, state: Town, ref: Referee) -> None:
     seat = state.seat
     roll = ref.roll(_FIGHT_DICE[seat])
-    state.shortfall = short = max(strength(game, state, state.zombies[state.pawn]) - roll, 0)
+    short = max(strength(game, state, state.zombies[state.pawn]) - roll, 0)
+    state.shortfall = short = short if isinf(short) else ceil(short)  # coins are whole
     if not short:
         _beat_zombie(game, state)
         told = "{seat:name} rolls {roll} and beats the zombie."

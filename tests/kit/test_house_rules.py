@@ -1,0 +1,83 @@
+"""House rules that the manual's examples do not show: combined, and with odd numbers."""
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit, shamblecon, swagcon, zombiepack
+
+
+class Hardy(pw.PieceHack):
+    health = 5
+
+
+class Tough(pw.PieceHack):
+    toughness = 1
+
+
+class Frail(pw.PieceHack):
+    health = 2
+
+
+class PlainlyTough:
+    toughness = 1
+
+
+@pytest.mark.parametrize("parents", [(Hardy, Tough), (Tough, Hardy), (PlainlyTough, Hardy, Frail)])
+def test_two_house_rules_keep_the_numbers_of_both(parents):
+    assert type("Both", parents, {})().options == pw.PieceHack(health=5, toughness=1).options
+
+
+def test_a_game_that_was_saved_with_other_numbers_keeps_them(tmp_path):
+    both = type("Both", (Hardy, Tough), {})
+    pw.Match(both(toughness=0), 1).save(tmp_path / "game.json")
+    assert '"toughness"' in (tmp_path / "game.json").read_text(encoding="utf-8")
+    assert pw.load(tmp_path / "game.json", both).game.toughness == 0
+
+
+def swapping(name, for_name):
+    kept = (kind for kind in pw.SwagCon.kinds if kind.name != name)
+    return type(for_name, (pw.SwagCon,), {"kinds": (*kept, pw.Swag(name=for_name, text="Scores."))})
+
+
+def test_swag_that_is_added_counted_or_switched_off_combines():
+    counted = type("Counted", (pw.SwagCon,), {"chits": {"rocket": 0}})
+    quiet = type("Quiet", (pw.SwagCon,), {"switched_off": ("coffee",)})
+    game = type("All", (swapping("Trophy", "Horn"), counted, quiet), {})()
+    assert (game.chits["horn"], game.chits["rocket"], game.switched_off) == (3, 0, ("coffee",))
+    assert "trophy" not in game.chits
+
+
+def test_two_lists_of_swag_do_not_combine_in_silence():
+    with pytest.warns(UserWarning, match="Both has the kinds of Horn, and not of Drum"):
+        type("Both", (swapping("Trophy", "Horn"), swapping("Coffee", "Drum")), {})
+
+
+def always(parent, step, number):
+    def change(self, usual, *arguments):
+        return number
+
+    return type("Mine", (parent,), {"change": kit.changes(step)(change)})
+
+
+@pytest.mark.parametrize(
+    ("parent", "step", "given", "meant"),
+    [
+        (pw.ShambleCon, shamblecon.waiting_time, 1.5, 2),
+        (pw.SwagCon, swagcon.allowance, 4.5, 4),
+        (pw.ZombiePack, zombiepack.spawn, 1.5, 1),
+        (pw.ZombiePack, zombiepack.spawn, -1, 0),
+        (pw.ZombiePack, zombiepack.strength, 3.5, 4),
+        (pw.ZombiePack, zombiepack.strength, 4.0, 4),
+    ],
+)
+def test_a_step_that_counts_things_is_rounded_as_the_manual_says(parent, step, given, meant):
+    def logs(number):
+        results = pw.simulate(always(parent, step, number), games=2, max_rounds=20, progress=False)
+        return [event.text for row in (0, 1) for event in results.match(row).log]
+
+    assert logs(given) == logs(meant) != logs(meant + 1)
+
+
+def test_a_step_that_forgets_to_return_its_number_is_named():
+    with pytest.raises(TypeError, match=r"change must return a number, and returned None"):
+        pw.Match(always(pw.SwagCon, swagcon.allowance, None), position={}).play("roll")
