@@ -41,7 +41,15 @@ class Bout:
         self._wish, self._is_legal = wish_of(self.game), checker(self.game)
         self._has_secrets = self.game.has_secrets
         self._last_round = plan.last_round
-        self._round, self._stuck_at = self.state.round, self.played + LONGEST_ROUND
+        self._round, self._round_began = self.state.round, self.played
+        self._stuck_at = self.played + LONGEST_ROUND
+
+    @property
+    def rounds(self) -> int:
+        """A round that the game's last move only began was not played."""
+        is_new = self.moves and self._round_began == self.played
+        last: int = self.state.round - bool(is_new and self.state.outcome)
+        return min(last, self._last_round)
 
     @property
     def is_going(self) -> bool:
@@ -59,7 +67,8 @@ class Bout:
             self.played = played = self.played + 1
             if state.round != round:
                 if (round := state.round) > self._round:
-                    self._round, self._stuck_at = round, played + LONGEST_ROUND
+                    self._round, self._round_began = round, played
+                    self._stuck_at = played + LONGEST_ROUND
                 if by_rounds or round > self._last_round:
                     return
             if played >= until or state.outcome or played >= self._stuck_at:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..engine.wording import sentence_case
+from ..engine.wording import listing, sentence_case
 from .metrics import places_of, rate
 from .plan import Plan
 from .sample import Sample
+from .sides import Sides, sides_in
 from .statistics import Estimate, Metric, share_test
 from .wording import counted, estimate_text
 
@@ -34,6 +35,7 @@ class Claim(NamedTuple):
     words: Callable[[], tuple[str, int]] | None
     plans: tuple[Plan, ...] = ()
     retest: Callable[[Sequence[Sample], int, bool], Claim | None] | None = None
+    baseline: Sample | None = None  # what `sample` is set against
 
     def kept(self) -> Claim:
         """Without its words, which would stop a report from being pickled."""
@@ -97,11 +99,17 @@ def _questions(sample: Sample) -> Iterator[_Question]:
         yield about("win_rate", 0.5, 0, is_hard)
         return
     yield _Question("win_rate", _unwon, _OFTEN_UNWON, 1, goes_unwon)
-    # From a position, or with unequal bots, a seat's wins say nothing about the seat.
     if plan.has_lead and not plan.start:
         yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)
-    if plan.evenly_matched and not plan.start:
+    if not why_no_fair_shares(sample):
         yield from _fairness(sample)
+
+
+def why_no_fair_shares(sample: Sample) -> str:
+    """Why a seat's wins would say nothing about the seat, if that is so."""
+    if sample.plan.start:
+        return "the games began from a position"
+    return "" if sample.plan.evenly_matched else "they had different players"
 
 
 def _unwon(sample: Sample) -> Metric:
@@ -110,22 +118,35 @@ def _unwon(sample: Sample) -> Metric:
 
 
 def _fairness(sample: Sample) -> Iterator[_Question]:
-    """Each turn and seat that could be favoured. Of two, the second only mirrors the first."""
-    players, places = sample.game.players, places_of(sample.games)
-    tested = range(players if players > 2 else 1)
-    names = [f"turn_{at + 1}" for at in tested]
-    if len(set(sample.games["first"].tolist())) > 1:
-        names += (f"seat_{seat}" for seat in tested)
-    games = "games" if (sample.games["result"] == "win").all() else "the games with one winner"
-    for place in names:
-        who: Any = places[place][0]
-        who = f"the {who.lower()}" if place.startswith("turn") else sentence_case(who)
+    """Each turn and seat that could be favoured, or each side if some are partners."""
+    games = sample.games
+    sides = {"turn": sides_in(games.won_by_turn)}
+    if len(set(games["first"].tolist())) > 1:
+        sides["seat"] = sides_in(games.won)
+    if not any(sides.values()):
+        sides = dict.fromkeys(sides, tuple((at,) for at in range(sample.game.players)))
+    for by, rivals in sides.items():
+        for side in rivals if rivals[2:] else rivals[:1]:  # of two, the second mirrors the first
+            yield _fair_share(sample, by, side, rivals)
 
-        def lone_wins(sample: Sample, place: str = place) -> Metric:
-            ledger = sample.games
-            return rate("", places_of(ledger)[place][1], ledger["result"] == "win", ledger.cut_off)
 
-        def is_unfair(share: str, _: bool, who: str = who) -> str:
-            return f"{who} wins {share} of {games}, where {1 / players:.0%} is fair"
+def _fair_share(sample: Sample, by: str, side: tuple[int, ...], sides: Sides) -> _Question:
+    places, labels = [f"{by}_{at + (by == 'turn')}" for at in side], places_of(sample.games)
+    names = [labels[place][0] for place in places]
+    who = listing(f"the {name.lower()}" if by == "turn" else sentence_case(name) for name in names)
+    has_partners, fair = len(sides) < sample.game.players, 1 / len(sides)
 
-        yield _Question(f"win_rate_{place}", lone_wins, 1 / players, 0, is_unfair)
+    def lone_wins(sample: Sample) -> Metric:
+        games = sample.games
+        won = games.won_by_turn if by == "turn" else games.won
+        is_lone = games["result"] == "win"
+        if has_partners:
+            is_lone = won[:, [first for first, *_ in sides]].sum(axis=1) == 1
+        return rate("", won[:, side[0]], is_lone, games.cut_off)
+
+    def is_unfair(share: str, _: bool) -> str:
+        some = "the games that one side won" if has_partners else "the games with one winner"
+        among = "games" if lone_wins(sample).chances.all() else some
+        return f"{who} {'win' if side[1:] else 'wins'} {share} of {among}, where {fair:.0%} is fair"
+
+    return _Question(f"win_rate_{places[0]}", lone_wins, fair, 0, is_unfair)

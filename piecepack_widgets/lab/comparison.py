@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ..engine.game import GameLike
+from ..engine.wording import listing
 from ..match.match import Match
 from .cautions import no_finding_note, weak_bots_note
 from .findings import Finding, accepted, bullets_of
@@ -146,6 +147,8 @@ class Comparison(Report):
             lines.append(no_finding_note(why, pair.before, pair.after))
         if pair.has_other_seats:
             lines.append("With other numbers of players, each place is set against a fair share.")
+        if lone := pair.one_sided_metrics:
+            lines.append(f"Left out, as only one side has it: {listing(map(repr, lone))}.")
         lines += weak_bots_note(pair.after, bool(self.findings))
         found, rows = {finding.metric for finding in self.findings}, []
         for name in pair.shown_metrics:

@@ -18,6 +18,10 @@ from .wording import estimate_text, value_text
 
 PLACES = ("win_rate_seat_", "win_rate_turn_")
 _MUDDLED = "Both the rules and the players differ, so either may be the cause of a difference."
+_OTHER_LIMITS = (
+    "One side's games were cut off at {:,} rounds and the other's at {:,}, which by itself makes "
+    "the figures differ. Give both the same max_rounds."
+)
 
 
 class Pair:
@@ -73,14 +77,29 @@ class Pair:
         only_old = [f"{before}: {caution}" for caution in old if caution not in new]
         told = [each if each in old else f"{after}: {each}" for each in new] + only_old
         is_muddled = self._has_other_players and self.before.game != self.after.game
+        if limits := self._unequal_limits:
+            told.insert(0, _OTHER_LIMITS.format(*limits))
         return [_MUDDLED] * (is_muddled and not self.is_paired) + told
+
+    @property
+    def _unequal_limits(self) -> tuple[int, ...]:
+        """The two limits on rounds, if the lower one stopped a game."""
+        low, high = sorted((self.before, self.after), key=lambda side: side.plan.max_rounds)
+        limits = low.plan.max_rounds, high.plan.max_rounds
+        is_felt = limits[0] < limits[1] and low.games.cut_off is not None
+        return limits if is_felt and not self.has_records else ()
+
+    @property
+    def one_sided_metrics(self) -> list[str]:
+        old, new = (side.games.measures.keys() & side.metrics for side in (self.before, self.after))
+        return sorted((old ^ new) - ({"minutes"} if self.has_records else set()))
 
     @property
     def _has_other_players(self) -> bool:
         return self.before.plan.players_in_words != self.after.plan.players_in_words
 
     def claims(self) -> list[Claim]:
-        return list(map(self._claim, self.shown_metrics))
+        return [] if self._unequal_limits else list(map(self._claim, self.shown_metrics))
 
     def _claim(self, name: str) -> Claim:
         old, new = (metrics[name] for metrics in self.metrics)
@@ -102,7 +121,7 @@ class Pair:
         claim = Claim(name, p_value, change, new.kind, None, self.after, words, plans)
         if self._has_other_players and (not self.is_paired or self.before.game == self.after.game):
             return claim
-        return claim._replace(retest=partial(_compare_again, name))
+        return claim._replace(retest=partial(_compare_again, name), baseline=self.before)
 
     @property
     def sides(self) -> tuple[str, str]:

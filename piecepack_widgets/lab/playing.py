@@ -63,11 +63,14 @@ class _Observer:
         self._offsets = Stream(plan.seed, "looks")
         self._offered: set[type] = set()
         self._played: set[type] = set()
+        self._beginners: dict[int, int] = {}  # the seat that moved first, for each `first`
         self._endings: set[tuple[str, tuple[int, ...]]] = set()
 
     def follow(self, bout: Bout, audit: Audit | None) -> Iterator[None]:
         game, state, stride = self._game, bout.state, self._stride
         footprint, seats = self._own.footprint, range(game.players)
+        if self._is_users and not bout.played and not isinstance(bout, Rerun):
+            self._check_first(state)
         self._offsets.position = bout.row
         offset = int(self._offsets.random() * self._choices_every)
         count_at, look_at = bout.played + offset, bout.played + offset % stride
@@ -100,6 +103,13 @@ class _Observer:
             self._check_scores(standings)
         self._batch.append(self._playout(bout, standings, counts, finders))
         self._note(bout, places)
+
+    def _check_first(self, opening: Any) -> None:
+        if self._beginners.setdefault(opening.first, opening.seat) != opening.seat:
+            self._batch.seen.doubts.add(
+                "Games begin with different seats but the same `first`, so the figures by turn "
+                "order are wrong. In setup, set `first` to the seat that begins."
+            )
 
     def _count_moves(self, state: Any) -> int:
         game, seen = self._game, self._batch.seen
@@ -145,7 +155,7 @@ class _Observer:
         timed = {"minutes": minutes_taken(bout.match)} if isinstance(bout, Rerun) else None
         return Playout(
             bout.row,
-            min(state.round, self._plan.last_round),
+            bout.rounds,
             bout.played,
             state.first,
             _lead_changes(standings, winner) if standings else 0,

@@ -107,8 +107,14 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
                 "such as lambda frame: frame.winners == (0,)."
             )
         try:
-            values = frame.eval(condition, engine="python")
+            values = _with_gaps(sample, frame).eval(condition, engine="python")
         except (NameError, SyntaxError) as error:
+            words = set(re.findall(r"[\w-]+", condition)) - set(frame)
+            if word := min((word for word in words if _named(sample, word)), default=""):
+                raise ValueError(
+                    f"{word!r} is a rate or a rule, which stands alone and not in a test. "
+                    f"To count it in some of the games, use rate({word!r}, among=...)."
+                ) from error
             known = [*sample.metrics, *sample.games.firings, *frame]
             raise sample.no_such("rate, rule or column", condition, known) from error
     if not isinstance(values, pd.Series) and np.shape(values) == (len(frame),):
@@ -122,6 +128,12 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
         raise ValueError("A condition must have the rows of these results' own frame.")
     truths = values.convert_dtypes().reindex(frame.index)
     return rate("", truths.to_numpy(dtype=bool, na_value=False), truths.notna().to_numpy())
+
+
+def _with_gaps(sample: Sample, frame: pd.DataFrame) -> pd.DataFrame:
+    """A test of a missing value is then missing too, where pandas would call it false."""
+    gappy = (name for name in sample.games.measures if frame[name].isna().any())
+    return frame.assign(**{name: frame[name].convert_dtypes() for name in gappy})
 
 
 def _named(sample: Sample, name: str) -> Metric | None:
@@ -145,13 +157,17 @@ def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) ->
     lines = [f"None of the {games_text(len(sample))} finished."]
     if games.finished.any():
         short, long = np.quantile(metric.values[games.finished], [0.1, 0.9])
+        digits = 0 if short >= 3 else 1
         lines = [
             f"{estimate_text(metric.estimate, 'mean')} minutes on average, in "
             f"{games_text(metric.estimate.games)} by {sample.plan.players_in_words}.",
-            f"Eight in ten took from {short:.0f} to {long:.0f} minutes.",
+            f"Eight in ten took from {short:.{digits}f} to {long:.{digits}f} minutes.",
         ]
     lines.append("The interval takes the pace as exact. Time a real table to check it.")
-    title, stopped = f"{full_title(sample.game)}, at {pace_in_words}", (~games.finished).sum()
+    if sample.plan.start and sample.plan.start.moves:
+        lines.append("It counts from the deal, and so includes the moves before the position.")
+    title = f"{full_title(sample.game)}{sample.plan.start_in_words}, at {pace_in_words}"
+    stopped = (~games.finished).sum()
     return Answer(sample, metric, title, lines, [_TOO_SHORT.format(stopped)] if stopped else [])
 
 

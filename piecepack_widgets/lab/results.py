@@ -14,7 +14,7 @@ from ..engine.game import GameLike, full_title
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
 from .cautions import cautions_about, no_finding_note, weak_bots_note
-from .claims import claims_about
+from .claims import claims_about, why_no_fair_shares
 from .findings import Finding, accepted, bullets_of
 from .frames import with_plain_text
 from .metrics import estimates_frame, mean, rate, worth_showing
@@ -199,10 +199,13 @@ class Results(Report):
         if held := [(a, estimate_text(sample.pick_up(a).estimate, "rate")) for a in abilities]:
             heading_of_held = ("Ability", "Seats that pick it up")
             tables.append(Columns(heading_of_held, held, "How often each ability is picked up"))
+        untested = not sample.is_team and why_no_fair_shares(sample)
         if not self.findings:
-            lines.append(
-                no_finding_note("nothing stands out by more than chance could explain", sample)
-            )
+            what = "nothing that was tested" if untested else "nothing"
+            why = f"{what} stands out by more than chance could explain"
+            lines.append(no_finding_note(why, sample))
+        if untested:
+            lines.append(f"The seats are not judged against a fair share, as {untested}.")
         lines += weak_bots_note(sample, bool(self.findings))
         points = bullets_of(self.findings, "results")
         return Sheet(sample.title, lines, points, tables, cautions_about(sample))

@@ -15,7 +15,7 @@ from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
 from .batch import Batch, Seen
-from .bout import LONGEST_ROUND
+from .bout import LONGEST_ROUND, Bout
 from .ledger import Ledger
 from .metrics import edges_of, metrics_of, pick_up_rate
 from .plan import Games, Plan, rows_of
@@ -25,6 +25,8 @@ from .room import check_room
 from .running import Job, run
 from .statistics import Metric
 from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
+
+_GAMES_RETRIED = 8
 
 
 def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: bool) -> list[Sample]:
@@ -116,6 +118,17 @@ class Sample:
                 f"Game {row} went differently the second time. A bot must take its chance from "
                 "`rng` and leave the position as it is, and rules must take theirs from `ref`."
             )
+
+    def would_go_otherwise(self) -> bool:
+        """Whether its first games end differently now, as when the rules have been edited."""
+        for at in range(0 if self.is_recorded else min(len(self), _GAMES_RETRIED)):
+            bout = Bout(self.plan, int(self.games["row"][at]))
+            while bout.is_going:
+                bout.advance()
+            winners = tuple(bout.state.outcome.winners) if bout.state.outcome else ()
+            if (bout.played, winners) != (self.games["moves"][at], self.games["winners"][at]):
+                return True
+        return False
 
     def find(self, name: str) -> Metric | None:
         return self.metrics.get(name) or self.edges.get(name)

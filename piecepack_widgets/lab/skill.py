@@ -103,6 +103,7 @@ class Contest:
             ("Gap", estimate_text(self.gap, "rate", change=True)),
         ]
         title = f"How much skill matters in {full_title(self.sample.game)}"
+        title += self.sample.plan.start_in_words
         points = bullets_of(self.findings, "skill")
         cautions = cautions_about_all((each.plan.players_in_words, each) for each in self._samples)
         return Sheet(title, lines, points, [Columns(("", "Wins"), rows)], cautions)

@@ -175,6 +175,7 @@ class Strength(Report):
         heading = ("Ability", "Seats that pick it up", "First holder wins", "Switched off", "Gain")
         table = Columns(heading, rows)
         title = f"What each ability is worth in {full_title(sample.game)}"
+        title += sample.plan.start_in_words
         points = bullets_of(self.findings, "strength")
         return Sheet(title, lines, points, [table], cautions_about(sample) + self._unused())
 

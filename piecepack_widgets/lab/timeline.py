@@ -66,7 +66,7 @@ class _Rounds:
             while bout.is_going and state.round <= round:
                 counts.append(len(bout.game.moves(state)) if self.probe in _OF_THE_MOVES else 0)
                 bout.advance(0)
-            readings[round] = self._read(bout, tally, counts)
+            readings[round] = self._read(bout, round, tally, counts)
         if self.probe != "leader_wins":
             return readings
         # A round in which the game ends would only say that its winner has won.
@@ -74,8 +74,9 @@ class _Rounds:
         leaders = ((round, readings[round]) for round in ended or ())
         return {at: seat in state.outcome.winners for at, seat in leaders if seat is not None}
 
-    def _read(self, bout: Bout, tally: Tally, counts: list[int]) -> object:
+    def _read(self, bout: Bout, round: int, tally: Tally, counts: list[int]) -> object:
         probe, game, state = self.probe, bout.game, bout.state.copy()
+        state.round = round  # its last move has already begun the next
         if not isinstance(probe, str):
             return probe(state)
         if self.is_rule:
@@ -120,7 +121,7 @@ def measure_by_round(
     reader = _Rounds(probe, is_rule, probe in sample.games.measures)
     with progress_bar(len(rows), progress) as advance:
         [played], failure = run([Job(plan, rows, reader, list)], workers, advance)
-    timeline = Timeline(sample, label, played, len(played) < len(rows), probe == "choice_rate")
+    timeline = Timeline(sample, label, played, len(played) < len(rows), probe)
     return delivered(timeline, failure)
 
 
@@ -128,7 +129,7 @@ class Timeline(Report):
     """`summary` has a row a round, over the games that were still going in it."""
 
     def __init__(
-        self, sample: Sample, label: str, played: list[Any], partial: bool, is_share: bool
+        self, sample: Sample, label: str, played: list[Any], partial: bool, probe: Probe
     ) -> None:
         self._sample, self._label, self._games, self.partial = sample, label, len(played), partial
         lengths = zip(played, sample.games["moves"].tolist(), strict=False)
@@ -143,7 +144,10 @@ class Timeline(Report):
             if values:
                 self._rounds[round] = metric
         self._kind = "mean" if any(m.kind == "mean" for m in self._rounds.values()) else "rate"
-        self._shown_as = "rate" if is_share else self._kind
+        self._shown_as = "rate" if probe == "choice_rate" else self._kind
+        self._left_out = (probe == "leader_wins") * int(
+            (~sample.games.finished[: len(played)]).sum()
+        )
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -188,5 +192,10 @@ class Timeline(Report):
             f"{games_text(self._strays)} went differently the second time, so this is not the run "
             "that you had. The game's code has changed, or a bot does not repeat itself."
         )
-        cautions = [strays] * bool(self._strays) + cautions_about(self._sample)
+        left_out = (
+            f"{games_text(self._left_out)} did not finish and are left out. The rest are the "
+            "quick ones, so an early lead may seem far safer than it is. Raise max_rounds."
+        )
+        cautions = [strays] * bool(self._strays) + [left_out] * bool(self._left_out)
+        cautions += cautions_about(self._sample)
         return Sheet(self._title, lines, [], [table], cautions, self._sample.caveat)

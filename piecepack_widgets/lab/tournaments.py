@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ from .ratings import ratings_of
 from .report import Columns, Report, Sheet, delivered
 from .sample import Sample, sample_each
 from .seating import play_fairly, undeclared_note
+from .sides import Sides, sides_in
 from .statistics import Estimate, Metric, Numbers, paired_difference
 from .wording import estimate_text, games_text
 
@@ -45,17 +46,24 @@ def tournament(
     """Rate several bots, given as a dict of names to bots, or as a list.
 
     Each pair plays the same `games` seeds. Rivals play each seed twice, the second time in each
-    other's seats. In a solo or cooperative game each bot plays each seed by itself.
+    other's seats, and partners are one bot. In a solo or cooperative game each bot plays each seed
+    by itself.
     """
     entrants, games = _named(bots), whole_number("games", games)
     alone = [make_plan(game, bot, seed, max_rounds, None) for bot in entrants.values()]
-    mixed = [_mixed(*pair[::way]) for pair in combinations(alone, 2) for way in (1, -1)]
+    seating = _alternate(alone[0].game.players)
+
+    def as_rivals() -> list[Sample]:
+        pairs = (pair[::way] for pair in combinations(alone, 2) for way in (1, -1))
+        return sample_each([seating.plan(*pair) for pair in pairs], games, workers, progress)
+
     samples, is_team = play_fairly(
-        alone[0].game,
-        lambda: sample_each(mixed, games, workers, progress),
-        lambda: sample_each(alone, games, workers, progress),
+        alone[0].game, as_rivals, lambda: sample_each(alone, games, workers, progress)
     )
-    return delivered(Tournament(list(entrants), samples, is_team), samples[0].failure)
+    if not (is_team or samples[0].partial) and seating.parts(sides := _sides(samples)):
+        seating = _by_sides(sides)
+        samples = as_rivals()
+    return delivered(Tournament(list(entrants), samples, is_team, seating), samples[0].failure)
 
 
 def _named(bots: Mapping[str, str | Bot] | Sequence[str | Bot]) -> dict[str, str | Bot]:
@@ -77,20 +85,43 @@ def _named(bots: Mapping[str, str | Bot] | Sequence[str | Bot]) -> dict[str, str
     return named
 
 
-def _mixed(one: Plan, other: Plan) -> Plan:
-    """The two take alternate seats, so partners who sit opposite each other are one bot."""
-    bots = tuple((other if seat % 2 else one).bots[0] for seat in range(one.game.players))
-    return replace(one, bots=bots, rotate=len(bots) > 2)
+class _Seating(NamedTuple):
+    """Which seats the first of two bots takes. With `rotate`, both move on a seat in each game."""
+
+    is_first: tuple[bool, ...]
+    rotate: bool
+
+    def plan(self, one: Plan, other: Plan) -> Plan:
+        bots = tuple((one if is_first else other).bots[0] for is_first in self.is_first)
+        return replace(one, bots=bots, rotate=self.rotate)
+
+    def parts(self, sides: Sides) -> bool:
+        """Whether partners would ever be different bots, whose wins would then cancel."""
+        turned = self.is_first[-1:] + self.is_first[:-1] if self.rotate else self.is_first
+        ways = (self.is_first, turned)
+        return any(len({way[seat] for seat in side}) > 1 for way in ways for side in sides)
+
+    def share_of_first_bot(self, sample: Sample) -> Numbers:
+        """Winners split a game. So do all the seats, if nobody won or it did not finish."""
+        games, players = sample.games, len(self.is_first)
+        shifts = games["row"].astype(int)[:, None] * self.rotate
+        is_first = np.array(self.is_first)[(np.arange(players) - shifts) % players]
+        won = games.won | ~games.won.any(axis=1, keepdims=True)
+        shares: Numbers = (won & is_first).sum(axis=1) / won.sum(axis=1)
+        return shares
 
 
-def _share_of_first_bot(sample: Sample) -> Numbers:
-    """Winners split a game. So do all the seats, if nobody won or it did not finish."""
-    games, players = sample.games, sample.game.players
-    shifts = games["row"].astype(int)[:, None] * sample.plan.rotate
-    is_first = (np.arange(players) - shifts) % players % 2 == 0
-    won = games.won | ~games.won.any(axis=1, keepdims=True)
-    shares: Numbers = (won & is_first).sum(axis=1) / won.sum(axis=1)
-    return shares
+def _sides(samples: Sequence[Sample]) -> Sides:
+    return sides_in(np.concatenate([sample.games.won for sample in samples]))
+
+
+def _alternate(players: int) -> _Seating:
+    return _Seating(tuple(seat % 2 == 0 for seat in range(players)), players > 2)
+
+
+def _by_sides(sides: Sides) -> _Seating:
+    firsts = {seat for side in sides[::2] for seat in side}
+    return _Seating(tuple(seat in firsts for seat in range(sum(map(len, sides)))), False)
 
 
 def _score(shares: Numbers) -> Estimate:
@@ -102,15 +133,18 @@ def _score(shares: Numbers) -> Estimate:
 class Tournament(Report):
     """`summary` has each bot's rating, the best first, and `head_to_head` the scores."""
 
-    def __init__(self, names: list[str], samples: Sequence[Sample], is_team: bool) -> None:
+    def __init__(
+        self, names: list[str], samples: Sequence[Sample], is_team: bool, seating: _Seating
+    ) -> None:
         self.partial = samples[0].partial
         self._names, self._samples, self._is_team = names, samples, is_team
+        self._parts_partners = not is_team and seating.parts(_sides(samples))
         pairs = list(combinations(range(len(names)), 2))
         if is_team:
             wins = [sample.games.won.any(axis=1).astype(float) for sample in samples]
             sides = [(wins[one], wins[other]) for one, other in pairs]
         else:
-            shares = list(map(_share_of_first_bot, samples))
+            shares = list(map(seating.share_of_first_bot, samples))
             sides = list(zip(shares[::2], shares[1::2], strict=True))
         scores = {pair: (1 + a - b) / 2 for pair, (a, b) in zip(pairs, sides, strict=True)}
         ratings = dict(zip(names, ratings_of(scores, len(names)), strict=True))
@@ -165,6 +199,8 @@ class Tournament(Report):
         lines = [how, *undeclared_note(any_sample.game, self._is_team)]
         lines += any_sample.interruption_note()
         cautions = cautions_about_all((each.plan.players_in_words, each) for each in self._samples)
+        if self._parts_partners:
+            cautions.append("Partners were different bots, so the scores are too close to a half.")
         if stopped := sum(int((~sample.games.finished).sum()) for sample in self._samples):
             cautions.append(
                 f"{games_text(stopped)} did not finish, and nobody is taken to have won them. "

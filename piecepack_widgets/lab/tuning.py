@@ -140,7 +140,7 @@ def _band(name: str, metric: Metric, aim: float | tuple[float, float]) -> tuple[
         return low, high
     if is_rate:
         return max(low - _NEAR_RATE, 0), min(high + _NEAR_RATE, 1)
-    slack = _NEAR_MEAN * (abs(low) or 1)
+    slack = _NEAR_RATE if metric.kind == "edge" else _NEAR_MEAN * (abs(low) or 1)
     return low - slack, high + slack
 
 
@@ -330,6 +330,17 @@ class Tuning(Report):
             "either way. Raise max_rounds, so that they finish."
         ]
 
+    def _gaps(self) -> list[str]:
+        """A pair is a range in a target, so it is easily taken for one among the options too."""
+        told = []
+        for name in self.options if self.verdict != "reached" else ():
+            values = {trial.settings[name] for trial in self._tried}
+            if len(values) == 2 and is_numeric(values):
+                low, high = sorted(values)
+                if high - low > 1 or float in map(type, values):
+                    told.append(f"{name} was only {low} or {high}. List the values between too.")
+        return told
+
     def _page(self) -> Sheet:
         searched = self._best.sample
         lines = [
@@ -338,7 +349,7 @@ class Tuning(Report):
             f"{self._best_in_words}."
         ]
         if self._fresh is None:
-            lines.append("Partial: interrupted before it was checked on fresh seeds.")
+            lines.append("Partial: stopped before it was checked on fresh seeds.")
         else:
             told = {
                 "reached": "It reaches the target",
@@ -347,7 +358,7 @@ class Tuning(Report):
             }[self.verdict]
             lines.append(f"{told} in {games_text(len(self._fresh))} on fresh seeds.")
             lines += self._fresh.interruption_note() + self._fresh.unfinished_note()
-        lines += weak_bots_note(searched, False)
+        lines += self._gaps() + weak_bots_note(searched, False)
         rows = []
         for name, band in self._bands.items():
             metric = searched.metric(name)

@@ -209,4 +209,5 @@ def test_a_few_games_that_agree_are_not_taken_for_certainty(tmp_path):
             twin.play(node.move, rolls=node.chance[0], draws=node.chance[1])
         as_people(twin, tmp_path / f"{seed}.json")
     rounds = pw.playtests(tmp_path).summary.loc["rounds"]
-    assert (rounds.games, rounds.estimate, pd.isna(rounds.low)) == (3, match.state.round, True)
+    last_played = match.tree.node.parent.state.round
+    assert (rounds.games, rounds.estimate, pd.isna(rounds.low)) == (3, last_played, True)

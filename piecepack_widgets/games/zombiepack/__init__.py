@@ -53,7 +53,7 @@ class ZombiePack(Game[Town]):
             "Quick",
             "The exit is in a stack of only {stack_size:tile}.",
             options={"stack_size": 3},
-            length="Bots take 3 to 4 rounds.",
+            length="Bots take 2 to 4 rounds.",
         ),
         Variant(
             "Together",

@@ -1,0 +1,20 @@
+"""Seats that are partners, told from who won together. A game has no other way to say so."""
+
+from __future__ import annotations
+
+from typing import Any
+
+Sides = tuple[tuple[int, ...], ...]
+
+_FEWEST_WINS = 3  # rivals too may share a win or two, and have no other in a short run
+
+
+def sides_in(won: Any) -> Sides:
+    """From a row a game and a column a seat. There are none if every seat plays for itself."""
+    parted = won[won.any(axis=1) & ~won.all(axis=1)]
+    by_fate: dict[bytes, list[int]] = {}
+    for seat, wins in enumerate(parted.T):
+        by_fate.setdefault(wins.tobytes(), []).append(seat)
+    sides = tuple(map(tuple, by_fate.values()))
+    has_partners = any(side[1:] and parted[:, side[0]].sum() >= _FEWEST_WINS for side in sides)
+    return sides if has_partners else ()
