@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from bisect import bisect_right
 from collections.abc import Hashable, Sequence
-from itertools import accumulate
 from math import sqrt
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.chance import Die, Referee
+from ..engine.chance import Die, Referee, by_weight
 
 T = TypeVar("T")
 _STRIDES = [(sqrt(5) - 1) / 2, *(sqrt(n) % 1 for n in (2, 3, 7, 11, 13, 19, 23, 29, 31, 41, 43))]
@@ -28,11 +26,10 @@ class SlottedDice(Referee, ABC):
     def roll(self, die: Die) -> int:
         return die.faces[int(self._next((self.turn, die.name, die.suit)) * len(die.faces))]
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         if weights is None:
             return items[int(self._next(None) * len(items))]
-        totals = list(accumulate(weights))
-        return items[bisect_right(totals, int(self._next(None) * totals[-1]))]
+        return by_weight(items, weights, self._next(None))
 
 
 class Luck(SlottedDice):

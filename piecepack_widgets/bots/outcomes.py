@@ -38,7 +38,7 @@ class _Forks(Referee):
         self.chance /= len(faces)
         return faces[self.path[depth]]
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         depth, path = self.depth, self.path
         self.depth = depth + 1
         if depth == len(path):

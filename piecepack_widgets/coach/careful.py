@@ -21,7 +21,7 @@ class _NoChance(Referee):
     def roll(self, die: Die) -> NoReturn:
         raise _ChanceIsNeeded
 
-    def pick(self, items: Sequence[Any], weights: Sequence[int] | None = None) -> NoReturn:
+    def pick(self, items: Sequence[Any], weights: Sequence[float] | None = None) -> NoReturn:
         raise _ChanceIsNeeded
 
 

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
+from math import inf
 from typing import Any, TypeVar
 
 from .rules import Rule
+from .wording import brief
 
 T = TypeVar("T")
 _WORD = 2**64 - 1
@@ -85,18 +87,28 @@ class Referee:
         faces = die.faces
         return faces[int(self._dice.random() * len(faces))]
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         """One of `items` at random. Saved games know each by its `str`, so those must differ."""
         if weights is None:
             return items[int(self._deal.random() * len(items))]
-        totals = list(accumulate(weights))
-        return items[bisect_right(totals, int(self._deal.random() * totals[-1]))]
+        return by_weight(items, weights, self._deal.random())
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
         """Narrate a change that was just made. Every seat hears it, but for a `kit.Secret` fact.
 
         `gist` names the result of a gamble in a few words; odds are grouped by it.
         """
+
+
+def by_weight(items: Sequence[T], weights: Sequence[float], luck: float) -> T:
+    """The item on which a number from 0 to 1 falls."""
+    totals = list(accumulate(weights))
+    if not totals or len(totals) != len(items) or min(weights) < 0 or not 0 < totals[-1] < inf:
+        raise ValueError(
+            f"pick needs a weight of 0 or more for each of its {len(items)} items, and one above "
+            f"0, not {brief(weights)}."
+        )
+    return items[bisect_right(totals, luck * totals[-1])]
 
 
 def streams_of(ref: Referee) -> tuple[Stream, Stream]:

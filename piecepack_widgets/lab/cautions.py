@@ -28,6 +28,10 @@ _UNFIRED = (
     "that was seen. Unless {many?they act|it acts} in silence, these games are no test."
 )
 _PICKED = "These games were picked by number, so they need not be typical. They make no findings."
+_OF_SINGLE_SEATS = (
+    "Seats often win together here, but the lead and comebacks are those of single seats. They "
+    "say nothing of how the teams stand."
+)
 _NO_DIFFERENCE = (
     "Every game had the same length and ending in both variants, so the change may never have "
     "come into play."
@@ -80,6 +84,10 @@ def _about_the_records(matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
         yield "undone", f"Moves were taken back in {some(games)}. Only one line of each counts."
     if len(matches) < ENOUGH_GAMES:
         yield "few", "So few games can show only a large effect. Go by the intervals."
+
+
+def lead_note(*samples: Sample) -> list[str]:
+    return [_OF_SINGLE_SEATS] * any(each.plan.has_lead and each.has_allies for each in samples)
 
 
 def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:

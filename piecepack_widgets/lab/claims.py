@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.wording import listing, sentence_case
+from .ledger import Ledger
 from .metrics import places_of, rate
 from .plan import Plan
 from .sample import Sample
-from .sides import Sides, sides_in
+from .sides import Sides, sides_in, wins_are_often_shared
 from .statistics import Estimate, Metric, share_test
 from .wording import counted, estimate_text
 
@@ -99,7 +100,7 @@ def _questions(sample: Sample) -> Iterator[_Question]:
         yield about("win_rate", 0.5, 0, is_hard)
         return
     yield _Question("win_rate", _unwon, _OFTEN_UNWON, 1, goes_unwon)
-    if plan.has_lead and not plan.start:
+    if plan.has_lead and not (plan.start or sample.has_allies):
         yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)
     if not why_no_fair_shares(sample):
         yield from _fairness(sample)
@@ -136,17 +137,26 @@ def _fair_share(sample: Sample, by: str, side: tuple[int, ...], sides: Sides) ->
     who = listing(f"the {name.lower()}" if by == "turn" else sentence_case(name) for name in names)
     has_partners, fair = len(sides) < sample.game.players, 1 / len(sides)
 
-    def lone_wins(sample: Sample) -> Metric:
-        games = sample.games
-        won = games.won_by_turn if by == "turn" else games.won
-        is_lone = games["result"] == "win"
-        if has_partners:
-            is_lone = won[:, [first for first, *_ in sides]].sum(axis=1) == 1
-        return rate("", won[:, side[0]], is_lone, games.cut_off)
+    def sides_won(games: Ledger) -> Any:
+        return (games.won_by_turn if by == "turn" else games.won)[:, [each[0] for each in sides]]
+
+    # Where teams change, the few who can win alone are no guide.
+    counts_each_winner = wins_are_often_shared(sides_won(sample.games))
+
+    def wins(sample: Sample) -> Metric:
+        winners = (won := sides_won(sample.games)).sum(axis=1)
+        among = winners * (winners < len(sides)) if counts_each_winner else winners == 1
+        return rate("", won[:, sides.index(side)], among, sample.games.cut_off)
 
     def is_unfair(share: str, _: bool) -> str:
+        if counts_each_winner:
+            verb, whole = (
+                "make" if side[1:] else "makes",
+                "winning sides" if has_partners else "winners",
+            )
+            return f"{who} {verb} up {share} of all the {whole}, where {fair:.0%} is fair"
         some = "the games that one side won" if has_partners else "the games with one winner"
-        among = "games" if lone_wins(sample).chances.all() else some
+        among = "games" if wins(sample).chances.all() else some
         return f"{who} {'win' if side[1:] else 'wins'} {share} of {among}, where {fair:.0%} is fair"
 
-    return _Question(f"win_rate_{places[0]}", lone_wins, fair, 0, is_unfair)
+    return _Question(f"win_rate_{places[0]}", wins, fair, 0, is_unfair)

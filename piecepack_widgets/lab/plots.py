@@ -113,7 +113,7 @@ def curves(
         if model.kind == "rate":
             rates.append(axes)
         elif model.kind == "edge":
-            axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:+zg} points")
+            axes.yaxis.set_major_formatter(_points_tick)
         axes.grid(False, axis="x")
         caption(axes, model.label, option, "With 95% intervals" * (axes is panels[0]))
     _share_a_scale(rates)
@@ -212,10 +212,16 @@ def approach(
             )
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.grid(False, axis="x")
+        if metric.kind == "edge":
+            axes.yaxis.set_major_formatter(_points_tick)
         caption(axes, metric.label, "Settings, in the order tried" * (axes is panels[-1]))
     _share_a_scale([a for a, n in zip(panels, bands, strict=True) if best.metric(n).kind == "rate"])
     plot.key(panels[0], 4)
     return plot
+
+
+def _points_tick(share: float, _: object) -> str:
+    return f"{100 * share:+zg} points"
 
 
 def _share_a_scale(rates: Sequence[Axes]) -> None:

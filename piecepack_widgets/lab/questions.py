@@ -64,7 +64,7 @@ def rate_among(
     title = f"How often {_in_words(event)}, in {sample.title}"
     lines = [told, *_spellings(sample, event, among)] if not metric.amounts.any() else [told]
     is_about_them = isinstance(event, str) and "unfinished" in event
-    return Answer(sample, metric, title, lines, [] if is_about_them else _cut_off(metric))
+    return Answer(sample, metric, title, lines, [] if is_about_them else _cut_off(sample, metric))
 
 
 def _spellings(sample: Sample, *conditions: Condition | None) -> list[str]:
@@ -76,14 +76,15 @@ def _spellings(sample: Sample, *conditions: Condition | None) -> list[str]:
     ]
 
 
-def _cut_off(metric: Metric) -> list[str]:
+def _cut_off(sample: Sample, metric: Metric) -> list[str]:
     if metric.cut_off is None:
         return []
     low, high = (metric.with_the_rest(is_high).estimate for is_high in (False, True))
     return [
         f"{games_text(int(metric.cut_off.sum()))} did not finish. Had they gone on, this could be "
-        f"anything from {figure(low.value, 'rate', low)} to {figure(high.value, 'rate', high)}. "
-        "Raise max_rounds."
+        f"anything from {figure(low.value, 'rate', low)} to {figure(high.value, 'rate', high)}."
+        + " Raise max_rounds."
+        * (not sample.is_recorded)
     ]
 
 

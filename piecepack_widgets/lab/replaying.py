@@ -6,8 +6,10 @@ import copy
 from collections.abc import Iterator
 
 from ..bots.roster import seat_record
+from ..engine.secrets import as_seen, declared_secrets
 from ..match.match import Match
 from ..match.recorder import Recorder
+from .audit import is_same_position
 from .bout import Bout
 from .plan import Plan
 from .recorded import Recorded
@@ -40,7 +42,12 @@ def _from_a_position(plan: Plan, row: int, moves: int) -> Iterator[Match]:
     assert plan.start
     bout = Bout(plan, row, ref := Recorder(plan.game, (), plan.seed_of(row)))
     try:
-        yield (match := _by_bots(plan.start.match_at(plan.game, bout.state), bout))
+        match = _by_bots(plan.start.match_at(plan.game, bout.state), bout)
+        for seat in range(plan.game.players) if declared_secrets(plan.game) else ():
+            views = (as_seen(plan.game, state, seat) for state in (match.state, bout.state))
+            if not is_same_position(*views):
+                raise no_such_deal(row)
+        yield match
         while bout.played < moves and bout.is_going:
             ref.rolls, ref.draws = [], []
             bout.advance(0)
@@ -49,8 +56,12 @@ def _from_a_position(plan: Plan, row: int, moves: int) -> Iterator[Match]:
             yield match
     except ValueError as error:
         if plan.game.has_secrets:
-            raise ValueError(
-                f"Game {row} cannot be shown as a match. Its secrets were dealt afresh, and no "
-                "deal was found that leads to them by the moves already played."
-            ) from error
+            raise no_such_deal(row) from error
         raise
+
+
+def no_such_deal(row: int) -> ValueError:
+    return ValueError(
+        f"Game {row} cannot be shown as a match. Its secrets were dealt afresh, and no "
+        "deal was found that leads to them by the moves already played."
+    )

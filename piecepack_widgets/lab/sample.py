@@ -20,9 +20,10 @@ from .ledger import Ledger
 from .metrics import edges_of, metrics_of, pick_up_rate
 from .plan import Games, Plan, rows_of
 from .recorded import Recorded
-from .replaying import replaying
+from .replaying import no_such_deal, replaying
 from .room import check_room
 from .running import Job, run
+from .sides import sides_in, wins_are_often_shared
 from .statistics import Metric
 from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
 
@@ -94,6 +95,11 @@ class Sample:
             return declared
         return not self.parts_the_seats and bool((self.games["result"] == "loss").any())
 
+    @cached_property
+    def has_allies(self) -> bool:
+        """Whether some seats win together, for good or by turns, against the others."""
+        return bool(sides_in(self.games.won)) or wins_are_often_shared(self.games.won)
+
     def typical_row(self, among: Any = None) -> int:
         """The game of median length among some games, or among all if there are none such."""
         places = np.flatnonzero(among) if np.any(among) else np.arange(len(self))
@@ -114,6 +120,8 @@ class Sample:
         outcome = match.outcome
         ending = (outcome.result, tuple(outcome.winners)) if outcome else ("unfinished", ())
         if (*ending, len(match.history)) != played:
+            if self.plan.start and self.game.has_secrets:
+                raise no_such_deal(row)
             raise RuntimeError(
                 f"Game {row} went differently the second time. A bot must take its chance from "
                 "`rng` and leave the position as it is, and rules must take theirs from `ref`."

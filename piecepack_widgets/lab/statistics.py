@@ -90,8 +90,14 @@ class Metric:
         is_count = self.kind == "mean" and amounts.min() >= 0
         if is_count and np.count_nonzero(amounts) < min(ENOUGH_GAMES, games / 2):
             return Estimate(value, *_rare_interval(amounts / total, total), games)
-        if games < ENOUGH_GAMES and not np.ptp(amounts[chances > 0] / chances[chances > 0]):
+        all_agree = not np.ptp(amounts[chances > 0] / chances[chances > 0])
+        if all_agree and games < ENOUGH_GAMES:
             return Estimate(value, math.nan, math.nan, games)  # a few games may agree by chance
+        if all_agree and self.kind == "edge":  # a share of other games may yet go the other way
+            reach = exact_interval(0, games)[1]
+            return Estimate(
+                value, value - reach * (value >= 0), value + reach * (value <= 0), games
+            )
         reach = t_reach(variance, games)
         return Estimate(
             value, max(value - reach, 0 if is_count else -math.inf), value + reach, games

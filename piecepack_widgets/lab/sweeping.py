@@ -95,10 +95,11 @@ class Sweep(Report):
     @property
     def summary(self) -> pd.DataFrame:
         """A row for each setting and metric, with the estimate and its 95% interval."""
+        has_edges = len({sample.game.players for sample in self._samples.values()}) > 1
         rows = [
             (*setting, name, *metric.estimate)
             for setting, sample in self._samples.items()
-            for name, metric in sample.metrics.items()
+            for name, metric in (sample.metrics | (sample.edges if has_edges else {})).items()
         ]
         columns = [*self._space, "metric", "estimate", "low", "high", "games"]
         return with_plain_text(pd.DataFrame(rows, columns=columns))

@@ -48,7 +48,7 @@ class _Script(Tally):
     def roll(self, die: Die) -> int:
         return self._recorder.roll(die)
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         return self._recorder.pick(items, weights)
 
 

@@ -15,7 +15,7 @@ from ..engine.game import full_title
 from ..engine.wording import brief, name_in_words
 from ..progress import progress_bar
 from .bout import Bout
-from .cautions import cautions_about
+from .cautions import cautions_about, lead_note
 from .metrics import estimates_frame, own_metric
 from .plan import Plan, whole_number
 from .recipes import note_the_experiment
@@ -145,9 +145,7 @@ class Timeline(Report):
                 self._rounds[round] = metric
         self._kind = "mean" if any(m.kind == "mean" for m in self._rounds.values()) else "rate"
         self._shown_as = "rate" if probe == "choice_rate" else self._kind
-        self._left_out = (probe == "leader_wins") * int(
-            (~sample.games.finished[: len(played)]).sum()
-        )
+        self._probe = probe if isinstance(probe, str) else ""
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -192,10 +190,16 @@ class Timeline(Report):
             f"{games_text(self._strays)} went differently the second time, so this is not the run "
             "that you had. The game's code has changed, or a bot does not repeat itself."
         )
-        left_out = (
-            f"{games_text(self._left_out)} did not finish and are left out. The rest are the "
-            "quick ones, so an early lead may seem far safer than it is. Raise max_rounds."
-        )
-        cautions = [strays] * bool(self._strays) + [left_out] * bool(self._left_out)
+        cautions = [strays] * bool(self._strays) + self._about_the_lead()
         cautions += cautions_about(self._sample)
         return Sheet(self._title, lines, [], [table], cautions, self._sample.caveat)
+
+    def _about_the_lead(self) -> list[str]:
+        sample = self._sample
+        told = lead_note(sample) if self._probe in _OF_THE_LEAD else []
+        stopped = int((~sample.games.finished[: self._games]).sum())
+        if stopped and self._probe == "leader_wins":
+            why = " The rest are the quick ones, so an early lead may seem far safer than it is."
+            advice = "" if sample.is_recorded else f"{why} Raise max_rounds."
+            told.append(f"{games_text(stopped)} did not finish and are left out.{advice}")
+        return told

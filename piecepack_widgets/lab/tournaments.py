@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .canvas import Plot
 
 _MOST_BOTS = 20
+_OFTEN_SHARED = 0.2
 
 
 def tournament(
@@ -124,6 +125,13 @@ def _by_sides(sides: Sides) -> _Seating:
     return _Seating(tuple(seat in firsts for seat in range(sum(map(len, sides)))), False)
 
 
+def _won_by_both(samples: Sequence[Sample], shares: Sequence[Numbers]) -> float:
+    """The share of the games that the bots won together, against some other seat."""
+    won, share = np.concatenate([each.games.won for each in samples]), np.concatenate(shares)
+    both = won.any(axis=1) & ~won.all(axis=1) & (share > 0) & (share < 1)
+    return float(both.sum() / max(len(both), 1))
+
+
 def _score(shares: Numbers) -> Estimate:
     """The mean of scores that may be halves, with an interval that is never a single point."""
     lead = paired_difference(rate("", 1 - shares), rate("", shares)).estimate
@@ -138,13 +146,14 @@ class Tournament(Report):
     ) -> None:
         self.partial = samples[0].partial
         self._names, self._samples, self._is_team = names, samples, is_team
-        self._parts_partners = not is_team and seating.parts(_sides(samples))
+        self._shared = 0.0
         pairs = list(combinations(range(len(names)), 2))
         if is_team:
             wins = [sample.games.won.any(axis=1).astype(float) for sample in samples]
             sides = [(wins[one], wins[other]) for one, other in pairs]
         else:
             shares = list(map(seating.share_of_first_bot, samples))
+            self._shared = _won_by_both(samples, shares)
             sides = list(zip(shares[::2], shares[1::2], strict=True))
         scores = {pair: (1 + a - b) / 2 for pair, (a, b) in zip(pairs, sides, strict=True)}
         ratings = dict(zip(names, ratings_of(scores, len(names)), strict=True))
@@ -199,8 +208,11 @@ class Tournament(Report):
         lines = [how, *undeclared_note(any_sample.game, self._is_team)]
         lines += any_sample.interruption_note()
         cautions = cautions_about_all((each.plan.players_in_words, each) for each in self._samples)
-        if self._parts_partners:
-            cautions.append("Partners were different bots, so the scores are too close to a half.")
+        if self._shared >= _OFTEN_SHARED:
+            cautions.append(
+                f"In {self._shared:.0%} of the games, both bots were among the winners. If they "
+                "were on one team, that hides how far apart they are."
+            )
         if stopped := sum(int((~sample.games.finished).sum()) for sample in self._samples):
             cautions.append(
                 f"{games_text(stopped)} did not finish, and nobody is taken to have won them. "

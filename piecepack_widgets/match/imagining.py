@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
+from fractions import Fraction
 from typing import TypeVar
 
 from ..engine.chance import Die, Referee
@@ -30,13 +31,14 @@ class Possibility(Referee):
     def __init__(self, path: list[int], game: AnyGame, seat: int) -> None:
         self.path, self._game, self._seat = path, game, seat
         self.widths: list[int] = []
-        self.ways, self.out_of = 1, 1
+        self.ways: int | Fraction = 1
+        self.out_of: int | Fraction = 1
         self.is_possible = True
         self._said: list[tuple[str, str, dict[str, object]]] = []
         self._picked: list[int] = []
         self._picks = 0
 
-    def choose(self, options: int, weights: Sequence[int] | None = None) -> int:
+    def choose(self, options: int, weights: Sequence[float] | None = None) -> int:
         depth = len(self.widths)
         if depth == _MOST_CHANCES_IN_A_MOVE:
             raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
@@ -49,8 +51,10 @@ class Possibility(Referee):
         possible = [at for at, weight in enumerate(weights) if weight]
         chosen = possible[self.path[depth]]
         self.widths.append(len(possible))
-        self.ways *= weights[chosen]
-        self.out_of *= sum(weights)
+        # By its text, so that 0.1 is a tenth and not the nearest float.
+        exact = [each if type(each) is int else Fraction(str(each + 0)) for each in weights]
+        self.ways *= exact[chosen]
+        self.out_of *= sum(exact)
         return chosen
 
     def start_again(self) -> None:
@@ -60,7 +64,7 @@ class Possibility(Referee):
     def roll(self, die: Die) -> int:
         return self.pick(die.faces)
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         if self._picks == len(self._picked):
             self._picked.append(self.choose(len(items), weights))
         self._picks += 1

@@ -74,7 +74,7 @@ class Recorder(Referee):
         self.rolls.append((die, face))
         return face
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         if not isinstance(items, Sequence):
             raise TypeError(
                 f"pick needs a list or tuple, not a {type(items).__name__}: "

@@ -131,7 +131,7 @@ class _Listener(Recorder):
             self.question = Question(prompt, faces, tuple(self.events))
         return super().roll(die)
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         is_next, item = self._is_next, super().pick(items, weights)
         if is_next:
             lot = items if isinstance(items, Lot) else Lot((), "What was drawn?", {})

@@ -56,7 +56,7 @@ class Repeater(Referee):
         self.rolls.append(super().roll(die) if known is None else int(known))
         return self.rolls[-1]
 
-    def pick(self, items: Sequence[T], weights: Sequence[int] | None = None) -> T:
+    def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         known = self._known.get(self._slots.take(None))
         possible = (each for at, each in enumerate(items) if weights is None or weights[at])
         item = next((each for each in possible if str(each) == known), super().pick(items, weights))

@@ -1,9 +1,12 @@
 """Partnerships, games that are cut off, and other cases in which a plain reading misleads."""
 
+from fractions import Fraction
+
 import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from tests.kit.examples import example
 from tests.lab.toys import D6, END, Rest, Run
 
 QUIETLY = {"progress": False}
@@ -153,3 +156,71 @@ def test_a_ladder_notices_that_the_rules_have_been_edited():
 def test_a_comparison_names_a_metric_that_only_one_side_has():
     measured = type("Measured", (Dash,), {"measure": lambda self, state: {"far": state.places[0]}})
     assert "only one side has it: 'far'" in repr(pw.compare(Dash, measured, games=5, **QUIETLY))
+
+
+def lottery(endings, weights=None, players=4, scores=(0, 0, 0, 0)):
+    """After three rounds with the same scores, the winners are drawn."""
+
+    def apply(self, state, move, ref):
+        kit.pass_turn(self, state)
+        if state.round > 3:
+            won = ref.pick(endings, weights)
+            result = "shared" if won[1:] else "win" if won else "loss"
+            state.outcome = pw.Outcome(result, won, END)
+            ref.say(END, "It ends.", result)
+
+    members = {"apply": apply, "progress": lambda self, state, seat: scores[seat]}
+    return type("Lottery", (Dash,), members)(players=players)
+
+
+@pytest.mark.parametrize("weights", [(0.1, 0.9), (0.5, 4.5), (Fraction(1, 3), 3), (1, 9)])
+def test_weights_need_not_be_whole(weights):
+    game = lottery([(0,), ()], weights, players=1)
+    won = pw.simulate(game, games=500, **QUIETLY).summary.loc["win_rate"]
+    assert won.low < 0.1 < won.high
+    match = pw.Match(game)
+    for _ in range(2):
+        match.play("run")
+    assert match.odds("run")["win"] == Fraction(1, 10)
+
+
+@pytest.mark.parametrize("weights", [(-1, 3), (0, 0), (1,), (1, float("nan"))])
+def test_weights_that_mean_nothing_are_refused(weights):
+    with pytest.raises(ValueError, match="a weight of 0 or more for each of its 2 items"):
+        pw.simulate(lottery([(0,), ()], weights, players=1), games=1, **QUIETLY)
+
+
+def test_teams_that_change_are_judged_by_all_their_winners():
+    favoured = pw.simulate(lottery([(0, 1), (0, 2), (0, 3)]), games=200, **QUIETLY)
+    assert "the first player makes up 50%" in texts(favoured)
+    # Every seat wins half of the games, and only the first can do so alone.
+    even = lottery([(0,), (1, 2, 3), (0, 1), (2, 3)], scores=(0.9, 0, 0, 0))
+    results = pw.simulate(even, games=400, **QUIETLY)
+    assert not results.findings
+    assert "those of single seats" in repr(results)
+    assert "those of single seats" in results.by_round("lead", games=5, **QUIETLY).cautions[0]
+
+
+def test_a_tournament_says_when_the_bots_were_dealt_into_one_team():
+    dealt = lottery([(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)])
+    cup = pw.tournament(dealt, ["greedy", "random"], games=30, **QUIETLY)
+    assert any("both bots were among the winners" in each for each in cup.cautions)
+
+
+def test_forty_wins_in_forty_leave_room_for_a_smaller_edge():
+    sweep = pw.sweep(lottery([(0,)]), {"players": [2, 3]}, games=40, **QUIETLY)
+    edge = sweep.summary.query("players == 2 and metric == 'edge_turn_1'").iloc[0]
+    assert (edge.low, edge.high) == pytest.approx((0.025 ** (1 / 40) - 0.5, 0.5))
+
+
+def test_a_game_whose_sealed_bid_was_dealt_afresh_is_shown_truly_or_not_at_all():
+    match = pw.Match(example("gallery").Goofspiel)
+    match.play(bid := match.moves()[0])
+    results, shown = pw.simulate(match, games=30, **QUIETLY), []
+    for row in range(30):
+        try:
+            shown.append(results.match(row).history[0])
+        except ValueError as error:
+            assert "secrets were dealt afresh" in str(error)  # noqa: PT017
+    assert set(shown) == {bid}
+    assert len(shown) < 10
