@@ -56,7 +56,7 @@ class Game(Generic[S]):
         cls.declared = _options_of(cls)
         if "title" not in vars(cls):
             cls.title = cls.__name__
-        parents = [base for base in cls.__bases__[::-1] if issubclass(base, Game)]
+        parents: list[Any] = [base for base in cls.__bases__[::-1] if _has_rules(base)]
         if parents[1:] and "rules" not in vars(cls):
             cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
         members = _members(cls)
@@ -407,6 +407,13 @@ def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, A
 
     vars(shown)["is_discreet"] = True
     return shown
+
+
+def _has_rules(kind: type) -> bool:
+    """A game, or a mixin with some."""
+    rules = getattr(kind, "rules", None)
+    is_mixin = isinstance(rules, tuple | list) and all(isinstance(rule, Rule) for rule in rules)
+    return is_mixin or issubclass(kind, Game)
 
 
 def _options_of(kind: type) -> dict[str, Option]:

@@ -86,9 +86,22 @@ class Hidden:
         is_blind = who == "nobody" or viewer is None
         return slots if is_blind else [slot for slot in slots if slot[2] != viewer]
 
-    def _unseen(self, game: Any, state: State, viewer: int | None) -> list[Slot]:
+    def _could_be(
+        self, slot: Slot, field: str, game: Any, state: State, viewer: int | None
+    ) -> list[Any]:
+        """Those of `among` that would look the same to the viewer."""
+        among, back, who, owner = self._among, self._back, self._fields[field], slot[2]
+        assert among is not None
+        alike = items = list(among(game, state, owner) if callable(among) else among)
+        if back:
+            alike = [item for item in alike if back(game, item) == back(game, slot[3])]
+        if not isinstance(who, str):
+            alike = [item for item in alike if not who(game, state, viewer, owner, item)]
+        return alike or items
+
+    def _unseen(self, game: Any, state: State, viewer: int | None, only: str = "") -> list[Slot]:
         found, fields = [], vars(state)
-        for field in self._fields:
+        for field in [only] if only else self._fields:
             if field not in fields:
                 raise ValueError(f"Hidden names {field!r}, and the state has no such field.")
             found += self._unseen_among(_slots(fields, field, None), field, game, state, viewer)
@@ -126,14 +139,14 @@ class Unknowns(NamedTuple):
 def unknowns(game: Any, state: State, viewer: int | None) -> list[Unknowns]:
     found = []
     for hidden in declared_secrets(game):
-        unseen, among = hidden._unseen(game, state, viewer), hidden._among
-        if among is not None:
-            for slot in unseen:
-                could_be = among(game, state, slot[2]) if callable(among) else among
-                found.append(Unknowns([slot], list(could_be)))
+        if hidden._among is not None:
+            for field in hidden._fields:
+                for slot in hidden._unseen(game, state, viewer, field):
+                    could_be = hidden._could_be(slot, field, game, state, viewer)
+                    found.append(Unknowns([slot], could_be))
             continue
         alike: dict[object, Unknowns] = {}
-        for slot in unseen:
+        for slot in hidden._unseen(game, state, viewer):
             back = hidden._back and hidden._back(game, slot[3])
             slots, items = alike.get(back) or alike.setdefault(back, Unknowns([], []))
             slots.append(slot)

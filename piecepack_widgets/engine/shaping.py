@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from enum import Enum
 from itertools import repeat
 from typing import Any
 
@@ -16,8 +17,13 @@ def shaped_like(model: Any, value: Any, name: str) -> Any:
         is_record = isinstance(model, tuple) and len(model) == len(value)
         models = model if is_record else repeat(next(iter(model), None))
         items = [shaped_like(like, item, name) for like, item in zip(models, value, strict=False)]
-        if is_record or not hasattr(model, "_fields"):
-            return getattr(model, "_make", type(model))(items)
+        if not hasattr(model, "__match_args__"):  # which a named tuple has
+            return type(model)(items)
+        if is_record:
+            return type(model)(*items)
+    if isinstance(model, Enum) and value is not None:
+        named = type(model).__members__
+        return named[value] if isinstance(value, str) and value in named else type(model)(value)
     if type(model) is dict and type(value) is dict:
         return dict(_entry_like(model, key, item, name) for key, item in value.items())
     if model is None:

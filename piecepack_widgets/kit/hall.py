@@ -115,6 +115,9 @@ class Hall(Board[str]):
         for spelling in (name, name.lower(), name.upper()) if isinstance(name, str) else ():
             if found := (spelling if spelling in self.beside else self._by_cell.get(spelling)):
                 return found
+        for room in self.rooms if isinstance(name, str) else ():
+            if room.casefold() == str(name).casefold():
+                return room
         such = " or ".join(repr(next(iter(each))) for each in (self.squares, self.rooms) if each)
         raise ValueError(f"The board has no place {brief(name)}. Name one such as {such}.")
 

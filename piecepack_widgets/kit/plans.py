@@ -93,7 +93,7 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         if (line.is_split and _is_heading(cells)) or _holds_a_row(text, width, marks):
             return False
         if not (_WORD.search(text) or "=" in text):
-            return 2 * strays >= len(cells)
+            return 2 * strays >= len(cells) and bool(gap or not symbols)
         if not strays:
             is_word = (
                 text[1:].islower()
@@ -152,11 +152,18 @@ def _without_headings(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         has_both_sides = all(line.cells[2:] and line.cells[-1] == line.cells[0] for line in rows)
         rests = (line.cells[1 : len(line.cells) - has_both_sides] for line in rows)
         return [_Line(list(rest[0]) if len(rest) == 1 else rest) for rest in rests]
+    last, others = body[-1], body[-2::-1]
+    if others and last.is_split and _names_columns(last) and _is_in_two_blocks(last, others):
+        lines, body = lines[:-1], body[:-1]
     if not (has_top and lines[0].is_split):
         return lines
-    # Capitals may be a row of rooms, unless that would put one of them in two blocks.
-    elsewhere = {cell for line in body for cell in line.cells} - {*body[0].cells}
-    return lines if top[0].isupper() and elsewhere.isdisjoint(top) else body
+    return lines if top[0].isupper() and not _is_in_two_blocks(lines[0], body) else body
+
+
+def _is_in_two_blocks(edge: _Line, inwards: list[_Line]) -> bool:
+    """Letters along an edge may be a row of rooms, unless one of them is also further in."""
+    elsewhere = {cell for line in inwards for cell in line.cells} - {*inwards[0].cells}
+    return not elsewhere.isdisjoint(edge.cells)
 
 
 def _check(rows: list[_Line], marks: Collection[str], legend: str) -> None:

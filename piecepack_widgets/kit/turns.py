@@ -36,6 +36,8 @@ def pass_turn(
         if seat == state.first:
             state.round += 1
         return []
+    if isinstance(out, list) and out and type(out[0]) is bool:
+        raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
     players = game.players
     skipped: list[int] = []
     if extra and state.seat not in out:

@@ -81,3 +81,31 @@ def test_a_step_that_counts_things_is_rounded_as_the_manual_says(parent, step, g
 def test_a_step_that_forgets_to_return_its_number_is_named():
     with pytest.raises(TypeError, match=r"change must return a number, and returned None"):
         pw.Match(always(pw.SwagCon, swagcon.allowance, None), position={}).play("roll")
+
+
+def test_swag_that_a_later_parent_adds_is_not_lost_in_silence():
+    few, horn = type("Few", (pw.SwagCon,), {"crowd_chits": 2}), swapping("Trophy", "Horn")
+    with pytest.warns(UserWarning, match="kinds of Few, and not of Horn. Put first"):
+        type("Both", (few, horn), {})
+    game = type("Both", (horn, few), {})()
+    assert (game.chits["horn"], game.crowd_chits) == (3, 2)
+
+
+def test_a_mixins_rules_join_the_others():
+    class Marked:
+        rules = (pw.Rule("marked", "Marked."),)
+
+    class Named(pw.PieceHack):
+        rules = (*pw.PieceHack.rules, pw.Rule("named", "Named."))
+
+    assert {"marked", "named"} < {rule.id for rule in type("Both", (Marked, Named), {}).rules}
+
+
+def test_zombies_are_deployed_only_on_tiles():
+    state = pw.Match(pw.ZombiePack, position={"town": "1. .."}).state
+    assert zombiepack.deploy(state, kit.beside(state.pawn)) == 2
+
+
+def test_flags_are_not_taken_for_the_seats_that_are_out():
+    with pytest.raises(TypeError, match="out lists the seats"):
+        kit.pass_turn(pw.SwagCon(), pw.State(), out=[False, True, False])

@@ -55,6 +55,7 @@ FORMS = {
         f"|{row}|" for row in (cells(rows, "|")[0], "---|---", *cells(rows, "|")[1:])
     ],
     "column letters": lambda rows: cells([letters(rows).upper(), *rows], ","),
+    "column letters below": lambda rows: cells([*rows, letters(rows).upper()], ","),
     "a numbered list": lambda rows: numbered(rows, ". "),
     "ranks counted upwards": lambda rows: numbered(rows[::-1], " ")[::-1],
     "a chess diagram": lambda rows: [
@@ -200,3 +201,13 @@ def test_any_board_is_playable_or_refused(name, data):
 def test_a_small_plan_may_be_numbered_unless_its_numbers_could_be_marks():
     assert kit.Hall("1 . . .\n2 . # .").plan == "...\n.#."
     assert kit.Hall("1 . .\n2 . .\nA B C", rooms="12ABC").plan == "1..\n2..\nABC"
+
+
+@pytest.mark.parametrize("plan", ["*..*\n....\n....", "....\n....\n3..4"])
+def test_an_outer_row_with_wrong_marks_is_not_taken_for_a_title(plan):
+    with pytest.raises(ValueError, match="column 1 is not allowed"):
+        kit.Hall(plan)
+
+
+def test_a_named_room_is_found_in_any_case():
+    assert kit.Hall("K..", names={"K": "Kitchen"}).place("kitchen") == "Kitchen"

@@ -1,6 +1,8 @@
 """States that keep their pieces and cards in other ways than the gallery's do."""
 
 from collections import Counter
+from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
 import pytest
@@ -74,6 +76,10 @@ class Card(NamedTuple):
     suit: str
 
 
+class Hour(StrEnum):
+    DAY, NIGHT = "day", "night"
+
+
 class Goods(pw.State):
     held: object
 
@@ -85,6 +91,7 @@ class Goods(pw.State):
         ({0: 1, 1: 2}, {0: 3, -1: 4}),
         ({"1": 1, "name": "x"}, {"1": 2, "name": "y", "other": [1]}),
         ([Card(1, "cups")], [Card(2, "coins"), Card(3, "cups")]),
+        (Hour.DAY, Hour.NIGHT),
         ((0, "cups"), (1, "coins")),
     ],
 )
@@ -99,6 +106,31 @@ def test_a_position_comes_back_with_the_types_of_the_opening(opening, wanted):
             return [March("a1", "b1")]
 
     assert repr(pw.Match(Market, position={"held": wanted}).state.held) == repr(wanted)
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        {"held": "nobody", "back": lambda game, item: item > 2},
+        {"held": lambda game, state, viewer, key, item: item > 2},
+    ],
+)
+def test_a_hidden_item_could_only_be_one_that_looks_the_same(declared):
+    class Cup(pw.Game):
+        rules, secrets = (RULE,), kit.Hidden(among=[1, 2, 3, 4], **declared)
+
+        def setup(self, ref):
+            return Goods(held=ref.pick([1, 2, 3, 4]))
+
+        def candidates(self, state):
+            return [March("a1", "b1")]
+
+        def apply(self, state, move, ref):
+            ref.say(RULE, "It is {n}.", "{n}", n=state.held)
+            state.outcome = pw.Outcome("win", (0,), RULE)
+
+    odds = pw.Match(Cup, draws=["1"]).odds("march a1 b1")
+    assert dict(odds) == {"1": Fraction(1, 2), "2": Fraction(1, 2)}
 
 
 class Hands(pw.State):

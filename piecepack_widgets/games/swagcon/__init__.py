@@ -223,10 +223,16 @@ def _assigners(game: type, name: str) -> list[Any]:
 
 
 def _warn_of_lost_kinds(game: type[SwagCon]) -> None:
-    first, *others = _assigners(game, "kinds")
+    """They are not merged, as that would change the deal of a game that is already saved."""
+    parent = next(base for base in game.__bases__ if hasattr(base, "kinds"))
+    first = game if "kinds" in game._assigned else parent
+    others = (each for each in _assigners(game, "kinds") if each is not SwagCon)
     if lost := [each.__name__ for each in others if not issubclass(first, each)]:
-        told = f"{game.__name__} has the kinds of {first.__name__}, and not of {listing(lost)}."
-        warnings.warn(f"{told} Give it kinds of its own, with all that you want.", stacklevel=3)
+        warnings.warn(
+            f"{game.__name__} has the kinds of {first.__name__}, and not of {listing(lost)}. Put "
+            "first the parent whose kinds you want, or give it kinds of its own.",
+            stacklevel=3,
+        )
 
 
 def _as_kind(kind: object) -> Swag:

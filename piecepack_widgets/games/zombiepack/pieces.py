@@ -37,10 +37,11 @@ def beat(game: ZombieGame, state: Town, square: Square) -> None:
 
 
 def deploy(state: Town, squares: Iterable[Square]) -> int:
-    """Put zombies on those squares that are free, while the pool lasts. Returns how many."""
+    """Put zombies on those squares that are laid and free, while the pool lasts, and count them."""
     placed = 0
     for square in squares:
-        if state.pool and square not in state.zombies and square not in state.pawns:
+        is_free = square not in state.zombies and square not in state.pawns
+        if state.pool and is_free and square in state.ground:
             state.zombies[square] = state.pool.pop(0)
             placed += 1
     return placed
