@@ -20,6 +20,7 @@ from .scenes import view_in_code
 from .trial import Trial
 
 _LEAK = "A secret leaks"
+_DEALS = 20
 # What goes into a move: the position before it, the move, its rolls and its draws.
 _Change = tuple[State | None, Move | None, Sequence[int], Sequence[str]]
 
@@ -93,6 +94,9 @@ def guessable(trial: Trial) -> None:
     if trial.node.parent or ours(game).supplies("redeal"):
         return
     for misfit in misfits(game, state):
+        # In a mixed deck, one deal may by chance put all of a kind in the hands.
+        if not all(any(misfits(game, game.setup(Referee(seed)))) for seed in range(_DEALS)):
+            break
         text = f"{misfit} Keep hidden items in lists, with a kit.Hidden for each kind of item."
         probe = ["game.redeal(twin := state.copy(), None, pw.Referee(0))", "assert twin == state"]
         trial.fault(_LEAK, text, probe, "items")

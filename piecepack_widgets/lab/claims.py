@@ -150,10 +150,8 @@ def _fair_share(sample: Sample, by: str, side: tuple[int, ...], sides: Sides) ->
 
     def is_unfair(share: str, _: bool) -> str:
         if counts_each_winner:
-            verb, whole = (
-                "make" if side[1:] else "makes",
-                "winning sides" if has_partners else "winners",
-            )
+            verb = "make" if side[1:] else "makes"
+            whole = "winning sides" if has_partners else "winners"
             return f"{who} {verb} up {share} of all the {whole}, where {fair:.0%} is fair"
         some = "the games that one side won" if has_partners else "the games with one winner"
         among = "games" if wins(sample).chances.all() else some

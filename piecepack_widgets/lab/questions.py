@@ -80,11 +80,11 @@ def _cut_off(sample: Sample, metric: Metric) -> list[str]:
     if metric.cut_off is None:
         return []
     low, high = (metric.with_the_rest(is_high).estimate for is_high in (False, True))
+    advice = "" if sample.is_recorded else " Raise max_rounds."
     return [
         f"{games_text(int(metric.cut_off.sum()))} did not finish. Had they gone on, this could be "
         f"anything from {figure(low.value, 'rate', low)} to {figure(high.value, 'rate', high)}."
-        + " Raise max_rounds."
-        * (not sample.is_recorded)
+        + advice
     ]
 
 

@@ -177,3 +177,12 @@ def test_a_card_may_be_shown_on_purpose_as_the_fault_advises():
     with pytest.raises(Exception, match="If the rules mean to show it, put it in a field"):
         pw.check_game(type("Mine", (Duel,), {"is_kept": False}), moves=40)
     assert pw.check_game(Duel, moves=40)
+
+
+def test_a_deck_of_mixed_kinds_passes_whatever_is_dealt():
+    class Jokers(Duel):
+        def setup(self, ref):
+            deck = ["red joker", "black joker", 1, 2]
+            return Hands(hands=[kit.deal(deck, ref, 1) for _ in (0, 1)], deck=deck)
+
+    assert pw.check_game(Jokers, moves=100)
