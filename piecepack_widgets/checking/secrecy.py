@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import as_seen, declared_secrets, misfits, unknowns
+from ..engine.secrets import as_seen, declared_secrets, misfits
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing

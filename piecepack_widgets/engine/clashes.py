@@ -12,8 +12,8 @@ from functools import partial
 from types import FunctionType
 from typing import Any, TypeVar, cast
 
+from .discretion import discreetly
 from .options import Option
-from .secrets import discreetly
 
 G = TypeVar("G")
 

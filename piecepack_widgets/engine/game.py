@@ -13,10 +13,12 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 from .chance import Referee
 from .clashes import find_clashes, ours, require
 from .components import Components
+from .discretion import discreetly
 from .options import Option
+from .redealing import deal_again
 from .rules import Refusal, Rule
 from .scene import Scene, View
-from .secrets import Hidden, deal_again, declared_secrets, discreetly
+from .secrets import Hidden, declared_secrets
 from .shaping import shaped_like
 from .state import Move, State
 from .steps import Syllabus

@@ -4,22 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextvars import ContextVar
 from itertools import combinations
-from math import perm
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NoReturn
 
-from .chance import Referee
 from .state import State
 from .wording import brief
 
-T = TypeVar("T")
 # Called with the game, the state, the viewer, the entry's seat or key, and the item.
 Sees = Callable[[Any, Any, int | None, Any, Any], bool]
 Among = Sequence[Any] | Callable[[Any, Any, Any], Sequence[Any]]
 
-_HOLDERS = (list, dict, set)
-_MOST_IN_ONE_PICK = 14  # items; a pick among the orders of more would not be fair
+HOLDERS = (list, dict, set)
 
 
 class _Concealed:
@@ -104,19 +99,19 @@ class Hidden:
         for field in [only] if only else self._fields:
             if field not in fields:
                 raise ValueError(f"Hidden names {field!r}, and the state has no such field.")
-            found += self._unseen_among(_slots(fields, field, None), field, game, state, viewer)
+            found += self._unseen_among(slots_in(fields, field, None), field, game, state, viewer)
         return found
 
 
-def _slots(holder: Any, key: Any, owner: Any) -> list[Slot]:
+def slots_in(holder: Any, key: Any, owner: Any) -> list[Slot]:
     value, found = holder[key], []
     if type(value) is set:
         raise TypeError("Keep hidden items in a list, not in a set.")
-    if not issubclass(type(value), _HOLDERS):  # `isinstance` would count as a look at a stand-in
+    if not issubclass(type(value), HOLDERS):  # `isinstance` would count as a look at a stand-in
         return [] if value is None else [(holder, key, owner, value)]
     for inner, item in enumerate(value) if isinstance(value, list) else value.items():
-        if issubclass(type(item), _HOLDERS):
-            found += _slots(value, inner, inner if owner is None else owner)
+        if issubclass(type(item), HOLDERS):
+            found += slots_in(value, inner, inner if owner is None else owner)
         elif item is not None:
             found.append((value, inner, inner if owner is None else owner, item))
     return found
@@ -124,49 +119,6 @@ def _slots(holder: Any, key: Any, owner: Any) -> list[Slot]:
 
 def declared_secrets(game: Any) -> list[Hidden]:
     return [each for each in game._declarations if each._applies(game)]
-
-
-class Unknowns(NamedTuple):
-    """Places that a viewer cannot see, and the items that they share out between them.
-
-    The items are in an order that does not depend on where they really are.
-    """
-
-    slots: list[Slot]
-    items: list[Any]
-
-
-def unknowns(game: Any, state: State, viewer: int | None) -> list[Unknowns]:
-    found = []
-    for hidden in declared_secrets(game):
-        if hidden._among is not None:
-            for field in hidden._fields:
-                for slot in hidden._unseen(game, state, viewer, field):
-                    could_be = hidden._could_be(slot, field, game, state, viewer)
-                    found.append(Unknowns([slot], could_be))
-            continue
-        alike: dict[object, Unknowns] = {}
-        for slot in hidden._unseen(game, state, viewer):
-            back = hidden._back and hidden._back(game, slot[3])
-            slots, items = alike.get(back) or alike.setdefault(back, Unknowns([], []))
-            slots.append(slot)
-            items.append(slot[3])
-        for group in alike.values():
-            group.items.sort(key=repr)
-            found.append(group)
-    return found
-
-
-def deal_again(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
-    for slots, items in unknowns(game, state, viewer):
-        # One pick settles several slots, as the digits of a number do.
-        while slots:
-            many = len(slots) if len(items) <= _MOST_IN_ONE_PICK else 2
-            number = ref.pick(range(perm(len(items), min(many, len(slots)))))
-            for holder, key, _, _ in slots[:many]:
-                number, at = divmod(number, len(items))
-                holder[key] = items.pop(at)
-            del slots[:many]
 
 
 def as_seen(game: Any, state: State, viewer: int | None) -> State:
@@ -179,42 +131,12 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     return seen
 
 
-# While a scene is being made: the position that it was given, and the true one.
-_SHOWING: ContextVar[tuple[State, State] | None] = ContextVar("showing", default=None)
-
-
-def discreetly(show: Callable[[Any, Any, Any], T], game: Any, state: State, view: Any) -> T:
-    """Call a `scene` or a `describe` with only what the viewer may see."""
-    seen = as_seen(game, state, view.seat)
-    token = _SHOWING.set((seen, _behind(state)))
-    try:
-        return show(game, seen, view)
-    finally:
-        _SHOWING.reset(token)
-
-
-def _behind(state: State) -> State:
-    showing = _SHOWING.get()
-    return showing[1] if showing and showing[0] is state else state
-
-
-def believable(game: Any, seen: State, viewer: int | None) -> State:
-    """A scene's position with some item for each HIDDEN, so that the rules can be asked about it.
-
-    They are dealt afresh, and so the answer gives nothing away.
-    """
-    if (true := _behind(seen)) is seen:
-        return seen
-    deal_again(game, twin := true.copy(), viewer, Referee(0))
-    return twin
-
-
 def misfits(game: Any, state: State) -> Iterator[str]:
     """A sentence for each sign that what `Hidden` takes for items are not the game's own."""
     for hidden in declared_secrets(game):
         if hidden._among is not None or hidden._back:
             continue
-        fields = {name: _slots(vars(state), name, None) for name in hidden._fields}
+        fields = {name: slots_in(vars(state), name, None) for name in hidden._fields}
         for name, slots in fields.items():
             if any(isinstance(slot[0], Counter) for slot in slots):
                 yield f"{name} has a Counter, and everybody sees its keys."
@@ -225,43 +147,3 @@ def misfits(game: Any, state: State) -> Iterator[str]:
                     f"Bots would swap {brief(these[0])} in {one} for {brief(those[0])} in {other}, "
                     "which is another kind of thing."
                 )
-
-
-class Secret:
-    """A fact for `ref.say` that only those who may see it are told: `Secret(state, "hands", 0)`.
-
-    After the field come the keys that lead to the item, or to a list of them. Others read
-    `instead`. The item is the one that lies there when `ref.say` is called.
-    """
-
-    def __init__(self, state: State, field: str, *keys: Any, instead: str = "something") -> None:
-        self._state, self._field, self._keys, self._instead = state, field, keys, instead
-
-    def __str__(self) -> NoReturn:
-        raise TypeError("A Secret has no text of its own. Pass it to ref.say as a fact.")
-
-    def _told_to(self, game: Any, viewer: int | None) -> object:
-        state, field = self._state, self._field
-        holder, key = vars(state), field
-        for inner in self._keys:
-            holder, key = holder[key], inner
-        owner = self._keys[0] if self._keys else None
-        slots = _slots(holder, key, owner)
-        for hidden in declared_secrets(game):
-            if field in hidden._fields and hidden._unseen_among(slots, field, game, state, viewer):
-                return self._instead
-        return (
-            ", ".join(str(slot[3]) for slot in slots)
-            if issubclass(type(holder[key]), _HOLDERS)
-            else holder[key]
-        )
-
-
-def facts_for(game: Any, facts: dict[str, object], viewer: int | None) -> dict[str, object]:
-    """The same dict, if none of its facts is a secret."""
-    if Secret not in map(type, facts.values()):
-        return facts
-    return {
-        name: fact._told_to(game, viewer) if type(fact) is Secret else fact
-        for name, fact in facts.items()
-    }

@@ -1,8 +1,9 @@
 """What games are made of. The four games use nothing that is not here or in the package's root."""
 
 from ..engine.components import Components, Part
+from ..engine.discretion import Secret
 from ..engine.lawful import lawful, narrowing
-from ..engine.secrets import HIDDEN, Hidden, Secret
+from ..engine.secrets import HIDDEN, Hidden
 from ..engine.solver_key import SolverKey
 from ..engine.variants import Variant
 from ..engine.wording import count, listing

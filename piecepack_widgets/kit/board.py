@@ -10,8 +10,8 @@ from itertools import pairwise
 from numbers import Integral
 from typing import Any, Generic, TypeVar
 
+from ..engine.discretion import believable
 from ..engine.scene import Action, Alike, Panel, Piece, Scene, Spot, Tone, View
-from ..engine.secrets import believable
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from ..shapes import Art, Box, Point

@@ -10,9 +10,10 @@ from typing import TypeVar
 
 from ..engine.chance import Die, Referee
 from ..engine.clashes import ours
+from ..engine.discretion import facts_for
 from ..engine.game import AnyGame
+from ..engine.redealing import unknowns
 from ..engine.rules import Rule
-from ..engine.secrets import facts_for, unknowns
 from ..engine.stand_ins import LookedAt, StandIn
 from ..engine.state import Move, State
 from ..engine.wording import fill

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ..engine.chance import Die, Referee, streams_of
+from ..engine.discretion import facts_for
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.rules import Rule
-from ..engine.secrets import facts_for
 from ..engine.wording import brief, fill, listing, squash
 
 T = TypeVar("T")

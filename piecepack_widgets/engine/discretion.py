@@ -1,0 +1,80 @@
+"""Keeping secrets out of scenes, descriptions and the log."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, NoReturn, TypeVar
+
+from .chance import Referee
+from .redealing import deal_again
+from .secrets import HOLDERS, as_seen, declared_secrets, slots_in
+from .state import State
+
+T = TypeVar("T")
+# While a scene is being made: the position that it was given, and the true one.
+_SHOWING: ContextVar[tuple[State, State] | None] = ContextVar("showing", default=None)
+
+
+def discreetly(show: Callable[[Any, Any, Any], T], game: Any, state: State, view: Any) -> T:
+    """Call a `scene` or a `describe` with only what the viewer may see."""
+    seen = as_seen(game, state, view.seat)
+    token = _SHOWING.set((seen, _behind(state)))
+    try:
+        return show(game, seen, view)
+    finally:
+        _SHOWING.reset(token)
+
+
+def _behind(state: State) -> State:
+    showing = _SHOWING.get()
+    return showing[1] if showing and showing[0] is state else state
+
+
+def believable(game: Any, seen: State, viewer: int | None) -> State:
+    """A scene's position with some item for each HIDDEN, so that the rules can be asked about it.
+
+    They are dealt afresh, and so the answer gives nothing away.
+    """
+    if (true := _behind(seen)) is seen:
+        return seen
+    deal_again(game, twin := true.copy(), viewer, Referee(0))
+    return twin
+
+
+class Secret:
+    """A fact for `ref.say` that only those who may see it are told: `Secret(state, "hands", 0)`.
+
+    After the field come the keys that lead to the item, or to a list of them. Others read
+    `instead`. The item is the one that lies there when `ref.say` is called.
+    """
+
+    def __init__(self, state: State, field: str, *keys: Any, instead: str = "something") -> None:
+        self._state, self._field, self._keys, self._instead = state, field, keys, instead
+
+    def __str__(self) -> NoReturn:
+        raise TypeError("A Secret has no text of its own. Pass it to ref.say as a fact.")
+
+    def _told_to(self, game: Any, viewer: int | None) -> object:
+        state, field = self._state, self._field
+        holder, key = vars(state), field
+        for inner in self._keys:
+            holder, key = holder[key], inner
+        owner = self._keys[0] if self._keys else None
+        slots = slots_in(holder, key, owner)
+        for hidden in declared_secrets(game):
+            if field in hidden._fields and hidden._unseen_among(slots, field, game, state, viewer):
+                return self._instead
+        return (
+            ", ".join(str(slot[3]) for slot in slots)
+            if issubclass(type(holder[key]), HOLDERS)
+            else holder[key]
+        )
+
+
+def facts_for(game: Any, facts: dict[str, object], viewer: int | None) -> dict[str, object]:
+    """The same dict, if none of its facts is a secret."""
+    if Secret not in map(type, facts.values()):
+        return facts
+    return {
+        name: fact._told_to(game, viewer) if type(fact) is Secret else fact
+        for name, fact in facts.items()
+    }
