@@ -7,6 +7,7 @@ we cannot, the error names it.
 from __future__ import annotations
 
 import inspect
+import warnings
 from collections.abc import Iterable
 from functools import partial
 from types import FunctionType
@@ -39,6 +40,24 @@ def find_clashes(kind: type, root: type) -> dict[str, type]:
                 if name in _ESSENTIAL or not hasattr(root, name):
                     raise _error(kind, name, base)
     return found
+
+
+def warn_of_foreign_steps(kind: type) -> None:
+    """The four games' steps have like names, and a change to another game's does nothing."""
+    inherited = {_game_package(base) for base in kind.__mro__} - {None}
+    for name, member in vars(kind).items():
+        step = getattr(member, "changed_step", None) if isinstance(member, FunctionType) else None
+        if step and inherited and (owner := _game_package(step)) not in {None, *inherited}:
+            warnings.warn(
+                f"{kind.__name__}.{name} changes {owner}.{step.__name__}, which is a step of "
+                "another game, so it has no effect.",
+                stacklevel=3,
+            )
+
+
+def _game_package(thing: Any) -> str | None:
+    parts = thing.__module__.split(".")
+    return parts[2] if parts[:2] == [_PACKAGE, "games"] else None
 
 
 def _is_ours(kind: type) -> bool:

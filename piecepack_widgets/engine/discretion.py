@@ -8,6 +8,7 @@ from .chance import Referee
 from .redealing import deal_again
 from .secrets import HOLDERS, as_seen, declared_secrets, slots_in
 from .state import State
+from .wording import brief
 
 T = TypeVar("T")
 # While a scene is being made: the position that it was given, and the true one.
@@ -55,19 +56,26 @@ class Secret:
 
     def _told_to(self, game: Any, viewer: int | None) -> object:
         state, field = self._state, self._field
+        if not any(field in hidden._fields for hidden in game._declarations):
+            raise ValueError(
+                f"No kit.Hidden names {brief(field)}, so this Secret would be told to all."
+            )
         holder, key = vars(state), field
-        for inner in self._keys:
-            holder, key = holder[key], inner
-        owner = self._keys[0] if self._keys else None
-        slots = slots_in(holder, key, owner)
+        try:
+            for inner in self._keys:
+                holder, key = holder[key], inner
+            item = holder[key]
+        except (LookupError, TypeError):
+            path = "".join(f"[{brief(inner)}]" for inner in self._keys)
+            raise ValueError(
+                f"A Secret names state.{field}{path}, and nothing lies there as ref.say is called."
+            ) from None
+        slots = slots_in(holder, key, self._keys[0] if self._keys else None)
         for hidden in declared_secrets(game):
             if field in hidden._fields and hidden._unseen_among(slots, field, game, state, viewer):
                 return self._instead
-        return (
-            ", ".join(str(slot[3]) for slot in slots)
-            if issubclass(type(holder[key]), HOLDERS)
-            else holder[key]
-        )
+        is_several = issubclass(type(item), HOLDERS)
+        return ", ".join(str(slot[3]) for slot in slots) if is_several else item
 
 
 def facts_for(game: Any, facts: dict[str, object], viewer: int | None) -> dict[str, object]:

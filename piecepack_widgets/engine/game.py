@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
-from .clashes import find_clashes, ours, require
+from .clashes import find_clashes, ours, require, warn_of_foreign_steps
 from .components import Components
 from .discretion import discreetly
 from .options import Option
@@ -52,6 +52,7 @@ class Game(Generic[S]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._clashes = find_clashes(cls, Game)
+        warn_of_foreign_steps(cls)
         cls._own_options = {name: v for name, v in vars(cls).items() if isinstance(v, Option)}
         for name, own in cls._own_options.items():
             setattr(cls, name, own.default)

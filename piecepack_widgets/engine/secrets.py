@@ -70,7 +70,12 @@ class Hidden:
         self._fields, self._among, self._back, self._only_if = fields, among, back, only_if
 
     def _applies(self, game: Any) -> bool:
-        return not self._only_if or bool(getattr(game, self._only_if))
+        try:
+            return not self._only_if or bool(getattr(game, self._only_if))
+        except AttributeError as error:
+            raise ValueError(
+                f"Hidden's only_if is {self._only_if!r}, and {game.title} has no such option."
+            ) from error
 
     def _unseen_among(
         self, slots: list[Slot], field: str, game: Any, state: State, viewer: int | None

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 def draw(bag: list[T], ref: Referee, question: str = "", **facts: object) -> T:
     """Take a random item out of a list. A table with real pieces asks `question` about it."""
+    if not hasattr(bag, "insert"):
+        raise TypeError(f"Keep a bag, a deck or a hand in a list, not in a {type(bag).__name__}.")
     if not bag:
         raise ValueError("There is nothing left to draw. Check that the list is not empty first.")
     items = Lot(bag, question, facts) if question else bag

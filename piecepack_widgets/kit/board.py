@@ -46,12 +46,19 @@ class Board(Generic[P]):
     def _has(self, place: Any) -> bool:
         return isinstance(place, str) and place in self.beside
 
+    def _require(self, places: Iterable[P]) -> None:
+        for place in places:
+            if place not in self.beside:
+                such = f" Name one such as {next(iter(self.beside))!r}." if self.beside else ""
+                raise ValueError(f"The board has no place {brief(place)}.{such}")
+
     def distances(self, *origins: P) -> Reach[P]:
         """The steps from the nearest origin to each place. It is cached, so do not change it."""
         return _distances(self, origins)
 
     def route(self, start: P, goal: P, avoid: Container[P] = ()) -> list[P] | None:
         """The places of a shortest way, from the start to the goal, or None."""
+        self._require([start])
         found = reach([start], self.beside, avoid=avoid)
         return found.route(goal) if goal in found else None
 
@@ -146,4 +153,5 @@ class Board(Generic[P]):
 
 @lru_cache(maxsize=160)
 def _distances(board: Board[P], origins: tuple[P, ...]) -> Reach[P]:
+    board._require(origins)
     return reach(origins, board.beside)

@@ -124,6 +124,7 @@ def _grown(ground: Ground, added: frozenset[Square]) -> Ground:
 @lru_cache(maxsize=4096)
 def _small_map(ground: Ground, origins: tuple[Square, ...]) -> Reach[Square]:
     """The same few grounds begin game after game, so many of their maps are worth keeping."""
+    ground._require(origins)
     return reach(origins, ground.beside)
 
 

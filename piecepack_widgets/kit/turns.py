@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..engine.chance import Lot, Referee
@@ -36,7 +36,9 @@ def pass_turn(
         if seat == state.first:
             state.round += 1
         return []
-    if isinstance(out, list) and out and type(out[0]) is bool:
+    if not isinstance(out, list):
+        out = _lasting(out)
+    elif out and type(out[0]) is bool:
         raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
     players = game.players
     skipped: list[int] = []
@@ -52,6 +54,11 @@ def pass_turn(
                 return skipped
             missed[seat] -= 1
             skipped.append(seat)
+
+
+def _lasting(seats: Container[int]) -> Container[int]:
+    """Looking in a generator uses it up."""
+    return set(seats) if isinstance(seats, Iterator) else seats
 
 
 class Phases:
@@ -103,7 +110,7 @@ class Sealed(Hidden):
             raise ValueError(f"A sealed choice is one value, such as a tuple, and not {choice!r}.")
         choices = getattr(state, self.field)
         choices[state.seat] = choice
-        pass_turn(game, state, out=out)
+        pass_turn(game, state, out := _lasting(out))
         if any(each is None and seat not in out for seat, each in enumerate(choices)):
             return None
         setattr(state, self.field, [None] * game.players)

@@ -93,3 +93,12 @@ def test_a_piece_is_chosen_put_back_swapped_for_another_and_moved():
     halfway = Transition(before, table._field.frame.scene.pieces).at(0.5)
     assert (1, 2) in [(piece.x, piece.y) for piece in halfway if piece.id], "the peg slides"
     table.close()
+
+
+@pytest.mark.parametrize(
+    ("board", "stray"), [(kit.Grid(2, 2), "A1"), (kit.Ground([(0, 0)]), (5, 5))]
+)
+def test_a_search_from_a_place_that_is_not_on_the_board_names_it(board, stray):
+    for search in (board.distances, lambda start: board.route(start, start)):
+        with pytest.raises(ValueError, match=r"The board has no place .*Name one such as"):
+            search(stray)

@@ -109,3 +109,24 @@ def test_zombies_are_deployed_only_on_tiles():
 def test_flags_are_not_taken_for_the_seats_that_are_out():
     with pytest.raises(TypeError, match="out lists the seats"):
         kit.pass_turn(pw.SwagCon(), pw.State(), out=[False, True, False])
+
+
+def test_a_change_to_another_games_step_is_not_ignored_in_silence():
+    with pytest.warns(UserWarning, match=r"changes zombiepack\.strength, which is a step of anoth"):
+        always(pw.PieceHack, zombiepack.strength, 9)
+
+
+def test_the_seats_that_are_out_may_come_from_a_generator():
+    game, state = pw.SwagCon(players=4), pw.State()
+    kit.pass_turn(game, state, out=(seat for seat in (1, 2)))
+    assert state.seat == 3
+    state.bids = [None] * 4
+    state.bids[0] = 5
+    sealed = kit.Sealed("bids", among=range(9))
+    assert sealed.choose(game, state, 7, out=iter([1, 2])) == [5, None, None, 7]
+
+
+@pytest.mark.parametrize("bag", [(1, 2), {1, 2}, range(2), "ab", {1: 2}])
+def test_only_a_list_is_drawn_from(bag):
+    with pytest.raises(TypeError, match=f"in a list, not in a {type(bag).__name__}"):
+        kit.draw(bag, pw.Referee(0))

@@ -234,3 +234,27 @@ def test_a_wrong_declaration_is_explained():
 
     with pytest.raises(ValueError, match="'numbr', and the state has no such field"):
         pw.Match(Misspelt).describe()
+
+
+@pytest.mark.parametrize(
+    ("where", "cause"),
+    [
+        (("round",), "No kit.Hidden names 'round', so this Secret would be told to all"),
+        (("number", 0), r"names state\.number\[0\], and nothing lies there"),
+    ],
+)
+def test_a_secret_that_names_no_hidden_item_is_refused(where, cause):
+    class Blabbing(KIT.Daring):
+        def apply(self, state, move, ref):
+            ref.say(KIT.DARE, "It is {n}.", n=kit.Secret(state, *where))
+
+    with pytest.raises(ValueError, match=cause):
+        pw.Match(Blabbing).play("dare")
+
+
+def test_secrets_that_hang_on_no_option_are_refused():
+    class Mistyped(KIT.Daring):
+        secrets = kit.Hidden(number="nobody", only_if="blnd")
+
+    with pytest.raises(ValueError, match="only_if is 'blnd', and Mistyped has no such option"):
+        pw.Match(Mistyped).describe(0)
