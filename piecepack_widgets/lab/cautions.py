@@ -143,7 +143,7 @@ def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
     rules = [
         rule
         for rule in _new_rules(sample, baseline, is_same)
-        if rule not in sample.seen.refusing and not sample.games.cites(rule).any()
+        if rule not in sample.seen.refusing and not sample.games.firings[rule].any()
     ]
     told = []
     if moves:

@@ -41,10 +41,6 @@ class Ledger:
         known = (rule.id for rule in ours(self.plan.game).rules_in_force)
         return {name: fired.get(name, never) for name in [*known, *sorted(fired)]}
 
-    def cites(self, rule: str) -> Any:
-        """For each game, whether a rule fired in it or ended it."""
-        return (self.firings[rule] > 0) | (self["ending"] == rule)
-
     @cached_property
     def won(self) -> Any:
         """For each game and seat, whether that seat is among the winners."""

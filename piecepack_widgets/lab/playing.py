@@ -150,6 +150,7 @@ class _Observer:
         state, ref = bout.state, bout.ref
         assert isinstance(ref, Tally)
         result, winners, ending = self._ending(state.outcome)
+        ref.note_ending(state.outcome)
         winner = winners[0] if result == "win" else None
         measures = self._measures(state)
         timed = {"minutes": minutes_taken(bout.match)} if isinstance(bout, Rerun) else None

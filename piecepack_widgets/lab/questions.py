@@ -141,7 +141,7 @@ def _named(sample: Sample, name: str) -> Metric | None:
     metric = sample.metrics.get(name)
     if metric and metric.kind == "rate":
         return metric
-    return rate("", sample.games.cites(name)) if name in sample.games.firings else None
+    return rate("", sample.games.firings[name] > 0) if name in sample.games.firings else None
 
 
 def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) -> Answer:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from ..engine.chance import Die, Referee
-from ..engine.rules import Rule
+from ..engine.rules import Outcome, Rule
 from ..engine.state import Move
 from ..match.match import Match
 from ..match.recorder import Recorder
@@ -26,6 +26,11 @@ class Tally(Referee):
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
         self.fired[rule.id] += 1
+
+    def note_ending(self, outcome: Outcome | None) -> None:
+        """A rule that ends a game has fired, even if no event says so."""
+        if outcome:
+            self.fired[outcome.rule.id] = self.fired[outcome.rule.id] or 1
 
 
 def tallied(plan: Plan, row: int) -> tuple[Bout, Tally]:

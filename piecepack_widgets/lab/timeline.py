@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -62,11 +63,13 @@ class _Rounds:
         state, readings = bout.state, {}
         while bout.is_going:
             round, counts = state.round, []
-            tally.fired.clear()
+            earlier = Counter(tally.fired)
             while bout.is_going and state.round <= round:
                 counts.append(len(bout.game.moves(state)) if self.probe in _OF_THE_MOVES else 0)
                 bout.advance(0)
-            readings[round] = self._read(bout, round, tally, counts)
+            tally.note_ending(state.outcome)
+            fired = Counter(tally.fired) - earlier
+            readings[round] = self._read(bout, round, fired, counts)
         if self.probe != "leader_wins":
             return readings
         # A round in which the game ends would only say that its winner has won.
@@ -74,13 +77,13 @@ class _Rounds:
         leaders = ((round, readings[round]) for round in ended or ())
         return {at: seat in state.outcome.winners for at, seat in leaders if seat is not None}
 
-    def _read(self, bout: Bout, round: int, tally: Tally, counts: list[int]) -> object:
+    def _read(self, bout: Bout, round: int, fired: Counter[str], counts: list[int]) -> object:
         probe, game, state = self.probe, bout.game, bout.state.copy()
         state.round = round  # its last move has already begun the next
         if not isinstance(probe, str):
             return probe(state)
         if self.is_rule:
-            return tally.fired[probe]
+            return fired[probe]
         if probe in bout.plan.metrics:
             return bout.plan.metrics[probe](state)
         if probe in _OF_THE_MOVES:

@@ -96,6 +96,12 @@ def test_a_metric_round_by_round(duels):
         duels.by_round(str)
 
 
+def test_a_rule_that_ends_a_game_in_silence_fires_once_in_its_last_round(duels):
+    assert duels.rules.loc["end", "share"] == duels.rate("end").estimate == 1
+    *earlier, last = duels.by_round("end", progress=False).summary.estimate
+    assert (set(earlier), last) == ({0}, 1)
+
+
 def test_a_runaway_leader_shows(duels):
     leaders = duels.by_round("leader_wins")
     assert 0.6 < leaders.summary.estimate[1] < leaders.summary.estimate[2] < 1

@@ -257,9 +257,10 @@ def test_without_a_progress_score_the_lead_is_left_out():
     assert not {"lead_changes", "comeback_rate"} & {*results.frame, *results.summary.index}
 
 
-def test_rules_are_counted_as_the_log_cites_them():
+def test_rules_are_counted_as_the_log_and_the_ending_cite_them():
     results = pw.simulate(Race, games=10)
     cited = [event.rule.id for row in range(10) for event in results.match(row).log]
+    cited += [results.match(row).outcome.rule.id for row in range(10)]
     assert results.rules.estimate.to_dict() == {
         name: cited.count(name) / 10 for name in ("run", "six", "end", "unused")
     }
