@@ -130,3 +130,28 @@ def test_the_seats_that_are_out_may_come_from_a_generator():
 def test_only_a_list_is_drawn_from(bag):
     with pytest.raises(TypeError, match=f"in a list, not in a {type(bag).__name__}"):
         kit.draw(bag, pw.Referee(0))
+
+
+def rest_of_the_turn(when, **declared):
+    """Whether a move that is legal in one phase is on offer once both pieces have stopped."""
+    wave = type("Wave", (pw.Move,), declared)()
+
+    class Waving(pw.SwagCon):
+        def candidates(self, state):
+            return [*super().candidates(state), *[wave] * (state.phase == when)]
+
+    match = pw.Match(Waving, 1)
+    for move in ("roll", "stop pawn", "stop crowd"):
+        match.play(move)
+    return list(map(str, match.moves()))
+
+
+def test_a_turn_of_swagcon_waits_for_an_added_move_in_the_phases_that_it_names():
+    assert rest_of_the_turn("end", phases=("end",)) == ["end turn", "wave"]
+    assert rest_of_the_turn("never", phases=("end",)) == ["roll"]
+    assert rest_of_the_turn("end", phases=()) == ["roll"]
+
+
+def test_an_added_move_is_not_passed_over_in_silence():
+    with pytest.warns(UserWarning, match=r"though Wave was legal.*phases = \('end',\)"):
+        assert rest_of_the_turn("end") == ["roll"]

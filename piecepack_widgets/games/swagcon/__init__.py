@@ -194,6 +194,10 @@ class SwagCon(Game[Convention]):
         }
 
     @cached_property
+    def _adds_moves(self) -> bool:
+        return type(self).candidates is not SwagCon.candidates
+
+    @cached_property
     def _timely(self) -> dict[str, dict[str, Swag]]:
         """The kinds that can be played in each phase."""
         working = [kind for kind in self.kinds if kind.key not in self.switched_off]

@@ -1,5 +1,6 @@
 """SwagCon's set-up, what each move does, and how the game ends."""
 
+import warnings
 from dataclasses import replace
 from math import inf
 
@@ -11,6 +12,7 @@ from . import rulebook as book
 from .board import CROWD_BOOTHS, TITLE, Lie, lie_name, place_name, room_entered
 from .legality import BADGE, BATTERY, CLOAK, TURN
 from .state import (
+    MOVES,
     SEAT_OF,
     Collect,
     Convention,
@@ -191,7 +193,7 @@ def _pass_over_idle_phases(game: SwagGame, state: Convention, ref: Referee) -> N
         if state.phase == "over":
             _next_turn(game, state, ref)
             return
-        if _has_choice(game, state):
+        if _has_choice(game, state) or (game._adds_moves and _awaits_added_move(game, state)):
             return
         if state.phase == "roll":
             _roll(game, state, ref)
@@ -219,6 +221,21 @@ def _has_choice(game: SwagGame, state: Convention) -> bool:
         done = state.pawn_done if phase == "pawn" else state.crowd_done
         return not done and _has_last_chance(game, state)
     return any(legality.legal_uses(game, state))
+
+
+def _awaits_added_move(game: SwagGame, state: Convention) -> bool:
+    """Waiting unasked would add moves to a turn, and saved games of a house rule would not open."""
+    added = (move for move in game.candidates(state) if type(move) not in MOVES)
+    legal = [move for move in added if game.why_not(state, move) is None]
+    if any(state.phase in getattr(move, "phases", ()) for move in legal):
+        return True
+    for name in {type(move).__name__ for move in legal if not hasattr(move, "phases")}:
+        warnings.warn(
+            f"A turn passed over its {state.phase!r} phase, though {name} was legal. To wait for "
+            f"it, give {name} phases = ({state.phase!r},), or else phases = ().",
+            stacklevel=1,
+        )
+    return False
 
 
 def _has_last_chance(game: SwagGame, state: Convention) -> bool:

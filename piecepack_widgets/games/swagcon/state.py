@@ -269,6 +269,7 @@ class SwagGame(Playable, Protocol):
     target: int
     dice: dict[str, tuple[Die, ...]]
     _timely: dict[str, dict[str, Swag]]
+    _adds_moves: bool
 
     def move_pawn(self, state: Convention, seat: int, place: str) -> None: ...
 
