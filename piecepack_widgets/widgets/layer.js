@@ -135,6 +135,7 @@ class Layer {
   takeView = () => this.svg.setAttribute("viewBox", this.model.get("view").join(" "));
 
   takePlaces = () => {
+    const earlier = this.places;
     this.places = this.model.get("places");
     this.spots = this.places.spots.map(([x, y, width, height, isLit], number) => ({
       x,
@@ -147,9 +148,17 @@ class Layer {
     this.el.classList.toggle("pw-paints", Boolean(this.places.brush));
     // A piece in the hand keeps its picture, though picking it up has changed the places.
     if (!this.press?.isDrag) this.gripArt.innerHTML = this.places.art;
+    if (earlier && earlier.confidant !== this.places.confidant) this.forgetAim();
     this.point(this.cursor && this.spotAt(this.cursor));
     if (this.cursor) this.lens.reveal(this.toWindow(this.cursor));
   };
+
+  // Where one person pointed or zoomed may tell the next of a sealed choice.
+  forgetAim() {
+    this.cursor = null;
+    this.spoken.textContent = "";
+    if (this.lens.zoom > 1) this.takeGame();
+  }
 
   takeGame = () => {
     this.cursor = null;

@@ -39,8 +39,10 @@ class Layer(AnyWidget):
         """Another game, for which the page zooms out again."""
         self.game = {"number": self.game["number"] + 1, "shape": float(shape)}
 
-    def show(self, offer: Offer, grips: Sequence[Grip], serial: int) -> None:
-        self.lay(offer.scene.spots, offer.targets, [grip.piece for grip in grips], serial)
+    def show(self, offer: Offer, grips: Sequence[Grip], serial: int, confidant: int | None) -> None:
+        """`confidant` is the seat whose secrets are on the screen."""
+        pieces = [grip.piece for grip in grips]
+        self.lay(offer.scene.spots, offer.targets, pieces, serial, confidant=confidant)
 
     def lay(
         self,
@@ -49,6 +51,7 @@ class Layer(AnyWidget):
         grips: Sequence[Piece],
         serial: int,
         brush: str = "",
+        confidant: int | None = None,
     ) -> None:
         """With the colour of a `brush`, a drag is a stroke across whole cells."""
         lit, sheet = set(map(id, targets)), _Sheet(f"{self.model_id}-grip")
@@ -60,6 +63,7 @@ class Layer(AnyWidget):
             ],
             "grips": [_box(piece) | {"picture": sheet.use([piece])} for piece in grips],
             "brush": brush,
+            "confidant": confidant,
             "art": sheet.shapes,
         }
 

@@ -54,10 +54,11 @@ class Pointing:
 
     def begin(self, serial: int) -> None:
         """The field has a new frame."""
-        offer = self._field.frame.offer
+        frame = self._field.frame
+        offer, confidant = frame.offer, frame.view.seat if frame.game.has_secrets else None
         self._grips, self._held, self.toast.value = grips(offer), None, ""
         self._close_menu()
-        self._layer.show(offer, self._grips, serial)
+        self._layer.show(offer, self._grips, serial, confidant)
         self._surface._timers.start("tips", self._layer.explaining(offer, serial), _BEFORE_TIPS)
 
     def choice(self, action: Action, is_primary: bool = False) -> Choice:

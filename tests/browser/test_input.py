@@ -236,6 +236,37 @@ def test_a_double_click_shows_no_cards_wipes_no_game_and_resumes_once(desk):
     assert desk.eval("table.match.game.title") == "Shamble-Con"
 
 
+SEALED_SQUARES = """import piecepack_widgets as pw
+GRID = pw.kit.Grid(3, 2)
+class Orders(pw.State):
+    orders: list
+class Order(pw.Move):
+    place: str
+class Raid(pw.Game):
+    players, sealed = 2, pw.kit.Sealed("orders", among=[*GRID.squares])
+    def setup(self, ref): return Orders(orders=[None, None])
+    def candidates(self, state): return map(Order, GRID.squares)
+    def apply(self, state, move, ref): self.sealed.choose(self, state, move.place)
+    def scene(self, state, view): return GRID.scene(self, state, view, {})
+table = pw.play(Raid, "human")
+table"""
+
+
+def test_the_cursor_does_not_show_a_sealed_choice_to_the_next_person(desk):
+    page = desk.rerun(SEALED_SQUARES).page
+    desk.click(page.get_by_text("show my cards"))
+    expect(status(desk)).to_contain_text("Choose a move")
+    page.locator(".pw-layer").focus()
+    desk.press("n")
+    outline, spoken = page.locator(".pw-layer > svg > rect"), page.locator(".pw-spoken")
+    expect(spoken).to_contain_text("Order a1")
+    desk.press("Enter")
+    expect(status(desk)).to_contain_text("Pass the screen")
+    expect(outline).to_have_css("display", "none")
+    expect(spoken).to_be_empty()
+    expect(page.locator(".pw-hover")).to_be_empty()
+
+
 def test_the_keys_play_and_stay_in_the_table(desk):
     page = desk.rerun(CORRIDOR).page
     cells, keys = page.evaluate(CELLS), page.keyboard

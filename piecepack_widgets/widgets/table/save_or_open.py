@@ -15,12 +15,13 @@ from ...sitting import acts
 from ...sitting.evening import name_for_a_file
 from ...teaching.transcript import lesson_code
 from .. import markup
-from ..surface import BREATH, box, html
+from ..surface import BREATH, box, html, reveal
 from .desk import Desk
 from .upload import Upload
 
 _SECRETS = "A saved game holds any secret cards and the dice to come. Whoever has it can read them."
 _NO_SECRETS = "A picture shows only what everybody may see."
+_GIVES_AWAY = "The code gives away the secrets of this game, which is not over."
 _PICTURES = {"png": "Position as PNG", "svg": "Position as SVG", "gif": "Game as GIF"}
 
 
@@ -30,13 +31,15 @@ class SaveOrOpen:
         upload = Upload(self._uploaded, self._refuse)
         upload.on_msg(desk.surface._asked(upload.hear))
         self._code = html("pw-code")
-        as_lesson = desk.surface._button("Turn into a lesson", self._show_code)
+        as_lesson = desk.surface._button("Turn into a lesson", self._offer_code)
+        anyway = desk.surface._button("Show it anyway", self._show_code)
+        self._doubt = box([html("pw-blurb", value=_GIVES_AWAY), anyway], "pw-line")
         buttons = box([self._link, upload, as_lesson], "pw-line")
         self._progress = html("pw-blurb", value=_NO_SECRETS)
         pictures = [desk.surface._button(_PICTURES[k], partial(self._draw, k)) for k in _PICTURES]
         saving = [buttons, html("pw-blurb", value=_SECRETS), self._problem]
         drawn = [box(pictures, "pw-line"), self._progress]
-        self.widget = box([*saving, *drawn, self._code], "pw-stack")
+        self.widget = box([*saving, *drawn, self._doubt, self._code], "pw-stack")
 
     def _draw(self, kind: str) -> None:
         steps = self._drawing(self._desk.match(), kind)
@@ -55,13 +58,22 @@ class SaveOrOpen:
         finally:
             self._progress.value = _NO_SECRETS
 
+    def _offer_code(self) -> None:
+        match = self._desk.match()
+        if match.game.has_secrets and not (match.outcome or self._code.value):
+            reveal(self._doubt, True)
+        else:
+            self._show_code()
+
     def _show_code(self) -> None:
+        reveal(self._doubt, False)
         self._code.value = markup.table.code(
             lesson_code(self._desk.match()), " and edit the sentences"
         )
 
     def refresh(self) -> None:
         self._code.value = ""
+        reveal(self._doubt, False)
         try:
             self._link.value = markup.table.download(*self._desk.download())
         except SaveError as error:
