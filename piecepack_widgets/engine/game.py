@@ -23,7 +23,7 @@ from .shaping import shaped_like
 from .state import Move, State
 from .steps import Syllabus
 from .variants import Variant
-from .wording import brief, fill, listing, name_in_words
+from .wording import brief, fill, listing, name_in_words, plainly
 
 S = TypeVar("S", bound=State)
 D = TypeVar("D")
@@ -154,7 +154,7 @@ class Game(Generic[S]):
         """The position in words, enough to play by."""
         common = {field.name for field in fields(State)}
         return "\n".join(
-            f"{name_in_words(name)}: {value}"
+            f"{name_in_words(name)}: {plainly(value)}"
             for name, value in vars(state).items()
             if name not in common
         )

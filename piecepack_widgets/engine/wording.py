@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
+from typing import Any
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _CHOICE = re.compile(r"\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)\|?((?:[^{}]|\{[^{}]*\})*)\}")
@@ -51,6 +52,28 @@ def listing(items: Iterable[object], joint: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}"
+
+
+def plainly(value: Any) -> str:
+    """A field of a state as a player would read it. Groups inside it go in brackets."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not _is_group(value):
+        return "none" if value is None else str(value) or "none"
+    if isinstance(value, dict):
+        parts = [f"{_inner(key)}: {_inner(item)}" for key, item in value.items()]
+    else:
+        parts = [*map(_inner, value)]
+    return ", ".join(sorted(parts) if isinstance(value, set | frozenset) else parts) or "none"
+
+
+def _is_group(value: object) -> bool:
+    has_words = type(value).__str__ is not object.__str__
+    return isinstance(value, list | tuple | set | frozenset | dict) and not has_words
+
+
+def _inner(value: object) -> str:
+    return f"({plainly(value)})" if _is_group(value) else plainly(value)
 
 
 def sentence_case(text: str) -> str:

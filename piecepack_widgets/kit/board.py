@@ -49,8 +49,13 @@ class Board(Generic[P]):
     def _require(self, places: Iterable[P]) -> None:
         for place in places:
             if place not in self.beside:
-                such = f" Name one such as {next(iter(self.beside))!r}." if self.beside else ""
-                raise ValueError(f"The board has no place {brief(place)}.{such}")
+                raise self._no_such(place)
+
+    def _no_such(self, place: object) -> ValueError:
+        error = ValueError(f"The board has no place {brief(place)}.")
+        if self.beside:
+            error.add_note(f"Its places have names such as {next(iter(self.beside))!r}.")
+        return error
 
     def distances(self, *origins: P) -> Reach[P]:
         """The steps from the nearest origin to each place. It is cached, so do not change it."""
@@ -126,9 +131,10 @@ class Board(Generic[P]):
         """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list."""
         drawn, copies = [*self.floor()], Counter[object]()
         for place, held in pieces.items():
-            items = [
-                i for i in (held if isinstance(held, list | tuple) else [held]) if i is not None
-            ]
+            if not self._has(place):
+                raise self._no_such(place)
+            several: Any = held if type(held) in (list, tuple) else [held]
+            items = [item for item in several if item is not None]
             for item, (x, y, size) in zip(items, self._stage(place).slots(len(items)), strict=True):
                 seat = int(item) if isinstance(item, Integral) else None
                 art = item if seat is None else token(seat)

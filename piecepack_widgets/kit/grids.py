@@ -116,6 +116,8 @@ class Ground(frozenset[Square], Board[Square]):
 @lru_cache(maxsize=2048)
 def _grown(ground: Ground, added: frozenset[Square]) -> Ground:
     """Only the squares next to the new ones get new neighbours."""
+    if int in map(type, added):
+        raise TypeError("grown takes a list of squares, such as [(1, 0)].")
     larger = Ground(ground | added)
     larger.beside = ground.beside | _neighbours(larger & added.union(*map(beside, added)), larger)
     return larger

@@ -59,6 +59,11 @@ class Offer:
         verdict = self.read(move) if move and self._view.acting else None
         return verdict if isinstance(verdict, Refusal) else None
 
+    def is_picked(self, attempts: Iterable[Action | Move]) -> bool:
+        """Whether one of them was the first click of the two that are under way."""
+        firsts = (action.select for action in self.legal(attempts) if not action.moves)
+        return self._view.selected is not None and self._view.selected in firsts
+
     def spot_at(self, point: Point) -> Spot | None:
         return next((spot for spot in reversed(self.scene.spots) if covers(spot, point)), None)
 

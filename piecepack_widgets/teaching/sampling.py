@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..bots.basic import usual_bot
 from ..bots.roster import ask, bot_stream
+from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import LEGAL_MOVES, Rule
@@ -65,7 +66,7 @@ def sample(
             clutter = len(node.events) + place / 4 + delay
             keep_clearer(found.effects, rule.id, Sighting(before, move, node, clutter))
         is_win = outcome and before.state.seat in outcome.winners and not node.rolls + node.draws
-        if is_win and not (found.finish or game.has_secrets) and game.moves(before.state)[1:]:
+        if is_win and not (found.finish or game.has_secrets) and _could_miss(game, before):
             found.finish = Sighting(before, move, node, 0)
         has_scene = scenes < _SCENES and (node.depth < 30 or played % 17 == 0)
         scenes += has_scene
@@ -78,6 +79,15 @@ def sample(
         if is_done or played >= _MOST_MOVES:
             break
     return found
+
+
+def _could_miss(game: AnyGame, node: Node) -> bool:
+    """Whether some legal move does not win."""
+    for move in game.moves(node.state):
+        game.apply(after := node.state.copy(), move, Referee(0))
+        if not (after.outcome and node.state.seat in after.outcome.winners):
+            return True
+    return False
 
 
 def _moves(game: AnyGame) -> Iterator[tuple[Match, Node]]:

@@ -56,7 +56,8 @@ class Hand(_Slots):
         face = markup.playfield.card(card, note, does, self._icons.use(card.art))
         press = self._surface._unless_late(partial(self._press, card))
         label = does if len(actions) == 1 else card.title
-        return face, Choice(label, press), ["pw-card", size, *(["pw-usable"] if actions else ())]
+        marks = ["pw-usable"] * bool(actions) + ["pw-picked"] * offer.is_picked(card.attempts)
+        return face, Choice(label, press), ["pw-card", size, *marks]
 
 
 class Panels(_Slots):

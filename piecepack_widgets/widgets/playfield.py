@@ -138,7 +138,7 @@ class Playfield:
         self._dice.value = markup.dice(
             throw.rolls if is_own else rolls or (), self.icons, throw.move
         )
-        has_board = scene.pieces or scene.spots
+        has_board = scene.pieces or scene.spots or scene.bounds
         reveal(self.board.widget, has_board)
         self._words.value = "" if has_board else markup.playfield.words(frame.description)
 

@@ -176,3 +176,26 @@ def test_a_table_turns_its_moves_into_code(play):
     press(table, "Save or open")
     press(table, "Turn into a lesson")
     assert "lesson = pw.Lesson( pw.PieceHack()" in words(table)
+
+
+def test_a_table_asks_before_its_code_gives_away_a_sealed_bid(play):
+    table = play(played(example("gallery").Goofspiel, 1), "human")
+    press(table, "Save or open")
+    assert "Show it anyway" not in buttons(table)
+    press(table, "Turn into a lesson")
+    assert "gives away the secrets" in words(table)
+    assert "pw.Lesson" not in words(table)
+    press(table, "Show it anyway")
+    assert "pw.Lesson" in words(table)
+
+
+def test_no_task_is_set_in_which_every_move_wins():
+    class Walkover(Nim):
+        def apply(self, state, move, ref):
+            state.outcome = pw.Outcome("win", (state.seat,), self.rules[0])
+
+    def tasks(game):
+        return [step for step in steps_of(pw.learn(game)) if isinstance(step, pw.YourTurn)]
+
+    assert Walkover().moves(pw.Match(Walkover).state)[1:]
+    assert (len(tasks(Nim)), tasks(Walkover)) == (1, [])

@@ -136,7 +136,7 @@ def test_a_game_on_the_kit_is_edited_with_no_declaration(edit):
     paint(editor, "Wall", [(2, 1), (1, 2)])
     assert crossed(editor._plan) == {(2, 2)}
     paint(editor, "Aisle", [(0, 0)])
-    assert "look for “S”" in words(editor)
+    assert "The board has no place “S”." in words(editor)
     paint(editor, "Room S", [(0, 0)])
     for label in ("Undo", "Undo", "Undo", "Position"):
         press(editor, label)
