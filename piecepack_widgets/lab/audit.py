@@ -24,6 +24,7 @@ from .plan import Plan
 from .remembering import kept_by
 
 _FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 256
+_SECOND_LOOKS = 4
 
 
 class Audit:
@@ -107,14 +108,29 @@ class Audit:
 
     def blame(self) -> None:
         """Play the game again a call at a time, and say which one breaks the contract."""
+        # Any thread may use the random module, so a call is blamed only if it does so every time.
+        users = self._watch_game()
+        for _ in range(_SECOND_LOOKS):
+            users = users and users & self._watch_game()
+        for _, who in users:
+            source = "`rng`" if who.endswith("bot") else "`ref`"
+            self._doubts.add(
+                f"{who} takes chance from the random module, so this run cannot be repeated or "
+                f"watched. It must use {source}."
+            )
+
+    def _watch_game(self) -> set[tuple[int, str]]:
+        """The calls during which the random module was used, each with the number of its move."""
+        self._users: set[tuple[int, str]] = set()
         try:
-            again = self._fresh()
+            self._again = again = self._fresh()
             while again.is_going and again.played <= self._bout.played:
                 self._watch_move(again)
         except BrokenContract:
             raise
         except Exception:
-            return  # the game's own error, which is no news
+            pass  # the game's own error, which is no news
+        return self._users
 
     def _watch_move(self, bout: Bout) -> None:
         game, state = bout.game, bout.state
@@ -139,11 +155,7 @@ class Audit:
         before, chance = _fields_of(state), _outside_chance()
         call()
         if chance != _outside_chance():
-            source = "`rng`" if who.endswith("bot") else "`ref`"
-            self._doubts.add(
-                f"{who} takes chance from the random module, so this run cannot be repeated or "
-                f"watched. It must use {source}."
-            )
+            self._users.add((self._again.played, who))
         return _changes(before, _fields_of(state))
 
 

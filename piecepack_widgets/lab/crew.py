@@ -12,27 +12,57 @@ from typing import Any
 from .batch import Batch
 from .plan import Plan
 from .playing import playing
+from .rehearsal import Rehearsal, rehearse
 from .room import free_memory
-from .running import Errand, Job, Prints, run_errand
-from .sameness import Imports, fingerprints
+from .running import Errand, Job, Prints, is_rehearsed, run_errand
+from .sameness import Imports, changed_code, fingerprints
 from .sample import Sample
 
 # In seconds.
 _SLICE, _HEAD_START, _ERRAND, _WORTH_A_CREW, _SLOW_GAME, _IDLE = 0.03, 0.4, 0.15, 1.5, 0.4, 60
 _WORKER_BYTES = 150e6
+_MIXED = (
+    "The first games go differently now than when this run began, so it may mix two versions of "
+    "the rules. Change an option and change it back, to begin again."
+)
 
 
 class GrowingSample:
     """The games of one plan so far, in order, wherever they were played."""
 
     def __init__(self, plan: Plan, games: int) -> None:
-        self.plan, self.games, self._batch = plan, games, Batch()
+        self.plan, self.games = plan, games
+        self._prints: Prints = {}
+        self._rehearsal: Rehearsal | None = None
+        self._clear()
+
+    def _clear(self) -> None:
+        self._batch = Batch()
         self.errands: deque[Future[tuple[Errand, float]]] = deque()
         self.sent = 0  # the first row that no worker has
         self.can_be_sent = True
         self._seconds = 0.0
         self._moves: Any = None
-        self._prints: Prints | None = None
+        self._errands_sent = 0
+
+    def resume(self) -> bool:
+        """Games that were played by other code are dropped. Returns whether they were."""
+        is_outdated = bool(changed_code(self._prints, self.plan)) or self._plays_otherwise()
+        if is_outdated:
+            self._clear()
+        if not len(self):
+            self._rehearsal = rehearse(self.plan, range(self.games))
+        self._prints = fingerprints(self.plan)
+        return is_outdated
+
+    def rest(self) -> None:
+        """Other cells can run while games are played, so the code may have changed under them."""
+        if self._plays_otherwise():
+            self._batch.seen.doubts.add(_MIXED)
+        self._prints = fingerprints(self.plan)  # or a bot's own counter would look like an edit
+
+    def _plays_otherwise(self) -> bool:
+        return bool(self._rehearsal and self._rehearsal.differs(self.plan))
 
     def __len__(self) -> int:
         return len(self._batch)
@@ -52,24 +82,26 @@ class GrowingSample:
         self._moves = moves
         self._seconds += time.perf_counter() - began
 
-    def send(self, workers: Any) -> None:
+    def send(self, workers: Any, crew: int) -> None:
         first = _promised(self)
         size = int(_ERRAND / max(self.seconds_a_game, 1e-4)) or 1
         self.sent, self._moves = min(first + size, self.games), None
-        if self._prints is None:
-            self._prints = fingerprints(self.plan)
         job = Job(self.plan, ()).part(range(first, self.sent))
-        self.errands.append(workers.submit(_timed_errand, job, self._prints))
+        rehearses = is_rehearsed(self._errands_sent, crew)
+        self._errands_sent += 1
+        self.errands.append(workers.submit(_timed_errand, job, self._prints, rehearses))
 
     def collect(self) -> None:
         """Whatever went wrong on a worker, the games go on here, where an error can be shown."""
         while self.errands and self.errands[0].done():
             future = self.errands.popleft()
             errand, seconds = (None, 0.0) if future.exception() else future.result()
-            if errand:
+            if objection := errand and errand.objection(self.plan):
+                self._clear()
+            elif errand:
                 self._batch.extend(errand.games)
                 self._seconds += seconds
-            if not errand or errand.trace or errand.stale:
+            if not errand or errand.trace or objection:
                 self.can_be_sent = False
                 self.errands.clear()
 
@@ -93,7 +125,7 @@ class Crew:
                 run = min(runs, key=_promised)
                 if _promised(run) == run.games:
                     break
-                run.send(self._workers)
+                run.send(self._workers, self._size)
             return
         began = time.monotonic()
         while time.monotonic() < began + _SLICE:
@@ -161,6 +193,6 @@ def _answer() -> None:
     """A worker that can run this has imported the lab."""
 
 
-def _timed_errand(job: Job, prints: Prints) -> tuple[Errand, float]:
+def _timed_errand(job: Job, prints: Prints, rehearses: bool) -> tuple[Errand, float]:
     began = time.perf_counter()
-    return run_errand(job, prints), time.perf_counter() - began
+    return run_errand(job, prints, rehearses), time.perf_counter() - began

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 import pandas as pd
 
+from ..bots.roster import bot_name
 from ..engine.wording import sentence_case
 from .cautions import cautions_about
 from .claims import Claim
@@ -69,7 +70,9 @@ class Pair:
     @property
     def players_in_words(self) -> str:
         before, after = (s.plan.players_in_words for s in (self.before, self.after))
-        return before if before == after else f"{before} before and {after} after"
+        old, new = ({*map(bot_name, s.plan.bots)} for s in (self.before, self.after))
+        is_same = before == after or (len(old) == 1 and old == new)  # alone, or in every seat
+        return after if is_same else f"{before} before and {after} after"
 
     def cautions(self, before: str, after: str) -> list[str]:
         """One that is about only one variant begins with its name."""

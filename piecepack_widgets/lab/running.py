@@ -9,18 +9,30 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
+from pickle import PicklingError
 from typing import Any, NamedTuple
 
+from ..bots.roster import bot_name
 from ..engine.wording import brief
 from .batch import Batch
 from .plan import Plan
 from .playing import playing
 from .recipes import simulate_call
-from .sameness import Imports, fingerprints
+from .rehearsal import Rehearsal, rehearse
+from .sameness import Imports, changed_code, fingerprints
 
 _TASKS_PER_WORKER = 64  # enough that the workers finish together
 _LARGEST_TASK = 250
 _MOST_WORKERS = 1024
+_REHEARSE_EVERY = 7  # errands
+_OTHER_CODE = (
+    "The workers have another version of {}. If its file was edited, reload the module or restart "
+    "the kernel."
+)
+_OTHER_GAMES = (
+    "The workers play the same seeds differently. They do not see a change to a module's list, "
+    "dict or object, and a set of text has another order in each process."
+)
 
 Advance = Callable[[int], object]
 Prints = dict[str, bytes]
@@ -55,6 +67,13 @@ class Errand(NamedTuple):
     games: Any
     trace: str = ""
     stale: str = ""
+    rehearsal: Rehearsal | None = None
+
+    def objection(self, plan: Plan) -> str:
+        """In the caller: why no worker's games can be trusted, if there is a reason."""
+        if self.stale:
+            return _OTHER_CODE.format(self.stale)
+        return _OTHER_GAMES if self.rehearsal and self.rehearsal.differs(plan) else ""
 
 
 def run(jobs: Sequence[Job], workers: int, advance: Advance) -> Harvest:
@@ -75,7 +94,9 @@ def run(jobs: Sequence[Job], workers: int, advance: Advance) -> Harvest:
     games = [job.holder() for job in jobs]
     try:
         if workers != 1 and any(job.rows for job in jobs):
-            _run_in_parallel(jobs, games, int(workers), advance)
+            why = _why_not_send(jobs) or _run_in_parallel(jobs, games, int(workers), advance)
+            if why:
+                warnings.warn(f"These games are played in one process. {why}", stacklevel=2)
         _run_here(jobs, games, advance)
     except KeyboardInterrupt:
         pass
@@ -92,65 +113,88 @@ def _run_here(jobs: Sequence[Job], games: list[Any], advance: Advance) -> None:
         advance(1)
 
 
-def run_errand(job: Job, prints: Prints) -> Errand:
+def is_rehearsed(errand: int, workers: int) -> bool:
+    return errand < 2 * workers or not errand % _REHEARSE_EVERY
+
+
+def run_errand(job: Job, prints: Prints, rehearses: bool) -> Errand:
     """In a worker. An error may not survive the journey back, so only its trace is sent."""
     games = job.holder()
-    own = fingerprints(job.plan) if prints else {}
-    if stale := [name for name, digest in prints.items() if own.get(name, digest) != digest]:
-        return Errand(games, stale=min(stale))
+    # What a notebook defines is sent along with the games.
+    imported = {name: each for name, each in prints.items() if not name.startswith("__main__.")}
+    if stale := changed_code(imported, job.plan):
+        return Errand(games, stale=stale[0])
     try:
         for _ in job.play(job.plan, job.rows, games):
             pass
     except Exception:
         return Errand(games, traceback.format_exc())
-    return Errand(games)
+    # It comes afterwards, so that the caller never repeats a game that would kill its process.
+    return Errand(games, rehearsal=rehearse(job.plan, job.rows) if rehearses else None)
 
 
-def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advance: Advance) -> None:
-    """It leaves the rest to be played here, if the workers have other code."""
+def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advance: Advance) -> str:
+    """Returns why the games must be played here after all, if they must."""
     from joblib import Parallel, delayed, effective_n_jobs
     from joblib.externals.loky import get_reusable_executor
 
     if _imports.have_changed():
         get_reusable_executor(reuse=True).shutdown()
-    size = sum(len(job.rows) for job in jobs) // (effective_n_jobs(workers) * _TASKS_PER_WORKER)
+    crew = effective_n_jobs(workers)
+    size = sum(len(job.rows) for job in jobs) // (crew * _TASKS_PER_WORKER)
     tasks = list(_turns(jobs, min(max(size, 1), _LARGEST_TASK)))
     prints = [fingerprints(job.plan) for job in jobs]
     parallel = Parallel(workers, return_as="generator", batch_size=1)
     is_troubled = False
     # After trouble no more is sent, and what is in hand runs out. Cancelling would kill workers.
-    sent = takewhile(lambda _: not is_troubled, tasks)
-    calls: Any = (delayed(run_errand)(jobs[at].part(rows), prints[at]) for at, rows in sent)
+    sent = enumerate(takewhile(lambda _: not is_troubled, tasks))
+    calls: Any = (
+        delayed(run_errand)(jobs[at].part(rows), prints[at], is_rehearsed(number, crew))
+        for number, (at, rows) in sent
+    )
     with warnings.catch_warnings():
         # After an interrupt joblib warns of the tasks that it cancels, as was intended.
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)
         with closing(parallel(calls)) as errands:
             for at, _ in tasks:
-                errand = _next_errand(errands, jobs[at], len(games[at]))
+                errand = _next_errand(errands, jobs[at], len(games[at]), len(jobs) > 1)
                 games[at].extend(errand.games)
                 advance(len(errand.games))
-                if is_troubled := bool(errand.trace or errand.stale):
+                if objection := errand.objection(jobs[at].plan):
+                    advance(-sum(map(len, games)))
+                    games[:] = [job.holder() for job in jobs]
+                if is_troubled := bool(errand.trace or objection):
                     break
             deque(errands, maxlen=0)
-    if not is_troubled:
-        return
     if errand.trace:
         _fail_here(jobs[at], len(games[at]), errand.trace)
-    warnings.warn(
-        f"The workers have another version of {errand.stale}, so these games are played in one "
-        "process. If its file was edited, reload the module or restart the kernel.",
-        stacklevel=2,
-    )
+    return objection
 
 
-def _next_errand(errands: Iterator[Errand], job: Job, done: int) -> Errand:
+def _why_not_send(jobs: Sequence[Job]) -> str:
+    from joblib.externals.loky.backend.reduction import dumps
+
+    for plan in (job.plan for job in jobs):
+        parts: dict[str, object] = {"game": plan.game}
+        parts |= {f"{bot_name(bot)} bot": bot for bot in plan.bots}
+        parts |= {f"metric {brief(name)}": metric for name, metric in plan.metrics.items()}
+        for name, part in parts.items():
+            try:
+                dumps(part)
+            except (PicklingError, TypeError) as error:
+                return f"The {name} cannot be sent to a worker: {error}."
+    return ""
+
+
+def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: bool) -> Errand:
     try:
         return next(errands)
     except Exception as error:
         row = job.rows[done]
+        where = ", in these games or in those of the other variants or bots" * has_others
         error.add_note(
-            f"The workers failed at game {row}, with seed {job.plan.seed_of(row)}, or soon after. "
-            f"To play on from there:\n    {simulate_call(job.plan, job.rows[done:])}"
+            f"The workers failed at game {row}, with seed {job.plan.seed_of(row)}, or soon after"
+            f"{where}. To play on from there:\n    {simulate_call(job.plan, job.rows[done:])}"
         )
         raise
 

@@ -40,6 +40,12 @@ class Imports:
         return is_reloaded or has_moved
 
 
+def changed_code(prints: dict[str, bytes], plan: Plan) -> list[str]:
+    """The names whose fingerprints are other ones here and now."""
+    own = fingerprints(plan) if prints else {}
+    return sorted(name for name, digest in prints.items() if own.get(name, digest) != digest)
+
+
 def fingerprints(plan: Plan) -> dict[str, bytes]:
     """A digest of each function and constant that the game, the bots and the metrics can reach.
 
@@ -58,7 +64,7 @@ def fingerprints(plan: Plan) -> dict[str, bytes]:
 
 
 def _reached_from(value: Any) -> Iterator[tuple[str, Any]]:
-    """Only what a worker imports has a name. The rest is sent to it whole."""
+    """What is made inside a function has no name."""
     if isinstance(value, type):
         yield from (("", base) for base in value.__bases__)
         if _is_users(value.__module__) or value.__module__.startswith(f"{_PACKAGE}.games"):
@@ -108,7 +114,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 
 def _name(module: str, name: str) -> str:
-    return "" if module == "__main__" or "<" in name else f"{module}.{name}"
+    return "" if "<" in name else f"{module}.{name}"
 
 
 @cache

@@ -123,8 +123,9 @@ class Sample:
             if self.plan.start and self.game.has_secrets:
                 raise no_such_deal(row)
             raise RuntimeError(
-                f"Game {row} went differently the second time. A bot must take its chance from "
-                "`rng` and leave the position as it is, and rules must take theirs from `ref`."
+                f"Game {row} went differently the second time. If the code has changed since, run "
+                "the games again. Otherwise, a bot must take its chance from `rng` and leave the "
+                "position as it is, and rules must take theirs from `ref`."
             )
 
     def would_go_otherwise(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.rules import IllegalMove
 from ..match.match import Match, record_of
 
 
@@ -54,7 +55,13 @@ class Start:
         position = record_of(old).position
         match = Match(game, old.seed, names=names, position=position, rolls=rolls, draws=draws)
         for move, (rolls, draws) in zip(old.history, later, strict=True):
-            match.play(move, rolls=rolls, draws=draws)
+            try:
+                match.play(move, rolls=rolls, draws=draws)
+            except IllegalMove as error:
+                raise ValueError(
+                    f"Its move {len(match.history) + 1}, \u201c{move}\u201d, would be refused: "
+                    f"{error.refusal.text}"
+                ) from error
         return match
 
     def bare(self) -> Start:

@@ -193,7 +193,8 @@ def _read(name: str, option: Option, value: Any) -> Any:
         key, *number = map(str.strip, re.split("[:=]", item))
         if len(number) != 1:
             raise ValueError(f"{label}: write a name, a colon and a number, not {quoted(item)}.")
-        key = _choice(label, option, key)
+        if (key := _choice(label, option, key)) in counts:
+            raise ValueError(f"{label}: {quoted(key)} is listed twice.")
         counts[key] = _whole_number(f"{label}: {key}", option, number[0])
     return counts
 

@@ -1,8 +1,11 @@
 """Workers play the code that the caller has, and a failure loses no finished game."""
 
 import importlib
+import itertools
 import os
+import random
 import sys
+import threading
 
 import pandas as pd
 import pytest
@@ -39,7 +42,45 @@ def test_workers_follow_a_module_as_it_is_edited_and_reloaded(tmp_path, monkeypa
     module.BONUS = 100  # which no file holds
     with pytest.warns(UserWarning, match=r"another version of edited_game\.BONUS"):
         assert shortest() == 111
+    module.BONUS, module.TABLE["bonus"] = 0, 200
+    with pytest.warns(UserWarning, match="play the same seeds differently"):
+        assert shortest() == 201
     del sys.modules["edited_game"]
+
+
+def test_a_bot_that_cannot_be_sent_plays_here():
+    lock = threading.Lock()
+
+    def careful(game, state, rng):
+        with lock:
+            return game.moves(state)[0]
+
+    with pytest.warns(UserWarning, match="The careful bot cannot be sent to a worker"):
+        results = pw.simulate(Race, careful, games=20, workers=2)
+    pd.testing.assert_frame_equal(results.frame, pw.simulate(Race, careful, games=20).frame)
+
+
+def test_games_that_never_repeat_are_not_blamed_on_the_workers(recwarn):
+    def moody(game, state, rng):
+        return random.choice(game.moves(state))
+
+    results = pw.simulate(Race(laps=30), moody, games=20, workers=2)
+    assert "takes chance from the random module" in results.cautions[0]
+    assert not [each for each in recwarn if "one process" in str(each.message)]
+
+
+def test_another_threads_use_of_the_random_module_is_not_blamed_on_the_game():
+    class Interrupted(Race):
+        """As if another thread came in during one call in 53."""
+
+        calls = itertools.count()
+
+        def greedy(self, state, rng):
+            if not next(self.calls) % 53:
+                random.random()
+            return super().greedy(state, rng)
+
+    assert "random module" not in repr(pw.simulate(Interrupted(laps=20), games=8))
 
 
 class Fragile(Wait):

@@ -27,3 +27,9 @@ def test_a_limit_of_one_round():
     told = repr(pw.simulate(Race, games=50, max_rounds=1))
     assert "did not finish in 1 round." in told
     assert "1 rounds" not in told
+
+
+def test_one_bot_is_named_once_though_the_number_of_players_differs():
+    told = repr(pw.compare(pw.ZombiePack(players=2), pw.ZombiePack(), "random", games=2))
+    assert "the random bot" in told
+    assert "bots before" not in told

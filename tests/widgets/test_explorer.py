@@ -192,6 +192,87 @@ async def test_a_long_run_goes_to_every_core_and_gives_the_same_rows():
     explorer.close()
 
 
+HANDICAP = {"stride": 0}
+RARE_BONUS = 0
+
+
+class Handicapped(Race):
+    def stride(self, state):
+        return HANDICAP["stride"] * (state.seat == 0) + RARE_BONUS * (state.places[:2] == [12, 2])
+
+
+@pytest.mark.parametrize("what", ["a dict", "a constant that seldom counts"])
+def test_the_baseline_is_played_again_after_the_rules_have_changed(monkeypatch, what):
+    async def run():
+        explorer = pw.explore(Handicapped, games=40)
+        await settled(explorer)
+        old = explorer._base._batch
+        set_option(explorer, "head_start", 1)
+        await settled(explorer)
+        assert explorer._base._batch is old
+        if what == "a dict":
+            monkeypatch.setitem(HANDICAP, "stride", 3)
+        else:
+            monkeypatch.setitem(globals(), "RARE_BONUS", 9)
+        set_option(explorer, "head_start", 2)
+        await settled(explorer)
+        assert explorer._base._batch is not old
+        assert has_the_rows(explorer, pw.compare(Handicapped, Handicapped(head_start=2), games=40))
+        assert "two versions" not in explorer._charts.value
+        explorer.close()
+
+    asyncio.run(run())
+
+
+def test_a_change_of_the_rules_in_mid_run_is_pointed_out(monkeypatch):
+    async def run():
+        explorer = pw.explore(Handicapped, games=20_000)
+        while not explorer.results:
+            await asyncio.sleep(0.01)
+        monkeypatch.setitem(HANDICAP, "stride", 3)
+        explorer._toggle.click()
+        assert "may mix two versions of the rules" in explorer._charts.value
+        explorer.close()
+
+    asyncio.run(run())
+
+
+def test_workers_that_lack_a_change_to_a_dict_add_no_games(monkeypatch):
+    monkeypatch.setitem(HANDICAP, "stride", 3)
+
+    async def run():
+        explorer = pw.explore(Handicapped, games=250, metrics={"slow": lambda _: time.sleep(0.012)})
+        await settled(explorer)
+        expected = pw.simulate(Handicapped, games=250).frame
+        pd.testing.assert_frame_equal(explorer.results.frame.drop(columns="slow"), expected)
+        assert not explorer._base.can_be_sent
+        explorer.close()
+
+    asyncio.run(run())
+
+
+@in_a_kernel
+async def test_a_run_from_a_position_says_so():
+    match = pw.Match(pw.ZombiePack(players=2), 1)
+    match.play("start northwest")
+    match.play("start southeast")
+    explorer = pw.explore(match, games=5)
+    await settled(explorer)
+    assert "5 games, from the position after 2 moves, by greedy bots" in explorer._status.value
+    assert set(downloaded(explorer).start) == {"the position after 2 moves"}
+    set_option(explorer, "players", 1)
+    assert "Its move 2, “start southeast”, would be refused" in explorer._trouble.value
+    explorer.close()
+
+
+@in_a_kernel
+async def test_a_name_that_is_listed_twice_is_refused():
+    explorer = pw.explore(pw.SwagCon, games=1)
+    set_option(explorer, "chits", explorer._form.controls["chits"].value + "\nCoffee: 2")
+    assert "“coffee” is listed twice" in explorer._trouble.value
+    explorer.close()
+
+
 def test_a_run_says_why_it_stopped_and_other_cells_do_not_use_up_its_time(monkeypatch):
     monkeypatch.setattr(explorer_module, "_LONGEST_RUN", 0.35)
 

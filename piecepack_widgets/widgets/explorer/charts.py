@@ -56,9 +56,8 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     markup = macros("piecepack_widgets.widgets.explorer", "charts")
     lengths = drawn.lengths(everyone).in_unit_square()
     main = markup.main(names, rows(outcomes), room, notes, rows(["rounds"]), lengths)
-    return markup.preface(cautions, pair and pair.has_other_seats) + main, markup.details(
-        names, rows(others)
-    )
+    has_ticks = pair and pair.has_other_seats and variant.game.players > 1
+    return markup.preface(cautions, has_ticks) + main, markup.details(names, rows(others))
 
 
 def _row(name: str, everyone: Sequence[Sample], pair: Pair | None) -> MetricRow:

@@ -192,9 +192,7 @@ class Explorer(Surface):
     def _changed(self) -> None:
         """Drop the old run, and start on the new setting."""
         self._halt("")
-        self.results, self._shown = None, []
-        self._show_findings(None)
-        self._answers.add_class("pw-stale")
+        self._put_results_away()
         self._refresh_printing()
         bot = self._bots[self._bot.value]
         if bot != self._base.plan.bots[0]:
@@ -221,6 +219,11 @@ class Explorer(Surface):
         self.game, self._trouble.value = game, ""
         self._go_on()
 
+    def _put_results_away(self) -> None:
+        self.results, self._shown = None, []
+        self._show_findings(None)
+        self._answers.add_class("pw-stale")
+
     def _go_on(self) -> None:
         self._show_findings(None)
         self._is_running = self._timers.start("games", self._simulating(), _SETTLE)
@@ -245,6 +248,11 @@ class Explorer(Surface):
     def _simulating(self) -> Iterator[float]:
         gap = show_at = _FIRST_SHOWING
         spent = 0.0
+        for run in self._runs:
+            if run.resume():
+                self._put_results_away()
+                self._show_status()
+            yield _REST
         while self._played < self._games and spent < _LONGEST_RUN:
             began = time.monotonic()
             try:
@@ -252,6 +260,8 @@ class Explorer(Surface):
             except Exception:
                 self._finish("Stopped by the error above.")
                 raise
+            if self._played < len(self.results or ()):  # the workers' games were not to be trusted
+                self._put_results_away()
             if spent >= show_at and self._played > len(self.results or ()):
                 self._show()
                 gap = min(2 * gap, _SLOWEST_SHOWING)
@@ -264,6 +274,8 @@ class Explorer(Surface):
     def _finish(self, why_if_early: str) -> None:
         """Findings wait until now: testing again at every showing would breed false ones."""
         self._halt(why_if_early)
+        for run in self._runs:
+            run.rest()
         if self._played:
             pair = self._show()
             changes = pair.claims() if pair else ()
@@ -294,6 +306,7 @@ class Explorer(Surface):
     def _show_status(self) -> None:
         shown, players = len(self.results or ()), self._variant.plan.players_in_words
         each = "" if self._variant is self._base else " of each"
+        each += self._variant.plan.start_in_words
         if shown == self._games:
             told = f"{games_text(shown)}{each}, by {players}."
         elif shown:
@@ -363,10 +376,14 @@ class Explorer(Surface):
 
     def _replaying(self, sample: Sample, row: int, bot: str | Bot) -> Iterator[float]:
         deadline = time.monotonic() + _SLICE
-        for _match in sample.replaying(row):
-            if time.monotonic() > deadline:
-                yield _REST
-                deadline = time.monotonic() + _SLICE
+        try:
+            for _match in sample.replaying(row):
+                if time.monotonic() > deadline:
+                    yield _REST
+                    deadline = time.monotonic() + _SLICE
+        except Exception:
+            self._side.close()
+            raise
         moves = counted(len(_match.history), "move")
         told = f"Game {row} of {title_in_form_words(sample.game)}, which took {moves}."
         _match.goto(sample.plan.start.moves if sample.plan.start else 0)

@@ -26,6 +26,8 @@ def rows_file(samples: Sequence[Sample]) -> tuple[str, bytes]:
     for sample, variant in zip(samples[::-1], ("after", "before"), strict=False):
         frame = sample.games.frame().reset_index()
         about = {"title": game.title, "bots": sample.plan.players_in_words}
+        if start := sample.plan.start_in_words:
+            about["start"] = start.removeprefix(", from ")
         about |= {f"option_{name}": _written(getattr(sample.game, name)) for name in options}
         for name, value in about.items():
             frame.insert(len(frame.columns), name, value, allow_duplicates=True)
