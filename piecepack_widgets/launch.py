@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Literal, cast
 
 from .engine.clashes import ours
 from .engine.game import AnyGame, GameLike, as_game
@@ -20,6 +20,7 @@ from .match.seats import HUMAN
 if TYPE_CHECKING:
     from .bots.basic import Bot
     from .lab.gathering import Paths
+    from .lab.plan import OwnMetrics
     from .lab.playtesting import Playtests
     from .lesson import Lesson
     from .sitting.library import Library
@@ -115,14 +116,23 @@ def edit(game: GameLike | Match) -> Editor:
     return Editor(_library(f"edit {title}"), game)
 
 
-def explore(game: GameLike | Match, **settings: Any) -> Explorer:
-    """Controls for a game's options, with plots of what they change."""
-    from .widgets.explorer.explorer import (
-        Explorer,  # it brings in the lab, which a player does not need
-    )
+def explore(
+    game: GameLike | Match,
+    bots: str | Bot | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    max_rounds: int = 500,
+    metrics: OwnMetrics | None = None,
+) -> Explorer:
+    """Controls for a game's options, with plots of what they change.
 
-    title = game_of(game).title
-    return Explorer(_library(f"explore {title}"), game, **settings)
+    The arguments are as in `simulate`, but one bot takes every seat.
+    """
+    from .widgets.explorer.explorer import Explorer
+
+    library = _library(f"explore {game_of(game).title}")
+    return Explorer(library, game, bots, games, seed, max_rounds, metrics=metrics)
 
 
 def learn(

@@ -256,7 +256,7 @@ async def test_a_run_from_a_position_says_so():
     match = pw.Match(pw.ZombiePack(players=2), 1)
     match.play("start northwest")
     match.play("start southeast")
-    explorer = pw.explore(match, games=5)
+    explorer = pw.explore(match, "greedy", 5)
     await settled(explorer)
     assert "5 games, from the position after 2 moves, by greedy bots" in explorer._status.value
     assert set(downloaded(explorer).start) == {"the position after 2 moves"}
