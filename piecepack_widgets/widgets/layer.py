@@ -90,10 +90,9 @@ def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
     if not actions:
         return markup.playfield.remark(spot.label) if spot.label else ""
     gamble = next(filter(None, map(offer.odds, actions)), None) if with_odds else None
-    about = f"· {spot.label}" if spot.label else ""
-    shown: str = markup.playfield.remark(
-        ", or ".join(map(label_of, actions)), about, markup.odds(gamble)
-    )
+    does = ", or ".join(map(label_of, actions))
+    about = f"· {spot.label}" if spot.label and not does.endswith(f" {spot.label}") else ""
+    shown: str = markup.playfield.remark(does, about, markup.odds(gamble))
     return shown
 
 
