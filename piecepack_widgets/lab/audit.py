@@ -9,11 +9,13 @@ from __future__ import annotations
 
 import random
 import sys
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from typing import Any
 
 from ..bots.roster import bot_name
+from ..bots.search import Search
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract
 from ..engine.game import AnyGame, is_built_in
@@ -24,7 +26,7 @@ from .plan import Plan
 from .remembering import kept_by
 
 _FIRST_GAMES, _EVERY, _EVERY_OF_OURS = 8, 8, 256
-_SECOND_LOOKS = 4
+_SECOND_LOOKS, _SECONDS_ASKING_AGAIN = 4, 0.02
 
 
 class Audit:
@@ -33,6 +35,7 @@ class Audit:
     def __init__(self, plan: Plan, doubts: set[str]) -> None:
         self._doubts, self._options = doubts, plan.game.options
         self._has_own_bot, self._is_ours = plan.has_own_bot, is_built_in(type(plan.game))
+        self._has_users_code = self._has_own_bot or not self._is_ours
         # A fault that has been looked into once is not looked into again in every game.
         self._trusts_replays = self._trusts_chance = True
         self._opening: dict[str, Any] | None = None
@@ -67,6 +70,25 @@ class Audit:
         elif used_chance:
             self.blame()
             self._trusts_chance = False
+        elif self._bout.row < _FIRST_GAMES and self._has_users_code and not self._doubts:
+            self._check_choices()
+
+    def _check_choices(self) -> None:
+        """It finds a bot's own source of chance, wherever that is kept."""
+        again, deadline = self._fresh(), time.monotonic() + _SECONDS_ASKING_AGAIN
+        for move in self._bout.moves:
+            bot = again.bots[again.state.seat]
+            if not isinstance(bot, Search) and again.choose() != move:
+                self._doubts.add(
+                    f"The {bot_name(bot)} bot chose another move when it was asked again, so this "
+                    "run cannot be repeated or watched. If it has a generator of its own, workers "
+                    "get copies of it, and their games are not independent. It must use `rng`."
+                )
+                return
+            again.game.apply(again.state, move, again.ref)
+            again.played += 1
+            if time.monotonic() > deadline:
+                return
 
     def _check_memories(self) -> None:
         for bot, before in self._kept:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -64,7 +65,10 @@ def compare(
     played = iter(sample_each(plans, games, workers, progress) if plans else ())
     pair = Pair(*(side._sample if isinstance(side, Results) else next(played) for side in sides))
     failure = pair.after.failure if isinstance(sides[0], Results) else pair.before.failure
-    return delivered(Comparison(pair, *sides), failure if plans else None)
+    # Two sets of results may well be from before and after an edit.
+    old = [side._sample for side in sides if plans and isinstance(side, Results)]
+    doubts = [doubt for sample in old for doubt in sample.doubts_now()]
+    return delivered(Comparison(pair, *sides, doubts=doubts), failure if plans else None)
 
 
 def _of_one_variant(side: Any, other: Any) -> Any:
@@ -79,11 +83,13 @@ def _of_one_variant(side: Any, other: Any) -> Any:
 class Comparison(Report):
     """`before` and `after` are the results of the two sides."""
 
-    def __init__(self, pair: Pair, before: object = None, after: object = None) -> None:
+    def __init__(
+        self, pair: Pair, before: object = None, after: object = None, *, doubts: Sequence[str] = ()
+    ) -> None:
         self.before = before if isinstance(before, Results) else Results(pair.before)
         self.after = after if isinstance(after, Results) else Results(pair.after)
         self.partial = pair.before.partial or pair.after.partial
-        self._pair = pair
+        self._pair, self._doubts = pair, doubts
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -159,7 +165,7 @@ class Comparison(Report):
             rows.append((new.label, *estimates, change, "yes" * (name in found)))
         heading = ("Metric", *sides, "Difference", "Beyond chance")
         table = Columns(heading, rows, key=_BEYOND_CHANCE)
-        points, cautions = _headlines(self.findings), pair.cautions(*sides)
+        points, cautions = _headlines(self.findings), [*self._doubts, *pair.cautions(*sides)]
         title = f"From {before} to {after}"
         if before == after and pair.has_records:
             title = f"{before}: {sides[0].lower()} beside {sides[1].lower()}"

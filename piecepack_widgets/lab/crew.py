@@ -14,13 +14,16 @@ from .plan import Plan
 from .playing import playing
 from .rehearsal import Rehearsal, rehearse
 from .room import free_memory
-from .running import Errand, Job, Prints, is_rehearsed, run_errand
-from .sameness import Imports, changed_code, fingerprints
+from .running import Errand, Job, is_rehearsed, run_errand
+from .sameness import Imports, Prints, defined_again, differing, fingerprints
 from .sample import Sample
 
 # In seconds.
 _SLICE, _HEAD_START, _ERRAND, _WORTH_A_CREW, _SLOW_GAME, _IDLE = 0.03, 0.4, 0.15, 1.5, 0.4, 60
 _WORKER_BYTES = 150e6
+_REDEFINED = (
+    "{} has been defined again, and this explorer still plays the old one. Run its cell again."
+)
 _MIXED = (
     "The first games go differently now than when this run began, so it may mix two versions of "
     "the rules. Change an option and change it back, to begin again."
@@ -47,12 +50,15 @@ class GrowingSample:
 
     def resume(self) -> bool:
         """Games that were played by other code are dropped. Returns whether they were."""
-        is_outdated = bool(changed_code(self._prints, self.plan)) or self._plays_otherwise()
+        is_outdated = bool(differing(self._prints, fingerprints(self.plan)))
+        is_outdated = is_outdated or self._plays_otherwise()
         if is_outdated:
             self._clear()
         if not len(self):
             self._rehearsal = rehearse(self.plan, range(self.games))
         self._prints = fingerprints(self.plan)
+        for name in defined_again(self.plan):
+            self._batch.seen.doubts.add(_REDEFINED.format(name))
         return is_outdated
 
     def rest(self) -> None:

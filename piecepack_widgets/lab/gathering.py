@@ -26,21 +26,27 @@ class Filed(NamedTuple):
     match: Match
 
 
+class _Unplayable(SaveError):
+    """A sound file of a known game, which today's rules cannot replay."""
+
+
 def gather(
     paths: Paths, own: GameLike | Sequence[GameLike] | None, built_in: BuiltIn
-) -> tuple[list[Filed], dict[str, str]]:
-    """The games, each once, and the reason for each file that is left out."""
+) -> tuple[list[Filed], dict[str, str], int]:
+    """The games, each once; why any file is left out; and how many of those the rules refuse."""
     given = own if isinstance(own, Sequence) else [] if own is None else [own]
     kinds = [each if isinstance(each, type) else type(as_game(each)) for each in given]
     known = {kind.__name__: kind for kind in kinds if not is_built_in(kind)}
-    found, skipped = list[Filed](), dict[str, str]()
+    found, skipped, refused = list[Filed](), dict[str, str](), 0
     for path in dict.fromkeys(map(str, _files(paths))):
         try:
             found.append(_opened(path, known, built_in))
         except (SaveError, OSError) as error:
             skipped[path] = str(error) if isinstance(error, SaveError) else in_table_words(error)
+            refused += isinstance(error, _Unplayable)
     skipped |= _copies(found)
-    return [each for each in found if each.path not in skipped], dict(sorted(skipped.items()))
+    kept = [each for each in found if each.path not in skipped]
+    return kept, dict(sorted(skipped.items())), refused
 
 
 def _files(paths: Paths) -> Iterator[Path]:
@@ -70,7 +76,11 @@ def _opened(path: str, known: dict[str, type[AnyGame]], built_in: BuiltIn) -> Fi
             f"It is a game of {brief(saved.game)}, with rules of its own. "
             "Pass that game's class: pw.playtests(folder, game=...)."
         )
-    match = replay(saved, class_of(saved, None if saved.built_in else known[saved.game], built_in))
+    kind = class_of(saved, None if saved.built_in else known[saved.game], built_in)
+    try:
+        match = replay(saved, kind)
+    except SaveError as error:
+        raise _Unplayable(str(error)) from error
     if not match.tree.root.children:
         raise SaveError("No move has been made in it.")
     return Filed(path, saved, match)

@@ -21,10 +21,6 @@ from .wording import estimate_text, figure
 
 _RUNGS = ("random", "greedy", "normal")
 _USUAL_GAMES = 300
-_STALE = (
-    "The finding's own games go differently now, so a difference may not be the bot's doing. "
-    "The game's code has changed, or a bot does not repeat itself."
-)
 _MEANINGS = {
     "holds": "It holds: the games show it again.",
     "reverses": "It reverses: they show the opposite.",
@@ -53,14 +49,14 @@ def climb(
     plans = [replace(plan, seed=plan.seed + 1) for plan in found.plans]
     ladder = [[plan.with_bot(find_bot(plan.game, bot)) for plan in plans] for bot in chosen]
     rungs = []
-    is_stale = any(each and each.would_go_otherwise() for each in (found.sample, found.baseline))
+    doubts = found.sample.doubts_now() or (found.baseline.doubts_now() if found.baseline else [])
     for rung in ladder:
         samples = sample_each(rung, games, workers, progress)
         if len(samples[0]) and (claim := found.retest(samples, workers, progress)):
             rungs.append((bot_name(rung[0].bots[0]), claim.kept()))
         if samples[0].partial:
             break
-    return delivered(Ladder(found, text, rungs, samples[0].partial, is_stale), samples[0].failure)
+    return delivered(Ladder(found, text, rungs, samples[0].partial, doubts), samples[0].failure)
 
 
 def _verdict(found: Claim, again: Claim) -> str:
@@ -79,10 +75,15 @@ class Ladder(Report):
     """`summary` has a row a bot: the finding's figure with that bot, and a `verdict`."""
 
     def __init__(
-        self, found: Claim, text: str, rungs: list[tuple[str, Claim]], partial: bool, is_stale: bool
+        self,
+        found: Claim,
+        text: str,
+        rungs: list[tuple[str, Claim]],
+        partial: bool,
+        doubts: list[str],
     ) -> None:
         self._found, self._text, self._rungs, self.partial = found, text, rungs, partial
-        self._is_stale = is_stale
+        self._doubts = doubts
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -109,5 +110,5 @@ class Ladder(Report):
         key = " ".join(_MEANINGS[verdict] for verdict in dict.fromkeys(row[-1] for row in rows))
         table = Columns(("Bot", "Games", what, "Verdict"), rows, key=key)
         cautions = cautions_about_all((f"the {bot} bot", on.sample) for bot, on in self._rungs)
-        cautions = [_STALE] * self._is_stale + cautions
+        cautions = self._doubts + cautions
         return Sheet("Does it hold for a better player?", lines, [], [table], cautions)

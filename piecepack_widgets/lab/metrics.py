@@ -138,6 +138,8 @@ def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
     if all(_is_all_one(metrics) for metrics in variants) and not never("win_rate"):
         hidden.update(name for name in names if name.startswith(_ABOUT_SEATS))
         seats = []
+        if never("loss_rate") and not never("shared_rate"):  # it may be a draw every time
+            hidden.remove("shared_rate")
     if seats:
         if never("loss_rate"):
             hidden.add("win_rate")

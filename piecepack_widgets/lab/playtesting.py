@@ -41,9 +41,11 @@ class Playtests(Results):
 
     partial = False
 
-    def __init__(self, files: Sequence[Filed], skipped: Mapping[str, str]) -> None:
+    def __init__(
+        self, files: Sequence[Filed], skipped: Mapping[str, str], refused: int = 0
+    ) -> None:
         self._files = [each._replace(match=at_its_end(each.match)) for each in files]
-        self.skipped = dict(skipped)
+        self.skipped, self._refused = dict(skipped), refused
         groups: dict[tuple[AnyGame, str], list[int]] = {}
         for row, each in enumerate(self._files):
             position = json.dumps(record_of(each.match).position, sort_keys=True)
@@ -59,7 +61,7 @@ class Playtests(Results):
         if len(self._rows) == 1:
             return dict.fromkeys(self._rows, self)
         return {
-            label: Playtests([self._files[row] for row in rows], {})
+            label: Playtests([self._files[row] for row in rows], {}, self._refused)
             for label, rows in self._rows.items()
         }
 
@@ -83,6 +85,11 @@ class Playtests(Results):
             )
         plan, batch = recorded([each.match for each in self._files]), Batch()
         deque(playing(plan, range(len(self)), batch), maxlen=0)
+        if self._refused:
+            batch.seen.doubts.add(
+                f"{counted(self._refused, 'saved game')} could not be replayed. If the rules have "
+                "changed, the games that still can are no fair sample."
+            )
         return Sample(plan, batch, len(self), len(self))
 
     @property

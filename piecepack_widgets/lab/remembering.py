@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from operator import length_hint
 from random import Random
 from typing import Any
+
+from numpy.random import Generator
 
 from ..bots.basic import Bot
 
@@ -33,4 +37,8 @@ def _glance(value: object) -> object:
         return repr(value)
     if isinstance(value, Random):
         return hash(value.getstate()) if type(value) is Random else None
+    if isinstance(value, Generator):
+        return repr(value.bit_generator.state)
+    if isinstance(value, Iterator):
+        return length_hint(value)
     return len(value) if isinstance(value, list | dict | set) else None

@@ -19,25 +19,29 @@ from .plan import Plan
 from .playing import playing
 from .recipes import simulate_call
 from .rehearsal import Rehearsal, rehearse
-from .sameness import Imports, changed_code, fingerprints
+from .sameness import Imports, Prints, differing, fingerprints
 
 _TASKS_PER_WORKER = 64  # enough that the workers finish together
 _LARGEST_TASK = 250
 _MOST_WORKERS = 1024
 _REHEARSE_EVERY = 7  # errands
 _OTHER_CODE = (
-    "The workers have another version of {}. If its file was edited, reload the module or restart "
-    "the kernel."
+    "The workers have another version of {}. They know only what its file says: make the change "
+    "there, and reload the module."
 )
 _OTHER_GAMES = (
-    "The workers play the same seeds differently. They do not see a change to a module's list, "
-    "dict or object, and a set of text has another order in each process."
+    "The workers play the same seeds differently. They may hold older data than you "
+    "do, or the order of a set may count, which is different in each process."
+)
+_NOT_UNPACKED = (
+    "The workers could not unpickle them. A function with @cache must come from a module, and not "
+    "from a notebook or a script."
 )
 
 Advance = Callable[[int], object]
-Prints = dict[str, bytes]
 
 _imports = Imports()
+_counters: set[str] = set()  # on a worker, the names whose values play itself changes
 
 
 class Job(NamedTuple):
@@ -68,9 +72,12 @@ class Errand(NamedTuple):
     trace: str = ""
     stale: str = ""
     rehearsal: Rehearsal | None = None
+    is_unpacked: bool = True
 
     def objection(self, plan: Plan) -> str:
         """In the caller: why no worker's games can be trusted, if there is a reason."""
+        if not self.is_unpacked:
+            return _NOT_UNPACKED
         if self.stale:
             return _OTHER_CODE.format(self.stale)
         return _OTHER_GAMES if self.rehearsal and self.rehearsal.differs(plan) else ""
@@ -119,16 +126,17 @@ def is_rehearsed(errand: int, workers: int) -> bool:
 
 def run_errand(job: Job, prints: Prints, rehearses: bool) -> Errand:
     """In a worker. An error may not survive the journey back, so only its trace is sent."""
-    games = job.holder()
-    # What a notebook defines is sent along with the games.
-    imported = {name: each for name, each in prints.items() if not name.startswith("__main__.")}
-    if stale := changed_code(imported, job.plan):
-        return Errand(games, stale=stale[0])
+    games, trace, before = job.holder(), "", fingerprints(job.plan)
     try:
         for _ in job.play(job.plan, job.rows, games):
             pass
     except Exception:
-        return Errand(games, traceback.format_exc())
+        trace = traceback.format_exc()
+    _counters.update(differing(before, fingerprints(job.plan)))
+    # What a notebook defines is sent along with the games.
+    stale = [n for n in differing(prints, before) - _counters if not n.startswith("__main__.")]
+    if stale or trace:
+        return Errand(games, "" if stale else trace, min(stale, default=""))
     # It comes afterwards, so that the caller never repeats a game that would kill its process.
     return Errand(games, rehearsal=rehearse(job.plan, job.rows) if rehearses else None)
 
@@ -187,9 +195,13 @@ def _why_not_send(jobs: Sequence[Job]) -> str:
 
 
 def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: bool) -> Errand:
+    from joblib.externals.loky import BrokenProcessPool
+
     try:
         return next(errands)
     except Exception as error:
+        if type(error) is BrokenProcessPool:  # a worker's death is a subclass
+            return Errand(job.holder(), is_unpacked=False)
         row = job.rows[done]
         where = ", in these games or in those of the other variants or bots" * has_others
         error.add_note(

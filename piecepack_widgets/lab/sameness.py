@@ -6,6 +6,7 @@ ahead of one that was edited and not reloaded.
 
 from __future__ import annotations
 
+import inspect
 import os
 import sys
 import sysconfig
@@ -13,13 +14,17 @@ from collections.abc import Iterator
 from dataclasses import is_dataclass
 from functools import cache, cached_property, partial
 from hashlib import blake2b
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
 from .plan import Plan
 
+Prints = dict[str, bytes]
+
 _PACKAGE = __name__.partition(".")[0]
 _PLAIN = (type(None), bool, int, float, str, bytes, range)
+_KEYS = (bool, int, str)
+_LARGEST_TABLE = 200  # entries
 
 
 class Imports:
@@ -40,27 +45,52 @@ class Imports:
         return is_reloaded or has_moved
 
 
-def changed_code(prints: dict[str, bytes], plan: Plan) -> list[str]:
-    """The names whose fingerprints are other ones here and now."""
-    own = fingerprints(plan) if prints else {}
-    return sorted(name for name, digest in prints.items() if own.get(name, digest) != digest)
+def differing(prints: Prints, others: Prints) -> set[str]:
+    return {name for name, digest in prints.items() if others.get(name, digest) != digest}
 
 
-def fingerprints(plan: Plan) -> dict[str, bytes]:
+def defined_again(plan: Plan) -> list[str]:
+    """The plan's classes and functions whose names now stand for newer ones."""
+    parts: list[Any] = [*type(plan.game).__mro__, *plan.bots, *plan.metrics.values()]
+    named = (each for each in parts if isinstance(each, type | FunctionType))
+    return sorted({each.__name__ for each in named if _has_a_successor(each)})
+
+
+def _has_a_successor(old: type | FunctionType) -> bool:
+    new = getattr(sys.modules.get(old.__module__), old.__qualname__, old)
+    # A decorator's wrapper takes the name too, but it is not a newer one.
+    return type(new) is type(old) and inspect.unwrap(new) is not inspect.unwrap(old)
+
+
+def fingerprints(plan: Plan) -> Prints:
     """A digest of each function and constant that the game, the bots and the metrics can reach.
 
-    Lists and dicts are left out, because they may be caches.
+    A cache differs from process to process in what it has, and not in what it says. So each entry
+    of a dict has a name of its own, a list's name has its length, and None counts as not there.
     """
     found, seen = {}, {}
     waiting: list[tuple[str, Any]] = [("", each) for each in (plan.game, *plan.bots)]
     waiting += (("", metric) for metric in plan.metrics.values())
     for name, value in waiting:
-        if name and (text := _spelled_out(value)):
+        if name and value is not None and (text := _spelled_out(value)):
             found[name] = blake2b(text.encode(errors="replace"), digest_size=8).digest()
         if id(value) not in seen:
             seen[id(value)] = value
             waiting += _reached_from(value)
+            waiting += _entries_of(name, value) if name else ()
     return found
+
+
+def _entries_of(name: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """Of a small table of settings."""
+    if type(value) is dict and len(value) <= _LARGEST_TABLE:
+        entries = [*value.items()]
+        yield from ((f"{name}[{_spelled_out(k)}]", v) for k, v in entries if type(k) in _KEYS)
+    elif type(value) is list and len(value) <= _LARGEST_TABLE:
+        yield from ((f"{name}[{at}] of {len(value)}", each) for at, each in enumerate(value))
+    elif isinstance(value, SimpleNamespace) or (is_dataclass(value) and type(value) is not type):
+        fields = [*getattr(value, "__dict__", {}).items()]
+        yield from ((f"{name}.{field}", each) for field, each in fields)
 
 
 def _reached_from(value: Any) -> Iterator[tuple[str, Any]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -10,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.game import declared_as_team, full_title
+from ..engine.game import declared_as_team, full_title, is_built_in
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
+from .audit import is_same_position
 from .batch import Batch, Seen
 from .bout import LONGEST_ROUND, Bout
 from .ledger import Ledger
@@ -25,9 +27,14 @@ from .room import check_room
 from .running import Job, run
 from .sides import sides_in, wins_are_often_shared
 from .statistics import Metric
+from .tallying import tallied
 from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
 
-_GAMES_RETRIED = 8
+_GAMES_RETRIED, _SECONDS_RETRYING = 32, 0.5
+_OUTDATED = (
+    "The earlier games do not go the same way now, so the rules or a bot have changed since. "
+    "Whatever is played now is by the new code."
+)
 
 
 def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: bool) -> list[Sample]:
@@ -40,6 +47,13 @@ def sample_each(plans: Sequence[Plan], games: Games, workers: int, progress: boo
     pairs = zip(plans, batches, strict=True)
     is_picked = not isinstance(rows, range)
     return [Sample(plan, batch, len(rows), shortest, failure, is_picked) for plan, batch in pairs]
+
+
+def _played(plan: Plan, row: int) -> Bout:
+    bout, _ = tallied(plan, row)
+    while bout.is_going:
+        bout.advance()
+    return bout
 
 
 class Sample:
@@ -128,16 +142,29 @@ class Sample:
                 "position as it is, and rules must take theirs from `ref`."
             )
 
-    def would_go_otherwise(self) -> bool:
-        """Whether its first games end differently now, as when the rules have been edited."""
-        for at in range(0 if self.is_recorded else min(len(self), _GAMES_RETRIED)):
-            bout = Bout(self.plan, int(self.games["row"][at]))
-            while bout.is_going:
-                bout.advance()
+    def doubts_now(self) -> list[str]:
+        """A caution if its first games end differently now, as when the rules have been edited."""
+        is_ours = is_built_in(type(self.game)) and not self.plan.has_own_bot
+        deadline = time.monotonic() + _SECONDS_RETRYING
+        for at in range(min(len(self), 1 if is_ours else _GAMES_RETRIED)):
+            if self._goes_otherwise(at):
+                return [_OUTDATED]
+            if time.monotonic() > deadline:
+                break
+        return []
+
+    def _goes_otherwise(self, at: int) -> bool:
+        row = int(self.games["row"][at])
+        try:
+            bout = _played(self.plan, row)
+            if self.is_recorded:
+                return not is_same_position(bout.state, self.match(row).state)
             winners = tuple(bout.state.outcome.winners) if bout.state.outcome else ()
-            if (bout.played, winners) != (self.games["moves"][at], self.games["winners"][at]):
-                return True
-        return False
+            is_new = (bout.played, winners) != (self.games["moves"][at], self.games["winners"][at])
+            # A bot that goes by the clock never repeats a game, and that shows nothing.
+            return is_new and _played(self.plan, row).moves == bout.moves
+        except Exception:
+            return True
 
     def find(self, name: str) -> Metric | None:
         return self.metrics.get(name) or self.edges.get(name)

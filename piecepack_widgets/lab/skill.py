@@ -42,6 +42,7 @@ def measure_skill(
         lambda: sample_each([plan.with_bot(better), plan.with_bot(worse)], many, workers, progress),
         sample.parts_the_seats,
     )
+    samples[0].seen.doubts.update(sample.doubts_now())
     return Contest(samples, bot_name(better), bot_name(worse))
 
 

@@ -97,7 +97,7 @@ class Strength(Report):
     def __init__(
         self, sample: Sample, holdings: dict[str, list[Any]], places: Any, partial: bool
     ) -> None:
-        self.partial, self._sample = partial, sample
+        self.partial, self._sample, self._doubts = partial, sample, sample.doubts_now()
         self._rates, self._unfinished = {}, 0
         for ability, games in holdings.items():
             held = [at for at, both in enumerate(games) if both]
@@ -177,7 +177,8 @@ class Strength(Report):
         title = f"What each ability is worth in {full_title(sample.game)}"
         title += sample.plan.start_in_words
         points = bullets_of(self.findings, "strength")
-        return Sheet(title, lines, points, [table], cautions_about(sample) + self._unused())
+        cautions = self._doubts + cautions_about(sample) + self._unused()
+        return Sheet(title, lines, points, [table], cautions)
 
     def _unused(self) -> list[str]:
         fired = self._sample.games.firings

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .canvas import Plot
 
 _STEPS, _MOST_SETTINGS = 11, 1000
+_MANY_TIES = 0.5  # of the games; a win rate that counts so many would mislead by itself
 
 
 def sweep(
@@ -132,8 +133,10 @@ class Sweep(Report):
         has_other_seats = len({sample.game.players for sample in everyone}) > 1
         first = "edge_turn_1" if has_other_seats else "win_rate_turn_1"
         stalls = any(sample.metrics["unfinished_rate"].amounts.any() for sample in everyone)
+        ties = (s.metrics["shared_rate"].estimate.value for s in everyone if not s.is_team)
         return [
             "win_rate" if any(sample.is_team for sample in everyone) else first,
+            *["shared_rate"] * any(share > _MANY_TIES for share in ties),
             "rounds",
             *["unfinished_rate"] * stalls,
         ]

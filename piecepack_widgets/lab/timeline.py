@@ -137,6 +137,7 @@ class Timeline(Report):
         self._sample, self._label, self._games, self.partial = sample, label, len(played), partial
         lengths = zip(played, sample.games["moves"].tolist(), strict=False)
         self._strays = sum(moves != first_time for (_, moves), first_time in lengths)
+        self._doubts = sample.doubts_now() if sample.is_recorded else []  # their length is fixed
         played = [readings for readings, _ in played]
         self._rounds: dict[int, Metric] = {}
         for round in sorted({round for game in played for round in game}):
@@ -181,6 +182,9 @@ class Timeline(Report):
 
     def _page(self) -> Sheet:
         lines = ["A late round rests only on the games that lasted so long."]
+        if not self._rounds:
+            why = ", as none before a game's last had one leader" * (self._probe == "leader_wins")
+            lines = [f"No round has a value{why}."]
         if self.partial:
             lines.append("Partial: it was stopped before every game was played again.")
         stride = -(-len(self._rounds) // _MOST_ROWS) or 1
@@ -193,7 +197,7 @@ class Timeline(Report):
             f"{games_text(self._strays)} went differently the second time, so this is not the run "
             "that you had. The game's code has changed, or a bot does not repeat itself."
         )
-        cautions = [strays] * bool(self._strays) + self._about_the_lead()
+        cautions = [strays] * bool(self._strays) + self._doubts + self._about_the_lead()
         cautions += cautions_about(self._sample)
         return Sheet(self._title, lines, [], [table], cautions, self._sample.caveat)
 

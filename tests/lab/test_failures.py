@@ -1,5 +1,6 @@
 """Workers play the code that the caller has, and a failure loses no finished game."""
 
+import functools
 import importlib
 import itertools
 import os
@@ -15,13 +16,46 @@ from piecepack_widgets.lab import room
 from tests.lab.toys import Race, Wait
 
 MODULE = """
+import array
 from tests.lab.toys import Race
+ARRAY = array.array("i", [0])
 BONUS = {bonus}
 TABLE = {{"bonus": {entry}}}
 class Edited(Race):
     def stride(self, state):
-        return BONUS + TABLE["bonus"]
+        return BONUS + TABLE["bonus"] + ARRAY[0]
 """
+BUSY_MODULE = """
+CALLS, MEMO, LOG, STEPS = {"all": 0}, {}, [], None
+def busy(game, state, rng):
+    global STEPS
+    STEPS = STEPS or (1, 2)
+    CALLS["all"] += 1
+    LOG.append(state.round)
+    return game.moves(state)[MEMO.setdefault(state.round, 0)]
+"""
+
+
+def test_caches_logs_and_counters_are_not_taken_for_edits(tmp_path, monkeypatch, recwarn):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "busy_bot.py").write_text(BUSY_MODULE)
+    bot = importlib.import_module("busy_bot").busy
+    for workers in (1, 2):
+        pw.simulate(Race, bot, games=12, workers=workers)
+    assert not [each for each in recwarn if "one process" in str(each.message)]
+    del sys.modules["busy_bot"]
+
+
+def test_games_that_a_worker_cannot_unpickle_are_played_here(monkeypatch):
+    @functools.cache
+    def first(_):
+        return 0
+
+    first.__module__, first.__qualname__ = "__main__", "first"
+    monkeypatch.setattr(sys.modules["__main__"], "first", first, raising=False)
+    with pytest.warns(UserWarning, match="could not unpickle them"):
+        results = pw.simulate(Race, lambda g, s, _: g.moves(s)[first(0)], games=20, workers=2)
+    assert len(results) == 20
 
 
 def test_workers_follow_a_module_as_it_is_edited_and_reloaded(tmp_path, monkeypatch):
@@ -43,8 +77,12 @@ def test_workers_follow_a_module_as_it_is_edited_and_reloaded(tmp_path, monkeypa
     with pytest.warns(UserWarning, match=r"another version of edited_game\.BONUS"):
         assert shortest() == 111
     module.BONUS, module.TABLE["bonus"] = 0, 200
-    with pytest.warns(UserWarning, match="play the same seeds differently"):
+    with pytest.warns(UserWarning, match=r"version of edited_game\.TABLE\['bonus'\]"):
         assert shortest() == 201
+    module.TABLE["bonus"] = 10
+    module.ARRAY[0] = 300
+    with pytest.warns(UserWarning, match="play the same seeds differently"):
+        assert shortest() == 311
     del sys.modules["edited_game"]
 
 

@@ -150,7 +150,7 @@ def test_a_ladder_notices_that_the_rules_have_been_edited():
     finding = pw.simulate(Handicap, games=200, **QUIETLY).findings[0]
     assert "go differently now" not in repr(finding.ladder(["greedy"], games=30, **QUIETLY))
     start = 8
-    assert "go differently now" in finding.ladder(["greedy"], games=30, **QUIETLY).cautions[0]
+    assert "have changed since" in finding.ladder(["greedy"], games=30, **QUIETLY).cautions[0]
 
 
 def test_a_comparison_names_a_metric_that_only_one_side_has():

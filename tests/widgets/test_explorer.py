@@ -1,5 +1,6 @@
 import asyncio
 import base64
+import collections
 import io
 import os
 import re
@@ -192,7 +193,7 @@ async def test_a_long_run_goes_to_every_core_and_gives_the_same_rows():
     explorer.close()
 
 
-HANDICAP = {"stride": 0}
+HANDICAP = collections.Counter(stride=0)  # no look at the code sees into it
 RARE_BONUS = 0
 
 
@@ -219,6 +220,20 @@ def test_the_baseline_is_played_again_after_the_rules_have_changed(monkeypatch, 
         assert explorer._base._batch is not old
         assert has_the_rows(explorer, pw.compare(Handicapped, Handicapped(head_start=2), games=40))
         assert "two versions" not in explorer._charts.value
+        explorer.close()
+
+    asyncio.run(run())
+
+
+def test_an_explorer_says_that_it_keeps_a_class_that_was_defined_again(monkeypatch):
+    async def run():
+        explorer = pw.explore(Handicapped, games=5)
+        await settled(explorer)
+        assert "defined again" not in explorer._charts.value
+        monkeypatch.setitem(globals(), "Handicapped", type("Handicapped", (Race,), {}))
+        set_option(explorer, "laps", 2)
+        await settled(explorer)
+        assert explorer._charts.value.count("Handicapped has been defined again") == 1
         explorer.close()
 
     asyncio.run(run())
