@@ -4,6 +4,8 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit, shamblecon, swagcon, zombiepack
+from tests.kit.examples import example
+from tests.widgets.hands import click
 
 
 class Hardy(pw.PieceHack):
@@ -155,3 +157,42 @@ def test_a_turn_of_swagcon_waits_for_an_added_move_in_the_phases_that_it_names()
 def test_an_added_move_is_not_passed_over_in_silence():
     with pytest.warns(UserWarning, match=r"though Wave was legal.*phases = \('end',\)"):
         assert rest_of_the_turn("end") == ["roll"]
+
+
+def test_a_phase_that_is_misspelt_is_refused():
+    with pytest.raises(ValueError, match="Wave: phases must be among 'roll'"):
+        rest_of_the_turn("end", phases=("End",))
+
+
+def test_a_click_on_a_booth_does_not_collect_past_an_added_move(play):
+    class Smash(pw.Move):
+        pass
+
+    class Vandals(pw.SwagCon):
+        def candidates(self, state):
+            return [*super().candidates(state), *[Smash()] * (state.on_offer in state.booths)]
+
+    def last_move(game):
+        table = play(pw.Match(game, 1, position={"pawns": ["c4"], "roll": [2, 2, 3]}), "human")
+        click(table, *table.match.game.hall.centre("A"))
+        return str(table.match.history[-1])
+
+    assert (last_move(pw.SwagCon), last_move(Vandals)) == ("collect", "pawn A")
+
+
+def test_a_zombiepack_rule_may_add_steps():
+    class Sprint(pw.ZombiePack):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            state.steps += 3 * (move == zombiepack.Roll() and state.steps == 5)
+
+    match = pw.Match(Sprint, position={}, rolls=[5])
+    match.play("roll")
+    assert (match.state.steps, list(match.game.faults(match.state))) == (8, [])
+
+
+def test_a_field_that_a_house_rule_adds_is_kept_and_saved(tmp_path):
+    manual = example("house-rules")
+    match = pw.simulate(manual.Shouting, games=1).match(0)
+    match.save(tmp_path / "shouts.json")
+    assert pw.load(tmp_path / "shouts.json", game=manual.Shouting).state.shouts == 0

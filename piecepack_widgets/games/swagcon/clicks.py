@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple, cast
 
 from piecepack_widgets import Action, Game, Move, Referee, View
@@ -120,6 +120,14 @@ class Choices:
             return False
         return not legality.why_not_take(game, state, state.booths[place])
 
+    def may_collect_after(self, moves: Iterable[Move]) -> bool:
+        """Not in the same click, if a house rule then has a move to offer."""
+        if not self.game._adds_moves:
+            return True
+        after = self.state.copy()
+        arrives = all(_tried(self.game, after, self.state.seat, move) for move in moves)
+        return not (arrives and legality.added_moves(self.game, after))
+
     def closed(self, moves: list[Move], alike: Hashable) -> list[Move]:
         """The moves, and those that then end the piece's move or the turn.
 
@@ -150,7 +158,7 @@ class Choices:
             collects = self.collects_swag(place)
         else:
             return action
-        if collects and seat == state.seat:
+        if collects and seat == state.seat and self.may_collect_after([move]):
             action.moves = [move, COLLECT]
             action.label += f", and collect {prize(self.game, state, place)}"
         elif move.kind == "key":
@@ -168,7 +176,7 @@ class Choices:
         state, places = self.state, route.places
         moves: list[Move] = list(map(walk, places))
         label, cost = f"Walk to {place_name(places[-1])}", _steps(len(places))
-        if collects:
+        if collects := collects and self.may_collect_after(moves):
             label += f" and collect {prize(self.game, state, places[-1])}"
         if route.uses:
             helpers = (self.game.swag[key].name for key in dict.fromkeys(route.uses))
@@ -264,7 +272,7 @@ class Choices:
             route = collecting.get(lie) or routes[lie]
             moves: list[Move] = list(map(shift, route))
             label = f"Move the crowd to {lie_name(lie)}"
-            if lie in collecting:
+            if lie in collecting and self.may_collect_after(moves):
                 moves.append(COLLECT)
                 label += ", and collect a crowd chit"
             has_chit = state.has_crowd_chit_for(state.seat, lie[0]) and lie not in collecting
@@ -312,15 +320,18 @@ def _is_plain(game: SwagGame, state: Convention) -> bool:
     return is_ours and all(game.swag[key]._as_designed for key in state.hands[state.seat])
 
 
+def _tried(game: SwagGame, after: Convention, seat: int, move: Move) -> bool:
+    """Make a move in a copy of the position, if that seat still can."""
+    if after.outcome or after.seat != seat or game.why_not(after, move):
+        return False
+    cast(Game[Convention], game).apply(after, move, Referee(0))
+    return True
+
+
 def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]:
     """What ends this phase after the moves, as far as it passes over nothing worth a look."""
-    after, ref, closing = state.copy(), Referee(0), list[Move]()
-
-    def play(move: Move) -> bool:
-        if after.outcome or after.seat != state.seat or game.why_not(after, move):
-            return False
-        cast(Game[Convention], game).apply(after, move, ref)
-        return True
+    after, closing = state.copy(), list[Move]()
+    play = partial(_tried, game, after, state.seat)
 
     def is_worth_a_look(move: Move) -> bool:
         # Other swag does as much before a move as after it, or still works in the next phase.

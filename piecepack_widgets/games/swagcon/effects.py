@@ -12,7 +12,6 @@ from . import rulebook as book
 from .board import CROWD_BOOTHS, TITLE, Lie, lie_name, place_name, room_entered
 from .legality import BADGE, BATTERY, CLOAK, TURN
 from .state import (
-    MOVES,
     SEAT_OF,
     Collect,
     Convention,
@@ -25,6 +24,7 @@ from .state import (
     SwagGame,
     Use,
     Walk,
+    checked_phases,
 )
 
 TROPHY = "trophy"
@@ -225,9 +225,8 @@ def _has_choice(game: SwagGame, state: Convention) -> bool:
 
 def _awaits_added_move(game: SwagGame, state: Convention) -> bool:
     """Waiting unasked would add moves to a turn, and saved games of a house rule would not open."""
-    added = (move for move in game.candidates(state) if type(move) not in MOVES)
-    legal = [move for move in added if game.why_not(state, move) is None]
-    if any(state.phase in getattr(move, "phases", ()) for move in legal):
+    legal = legality.added_moves(game, state)
+    if any(state.phase in checked_phases(move, type(move).__name__) for move in legal):
         return True
     for name in {type(move).__name__ for move in legal if not hasattr(move, "phases")}:
         warnings.warn(

@@ -13,6 +13,7 @@ from .board import Lie, VendorHall, place_name
 from .state import (
     COLLECT,
     END_TURN,
+    MOVES,
     ROLL,
     STOP_CROWD,
     STOP_PAWN,
@@ -113,6 +114,12 @@ def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
         for target in kind.targets(game, state):
             if kind.why_not(game, state, target) is None:
                 yield use(kind.key, target)
+
+
+def added_moves(game: SwagGame, state: Convention) -> list[Move]:
+    """The legal ones that a house rule has brought."""
+    added = (move for move in game.candidates(state) if type(move) not in MOVES)
+    return [move for move in added if game.why_not(state, move) is None]
 
 
 def die_to_set(game: SwagGame, state: Convention) -> Die:

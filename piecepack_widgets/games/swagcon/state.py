@@ -201,13 +201,7 @@ class Swag:
         if isinstance(self.chits, bool | float) or self.chits not in range(7):
             raise ValueError(f"{self.name}: chits must be from 0 to 6, not {self.chits!r:.60}.")
         self.chits = int(self.chits)
-        if isinstance(self.phases, str):
-            self.phases = (self.phases,)
-        if not set(self.phases) <= set(PHASES):
-            raise ValueError(
-                f"{self.name}: phases must be among {listing(map(repr, PHASES))}, "
-                f"not {self.phases!r:.60}."
-            )
+        self.phases = checked_phases(self, self.name)
         if not isinstance(self.emblem, Art | None):
             raise ValueError(f"{self.name}: emblem must be made with pw.shapes.")
 
@@ -251,6 +245,16 @@ class Swag:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.text}>"
+
+
+def checked_phases(swag_or_move: object, name: str) -> tuple[str, ...]:
+    given: Any = getattr(swag_or_move, "phases", ())
+    phases = (given,) if isinstance(given, str) else given
+    if not set(phases) <= set(PHASES):
+        raise ValueError(
+            f"{name}: phases must be among {listing(map(repr, PHASES))}, not {phases!r:.60}."
+        )
+    return tuple(phases)
 
 
 class SwagGame(Playable, Protocol):

@@ -20,6 +20,8 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     optional = dict.fromkeys(("exit", "health", "arms", "pawns"))
     one_tile = ("1. ..", "12 ..", "12 3.")[game.players - 1]
     given = Position(game, position, town=one_tile, **optional, steps=0, seat=0)
+    if given["steps"] > 5:  # in play, a house rule may add more
+        raise ValueError(f"No roll gives {given['steps']} steps.")
     marks = _read_town(given["town"])
     state.tiles, state.ground = {}, Ground()
     for place in dict.fromkeys(map(tile_at, marks)):
@@ -88,7 +90,7 @@ def faults(game: ZombieGame, state: Town) -> Iterator[str]:
         yield f"The zombie coins do not add up to {game.zombies}."
     if not ground.issuperset([*state.zombies, *filter(None, state.pawns)]):
         yield "A piece is off the tiles."
-    if not 0 <= state.steps <= 5:
+    if state.steps < 0:
         yield f"No roll gives {state.steps} steps."
     if len(state.pawns) != game.players:
         yield f"There must be {game.players} pawns."
