@@ -3,6 +3,7 @@ is shown must be the same after it."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -140,16 +141,19 @@ def narration(trial: Trial) -> None:
             changes["a secret"] = twin, node.move, rolls, draws
     for what, change in changes.items():
         imagined = _tell(trial, *change)
-        if not (real and imagined and _only_secrets_differ(trial, real.state, imagined.state)):
+        if not (real and imagined):
             continue
+        is_secret = _only_secrets_differ(trial, real.state, imagined.state)
         probe = _probe(trial, change, seed if what == "a secret" else None)
-        if real.story != imagined.story:
+        if is_secret and real.story != imagined.story:
             text = (
                 f"The log tells of {what}, and every seat hears what ref.say is given. Use a "
                 "kit.Secret. If the rules mean to show it, put it in a field that is no secret too."
             )
             trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
-        elif before and real.dice != imagined.dice:
+        elif (
+            before and real.dice != imagined.dice and (is_secret or _is_kept(game, real, imagined))
+        ):
             text = "A die decides a secret, and the table shows every die. Use ref.pick."
             trial.fault(_LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
 
@@ -201,6 +205,17 @@ def _tell(
 def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
     seen = [snapshot(_redealt(trial, state, None, 0)) for state in (one, other)]
     return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
+
+
+def _is_kept(game: AnyGame, one: _Telling, other: _Telling) -> bool:
+    """Whether a face of the dice has gone unseen into a hidden field, and changed nothing else."""
+    these, those = (
+        Counter(repr(item) for _, items in unknowns(game, each.state, None) for item in items)
+        for each in (one, other)
+    )
+    is_face = bool(these - those) and (these - those).keys() <= set(map(repr, one.dice))
+    seen = [snapshot(as_seen(game, each.state, None)) for each in (one, other)]
+    return is_face and one.story == other.story and seen[0] == seen[1]
 
 
 def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:

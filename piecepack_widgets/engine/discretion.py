@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar, cast
 
 from .chance import Referee
 from .redealing import deal_again
 from .secrets import HOLDERS, as_seen, declared_secrets, slots_in
 from .state import State
-from .wording import brief
+from .wording import Withheld, brief
 
 T = TypeVar("T")
 # While a scene is being made: the position that it was given, and the true one.
@@ -73,13 +73,16 @@ class Secret:
         slots = slots_in(holder, key, self._keys[0] if self._keys else None)
         for hidden in declared_secrets(game):
             if field in hidden._fields and hidden._unseen_among(slots, field, game, state, viewer):
-                return self._instead
+                return Withheld(self._instead)
         is_several = issubclass(type(item), HOLDERS)
         return ", ".join(str(slot[3]) for slot in slots) if is_several else item
 
 
 def facts_for(game: Any, facts: dict[str, object], viewer: int | None) -> dict[str, object]:
     """The same dict, if none of its facts is a secret."""
+    for fact in facts.values():
+        if type(fact) in (list, tuple) and Secret in map(type, cast(list[object], fact)):
+            raise TypeError("Pass each Secret to ref.say as a fact of its own, and not in a list.")
     if Secret not in map(type, facts.values()):
         return facts
     return {

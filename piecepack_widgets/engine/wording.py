@@ -9,6 +9,10 @@ _FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _CHOICE = re.compile(r"\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)\|?((?:[^{}]|\{[^{}]*\})*)\}")
 
 
+class Withheld(str):
+    """Words in place of a secret. They stand for the whole of a choice that would turn on it."""
+
+
 def facts_in(template: str) -> set[str]:
     return {found[1] for pattern in (_FIELD, _CHOICE) for found in pattern.finditer(template)}
 
@@ -23,6 +27,8 @@ def fill(template: str, facts: Mapping[str, object], names: Sequence[str] = ()) 
 
     def choose(choice: re.Match[str]) -> str:
         key, if_true, if_false = choice.groups()
+        if type(facts.get(key)) is Withheld:
+            return f"{{{key}}}"
         return choice[0] if key not in facts else if_true if facts[key] else if_false
 
     def name_of(seat: int) -> str:

@@ -84,7 +84,11 @@ class Evening:
     # Changing games.
 
     def reseat(self, seats: Seats) -> None:
-        self._sit_down(Seating(self.match, seats, self._own_bots))
+        old, new = self.seating, Seating(self.match, seats, self._own_bots)
+        # The one person who is left may not be the one who has the screen.
+        is_another = new.viewer in old.people and new.viewer != old.viewer and not old.doubt
+        new.is_hiding = new.can_hide and is_another
+        self._sit_down(new)
 
     def take_up(self, match: Match, seats: Seats = None) -> None:
         if match is self.match:

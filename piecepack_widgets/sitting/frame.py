@@ -82,6 +82,11 @@ class Frame:
         self.ending_rule = self.game.rule(outcome.rule) if outcome else None
         self.hint, self.controls = hint, controls or Controls()
 
+    @property
+    def confidant(self) -> int | None:
+        """The seat whose secrets it shows. When that changes, a view forgets that seat's input."""
+        return self.view.seat if self.game.has_secrets else None
+
     def told(self, events: Iterable[Event]) -> Events:
         """As the viewer may hear them."""
         return Events(event.told_to(self.view.seat) for event in events)

@@ -30,6 +30,7 @@ class InWords:
             style=WHOLE_LABEL,
         )
         self._is_entered = False
+        self._confidant: int | None = None
         self._typed.on_msg(surface._asked(self._entered))
         surface._on_value(self._typed, lambda _: self._play_typed())
         parts = [styled(self._typed, "pw-typed"), self._problem, self._words, self._moves.widget]
@@ -38,6 +39,8 @@ class InWords:
 
     def refresh(self) -> None:
         offer, self._problem.value = self._field.frame.offer, ""
+        if self._confidant != self._field.frame.confidant:
+            self._confidant, self._typed.value = self._field.frame.confidant, ""
         self._words.value = markup.playfield.words(self._field.frame.words)
         self._typed.placeholder = f"such as: {offer.moves[0]}" if offer.moves else ""
         shown = sorted(offer.everything, key=lambda action: len(action.moves))[:MOST_BUTTONS]

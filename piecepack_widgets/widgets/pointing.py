@@ -54,8 +54,7 @@ class Pointing:
 
     def begin(self, serial: int) -> None:
         """The field has a new frame."""
-        frame = self._field.frame
-        offer, confidant = frame.offer, frame.view.seat if frame.game.has_secrets else None
+        offer, confidant = self._field.frame.offer, self._field.frame.confidant
         self._grips, self._held, self.toast.value = grips(offer), None, ""
         self._close_menu()
         self._layer.show(offer, self._grips, serial, confidant)

@@ -7,6 +7,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets import kit
 from piecepack_widgets.bots.roster import move_of
+from piecepack_widgets.sitting import acts
 from tests.kit.examples import example
 from tests.widgets.hands import buttons, click, control, markup, press, words
 
@@ -258,3 +259,67 @@ def test_secrets_that_hang_on_no_option_are_refused():
 
     with pytest.raises(ValueError, match="only_if is 'blnd', and Mistyped has no such option"):
         pw.Match(Mistyped).describe(0)
+
+
+def test_a_choice_of_words_does_not_turn_on_a_secret_for_those_who_cannot_see_it():
+    class Whispering(Goofspiel):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            bid = kit.Secret(state, "bids", 0, instead="in secret")
+            ref.say(self.rules[0], "The bid is made {bid?boldly|meekly}.", bid=bid)
+
+    match = pw.Match(Whispering, 0)
+    event = match.play(match.moves()[-1])[-1]
+    assert event.told_to(0).text == "The bid is made boldly."
+    assert event.told_to(1).text == event.text == "The bid is made in secret."
+
+
+def test_a_list_of_secrets_is_refused():
+    class Listing(KIT.Daring):
+        def apply(self, state, move, ref):
+            ref.say(KIT.DARE, "It is {n}.", n=[kit.Secret(state, "number")])
+
+    with pytest.raises(TypeError, match="a fact of its own"):
+        pw.Match(Listing).play("dare")
+
+
+def test_the_check_finds_a_die_that_is_rolled_into_a_hand():
+    class Cups(pw.State):
+        cups: list
+
+    class Shaking(pw.Game):
+        players, rules, secrets = 2, (KIT.DARE,), kit.Hidden(cups="owner")
+
+        def setup(self, ref):
+            return Cups(cups=[[7], [8]])
+
+        def candidates(self, state):
+            return [KIT.Dare()]
+
+        def apply(self, state, move, ref):
+            state.cups[state.seat] = [ref.roll(pw.Die(range(1, 7)))]
+            ref.say(KIT.DARE, "The cup is shaken.")
+            kit.pass_turn(self, state)
+
+    with pytest.raises(AssertionError, match="A die decides a secret"):
+        pw.check_game(Shaking, moves=40)
+
+
+def test_a_typed_move_does_not_wait_for_the_next_person(play):
+    table = play(Goofspiel, "human", 0)
+    press(table, next(label for label in buttons(table) if "show my cards" in label))
+    press(table, "Play in words")
+    control(table, "Type a move").value = "bid 7"
+    table.match.play("bid 7")
+    assert control(table, "Type a move").value == ""
+
+
+def test_a_seat_that_goes_to_a_bot_does_not_show_the_other_persons_cards(play):
+    table = play(Briscola, "human", 0)
+    press(table, next(label for label in buttons(table) if "show my cards" in label))
+    leaver = table.match.seat
+    seats = ["random" if seat == leaver else "human" for seat in (0, 1)]
+    table._act(acts.Reseat(seats, table.match.names))
+    assert table._field.frame.view.seat is None
+    press(table, "Show my cards")
+    assert table._field.frame.view.seat == 1 - leaver
