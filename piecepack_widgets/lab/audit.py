@@ -10,8 +10,9 @@ from __future__ import annotations
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import fields
+from itertools import repeat
 from typing import Any
 
 from ..bots.roster import bot_name
@@ -143,20 +144,23 @@ class Audit:
 
     def _watch_game(self) -> set[tuple[int, str]]:
         """The calls during which the random module was used, each with the number of its move."""
-        self._users: set[tuple[int, str]] = set()
+        found: set[tuple[int, str]] = set()
         try:
-            self._again = again = self._fresh()
+            again = self._fresh()
             while again.is_going and again.played <= self._bout.played:
-                self._watch_move(again)
+                found.update(zip(repeat(again.played), self._watch_move(again), strict=False))
         except BrokenContract:
             raise
         except Exception:
             pass  # the game's own error, which is no news
-        return self._users
+        return found
 
-    def _watch_move(self, bout: Bout) -> None:
+    def _watch_move(self, bout: Bout) -> Iterator[str]:
+        """Yields each call during which the random module was used."""
         game, state = bout.game, bout.state
-        if changed := self._watch("candidates or why_not", state, lambda: game.moves(state)):
+        if changed := (
+            yield from _watch("candidates or why_not", state, lambda: game.moves(state))
+        ):
             self._doubts.add(
                 f"candidates or why_not changed the position (its {changed}). They are asked far "
                 "more often at a table, so a real game may go differently."
@@ -164,21 +168,22 @@ class Audit:
         chosen: list[Any] = []
         bot = f"The {bot_name(bout.bots[state.seat])} bot", lambda: chosen.append(bout.choose())
         for who, call in (*_readers(game, state), bot):
-            if changed := self._watch(who, state, call):
+            if changed := (yield from _watch(who, state, call)):
                 raise BrokenContract(
                     f"{who} changed the position (its {changed}). It must leave the state as it "
                     "is. To try things out, use state.copy()."
                 )
-        self._watch("apply", state, lambda: game.apply(state, chosen[0], bout.ref))
+        yield from _watch("apply", state, lambda: game.apply(state, chosen[0], bout.ref))
         bout.played += 1
 
-    def _watch(self, who: str, state: Any, call: Callable[[], object]) -> str:
-        """The fields that a call changes."""
-        before, chance = _fields_of(state), _outside_chance()
-        call()
-        if chance != _outside_chance():
-            self._users.add((self._again.played, who))
-        return _changes(before, _fields_of(state))
+
+def _watch(who: str, state: Any, call: Callable[[], object]) -> Generator[str, None, str]:
+    """Yields `who` if the random module was used, and returns the fields that the call changes."""
+    before, chance = _fields_of(state), _outside_chance()
+    call()
+    if chance != _outside_chance():
+        yield who
+    return _changes(before, _fields_of(state))
 
 
 def _readers(game: AnyGame, state: Any) -> Iterator[tuple[str, Callable[[], object]]]:

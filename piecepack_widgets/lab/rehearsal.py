@@ -1,5 +1,5 @@
 """A few games played for comparison. They show a change that no look at the code would, such as
-one in a dict or a file that the rules read."""
+one in a file that the rules read."""
 
 from __future__ import annotations
 

@@ -30,8 +30,8 @@ _OTHER_CODE = (
     "there, and reload the module."
 )
 _OTHER_GAMES = (
-    "The workers play the same seeds differently. They may hold older data than you "
-    "do, or the order of a set may count, which is different in each process."
+    "The workers play the same seeds differently. They may hold older data than you do, or the "
+    "order of a set may count, which is different in each process."
 )
 _NOT_UNPACKED = (
     "The workers could not unpickle them. A function with @cache must come from a module, and not "

@@ -280,6 +280,8 @@ class Explorer(Surface):
             pair = self._show()
             changes = pair.claims() if pair else ()
             self._show_findings(accepted(chain(changes, claims_about(self._shown[-1]))))
+        else:
+            self._put_results_away()
         self._show_status()
 
     def close(self) -> None:
