@@ -7,7 +7,6 @@ from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import inf
-from sys import maxsize
 from threading import RLock
 from typing import Any, TypeVar
 
@@ -73,15 +72,14 @@ def reach(
     if weighted:
         return _by_cost(starts, onward, within, avoid, order)
     found: dict[P, float] = dict.fromkeys(starts, 0)
-    frontier, limit = list(found), maxsize if within == inf else within
-    for here in frontier:
-        further = found[here] + 1
-        if further > limit:
-            break
-        for there in onward(here):
-            if there not in found and there not in avoid:
-                found[there] = further
-                frontier.append(there)
+    frontier, taken = [*found], 0
+    while frontier and (taken := taken + 1) <= within:
+        ring, frontier = frontier, []
+        for here in ring:
+            for there in onward(here):
+                if there not in found and there not in avoid:
+                    found[there] = taken
+                    frontier.append(there)
     result = Reach(found)
     result._onward = onward
     return result

@@ -1,9 +1,11 @@
 """The zombies: how they appear, how they hunt and how they fall."""
 
 from collections.abc import Iterable
-from itertools import filterfalse
+from functools import lru_cache
+from itertools import count, filterfalse
+from operator import itemgetter
 
-from piecepack_widgets.kit import Square, reach, step
+from piecepack_widgets.kit import Ground, Reach, Square, reach, step
 from piecepack_widgets.kit.piecepack import Tile
 
 from .state import Town, ZombieGame
@@ -49,27 +51,40 @@ def deploy(state: Town, squares: Iterable[Square]) -> int:
 
 def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
     """Move the zombies, and return how many did."""
-    zombies, ground, active = state.zombies, state.ground, state.pawns[state.active]
-    to_any = ground.distances(*filter(None, state.pawns))
-    to_active = ground.distances(active) if active else to_any
-
-    def priority(square: Square) -> tuple[float, bool, int, int]:
-        return to_any[square], to_active[square] > to_any[square], square[1], square[0]
+    zombies, ground = state.zombies, state.ground
+    to_any, ranks = _lure(ground, state.pawns[state.active], *filter(None, state.pawns))
 
     def nearer(square: Square) -> list[Square]:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
-    moved, steps = 0, ground.beside if game.surround else nearer
-    for start in sorted(zombies, key=priority):
-        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, to_any), start)
-        if away <= to_any[ideal] or all(map(zombies.__contains__, ground.beside[start])):
-            continue  # no free square is nearer to a pawn, or it is hemmed in
+    moved, rank, steps = 0, ranks.__getitem__, ground.beside if game.surround else nearer
+    for start in sorted(zombies, key=rank):
+        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, ranks), start)
+        if away <= to_any[ideal]:
+            continue  # no free square is nearer to a pawn
         far = pace(game, state, zombies[start], how_far)
-        ends = reach([start], steps, within=far, avoid=zombies)
-        if (least := min(map(to_any.__getitem__, ends))) < away:
-            best = [square for square in ends if to_any[square] == least]
-            zombies[min(best, key=priority) if best[1:] else best[0]] = zombies.pop(start)
+        if far >= 1 and ideal in ground.beside[start]:
+            end = ideal
+        else:
+            end = min(reach([start], steps, within=far, avoid=zombies), key=rank)
+        if to_any[end] < away:
+            zombies[end] = zombies.pop(start)
             moved += 1
             if moved == how_many:
                 break
     return moved
+
+
+@lru_cache(maxsize=4096)
+def _lure(
+    ground: Ground, active: Square | None, *pawns: Square
+) -> tuple[Reach[Square], dict[Square, int]]:
+    """Each square's steps to a pawn, and its rank by them.
+
+    Ties go to the active pawn's side, then to the north, then to the west.
+    """
+    to_any, squares = reach(pawns, ground.beside), sorted(ground, key=itemgetter(1, 0))
+    if active and pawns[1:]:
+        to_active = ground.distances(active)
+        squares.sort(key=lambda square: to_active[square] > to_any[square])
+    return to_any, dict(zip(sorted(squares, key=to_any.__getitem__), count()))
