@@ -10,6 +10,7 @@ from typing import Any
 
 from ..engine.chance import Referee, streams_of
 from ..engine.clashes import ours
+from ..engine.contract import winners_of
 from ..engine.game import AnyGame, declared_as_team
 from ..engine.rules import Outcome
 from ..engine.state import Move
@@ -96,12 +97,13 @@ class Judge:
                 if (moves := moves + 1) > _TRIAL_MOVES:
                     return found
                 game.apply(state, bot(game, state, rng), ref)
+            winners_of(game, state.outcome)
             found.append(state)
         return found
 
     def ending(self, outcome: Outcome) -> Worth:
         """Rivals split a shared win, and a draw is a win that they all share."""
-        winners: Sequence[int] = outcome.winners
+        winners = winners_of(self._game, outcome)
         if outcome.result == "no_winner" and not self.is_team:
             winners = self._seats
         share = 1 / len(winners) if len(winners) > 1 and not self.is_team else 1.0

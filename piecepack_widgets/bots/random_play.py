@@ -8,6 +8,7 @@ from math import floor
 from random import Random
 from typing import Any
 
+from ..engine.contract import winners_of
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from .basic import random_bot
@@ -121,7 +122,7 @@ class RandomPlay:
 
     def _learn(self, usage: _Usage, seat: int, outcome: Any) -> None:
         wins, times = usage.wins, usage.times
-        if outcome and tuple(outcome.winners) == (seat,):
+        if outcome and tuple(winners_of(self._game, outcome)) == (seat,):
             if not wins:
                 self._winners.append(usage)
             wins.setdefault(times, set()).add(seat)

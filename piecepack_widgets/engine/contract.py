@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import get_args
 
 from .game import AnyGame, declared_as_team
@@ -17,6 +18,13 @@ class BrokenContract(ValueError):
 
 def no_such_seat(seat: object) -> str:
     return f"The rules gave the turn to seat {brief(seat)}. There is none."
+
+
+def winners_of(game: AnyGame, outcome: Outcome) -> Sequence[int]:
+    """For a bot, which meets endings before anything has checked them."""
+    if not hasattr(getattr(outcome, "winners", None), "__len__"):
+        check_outcome(game, outcome)
+    return outcome.winners
 
 
 def check_outcome(game: AnyGame, outcome: Outcome) -> str | None:

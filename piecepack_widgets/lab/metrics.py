@@ -19,7 +19,7 @@ from .ledger import Ledger
 from .statistics import Estimate, Metric
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_ABOUT_SEATS = ("win_rate_seat_", "win_rate_turn_", "edge_seat_", "edge_turn_", "shared_rate")
+ABOUT_SEATS = ("win_rate_seat_", "win_rate_turn_", "edge_seat_", "edge_turn_", "shared_rate")
 _ENDINGS = {"shared": "Shared win", "loss": "Lost", "no_winner": "Nobody wins"}
 
 
@@ -136,7 +136,7 @@ def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
     seats = [name for name in names if name.startswith("win_rate_seat_")]
     hidden = {name for name in ("shared_rate", "loss_rate") if never(name)}
     if all(_is_all_one(metrics) for metrics in variants) and not never("win_rate"):
-        hidden.update(name for name in names if name.startswith(_ABOUT_SEATS))
+        hidden.update(name for name in names if name.startswith(ABOUT_SEATS))
         seats = []
         if never("loss_rate") and not never("shared_rate"):  # it may be a draw every time
             hidden.remove("shared_rate")

@@ -19,6 +19,7 @@ from ..progress import progress_bar
 from .cautions import cautions_about, weak_bots_note
 from .frames import with_plain_text
 from .labels import setting_labels
+from .metrics import ABOUT_SEATS
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
 from .report import Columns, Report, Sheet, delivered
 from .results import Results
@@ -49,6 +50,10 @@ class Candidate(NamedTuple):
     settings: dict[str, Any]
     sample: Sample
     distance: float
+
+
+class _Unfit(Exception):
+    """A setting that the game refuses, or that lacks the seat that a target is about."""
 
 
 def tune(
@@ -83,19 +88,22 @@ def tune(
 
     with progress_bar(trials * games, progress) as advance:
 
-        def attempt(settings: dict[str, Any], variant: AnyGame) -> float:
-            plan = make_plan(variant, bots, seed, max_rounds, metrics)
+        def attempt(settings: dict[str, Any]) -> float:
+            plan = make_plan(_variant(game, settings), bots, seed, max_rounds, metrics)
             [batch], failures[0] = run([Job(plan, range(games))], workers, advance)
             sample = Sample(plan, batch, games, len(batch), failures[0])
             if not tried:
                 delivered(Results(sample), sample.failure)
             if sample.partial:
                 raise KeyboardInterrupt
+            for name in target if "players" in settings else ():
+                if name.startswith(ABOUT_SEATS) and not sample.find(name):
+                    raise _Unfit(sample.no_such("metric", name, list(sample.metrics)))
             tried.append(Candidate(settings, sample, _distance(sample, target)))
             return tried[-1].distance
 
         try:
-            _search(game, space, trials, checked_seed(seed), attempt)
+            _search(space, trials, checked_seed(seed), attempt)
             interrupted = False
         except KeyboardInterrupt:
             if not tried:
@@ -116,6 +124,13 @@ def tune(
     best = leaders[longer.index(winner)]
     tuning = Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
     return delivered(tuning, confirmation.failure)
+
+
+def _variant(game: AnyGame, settings: dict[str, Any]) -> AnyGame:
+    try:
+        return ours(game).replace(**settings)
+    except ValueError as error:
+        raise _Unfit(error) from error
 
 
 def _check_target(target: Target) -> None:
@@ -166,11 +181,10 @@ def _whatever_the_rest(metric: Metric) -> tuple[float, float]:
 
 
 def _search(
-    game: AnyGame,
     space: dict[str, list[Any]],
     trials: int,
     seed: int,
-    attempt: Callable[[dict[str, Any], AnyGame], float],
+    attempt: Callable[[dict[str, Any]], float],
 ) -> None:
     """Optuna proposes positions in the lists of values, until enough settings are tried."""
     import optuna
@@ -204,12 +218,10 @@ def _search(
                 continue
             settings = {name: space[name][at] for name, at in zip(space, places, strict=True)}
             try:
-                variant = ours(game).replace(**settings)
-            except ValueError as error:
-                distances[places], refusal = _HOPELESS, str(error)
-            else:
-                distances[places] = attempt(settings, variant)
+                distances[places] = attempt(settings)
                 played += 1
+            except _Unfit as error:
+                distances[places], refusal = _HOPELESS, str(error)
             study.tell(trial, distances[places])
             if played == trials or len(distances) == size:
                 break

@@ -5,6 +5,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.bots.roster import BOTS, ask, bot_names, bot_stream
 from piecepack_widgets.games import NAMES
+from tests.bots.games import END, TicTacToe
 from tests.lab.toys import Guess, Guessing, Hands, Race, Rest, Run
 
 
@@ -106,3 +107,21 @@ def test_it_shows_the_limits_that_it_has():
     assert repr(pw.Search()) == "Search(rollouts=400)"
     assert repr(pw.Search(seconds=0.5)) == "Search(seconds=0.5)"
     assert repr(pw.Search(50, 6, 2)) == "Search(rollouts=50, horizon=6, seconds=2)"
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [(pw.Outcome("win", 0, END), "Winners are a tuple of seats"), ("won", "must be a pw.Outcome")],
+)
+@pytest.mark.parametrize("marks", [[], ["a1", "a2", "b1", "b2"]])
+def test_an_ending_that_it_cannot_read_is_named(ending, told, marks):
+    class Careless(TicTacToe):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            state.outcome = state.outcome and ending
+
+    match = pw.Match(Careless)
+    for place in marks:
+        match.play(f"mark {place}")
+    with pytest.raises(ValueError, match=told):
+        choice(pw.Search(), match)

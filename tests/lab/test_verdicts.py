@@ -225,3 +225,10 @@ def test_a_team_has_one_win_rate():
 def test_the_lack_of_a_finding_is_not_put_down_to_chance_alone():
     skill = pw.simulate(pw.PieceHack, games=5, max_rounds=8).skill(games=40)
     assert "or the games that did not finish" in repr(skill)
+
+
+def test_tuning_passes_over_a_table_that_lacks_the_seat_in_its_target():
+    tuning = pw.tune(Race, {"players": [1, 2, 3]}, {"win_rate_seat_2": 0.3}, games=30)
+    assert tuning.trials["players"].tolist() == [3]
+    with pytest.raises(ValueError, match="has no metric 'win_rate_seat_2'"):
+        pw.tune(Race, {"players": [1, 2]}, {"win_rate_seat_2": 0.3}, games=30)
