@@ -221,7 +221,7 @@ class Game(Generic[S]):
     @cached_property
     def _worded_rules(self) -> dict[str, Rule]:
         """What an option alters or a subclass adds is not the designer's, so it is a ruling."""
-        as_written, found = self._as_written(), {}
+        as_written, found = self._as_written(), dict[str, Rule]()
         for rule in self.rules:
             text, original = worded(self, rule.text), worded(as_written, rule.text)
             if not rule.ruling and rule not in self._origin.rules:
@@ -230,7 +230,8 @@ class Game(Generic[S]):
                 rule = replace(
                     rule, ruling=True, why=f"An option has altered it. As designed: {original}"
                 )
-            found[rule.id] = replace(rule, text=text)
+            section = rule.section or found.get(rule.id, rule).section
+            found[rule.id] = replace(rule, text=text, section=section)
         return found
 
     @property
@@ -425,9 +426,9 @@ def _options_of(kind: type) -> dict[str, Option]:
     for base in kind.__mro__[::-1]:
         for name, value in (vars(base) | vars(base).get("_own_options", {})).items():
             if isinstance(value, Option):
-                declared[name] = value
+                declared[name] = value.with_default(name, value.default)
             elif name in declared and (issubclass(base, Game) or not hasattr(value, "__get__")):
-                declared[name] = replace(declared[name], default=value)
+                declared[name] = declared[name].with_default(name, value)
     return declared
 
 

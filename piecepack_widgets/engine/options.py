@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NoReturn
@@ -87,6 +87,12 @@ class Option:
             return f"{words} at most {self.high}"
         return words.removesuffix(", each")
 
+    def with_default(self, name: str, default: object) -> Option:
+        """A file stands for its text."""
+        if isinstance(default, PathLike):
+            default = _text_of(name, Path(default))
+        return replace(self, default=default)
+
     def checked(self, name: str, value: object) -> Any:
         """The value in its frozen form, or a ValueError that says what is allowed."""
         if value is None and self.default is None:
@@ -138,10 +144,11 @@ class Option:
 
 
 def spelled(name: Any, choices: Collection[str]) -> Any:
-    """The one choice that differs from a name only in case, or else the name as it is."""
+    """The one choice that is a name in another case or with hyphens, or else the name as it is."""
     if not isinstance(name, str) or name in choices:
         return name
-    alike = [choice for choice in choices if choice.casefold() == name.casefold()]
+    forms = (name.casefold(), "-".join(name.casefold().split()))
+    alike = [choice for choice in choices if choice.casefold() in forms]
     return alike[0] if len(alike) == 1 else name
 
 

@@ -2,6 +2,7 @@
 
 from ..engine.components import Components, Part
 from ..engine.discretion import Secret
+from ..engine.extending import extended
 from ..engine.lawful import lawful, narrowing
 from ..engine.secrets import HIDDEN, Hidden
 from ..engine.solver_key import SolverKey
@@ -32,4 +33,4 @@ __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
 __all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp"]
-__all__ += ["changes", "count", "lawful", "listing", "narrowing", "piecepack", "step"]
+__all__ += ["changes", "count", "extended", "lawful", "listing", "narrowing", "piecepack", "step"]

@@ -15,10 +15,12 @@ from typing import Any, Self
 
 from ..engine.clashes import ours, require
 from ..engine.events import Events
+from ..engine.extending import added_fields
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.options import plain
 from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
+from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
 from ..engine.wording import brief, count
 from .legality import verdict_on
@@ -68,7 +70,10 @@ class Match:
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(Recorder(self.game, self.names, self.seed))
         try:
-            ours(self.game).arrange(state, _as_data(self._position))
+            entries = _as_data(self._position)
+            for name in filter(entries.__contains__, added_fields(type(state))):
+                setattr(state, name, shaped_like(getattr(state, name), entries.pop(name), name))
+            ours(self.game).arrange(state, entries)
             faults = list(ours(self.game).faults(state))
             if state.seat not in range(self.game.players):
                 faults.append(f"There is no seat {brief(state.seat)}.")

@@ -1,5 +1,7 @@
 """House rules that the manual's examples do not show: combined, and with odd numbers."""
 
+import pickle
+
 import pytest
 
 import piecepack_widgets as pw
@@ -196,3 +198,91 @@ def test_a_field_that_a_house_rule_adds_is_kept_and_saved(tmp_path):
     match = pw.simulate(manual.Shouting, games=1).match(0)
     match.save(tmp_path / "shouts.json")
     assert pw.load(tmp_path / "shouts.json", game=manual.Shouting).state.shouts == 0
+
+
+class Looting(pw.ZombiePack):
+    def setup(self, ref):
+        return kit.extended(super().setup(ref), loot=[])
+
+    def apply(self, state, move, ref):
+        state.loot.append(str(move))
+        super().apply(state, move, ref)
+
+
+def test_two_house_rules_each_add_their_fields():
+    class Both(example("house-rules").Shouting, Looting):
+        pass
+
+    match = pw.Match(Both, position={"shouts": 2, "loot": ["axe"], "steps": 1})
+    before = match.state
+    match.play("stop")
+    assert (match.state.shouts, match.state.loot) == (2, ["axe", "stop"])
+    assert pickle.loads(pickle.dumps(match.state)) == match.state != before
+    match.undo()
+    assert match.state == before
+    pw.check_game(Both, moves=60)
+
+
+def test_an_added_field_may_not_hide_another():
+    with pytest.raises(ValueError, match="already has 'health'"):
+        kit.extended(pw.Match(pw.ZombiePack).state, health=1)
+    with pytest.raises(ValueError, match="loot must be like"):
+        pw.Match(Looting, position={"loot": 3})
+
+
+def after_a_miss(game, health):
+    match = pw.Match(game, position={"town": "1z ..", "steps": 1, "health": health})
+    match.play("east")
+    match.play("fight", rolls=[2])
+    match.play("lose sun")
+    return match
+
+
+def test_a_deep_wound_kills_and_one_that_is_shrugged_off_leads_to_another_roll():
+    class Deep(pw.ZombiePack):
+        @kit.changes(zombiepack.wound)
+        def twice(self, usual, state, ref):
+            state.health[state.seat] -= 1
+            usual(state, ref)
+
+    class Shielded(pw.ZombiePack):
+        @kit.changes(zombiepack.wound)
+        def never(self, usual, state, ref):
+            pass
+
+    dead = after_a_miss(Deep, 1)
+    assert (dead.outcome.result, dead.state.health) == ("loss", [0])
+    unhurt = after_a_miss(Shielded, 1)
+    assert (unhurt.moves(), unhurt.state.health) == ([zombiepack.Fight()], [1])
+
+
+def test_a_rule_that_replaces_another_takes_its_place_in_the_book():
+    class Harsh(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("miss", "After a miss, lose a sun coin."))
+
+    assert Harsh().rule("miss").section == pw.ZombiePack().rule("miss").section != ""
+
+
+def test_a_house_rule_may_name_the_file_of_its_hall(tmp_path):
+    plan = pw.SwagCon().board.replace("##..", "###.", 1)
+    (tmp_path / "hall.csv").write_text("\n".join(map(",".join, plan.split())), encoding="utf-8")
+
+    class Elsewhere(pw.SwagCon):
+        board = tmp_path / "hall.csv"
+
+    assert Elsewhere().board == plan != pw.SwagCon().board
+
+
+def test_swag_of_two_words_answers_to_its_name():
+    drink = pw.Swag(name="Energy Drink", text="It only scores.")
+
+    class Thirsty(pw.SwagCon):
+        kinds = (*pw.SwagCon.kinds[1:], drink)
+
+    game = Thirsty(chits={"Energy Drink": 2}, switched_off=["energy drink"])
+    assert (game.chits["energy-drink"], game.switched_off) == (2, ("energy-drink",))
+
+
+def test_fallen_zombies_may_be_listed():
+    match = pw.Match(pw.ShambleCon, position={"fallen": ["c3", "c3"]})
+    assert match.state.fallen == {"c3": 2}

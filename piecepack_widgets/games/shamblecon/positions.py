@@ -29,8 +29,8 @@ def arrange(game: ShambleGame, state: Convention, position: Mapping[str, Any]) -
     seat has yet to miss. `seat` is to move, in `round`; seat 0 began. `actions` is what its
     pawns have left, as one number or a list. `stand_ups` above 0 puts it past its actions.
     """
-    optional = dict.fromkeys(("pawns", "cards", "done", "discs", "wait", "actions"))
-    given = Position(game, position, **optional, fallen="", seat=0, stand_ups=0, round=1)
+    optional = dict.fromkeys(("pawns", "cards", "done", "discs", "fallen", "wait", "actions"))
+    given = Position(game, position, **optional, seat=0, stand_ups=0, round=1)
     given.set_turn(state)
 
     def space(word: str, seat: int) -> str:

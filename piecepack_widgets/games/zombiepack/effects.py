@@ -69,6 +69,7 @@ def apply(game: ZombieGame, state: Town, move: Move, ref: Referee) -> None:
         told = "{seat:name} spends {n:arms coin} and beats the zombie."
         ref.say(book.SHORTFALL, told, seat=seat, n=state.shortfall)
     elif isinstance(move, LoseSun):
+        state.phase = "fight"
         wound(game, state, ref)
     elif isinstance(move, Start):
         _place(game, state, move, ref)
@@ -184,7 +185,7 @@ def _beat_zombie(game: ZombieGame, state: Town) -> None:
 def wound(game: ZombieGame, state: Town, ref: Referee) -> None:
     """The seat that is fighting loses a sun coin, and fights on or dies."""
     seat = state.seat
-    state.health[seat] -= 1
+    state.health[seat] = max(state.health[seat] - 1, 0)  # a house rule may have taken some already
     state.phase = "fight"
     if state.health[seat]:
         told = "{seat:name} loses a sun coin and must roll again."
