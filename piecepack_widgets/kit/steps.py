@@ -38,7 +38,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         version = versions.get(type(game)) or version_for(type(game))
         return version(game, *args, **kwargs) if kwargs else version(game, *args)
 
-    vars(call)["is_step"] = True
+    vars(call).update(is_step=True, gives_a_number=run is _counted)
     return call
 
 

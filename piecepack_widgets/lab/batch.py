@@ -52,6 +52,8 @@ class Seen:
     refusing: set[str] = field(default_factory=set)  # the ids of rules
     doubts: set[str] = field(default_factory=set)
     first_fallback: str = ""
+    first_fault: str = ""
+    first_rut: str = ""  # the last moves of a game that was stuck in one round
 
     def add(self, other: Seen) -> None:
         self.footprints.update(other.footprints)
@@ -60,6 +62,8 @@ class Seen:
         self.refusing |= other.refusing
         self.doubts |= other.doubts
         self.first_fallback = self.first_fallback or other.first_fallback
+        self.first_fault = self.first_fault or other.first_fault
+        self.first_rut = self.first_rut or other.first_rut
 
 
 class Batch:

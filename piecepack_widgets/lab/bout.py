@@ -57,6 +57,10 @@ class Bout:
         is_stopped = state.round > self._last_round or self.played >= self._stuck_at
         return not (state.outcome or is_stopped)
 
+    @property
+    def is_stuck(self) -> bool:
+        return self.played >= self._stuck_at and not self.state.outcome
+
     def advance(self, until: float = inf, by_rounds: bool = True) -> None:
         """Play at least one move. Stop at the end, when `until` are played, or at a new round."""
         state, apply, choose, ref = self.state, self.game.apply, self.choose, self.ref
@@ -100,7 +104,9 @@ class Bout:
     def _why(self, move: Move) -> str:
         game, state = self.game, self.state
         refusal = move in game.candidates(state) and game.why_not(state, move)
-        return refusal.text if refusal else "It must be one of game.moves(state), as it is."
+        if not refusal:
+            return "It must be one of game.moves(state), as it is."
+        return getattr(refusal, "text", str(refusal))  # a house rule may give the text alone
 
     def fork(self, game: AnyGame) -> Bout:
         """The same game so far and the same dice to come, to go on by other rules."""

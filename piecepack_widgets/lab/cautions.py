@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from inspect import isfunction
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from ..engine.clashes import ours
 from ..engine.game import added_rules
 from ..engine.wording import brief, fill, listing
 from ..match.match import Match
+from .bout import LONGEST_ROUND
 from .metrics import is_number
 from .recorded import UNRECORDED, Recorded, companies
 from .sample import Sample
@@ -66,6 +68,7 @@ def _by_topic(sample: Sample, baseline: Sample | None) -> dict[str, str]:
         return found | dict(_about_the_records(sample.plan.matches)) | dict(_metrics(sample))
     for text in _fallbacks(sample):
         found["fallbacks"] = text
+    found |= dict(_mishaps(sample))
     return found | dict(_metrics(sample)) | {text: text for text in _untested(sample, baseline)}
 
 
@@ -119,6 +122,22 @@ def _fallbacks(sample: Sample) -> Iterator[str]:
         )
 
 
+def _mishaps(sample: Sample) -> Iterator[tuple[str, str]]:
+    if fault := sample.seen.first_fault:
+        yield (
+            "faults",
+            f"A game reached a position that its `faults` method calls impossible. {fault} "
+            "pw.check_game shows how. If the rules mean to allow it, override `faults`.",
+        )
+    if rut := sample.seen.first_rut:
+        yield (
+            "rut",
+            f"A game was stopped after {LONGEST_ROUND:,} moves in one round, so a higher "
+            f"max_rounds will not finish it. {rut} Either the rules go round in a circle, or "
+            "they do not count rounds, as kit.pass_turn does.",
+        )
+
+
 def _metrics(sample: Sample) -> Iterator[tuple[str, str]]:
     for name, column in sample.games.measures.items():
         if name not in sample.metrics:
@@ -144,6 +163,7 @@ def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
         rule
         for rule in _new_rules(sample, baseline, is_same)
         if rule not in sample.seen.refusing and not sample.games.firings[rule].any()
+        if is_same or not _is_silent(type(sample.game), rule)
     ]
     told = []
     if moves:
@@ -171,6 +191,14 @@ def _new_rules(sample: Sample, baseline: Sample | None, is_same: bool) -> list[s
     old = {rule.id for rule in ours(baseline.game).rules_in_force}
     new = (rule.id for rule in ours(sample.game).rules_in_force if rule.id not in old)
     return [rule for rule in new if is_same or rule in added or rule not in written]
+
+
+def _is_silent(kind: type, rule: str) -> bool:
+    """Whether its house rule only changes numbers, and so has no way to cite it."""
+    having = (k for k in kind.__mro__[::-1] if rule in (r.id for r in getattr(k, "rules", ())))
+    members = vars(next(having, object)).values()
+    steps = [getattr(each, "changed_step", None) for each in members if isfunction(each)]
+    return bool(steps) and all(step and step.gives_a_number for step in steps)
 
 
 def _end_alike(one: Sample, other: Sample) -> bool:

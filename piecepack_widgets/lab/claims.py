@@ -81,6 +81,8 @@ def _questions(sample: Sample) -> Iterator[_Question]:
         return _Question(name, lambda games: games.metrics[name], share, side, words)
 
     def stalls(share: str, _: bool) -> str:
+        if sample.seen.first_rut:
+            return f"{share} of games are stopped unfinished"
         return f"{share} of games are still unfinished after {counted(plan.max_rounds, 'round')}"
 
     def is_hard(share: str, above: bool) -> str:

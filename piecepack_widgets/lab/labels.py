@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from ..engine.game import AnyGame, asked_options, full_title
@@ -23,7 +25,7 @@ def titles_of(games: Sequence[AnyGame]) -> list[str]:
             is_long = len(repr(value)) > _SHORT
             values = [each.options.get(name, game.options[name]) for each in games]
             if is_long and any(other != values[0] for other in values):
-                changes.append(setting_labels(name, values)[at])
+                changes.append(f"{name} with {_differences(values)[at]}")
             elif value != game.declared[name].default:
                 changes.append(f"own {name}" if is_long else f"{name}={value!r}")
         is_ambiguous = any(g.title == game.title and type(g) is not type(game) for g in games)
@@ -33,7 +35,7 @@ def titles_of(games: Sequence[AnyGame]) -> list[str]:
 
 
 def setting_labels(name: str, values: Sequence[Any]) -> list[str]:
-    joint = "=" if _are_short(values) else " with "
+    joint = "=" if _are_short(values) or _are_unlike(values) else " with "
     return [f"{name}{joint}{label}" for label in value_labels(values)]
 
 
@@ -41,6 +43,24 @@ def value_labels(values: Sequence[Any]) -> list[str]:
     """Values that differ get labels that differ."""
     if _are_short(values):
         return list(map(repr, values))
+    if not _are_unlike(values):
+        return _differences(values)
+    files = [Path(value).name if isinstance(value, PathLike) else "" for value in values]
+    return [
+        name if name and files.count(name) == 1 else f"number {at}"
+        for at, name in enumerate(files, 1)
+    ]
+
+
+def _are_unlike(values: Sequence[Any]) -> bool:
+    """Whether they are files, or plans that differ in too many places to name."""
+    if any(isinstance(value, PathLike) for value in values):
+        return True
+    are_plans = all(isinstance(value, str) and "\n" in value for value in values)
+    return are_plans and sum(len(set(column)) > 1 for column in _parts(values)) > _MOST_PARTS
+
+
+def _differences(values: Sequence[Any]) -> list[str]:
     # Each column is one entry, character or item, as each of the values has it.
     columns = [column for column in _parts(values) if len(set(column)) > 1]
     if not columns:
@@ -57,7 +77,7 @@ def value_labels(values: Sequence[Any]) -> list[str]:
 
 
 def _are_short(values: Sequence[Any]) -> bool:
-    return all(len(repr(value)) <= _SHORT for value in values)
+    return all(len(repr(v)) <= _SHORT and not isinstance(v, PathLike) for v in values)
 
 
 def _parts(values: Sequence[Any]) -> list[list[str]]:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..engine.chance import Stream
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract, check_outcome
 from ..engine.game import is_built_in
+from ..engine.rules import Refusal
 from ..engine.state import Move
-from ..engine.wording import brief
+from ..engine.wording import brief, listing
 from ..shapes import Point
 from .audit import Audit
 from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
@@ -20,10 +22,12 @@ from .plan import Plan
 from .recipes import note_the_game
 from .recorded import Recorded, minutes_taken
 from .tallying import Rerun, Tally, tallied
+from .wording import counted
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
 _FOOTPRINT_EVERY = 4
 _CHOICES_EVERY = 32
+_RUT = 4  # moves
 
 
 def playing(plan: Plan, rows: Iterable[int], batch: Batch, pause: int = 0) -> Iterator[None]:
@@ -60,6 +64,7 @@ class _Observer:
         if isinstance(plan, Recorded):  # there are few of them, so no move is passed over
             self._stride = self._choices_every = 1
         self._is_users = not is_built_in(type(plan.game))
+        self._seeks_faults = self._is_users and self._own.supplies("faults")
         self._offsets = Stream(plan.seed, "looks")
         self._offered: set[type] = set()
         self._played: set[type] = set()
@@ -93,11 +98,15 @@ class _Observer:
                 if look_at == count_at:
                     count_at += self._choices_every
                     counts.append(self._count_moves(state))
+                    if self._seeks_faults:
+                        self._seek_faults(bout)
                 look_at += stride
             bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
             if bout.played >= pause_at:
                 pause_at += self._pause
                 yield
+        if self._seeks_faults:
+            self._seek_faults(bout)
         if audit:
             audit.finish()
             self._check_scores(standings)
@@ -111,13 +120,20 @@ class _Observer:
                 "order are wrong. In setup, set `first` to the seat that begins."
             )
 
+    def _seek_faults(self, bout: Bout) -> None:
+        seen = self._batch.seen
+        with suppress(Exception):  # it may have been written for set-up positions alone
+            if not seen.first_fault and (faults := [*self._own.faults(bout.state.copy())]):
+                when = f"Game {bout.row}, after {counted(bout.played, 'move')}"
+                seen.first_fault = f"{when}: {faults[0]}"
+
     def _count_moves(self, state: Any) -> int:
         game, seen = self._game, self._batch.seen
         legal = game.moves(state)
         self._sight(legal, self._offered, seen.offered)
         if self._is_users:
             refusals = (game.why_not(state, move) for move in game.candidates(state))
-            seen.refusing.update(refusal.rule.id for refusal in refusals if refusal)
+            seen.refusing.update(each.rule.id for each in refusals if isinstance(each, Refusal))
             if len(set(map(str, legal))) < len(legal):
                 seen.doubts.add(
                     "candidates lists a move twice, or two moves with one name. Moves on offer "
@@ -137,6 +153,9 @@ class _Observer:
             seen.footprints.update(places)
         if bout.fallbacks:
             seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
+        if bout.is_stuck and not seen.first_rut:
+            last = dict.fromkeys(f"\u201c{move}\u201d" for move in bout.moves[-_RUT:])
+            seen.first_rut = f"Game {bout.row} ended with {listing(last)}."
 
     def _check_scores(self, standings: list[list[float]]) -> None:
         if any(score != score for scores in standings for score in scores):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import ast
 import math
 import numbers
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ..engine.game import full_title
 from ..engine.wording import brief, listing
@@ -23,6 +26,7 @@ from .wording import estimate_text, figure, games_text
 
 Condition = str | pd.Series | Callable[[pd.DataFrame], Any]
 
+_NUMBERS = ("boolean", "integer", "floating", "mixed-integer-float")
 _TOO_SHORT = "{:,} of the games did not finish and are left out, so this is too short."
 
 
@@ -63,6 +67,7 @@ def rate_among(
         told = f"There is no game{where} to count it in."
     title = f"How often {_in_words(event)}, in {sample.title}"
     lines = [told, *_spellings(sample, event, among)] if not metric.amounts.any() else [told]
+    lines += _earlier_firings(sample, event, among)
     is_about_them = isinstance(event, str) and "unfinished" in event
     return Answer(sample, metric, title, lines, [] if is_about_them else _cut_off(sample, metric))
 
@@ -74,6 +79,13 @@ def _spellings(sample: Sample, *conditions: Condition | None) -> list[str]:
         for name in ("result", "ending")
         if any(isinstance(each, str) and name in each for each in conditions)
     ]
+
+
+def _earlier_firings(sample: Sample, *conditions: Condition | None) -> list[str]:
+    names = {each.strip().removeprefix("not ") for each in conditions if isinstance(each, str)}
+    if sample.plan.start and names & sample.games.firings.keys():
+        return ["A rule counts only if it fires after the position."]
+    return []
 
 
 def _cut_off(sample: Sample, metric: Metric) -> list[str]:
@@ -107,6 +119,7 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
                 'Text cannot test winners. Use a rate such as "win_rate_seat_0", or a function '
                 "such as lambda frame: frame.winners == (0,)."
             )
+        _check_comparisons(frame, condition)
         try:
             values = _with_gaps(sample, frame).eval(condition, engine="python")
         except (NameError, SyntaxError) as error:
@@ -129,6 +142,30 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
         raise ValueError("A condition must have the rows of these results' own frame.")
     truths = values.convert_dtypes().reindex(frame.index)
     return rate("", truths.to_numpy(dtype=bool, na_value=False), truths.notna().to_numpy())
+
+
+def _check_comparisons(frame: pd.DataFrame, test: str) -> None:
+    """To pandas, a number and a text are simply never equal."""
+    try:
+        nodes = ast.walk(ast.parse(test.strip()))
+    except SyntaxError:
+        return  # pandas allows more than Python does
+    for node in (each for each in nodes if isinstance(each, ast.Compare)):
+        for one, other in pairwise([node.left, *node.comparators]):
+            for name, given in ((one, other), (other, one)):
+                if isinstance(name, ast.Name) and name.id in frame:
+                    _check_values(name.id, frame[name.id], getattr(given, "elts", [given]))
+
+
+def _check_values(name: str, column: pd.Series, given: list[ast.expr]) -> None:
+    held, kind = column.dropna()[:1].tolist(), infer_dtype(column, skipna=True)
+    unlike = str if kind in _NUMBERS else numbers.Real if kind == "string" else ()
+    for value in (each.value for each in given if isinstance(each, ast.Constant)):
+        if held and isinstance(value, unlike):
+            raise ValueError(
+                f"{name} holds values such as {brief(held[0])}, so it cannot be compared with "
+                f"{brief(value)}."
+            )
 
 
 def _with_gaps(sample: Sample, frame: pd.DataFrame) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from os import PathLike
 from typing import Any
 
 from ..engine.clashes import ours
@@ -37,11 +38,19 @@ def option_values(game: AnyGame, options: Options, steps: int) -> dict[str, list
             given = _whole_range(name, declared, steps)
         if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
             raise ValueError(f"{name} needs a list of values to try, not {brief(given)}.")
-        values = [declared.checked(name, value) for value in islice(given, _MOST_VALUES + 1)]
+        values = [_checked(name, declared, value) for value in islice(given, _MOST_VALUES + 1)]
         if not 1 <= len(values) <= _MOST_VALUES:
             raise ValueError(f"{name} needs from 1 to {_MOST_VALUES} values to try.")
         space[name] = list(dict.fromkeys(values))
     return space
+
+
+def _checked(name: str, option: Option, value: Any) -> Any:
+    """A file stays one, for its name. np.linspace gives floats even where they are whole."""
+    if option.kind == "int" and isinstance(value, float) and value.is_integer():
+        value = int(value)
+    clean = option.checked(name, value)
+    return value if isinstance(value, PathLike) else clean
 
 
 def _whole_range(name: str, option: Option, steps: int) -> list[Any]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from inspect import isfunction
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -82,6 +84,12 @@ def _measure_again(ability: str, samples: Sequence[Sample], workers: int, progre
     return measure_strength(samples[0], [ability], workers, progress)._claim(ability)
 
 
+def _has_other_code(kind: type) -> bool:
+    """Whether a subclass has methods that the `without` it inherits cannot know of."""
+    heirs = takewhile(lambda each: "without" not in vars(each), kind.__mro__)
+    return any(isfunction(member) for heir in heirs for member in vars(heir).values())
+
+
 def _holders_win(holdings: Any) -> Metric:
     holders, winners, is_cut_off = holdings.T
     return rate("", winners, holders * (1 - is_cut_off), holders * is_cut_off > 0)
@@ -154,6 +162,11 @@ class Strength(Report):
             "turn in which it is first seen to matter.",
             *sample.unfinished_note(),
         ]
+        if _has_other_code(type(sample.game)):
+            lines.append(
+                "A house rule's own methods still run with an ability off. If one gives the "
+                "ability an effect, the gain leaves that out, unless the method checks for it."
+            )
         if self._unfinished:
             lines.append(f"With an ability off, {games_text(self._unfinished)} did not finish.")
         if self.partial:

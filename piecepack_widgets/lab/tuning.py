@@ -112,17 +112,17 @@ def tune(
 
     best = min(tried, key=lambda trial: trial.distance)
     if interrupted:
-        return delivered(Tuning(game, target, tried, best, None), failures[0])
+        return delivered(Tuning(game, space, target, tried, best, None), failures[0])
     # The best of many trials was partly lucky, so the leaders play on before one is chosen.
     leaders = sorted(tried, key=lambda trial: trial.distance)[:_LEADERS]
     longer = sample_each([t.sample.plan for t in leaders], games * _LONGER, workers, progress)
     if longer[0].partial:
-        return delivered(Tuning(game, target, tried, best, None), longer[0].failure)
+        return delivered(Tuning(game, space, target, tried, best, None), longer[0].failure)
     winner = min(longer, key=lambda sample: _distance(sample, target))
     fresh = replace(winner.plan, seed=winner.plan.seed + 1)
     [confirmation] = sample_each([fresh], games * _FRESH_GAMES, workers, progress)
     best = leaders[longer.index(winner)]
-    tuning = Tuning(game, target, tried, best, confirmation if len(confirmation) else None)
+    tuning = Tuning(game, space, target, tried, best, confirmation if len(confirmation) else None)
     return delivered(tuning, confirmation.failure)
 
 
@@ -266,6 +266,7 @@ class Tuning(Report):
     def __init__(
         self,
         start: AnyGame,
+        space: dict[str, list[Any]],
         target: Target,
         tried: list[Candidate],
         best: Candidate,
@@ -275,6 +276,7 @@ class Tuning(Report):
         self.results = None if fresh is None else Results(fresh)
         self.partial = fresh is None or fresh.partial
         self._start, self._tried, self._best, self._fresh = start, tried, best, fresh
+        self._space = space
         self._bands = {n: _band(n, best.sample.metric(n), aim) for n, aim in target.items()}
 
     @property
@@ -313,11 +315,10 @@ class Tuning(Report):
 
     @property
     def _best_in_words(self) -> str:
-        labels = []
-        for name, best in self.options.items():
-            values = list(dict.fromkeys([best, *(trial.settings[name] for trial in self._tried)]))
-            labels.append(setting_labels(name, values)[0])
-        return ", ".join(labels)
+        return ", ".join(
+            setting_labels(name, values)[values.index(self.options[name])]
+            for name, values in self._space.items()
+        )
 
     def _fresh_estimate(self, name: str) -> Estimate:
         return self._fresh.metric(name).estimate if self._fresh else UNKNOWN

@@ -318,3 +318,65 @@ def test_one_settings_caution_does_not_hide_anothers():
     assert illegal.startswith("With health=2: The greedy bot chose an illegal move")
     assert infinite.startswith("With health=3: The metric 'reach' is infinite in 10 games")
     assert infinite.endswith("The like holds with health=4.")
+
+
+@pytest.mark.parametrize("bot", ["random", "greedy"])
+def test_a_refusal_that_is_only_text_still_forbids_its_move(bot):
+    class Curt(pw.ZombiePack):
+        def why_not(self, state, move):
+            return "No arms." if str(move) == "spend arms" else super().why_not(state, move)
+
+    curt, proper = (pw.simulate(game, bot, games=30) for game in (Curt, Unarmed))
+    assert curt.frame.equals(proper.frame)
+
+
+def test_an_impossible_position_is_a_caution():
+    class Overdrawn(pw.ZombiePack):
+        def apply(self, state, move, ref):
+            state.arms[0] -= str(move) == "roll"
+            super().apply(state, move, ref)
+
+    [caution] = pw.simulate(Overdrawn, games=10).cautions
+    assert "calls impossible. Game 0, after" in caution
+    assert not any("impossible" in each for each in pw.simulate(Unarmed, games=30).cautions)
+
+
+def test_a_game_that_is_stuck_in_one_round_is_not_said_to_need_more_rounds():
+    class Stuck(Wait):
+        def apply(self, state, move, ref):
+            pass
+
+    results = pw.simulate(Stuck, games=10)
+    [caution] = results.cautions
+    assert "10,000 moves in one round" in caution
+    assert "Game 0 ended with “run”" in caution
+    assert "500 rounds" not in results.findings[0].text
+
+
+class Tough(pw.ZombiePack):
+    rules = (*pw.ZombiePack.rules, pw.Rule("tough", "One zombie needs 3 more."))
+    tough_one = 0
+
+    @pw.kit.changes(pw.zombiepack.strength)
+    def tough(self, usual, state, zombie):
+        return usual(state, zombie) + 3 * (zombie == self.tough_one)
+
+
+def test_a_rule_that_cannot_be_cited_is_doubted_only_if_nothing_changes():
+    class Idle(Tough):
+        tough_one = 99
+
+    assert not pw.compare(pw.ZombiePack, Tough, games=30).cautions
+    assert "'tough' never fired" in pw.compare(pw.ZombiePack, Idle, games=30).cautions[0]
+
+
+def test_strength_says_that_a_house_rule_is_not_switched_off():
+    class Caffeinated(pw.SwagCon):
+        @pw.kit.changes(pw.swagcon.score)
+        def buzz(self, usual, state, seat):
+            return usual(state, seat) + ("coffee" in state.hands[seat])
+
+    told = [
+        repr(pw.simulate(game, games=1).strength("coffee")) for game in (Caffeinated, pw.SwagCon)
+    ]
+    assert ["own methods still run" in each for each in told] == [True, False]

@@ -232,3 +232,19 @@ def test_reports_can_be_pickled_after_they_are_shown():
         told = repr(report)
         assert repr(pickle.loads(pickle.dumps(report))) == told
     assert pickle.loads(pickle.dumps(reports[-1])).after.match(0).history[:1] == match.history
+
+
+@pytest.mark.parametrize(
+    "test", ["first == 'Red'", "exit_found == 'True'", "'5' < rounds", "result in ['win', 1]"]
+)
+def test_a_number_is_not_compared_with_text(test):
+    results = pw.simulate(pw.ZombiePack, games=5)
+    with pytest.raises(ValueError, match="cannot be compared with"):
+        results.rate(test)
+    assert results.rate("rounds > 0 & result != 'x' & exit_found in [True, False]").estimate == 1
+
+
+def test_a_rule_is_said_to_count_only_after_the_position():
+    results = pw.simulate(pw.Match(pw.ZombiePack), games=5)
+    assert "only if it fires after the position" in repr(results.rate("setup"))
+    assert "only if it fires" not in repr(results.rate("win_rate"))

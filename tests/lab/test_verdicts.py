@@ -1,5 +1,6 @@
 """What the lab concludes, and what it calls things."""
 
+import numpy as np
 import pytest
 
 import piecepack_widgets as pw
@@ -232,3 +233,21 @@ def test_tuning_passes_over_a_table_that_lacks_the_seat_in_its_target():
     assert tuning.trials["players"].tolist() == [3]
     with pytest.raises(ValueError, match="has no metric 'win_rate_seat_2'"):
         pw.tune(Race, {"players": [1, 2]}, {"win_rate_seat_2": 0.3}, games=30)
+
+
+def test_halls_that_differ_much_are_known_by_file_or_number(tmp_path):
+    plan = pw.ShambleCon().board
+    mirrored = "\n".join(line[::-1] for line in plan.splitlines())
+    (file := tmp_path / "mirror.txt").write_text(mirrored, encoding="utf-8")
+    sweep = pw.sweep(pw.ShambleCon, {"board": [plan, file]}, games=1, max_rounds=1)
+    assert "board=number 1" in repr(sweep)
+    assert "board=mirror.txt" in repr(sweep)
+    assert sweep[file].match(0).game.board == mirrored
+    assert "mirror.txt" in sweep.to_csv()
+    sweep = pw.sweep(pw.ShambleCon, {"board": [plan, mirrored]}, games=1, max_rounds=1)
+    assert "board=number 2" in repr(sweep)
+
+
+def test_a_sweep_takes_whole_numbers_from_linspace():
+    sweep = pw.sweep(Race, {"laps": np.linspace(1, 5, 3)}, games=1)
+    assert sweep.frame.option_laps.tolist() == sweep.frame.rounds.tolist() == [1, 3, 5]
