@@ -38,7 +38,7 @@ class Futures:
         is_guessing: bool,
         is_late: Callable[[], bool],
     ) -> None:
-        self._is_late = is_late
+        self.is_late = is_late
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
@@ -79,7 +79,7 @@ class Futures:
             luck.turn = turn_of(state, game.players)
             game.apply(state, self._bot(game, state, self.rng), luck)
             played += 1
-            if not played % 16 and self._is_late():
+            if not played % 16 and self.is_late():
                 break
         self.moves = played
 
@@ -91,7 +91,7 @@ class Futures:
             turn = turn_of(state, players)
             if self._last_turn == inf and played >= horizon:
                 self._last_turn = max(turn, self._next_turn)  # the first to get here sets it
-            if turn > self._last_turn or self._is_late():
+            if turn > self._last_turn or self.is_late():
                 break
             if turn != luck.turn:
                 if state.round != luck.turn // players:

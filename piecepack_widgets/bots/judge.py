@@ -10,11 +10,12 @@ from typing import Any
 
 from ..engine.chance import Referee, streams_of
 from ..engine.clashes import ours
-from ..engine.contract import winners_of
+from ..engine.contract import BrokenContract, winners_of
 from ..engine.game import AnyGame, declared_as_team
 from ..engine.rules import Outcome
 from ..engine.state import Move
-from .basic import usual_bot
+from ..engine.wording import brief
+from .basic import Bot, random_bot, usual_bot
 from .keys import key_of
 from .ordering import holds_a_dict, reads_order
 
@@ -43,9 +44,10 @@ class Judge:
         players = self._game.players
         if (declared := declared_as_team(self._game)) is not None:
             return declared
-        endings = (state.outcome for state in self._trial_endings)
-        decided = [len(each.winners) for each in endings if each.result != "no_winner"]
-        return bool(decided) and {0, players}.issuperset(decided)
+        decided = _numbers_of_winners(self._trial_endings)
+        if self._has_greedy and decided <= {0, players}:  # it may always share, or always give up
+            decided |= _numbers_of_winners(self._last_positions(random_bot))
+        return bool(decided) and decided <= {0, players}
 
     def may_stall(self, state: Any) -> bool:
         """Whether waiting might look better by the progress score than playing on does."""
@@ -89,7 +91,10 @@ class Judge:
 
     @cached_property
     def _trial_endings(self) -> list[Any]:
-        game, bot, rng = self._game, usual_bot(self._game), Random(0)
+        return self._last_positions(usual_bot(self._game))
+
+    def _last_positions(self, bot: Bot) -> list[Any]:
+        game, rng = self._game, Random(0)
         found, moves = list[Any](), 0
         for seed in range(_TRIAL_GAMES):
             state = game.setup(ref := Referee(seed))
@@ -113,7 +118,11 @@ class Judge:
         if not self.has_progress:
             return [_ALIVE if self.is_team else 1 / len(self._seats)] * len(self._seats)
         progress = self._game.progress
-        scores = [min(max(progress(state, seat), 0), 1) for seat in self._seats]
+        scores = [progress(state, seat) for seat in self._seats]
+        try:
+            scores = [min(max(0, score), 1) for score in scores]  # in this order, NaN becomes 0
+        except TypeError:
+            raise BrokenContract(f"progress must give numbers, not {brief(scores)}.") from None
         if self.is_team:
             return [0.9 * sum(scores) / len(scores)] * len(scores)
         # Luck grows as the root of the distance left, so a lead counts for more near the end.
@@ -122,4 +131,37 @@ class Judge:
         return [pace / total for pace in paces]
 
 
+def _numbers_of_winners(last_positions: list[Any]) -> set[int]:
+    endings = (state.outcome for state in last_positions)
+    return {len(each.winners) for each in endings if each.result != "no_winner"}
+
+
 judge_of = lru_cache(maxsize=32)(Judge)
+
+
+class Parted(Exception):
+    """An ending has shown that seats which were taken for a team are rivals."""
+
+
+class WaryJudge(Judge):
+    """For one search, whose endings count for more than the trial games do."""
+
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__(game)
+        self._usual, self._is_sure = judge_of(game), declared_as_team(game) is not None
+
+    @cached_property
+    def is_team(self) -> bool:
+        return self._usual.is_team
+
+    @cached_property
+    def _trial_endings(self) -> list[Any]:
+        return self._usual._trial_endings
+
+    def ending(self, outcome: Outcome) -> Worth:
+        """It raises Parted once, if it has judged anything as for a team."""
+        if not self._is_sure and 0 < len(winners_of(self._game, outcome)) < len(self._seats):
+            was_team, self.is_team, self._is_sure = vars(self).get("is_team"), False, True
+            if was_team:
+                raise Parted
+        return super().ending(outcome)

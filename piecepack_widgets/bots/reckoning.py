@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from math import inf
 from typing import Any
 
+from ..engine.contract import check_seat
 from ..engine.game import AnyGame
 from ..engine.state import Move, copier
 from ..match.imagining import TooManyOutcomes
@@ -102,6 +103,7 @@ class _Reckoning:
                         found = numbers.setdefault(self._key_of(after), len(states))
                         way.append((chance, found))
                         if found == len(states):
+                            check_seat(game, after)
                             states.append(after)
                             self._has_ending |= bool(after.outcome)
                             yield
@@ -131,7 +133,9 @@ class _Reckoning:
         if not (self._has_ending and self._ways):
             return None
         is_ally = [self._judge.is_team or each == seat for each in range(players)]
-        worst, best = [float(not each) for each in is_ally], [float(each) for each in is_ally]
+        worst = [float(not each) for each in is_ally]
+        # Among three or more, another seat may go on because it hopes to share the win.
+        best = [float(each or players > 2) for each in is_ally]
         least = yield from self._valuer.bounds(worst)
         if max(least) > 1 - SAME:
             return self._best(least, is_proven=True, others=[1.0] * len(least))

@@ -18,7 +18,7 @@ from .basic import random_bot
 from .budget import Budget
 from .futures import Futures
 from .growth import grow
-from .judge import judge_of
+from .judge import Judge, Parted, WaryJudge
 from .race import race
 from .reckoning import reckon_out
 from .tree import SearchTree
@@ -84,8 +84,18 @@ def think(
         raise ValueError("The game is over, so there is no move to choose.")
     if len(game.moves(state)) < 2:
         return Advice(random_bot(game, state, rng), is_forced=True)
-    judge = judge_of(game)
-    choose = partial(_choose, game, state, rng, budget, search.horizon)
+    weigh = partial(_weigh, game, state, rng, budget, search.horizon, WaryJudge(game))
+    try:
+        return (yield from weigh())
+    except Parted:
+        budget.spent = 0
+        return (yield from weigh())
+
+
+def _weigh(
+    game: AnyGame, state: Any, rng: Random, budget: Budget, horizon: int | None, judge: Judge
+) -> Thinking[Advice]:
+    choose = partial(_choose, game, state, rng, budget, horizon, judge)
     if not (judge.has_progress and judge.may_stall(state)):
         return (yield from choose(is_guessing=judge.has_progress))
     # A seat that is losing keeps a fair score by waiting, so the score counts only if it can rise.
@@ -98,9 +108,15 @@ def think(
 
 
 def _choose(
-    game: AnyGame, state: Any, rng: Random, budget: Budget, horizon: int | None, is_guessing: bool
+    game: AnyGame,
+    state: Any,
+    rng: Random,
+    budget: Budget,
+    horizon: int | None,
+    judge: Judge,
+    is_guessing: bool,
 ) -> Thinking[Advice]:
-    judge, has_greedy = judge_of(game), ours(game).supplies("greedy")
+    has_greedy = ours(game).supplies("greedy")
     futures = Futures(game, judge, state, rng, horizon, is_guessing, budget.is_late)
     tree = SearchTree(game, judge, futures, state)
     pilot = tree.simulate(0)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
+from ..engine.contract import check_seat
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from .basic import usual_bot
@@ -18,6 +19,7 @@ from .luck import turn_of
 
 _CURIOSITY = 1.6  # in standard deviations of the results
 _LEAST_SPREAD = 0.05
+_SPREAD_OF_RARE_DICE = 0.35  # or among quiet moves, one bad roll would put a gamble out of mind
 _STALE = 1.25  # curiosity grows slowly, so all moves are scored again only at this rise in visits
 _MOST_NODES = 200_000  # past this the tree stops growing, and futures only refine it
 _SMALL = 30  # values in a position
@@ -161,7 +163,9 @@ class SearchTree:
         mean = self._sum / self.simulations
         spread = sqrt(abs(self._squares / self.simulations - mean * mean))
         curiosity = _CURIOSITY_IF_LEARNING if self._futures.are_learning else _CURIOSITY
-        node.reach = reach = curiosity * max(spread, _LEAST_SPREAD) * sqrt(log(node.visits))
+        has_rare_dice = self._futures.luck.draws and not self._is_lucky
+        spread = max(spread, _SPREAD_OF_RARE_DICE if has_rare_dice else _LEAST_SPREAD)
+        node.reach = reach = curiosity * spread * sqrt(log(node.visits))
         node.scores = [mean + reach * width for mean, width in zip(node.means, node.widths)]  # noqa: B905
         node.stale_at = node.visits * _STALE
 
@@ -188,6 +192,7 @@ class SearchTree:
             key = self._key_of(state)
         node = self._nodes.get(key)
         if node is None:
+            check_seat(self._game, state)
             node = SearchNode(state, None)
             if len(self._nodes) <= _MOST_NODES:
                 self._nodes[key], self.last_growth = node, self.simulations
@@ -209,6 +214,8 @@ class SearchTree:
     def _look_at_each(self, node: SearchNode) -> None:
         """A move that ends the game is worth knowing of before any future is spent on it."""
         for at in range(len(node.moves)):
+            if self._futures.is_late():
+                break
             self._follow(node, at, node.state.copy())
         self._prove(node)
 
@@ -236,8 +243,10 @@ class SearchTree:
             node.proven, distance = min(wins, key=lambda each: each[1])
         elif len(known) == len(node.children):
             # A rival with nothing to gain is taken to do its worst to the root's seat.
-            own = self.root.seat
-            node.proven, distance = max(known, key=lambda e: (e[0][seat], -e[0][own], e[1]))
+            own, draw = self.root.seat, 1 / self._game.players
+            node.proven, distance = max(
+                known, key=lambda e: (e[0][seat], -e[0][own], -e[1] if e[0][seat] > draw else e[1])
+            )
         else:
             return
         node.distance = distance + 1

@@ -95,7 +95,13 @@ class Valuer:
             # A rival with nothing to gain is taken to do its worst.
             enough = _expected(best, worths, mover) - SAME
             equals = (way for way in ways if _expected(way, worths, mover) > enough)
-            best = min(equals, key=lambda way: _expected(way, worths, own))
+            worst = min(equals, key=lambda way: _expected(way, worths, own))
+            # One who fares alike either way is a partner, and has no reason to draw things out.
+            shares = [
+                _expected(way, worths, seat) for way in (best, worst) for seat in (own, mover)
+            ]
+            if len(self._seats) == 2 or max(shares) - min(shares) > SAME:
+                best = worst
         worth = [_expected(best, worths, seat) - _IMPATIENCE for seat in self._seats]
         # In a circle, waiting for a blunder would always seem a little better than getting on.
         if mover != own and (not self._has_circle or worth[own] < SAME):

@@ -77,7 +77,8 @@ def _serves(given: Any, meant: Any, name: str) -> bool:
     if name in ("options", "declared"):
         return name == "declared" and isinstance(given, dict)
     if isinstance(meant, tuple) or name == "rules_in_force":
-        return isinstance(value, Iterable) and not isinstance(value, str)
+        is_text = isinstance(value, str) and name != "seat_names"  # which may be "XO"
+        return isinstance(value, Iterable) and not is_text
     if name == "blurb":
         return value is None or isinstance(value, str)
     return name != "players" or value is None or hasattr(value, "__index__")

@@ -7,6 +7,7 @@ from typing import get_args
 
 from .game import AnyGame, declared_as_team
 from .rules import Outcome, Result
+from .state import State
 from .wording import brief, listing
 
 _RESULTS = get_args(Result)
@@ -18,6 +19,12 @@ class BrokenContract(ValueError):
 
 def no_such_seat(seat: object) -> str:
     return f"The rules gave the turn to seat {brief(seat)}. There is none."
+
+
+def check_seat(game: AnyGame, state: State) -> None:
+    """For a bot, to which -1 is as good as the last seat."""
+    if state.seat not in range(-game.players, game.players) and not state.outcome:
+        raise BrokenContract(no_such_seat(state.seat))
 
 
 def winners_of(game: AnyGame, outcome: Outcome) -> Sequence[int]:
@@ -37,6 +44,8 @@ def check_outcome(game: AnyGame, outcome: Outcome) -> str | None:
         raise BrokenContract(f"{_told(outcome)} {advice}")
     if result not in _RESULTS:
         return f"{_told(outcome)} The lab counts only {listing(map(repr, _RESULTS))}."
+    if result == "shared" and not len(winners):
+        return f"{_told(outcome)} Nobody wins those games, and their result should be 'no_winner'."
     if bool(len(winners)) != (result in ("win", "shared")):
         advice = "Only 'win' and 'shared' have winners, and both must."
         raise BrokenContract(f"{_told(outcome)} {advice}")

@@ -53,6 +53,8 @@ class Game(Generic[S]):
         super().__init_subclass__()
         cls._clashes = find_clashes(cls, Game)
         warn_of_foreign_steps(cls)
+        if cls.__hash__ is None:  # as Python leaves it in a class with its own __eq__
+            setattr(cls, "__hash__", Game.__hash__)  # noqa: B010 (mypy refuses an assignment)
         cls._own_options = {name: v for name, v in vars(cls).items() if isinstance(v, Option)}
         for name, own in cls._own_options.items():
             setattr(cls, name, own.default)

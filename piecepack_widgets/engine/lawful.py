@@ -9,6 +9,7 @@ from types import MethodType
 from typing import Any, TypeVar, cast
 
 from .game import AnyGame
+from .snapshot import snapshot
 from .state import Move
 
 C = TypeVar("C", bound=Callable[..., Any])
@@ -40,10 +41,16 @@ def checker(game: AnyGame) -> Callable[[Any, Move], bool]:
         for candidate in listed:
             if candidate is move:
                 return why_not(state, move) is None
-        is_candidate = move in (candidates(state) if is_narrowing else listed)
+        listed = candidates(state) if is_narrowing else listed
+        # Moves that are plain objects have no `==`, and are known by what they hold.
+        is_candidate = move in listed if isinstance(move, Move) else _is_among(move, listed)
         return is_candidate and why_not(state, move) is None
 
     return is_legal
+
+
+def _is_among(move: object, listed: Iterable[object]) -> bool:
+    return any(type(each) is type(move) and snapshot(each) == snapshot(move) for each in listed)
 
 
 def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:

@@ -45,7 +45,7 @@ class Likeness:
             error.add_note(f"{self.words} is called with the state alone, and raised this.")
             raise
         # A cheaper key. It may be unhashable or match nothing, but a match is always right.
-        self.quick = quick if first == self(opening) else self
+        self.quick = quick if _is_hashable(first) and first == self(opening) else self
 
     def _declared(self, kind: type) -> Callable[[Any], object] | None:
         for owner in kind.__mro__:
@@ -67,6 +67,14 @@ class Likeness:
             for name in self.ignored:
                 del values[name]
         return key_from(values.values(), self.is_ordered)
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
 
 
 def _with_seat(key: Callable[[Any], object], state: Any) -> Any:

@@ -7,6 +7,7 @@ play that never ends a worth of nothing, so that a circle cannot prop up its own
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any
@@ -14,18 +15,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import splu
+from scipy.sparse.csgraph import connected_components, dijkstra
 
 from .graph import Graph
+from .sums import summer
 
 Floats = NDArray[np.float64]
 Numbers = NDArray[Any]
 
 _KEPT = 1 - 1e-9  # of the stakes, by each move
 _BLOCK = 3000  # positions solved at once, unless more lead back to each other
-_LARGEST_FACTORED = 20_000  # past this, a block with chance could need too much memory
 _BOLD_ROUNDS = 8
+_TOO_LONG = "This game can take billions of moves to end, so its chances come out too low."
 
 
 class Values:
@@ -100,13 +101,18 @@ class _Block:
 
     def head_for_the_end(self, steps: Floats) -> None:
         """Start from the moves nearest to an ending. They stay wherever no move is better."""
-        while True:
-            by_row = np.minimum.reduceat(steps[self.rows.indices], self.rows.indptr[:-1]) + 1
-            fewest = np.minimum.reduceat(by_row, self._starts)
-            if np.array_equal(fewest, steps[self._members]):
-                self._take(by_row == fewest[self._owner])
-                return
-            steps[self._members] = fewest
+        size = len(self._members)
+        leaving = np.minimum.reduceat(self._steps_by_row(steps), self._starts)
+        doors, inner = np.flatnonzero(leaving < np.inf), self._inner.tocoo()
+        # The links run backwards, from one more position that stands for all that lies beyond.
+        ends = np.r_[inner.col, np.full(len(doors), size)], np.r_[self._owner[inner.row], doors]
+        links = sparse.csr_matrix((np.ones(len(ends[0])), ends), shape=(size + 1, size + 1))
+        links.data[:] = np.r_[np.ones(links.nnz - len(doors)), leaving[doors]]
+        steps[self._members] = fewest = dijkstra(links, indices=[size])[0, :size]
+        self._take(self._steps_by_row(steps) == fewest[self._owner])
+
+    def _steps_by_row(self, steps: Floats) -> Floats:
+        return np.minimum.reduceat(steps[self.rows.indices], self.rows.indptr[:-1]) + 1
 
     def improve(self, outside: Floats) -> Floats:
         """Returns side 0's lead with best choices. `outside` is each row's from other blocks."""
@@ -168,21 +174,10 @@ class _Block:
             chances += missing
             if abs(missing).max() < 1e-13:
                 break
+        if abs(missing).max() > 1e-9:
+            warnings.warn(_TOO_LONG, stacklevel=2)
         return chances
 
     def _solver(self) -> Callable[[Floats], Floats]:
         """From what each position gets at its next move, to what it gets in all."""
-        onward = _KEPT * self._inner[self.choice]
-        size = onward.shape[0]
-        if size <= _LARGEST_FACTORED or onward.nnz <= size:
-            matrix = sparse.csc_matrix(sparse.identity(size) - onward)
-            return splu(matrix, diag_pivot_thresh=0).solve
-
-        def by_sweeps(given: Floats) -> Floats:
-            total, term = given.copy(), given
-            while abs(term).max() > 1e-16:
-                term = onward @ term
-                total += term
-            return total
-
-        return by_sweeps
+        return summer(_KEPT * self._inner[self.choice])
