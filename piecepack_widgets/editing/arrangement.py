@@ -11,6 +11,7 @@ from typing import Any
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, declarations
 from ..engine.scene import Piece, Scene, View
+from ..engine.snapshot import is_same_position
 from ..engine.state import State
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..match.match import Match
@@ -112,7 +113,7 @@ def shortest(game: AnyGame, position: Data) -> Data:
 
     def is_same(shorter: Data) -> bool:
         try:
-            return bool(Match(game, 0, position=shorter).state == wanted)
+            return is_same_position(Match(game, 0, position=shorter).state, wanted)
         except ValueError:
             return False
 

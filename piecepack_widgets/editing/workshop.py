@@ -9,6 +9,7 @@ from functools import cached_property
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, changed_options, is_built_in
+from ..engine.snapshot import is_same_position
 from ..kit.brushes import Brush
 from ..kit.squares import Square
 from ..match.match import Match, public_scene
@@ -64,7 +65,7 @@ class Made:
         if self._position is None:
             return None
         shown, *others = (Match(self.playable(), n, position=self._position) for n in range(4))
-        return None if all(other.state == shown.state for other in others) else 0
+        return None if all(is_same_position(other.state, shown.state) for other in others) else 0
 
     def new_match(self) -> Match:
         game = self.playable()

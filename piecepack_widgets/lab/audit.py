@@ -11,7 +11,6 @@ import random
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import fields
 from itertools import repeat
 from typing import Any
 
@@ -20,7 +19,8 @@ from ..bots.search import Search
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract
 from ..engine.game import AnyGame, is_built_in
-from ..engine.snapshot import snapshot
+from ..engine.snapshot import fields_of, is_same_position, snapshot
+from ..engine.state import Move
 from ..engine.wording import listing
 from .bout import Bout
 from .plan import Plan
@@ -49,7 +49,7 @@ class Audit:
         is_close = (
             not row % _EVERY_OF_OURS if self._is_ours else row < _FIRST_GAMES or not row % _EVERY
         )
-        self._opening = _fields_of(bout.state) if is_close else None
+        self._opening = fields_of(bout.state) if is_close else None
         self._chance = _outside_chance() if is_close and self._trusts_chance else None
         return is_close or self._has_own_bot
 
@@ -79,7 +79,7 @@ class Audit:
         again, deadline = self._fresh(), time.monotonic() + _SECONDS_ASKING_AGAIN
         for move in self._bout.moves:
             bot = again.bots[again.state.seat]
-            if not isinstance(bot, Search) and again.choose() != move:
+            if not isinstance(bot, Search) and not _chooses(again, move):
                 self._doubts.add(
                     f"The {bot_name(bot)} bot chose another move when it was asked again, so this "
                     "run cannot be repeated or watched. If it has a generator of its own, workers "
@@ -104,10 +104,10 @@ class Audit:
         return Bout(self._bout.plan, self._bout.row)
 
     def _check_opening(self, opening: dict[str, Any]) -> None:
-        again = _fields_of(self._fresh().state)
+        again = fields_of(self._fresh().state)
         if again == opening:
             return
-        if again == _fields_of(self._fresh().state):
+        if again == fields_of(self._fresh().state):
             raise BrokenContract(
                 f"One game changed the opening of the next: its {_changes(opening, again)}. setup "
                 "must make new lists and dicts each time, and not hand out the same ones."
@@ -177,13 +177,20 @@ class Audit:
         bout.played += 1
 
 
+def _chooses(bout: Bout, move: Move) -> bool:
+    try:
+        return str(bout.choose()) == str(move)
+    except Exception:  # as when it has used up a list of moves
+        return False
+
+
 def _watch(who: str, state: Any, call: Callable[[], object]) -> Generator[str, None, str]:
     """Yields `who` if the random module was used, and returns the fields that the call changes."""
-    before, chance = _fields_of(state), _outside_chance()
+    before, chance = fields_of(state), _outside_chance()
     call()
     if chance != _outside_chance():
         yield who
-    return _changes(before, _fields_of(state))
+    return _changes(before, fields_of(state))
 
 
 def _readers(game: AnyGame, state: Any) -> Iterator[tuple[str, Callable[[], object]]]:
@@ -193,22 +200,6 @@ def _readers(game: AnyGame, state: Any) -> Iterator[tuple[str, Callable[[], obje
         yield "progress", lambda: [game.progress(state, seat) for seat in range(game.players)]
     yield "footprint", lambda: own.footprint(state)
     yield "holders", lambda: own.holders(state)
-
-
-def is_same_position(one: Any, other: Any) -> bool:
-    try:
-        if one == other:
-            return True
-    except ValueError:
-        pass  # arrays compare item by item
-    return _fields_of(one) == _fields_of(other)
-
-
-def _fields_of(state: Any) -> dict[str, Any]:
-    """Only the declared ones, so that a bot may keep a plan of its own on the state."""
-    return {
-        each.name: snapshot(getattr(state, each.name)) for each in fields(state) if each.compare
-    }
 
 
 def _changes(before: dict[str, Any], after: dict[str, Any]) -> str:

@@ -129,7 +129,7 @@ class Comparison(Report):
     def _names(self) -> list[str]:
         plans = [self._pair.before.plan, self._pair.after.plan]
         titles = titles_of([plan.game for plan in plans])
-        return [title + plan.start_in_words for title, plan in zip(titles, plans, strict=True)]
+        return [f"{title}{plan.start_in_words}" for title, plan in zip(titles, plans, strict=True)]
 
     def _extent(self, if_paired: str) -> str:
         pair = self._pair

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from .audit import is_same_position
+from ..engine.snapshot import is_same_position
 from .batch import Holders
 from .bout import Bout
 from .plan import Plan

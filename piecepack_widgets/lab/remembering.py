@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from operator import length_hint
 from random import Random
 from typing import Any
@@ -14,10 +16,11 @@ from numpy.random import Generator
 from ..bots.basic import Bot
 
 _PACKAGE = __name__.partition(".")[0]
+_GLANCED = 100  # items
 
 
 def kept_by(bot: Bot) -> dict[str, object]:
-    """Its attributes, and the variables that it names. A container is known only by its size."""
+    """Its attributes, and the variables that it names. A container gives its size and numbers."""
     owner: Any = bot.func if isinstance(bot, partial) else bot
     function = owner if hasattr(owner, "__code__") else type(owner).__call__
     owner = getattr(owner, "__self__", owner)
@@ -41,4 +44,7 @@ def _glance(value: object) -> object:
         return repr(value.bit_generator.state)
     if isinstance(value, Iterator):
         return length_hint(value)
-    return len(value) if isinstance(value, list | dict | set) else None
+    if not isinstance(value, list | dict | set | deque):
+        return None
+    first = islice(value.values() if isinstance(value, dict) else value, _GLANCED)
+    return len(value), [repr(item) for item in first if isinstance(item, int | float)]

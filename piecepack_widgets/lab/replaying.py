@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from ..bots.roster import seat_record
 from ..engine.secrets import as_seen, declared_secrets
+from ..engine.snapshot import is_same_position
 from ..match.match import Match
 from ..match.recorder import Recorder
-from .audit import is_same_position
 from .bout import Bout
 from .plan import Plan
 from .recorded import Recorded

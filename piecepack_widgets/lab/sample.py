@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from ..engine.game import declared_as_team, full_title, is_built_in
+from ..engine.snapshot import is_same_position
 from ..engine.wording import brief, listing
 from ..match.match import Match
 from ..progress import progress_bar
-from .audit import is_same_position
 from .batch import Batch, Seen
 from .bout import LONGEST_ROUND, Bout
 from .ledger import Ledger

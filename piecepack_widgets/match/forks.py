@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ..engine.snapshot import is_same_position
 from ..engine.state import Move
 from .match import Match
 from .recorder import ImpossibleChance
@@ -31,7 +32,7 @@ def fork(
         rolls=[*rolled, *rolls],
         draws=[*drawn, *draws],
     )
-    tree, is_same_opening = twin.tree, twin.tree.root.state == path[0].state
+    tree, is_same_opening = twin.tree, is_same_position(twin.tree.root.state, path[0].state)
     for each in path[1:]:
         assert each.move is not None
         if is_same_opening:

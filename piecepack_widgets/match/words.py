@@ -15,8 +15,8 @@ LONGEST_NAME = 40
 
 def checked_names(game: AnyGame, names: Sequence[str] | None) -> tuple[str, ...]:
     """A name for each seat. A blank one falls back on the game's own."""
-    unnamed = range(len(game.seat_names), game.players)
-    usual = [*game.seat_names, *(f"Player {seat + 1}" for seat in unnamed)]
+    own = game.seat_names or ()
+    usual = [*own, *(f"Player {seat + 1}" for seat in range(len(own), game.players))]
     if names is None:
         names = [""] * game.players
     if (

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..engine.chance import Die
 from ..engine.events import Event
 from ..engine.rules import LEGAL_MOVES, Refusal
+from ..engine.snapshot import is_same_position
 from ..engine.state import Move, State
 from ..engine.steps import Show
 from ..engine.wording import sentence_case
@@ -48,7 +49,7 @@ class Showing:
         self.at = 0
         self.is_finished = not self.played
         self.intended = branch.moves if branch else [n.move for n in self.played if n.move]
-        self.is_as_written = not branch and self.end.state == page.end.state
+        self.is_as_written = not branch and is_same_position(self.end.state, page.end.state)
 
     def _effects_of(self, node: Node) -> list[Effect]:
         """A move that the rules do not narrate is still something to step through."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ..engine.scene import Action
+from ..engine.snapshot import is_same_position
 from ..engine.steps import YourTurn
 from ..match.forks import fork, rehearsal
 from ..match.match import Match, checked_seed
@@ -106,7 +107,9 @@ class Study:
         node = match.tree.node
         self._before_click.append((self.showing, self.showing.at))
         self.showing, self.is_by_hand = Showing(self.page, match).finish(), True
-        on_the_way = (each for each in self.page.played[:-1] if each.state == node.state)
+        on_the_way = (
+            each for each in self.page.played[:-1] if is_same_position(each.state, node.state)
+        )
         if not self.showing.is_as_written and (joint := next(on_the_way, None)):
             self.showing = Showing(self.page)
             self.showing.go_to(joint)
@@ -147,7 +150,7 @@ def _with_new_dice(source: Match, node: Node) -> Match:
         match = fork(source, node, seed=checked_seed(None))
     except ValueError:
         return fork(source, node)
-    return match if match.tree.node.state == node.state else fork(source, node)
+    return match if is_same_position(match.tree.node.state, node.state) else fork(source, node)
 
 
 def seated(match: Match, learner: int) -> tuple[Match, list[Occupant]]:

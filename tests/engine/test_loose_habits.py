@@ -1,0 +1,144 @@
+"""Games that are written loosely, but well enough to have a right answer."""
+
+from collections import Counter, deque
+from dataclasses import field
+
+import numpy as np
+import pytest
+
+import piecepack_widgets as pw
+
+RULE = pw.Rule("race", "Roll and add. 8 wins.")
+
+
+class Scores(pw.State):
+    scores: list
+    other: object = None
+
+
+class Go(pw.Move):
+    pace: int
+
+
+class Race(pw.Game):
+    players, rules = 2, (RULE,)
+
+    def other(self):
+        return None
+
+    def setup(self, ref):
+        return Scores(scores=[0, 0], other=self.other())
+
+    def candidates(self, state):
+        return [Go(0), Go(1)]
+
+    def greedy(self, state, rng):
+        return self.candidates(state)[1]
+
+    def apply(self, state, move, ref):
+        state.scores[state.seat] += ref.roll(pw.Die((1, 2, 3))) + move.pace
+        if state.scores[state.seat] >= 8:
+            state.outcome = pw.Outcome("win", (state.seat,), RULE)
+        else:
+            pw.kit.pass_turn(self, state)
+
+
+class Room:
+    pass
+
+
+class Linked(Race):
+    def other(self):
+        rooms = [Room() for _ in range(12)]
+        for room in rooms:
+            room.doors = [each for each in rooms if each is not room]
+        return rooms[0]
+
+
+class WithArray(Race):
+    def other(self):
+        return np.arange(3)
+
+
+class Unset(Race):
+    class Later(Scores):
+        final: int = field(init=False)
+
+    def setup(self, ref):
+        return self.Later(scores=[0, 0])
+
+
+class OwnEquality(Race):
+    def __eq__(self, other):
+        return type(other) is type(self)
+
+
+class Lettered(Race):
+    seat_names = "XO"
+
+
+class Nameless(Race):
+    seat_names = None
+
+
+class Clueless(Race):
+    def progress(self, state, seat):
+        return float("nan")
+
+
+class PlainMoves(Race):
+    class Step:
+        def __init__(self, pace):
+            self.pace = pace
+
+    def candidates(self, state):
+        return [self.Step(0), self.Step(1)]
+
+
+LOOSE = [Linked, WithArray, Unset, OwnEquality, Lettered, Nameless, Clueless, PlainMoves]
+
+
+@pytest.mark.parametrize("kind", LOOSE)
+def test_it_is_simulated_as_the_tidy_game_is(kind):
+    tidy, loose = (pw.simulate(each, games=10).frame for each in (Race, kind))
+    assert loose[["winners", "moves"]].equals(tidy[["winners", "moves"]])
+    assert pw.simulate(kind, pw.Search(20), games=1).frame.result.tolist() == ["win"]
+
+
+@pytest.mark.parametrize("kind", [Linked, WithArray, Unset, Lettered])
+def test_it_can_be_taught(kind):
+    stepper = pw.learn(pw.Lesson(kind, pw.Show("Go.", [Go(1)])))
+    assert "Go." in stepper._repr_mimebundle_()[0]["text/plain"]
+    stepper.close()
+
+
+def test_a_change_inside_linked_objects_is_still_caught():
+    def vandal(game, state, rng):
+        state.other.doors[3].doors.pop()
+        return Go(1)
+
+    with pytest.raises(ValueError, match="vandal bot changed the position"):
+        pw.simulate(Linked, vandal, games=1)
+
+
+def test_a_draw_that_is_shared_by_nobody_is_a_caution():
+    class Drawn(Race):
+        def apply(self, state, move, ref):
+            state.outcome = pw.Outcome("shared", (), RULE)
+
+    results = pw.simulate(Drawn, games=3)
+    assert results.summary.estimate.win_rate == 0
+    assert "should be 'no_winner'" in results.cautions[0]
+
+
+def test_a_bot_that_counts_or_follows_a_script_is_asked_once_a_move():
+    tally = Counter(moves=0)
+
+    def counting(game, state, rng):
+        tally["moves"] += 1
+        return Go(1)
+
+    moves = pw.simulate(Race, counting, games=3).frame.moves
+    assert tally["moves"] == moves.sum()
+    script = deque([Go(1)] * moves[0])
+    assert len(pw.simulate(Race, lambda game, state, rng: script.popleft(), games=1)) == 1
