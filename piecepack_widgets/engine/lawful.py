@@ -41,16 +41,16 @@ def checker(game: AnyGame) -> Callable[[Any, Move], bool]:
         for candidate in listed:
             if candidate is move:
                 return why_not(state, move) is None
-        listed = candidates(state) if is_narrowing else listed
-        # Moves that are plain objects have no `==`, and are known by what they hold.
-        is_candidate = move in listed if isinstance(move, Move) else _is_among(move, listed)
+        listed = tuple(candidates(state)) if is_narrowing else listed
+        is_candidate = move in listed or _has_twin(move, listed)
         return is_candidate and why_not(state, move) is None
 
     return is_legal
 
 
-def _is_among(move: object, listed: Iterable[object]) -> bool:
-    return any(type(each) is type(move) and snapshot(each) == snapshot(move) for each in listed)
+def _has_twin(move: object, listed: Iterable[object]) -> bool:
+    """A move that is a plain object has no `==`, and is known by what it holds."""
+    return type(move).__eq__ is object.__eq__ and snapshot(move) in map(snapshot, listed)
 
 
 def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:

@@ -179,7 +179,7 @@ class Audit:
 
 def _chooses(bout: Bout, move: Move) -> bool:
     try:
-        return str(bout.choose()) == str(move)
+        return (chosen := bout.choose()) == move or snapshot(chosen) == snapshot(move)
     except Exception:  # as when it has used up a list of moves
         return False
 

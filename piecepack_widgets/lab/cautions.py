@@ -9,7 +9,7 @@ import numpy as np
 
 from ..bots.roster import BOTS
 from ..engine.clashes import ours
-from ..engine.game import added_rules
+from ..engine.game import Game, added_rules
 from ..engine.wording import brief, fill, listing
 from ..match.match import Match
 from .bout import LONGEST_ROUND
@@ -195,7 +195,8 @@ def _new_rules(sample: Sample, baseline: Sample | None, is_same: bool) -> list[s
 
 def _is_silent(kind: type, rule: str) -> bool:
     """Whether its house rule only changes numbers, and so has no way to cite it."""
-    having = (k for k in kind.__mro__[::-1] if rule in (r.id for r in getattr(k, "rules", ())))
+    games = (each for each in kind.__mro__[::-1] if issubclass(each, Game))
+    having = (each for each in games if any(known.id == rule for known in each.rules))
     members = vars(next(having, object)).values()
     steps = [getattr(each, "changed_step", None) for each in members if isfunction(each)]
     return bool(steps) and all(step and step.gives_a_number for step in steps)

@@ -100,8 +100,9 @@ LOOSE = [Linked, WithArray, Unset, OwnEquality, Lettered, Nameless, Clueless, Pl
 
 @pytest.mark.parametrize("kind", LOOSE)
 def test_it_is_simulated_as_the_tidy_game_is(kind):
-    tidy, loose = (pw.simulate(each, games=10).frame for each in (Race, kind))
-    assert loose[["winners", "moves"]].equals(tidy[["winners", "moves"]])
+    tidy, loose = (pw.simulate(each, games=10) for each in (Race, kind))
+    assert loose.frame[["winners", "moves"]].equals(tidy.frame[["winners", "moves"]])
+    assert kind is Clueless or not loose.cautions
     assert pw.simulate(kind, pw.Search(20), games=1).frame.result.tolist() == ["win"]
 
 
