@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
@@ -34,8 +34,9 @@ class State(_Record):
     def copy(self) -> Self:
         """A copy that shares nothing changeable with this one."""
         twin = object.__new__(type(self))
+        copies = {id(self): twin}  # so that objects which refer to each other still do
         for name, value in vars(self).items():
-            setattr(twin, name, value if type(value) in _SHARED else _copy(value))
+            setattr(twin, name, value if type(value) in _SHARED else _copy(value, copies))
         return twin
 
 
@@ -49,28 +50,32 @@ def is_immutable(value: object) -> bool:
     return is_frozen or isinstance(value, tuple | frozenset | Enum)
 
 
-def _copy(value: Any) -> Any:
+def _copy(value: Any, copies: dict[int, Any]) -> Any:
     kind = type(value)
     if kind in _SHARED:
         return value
     if kind is list:
-        return value[:] if _all_shared(map(type, value)) else [_copy(item) for item in value]
+        if _all_shared(map(type, value)):
+            return value[:]
+        if value[0] is value[-1] and len(value) > 1 and len(set(map(id, value))) == 1:
+            return [_copy(item, {}) for item in value]  # `[Hand()] * players` means one each
+        return [_copy(item, copies) for item in value]
     if kind is dict:
         if _all_shared(map(type, value.values())):
             return value.copy()
-        return {key: _copy(item) for key, item in value.items()}
+        return {key: _copy(item, copies) for key, item in value.items()}
     if kind is set or kind is bytearray:
         return value.copy()
     if is_immutable(value):
         _SHARED.add(kind)
         return value
-    return copy.deepcopy(value)
+    return copy.deepcopy(value, copies)
 
 
 def copier(state: State) -> Callable[[], Any]:
     """`state.copy`, made quicker for many copies of a state that stays as it is."""
     kind, values = type(state), vars(state)
-    if kind.copy is not State.copy:
+    if kind.copy is not State.copy or _holds_objects(values.values()):
         return state.copy
     own = [(name, _copier(value)) for name, value in values.items() if type(value) not in _SHARED]
 
@@ -89,7 +94,19 @@ def _copier(value: Any) -> Callable[[], Any]:
     if kind in (list, dict) and _all_shared(map(type, value.values() if kind is dict else value)):
         shallow: Callable[[], Any] = value.copy
         return shallow
-    return partial(_copy, value)
+    return partial(_copy, value, {})
+
+
+def _holds_objects(items: Collection[Any]) -> bool:
+    """Whether copying them calls for `deepcopy`."""
+    for item in items:
+        if (kind := type(item)) in (list, dict):
+            inner = item.values() if kind is dict else item
+            if not _all_shared(map(type, inner)) and _holds_objects(inner):
+                return True
+        elif not (kind in _SHARED or kind in (set, bytearray) or is_immutable(item)):
+            return True
+    return False
 
 
 @dataclass_transform(frozen_default=True)

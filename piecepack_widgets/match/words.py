@@ -43,7 +43,7 @@ def headline(state: State, names: Sequence[str]) -> str:
         return f"{names[state.seat]} to play"
     winners = listing(names[seat] for seat in state.outcome.winners)
     return {
-        "win": f"{winners} wins",
+        "win": f"{winners} {'win' if len(state.outcome.winners) > 1 else 'wins'}",
         "shared": f"{winners} share the win",
         "loss": "The game is lost",
         "no_winner": "Nobody wins",

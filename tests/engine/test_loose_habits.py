@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.engine.state import copier
 
 RULE = pw.Rule("race", "Roll and add. 8 wins.")
 
@@ -143,3 +144,28 @@ def test_a_bot_that_counts_or_follows_a_script_is_asked_once_a_move():
     assert tally["moves"] == moves.sum()
     script = deque([Go(1)] * moves[0])
     assert len(pw.simulate(Race, lambda game, state, rng: script.popleft(), games=1)) == 1
+
+
+def test_objects_that_refer_to_each_other_still_do_in_a_copy():
+    one, other = Room(), Room()
+    one.door, other.door = other, one
+    state = Scores(scores=[one, other], other={"here": one})
+    for twin in state.copy(), copier(state)():
+        first, second = twin.scores
+        assert first.door is second
+        assert twin.other["here"] is second.door is first is not one
+
+
+def test_a_list_that_repeats_one_object_is_copied_as_one_each():
+    first, second = Scores(scores=[Room()] * 2).copy().scores
+    assert first is not second
+
+
+def test_a_win_for_two_is_announced_in_the_plural():
+    class Both(Race):
+        def apply(self, state, move, ref):
+            state.outcome = pw.Outcome("win", (0, 1), RULE)
+
+    match = pw.Match(Both)
+    match.play(Go(0))
+    assert "Player 1 and Player 2 win." in match.describe()
