@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, gmres, spilu, splu
+from scipy.sparse.linalg import LinearOperator, bicgstab, gmres, spilu, splu
 
-_LARGEST_FACTORED = 20_000  # past this, positions with chance could need too much memory
-_MOST_SWEEPS = 3000
+_LARGEST_FACTORED = 4000  # past this, positions with chance could need too much time and memory
+_SWEEPS, _RESTARTS, _MOST_STEPS = 20, 3, 300
 _MOST_ENTRIES = 20_000_000  # in the rough factors
 _TOO_SLOW = (
     "This game cannot be solved: play can wander among {:,} positions for too long before it "
@@ -22,44 +21,49 @@ _TOO_SLOW = (
 def summer(onward: Any) -> Callable[[Any], Any]:
     """`onward` has the chance of going from each position to each other one."""
     size = onward.shape[0]
+    equations = sparse.csc_matrix(sparse.identity(size) - onward)
     if size <= _LARGEST_FACTORED or onward.nnz <= size:
-        solve: Callable[[Any], Any] = splu(_equations(onward), diag_pivot_thresh=0).solve
+        solve: Callable[[Any], Any] = splu(equations, diag_pivot_thresh=0).solve
         return solve
-    return _Sparing(onward)
-
-
-def _equations(onward: Any) -> Any:
-    return sparse.csc_matrix(sparse.identity(onward.shape[0]) - onward)
+    return _Sparing(equations)
 
 
 class _Sparing:
-    """It adds up a move at a time. Where play lasts too long for that, it factors roughly."""
+    """Where positions are widely linked, factors fill up but iteration is quick. Where they are
+    linked only to their neighbours, it is the other way about. So it iterates first."""
 
-    def __init__(self, onward: Any) -> None:
-        self._onward, self._is_slow = onward, False
+    def __init__(self, equations: Any) -> None:
+        self._equations = equations
+        self._rough: Any = None  # factors, once they have proved to be needed
 
     def __call__(self, given: Any) -> Any:
-        total, term = given.copy(), given
-        for _ in range(0 if self._is_slow else _MOST_SWEEPS):
-            if abs(term).max() <= 1e-16:
-                return total
-            term = self._onward @ term
-            total += term
-        self._is_slow = True
         return np.apply_along_axis(self._solved, 0, given)
 
-    @cached_property
-    def _factored(self) -> tuple[Any, Any]:
-        matrix = _equations(self._onward)
-        fill = max(_MOST_ENTRIES / matrix.nnz, 2)
-        rough = spilu(matrix, 1e-9, fill, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
-        return matrix, LinearOperator(matrix.shape, rough.solve)
-
     def _solved(self, given: Any) -> Any:
-        matrix, rough = self._factored
-        guess = rough @ given
-        noise = 1e-15 * (1 + float(np.linalg.norm(guess)))  # what rounding alone leaves
-        total, has_failed = gmres(matrix, given, guess, rtol=1e-11, atol=noise, maxiter=40, M=rough)
+        matrix, size = self._equations, float(abs(given).max())
+        if not size:
+            return given
+        given = given / size  # the methods take very small numbers for nothing
+        if not self._rough:
+            total = given
+            for _ in range(_SWEEPS):  # it breaks down if it begins among many zeros
+                total = total + given - matrix @ total
+            for _ in range(_RESTARTS):
+                total = bicgstab(matrix, given, total, rtol=1e-13, maxiter=_MOST_STEPS)[0]
+                if np.linalg.norm(matrix @ total - given) < 1000 * _noise(total):
+                    return size * total
+            fill = max(_MOST_ENTRIES / matrix.nnz, 2)
+            factors = spilu(matrix, 1e-9, fill, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
+            self._rough = LinearOperator(matrix.shape, factors.solve)
+        guess = self._rough @ given
+        total, has_failed = gmres(
+            matrix, given, guess, rtol=1e-11, atol=_noise(guess), maxiter=40, M=self._rough
+        )
         if has_failed:
             raise ValueError(_TOO_SLOW.format(len(given)))
-        return total
+        return size * total
+
+
+def _noise(total: Any) -> float:
+    """What rounding alone leaves over."""
+    return 1e-15 * float(np.linalg.norm(total))
