@@ -28,6 +28,7 @@ class Advice:
     error: float = 0
     is_forced: bool = False
     is_proven: bool = False  # that `worth` can be had, and that no move gives more
+    is_trusting: bool = False  # whether that proof takes some seats for partners, on a guess
     is_guessed: bool = False  # whether the progress score stood in for playing to the end
 
 

@@ -22,6 +22,7 @@ from .ordering import holds_a_dict, reads_order
 Worth = Sequence[float]  # an entry a seat
 
 _TRIAL_GAMES, _TRIAL_MOVES = 24, 1500
+_WINS_OF_PARTNERS = 3  # fewer could be ties
 _ORDER_TRIAL = 200  # moves
 _KEENNESS = 6  # a lead of a fifth of the race, at its start, is taken to win two times in three
 _ALIVE = 0.2  # a team's unfinished game, with no progress score to judge it
@@ -31,7 +32,7 @@ _LONGEST_GAME = 100  # rounds, where the trial games do not tell
 class Judge:
     """Endings are known. Other positions are guessed at, from the progress score if there is one.
 
-    A few trial games show whether the seats win together, and how long a game usually takes.
+    A few trial games show which seats win together, and how long a game usually takes.
     """
 
     def __init__(self, game: AnyGame) -> None:
@@ -45,9 +46,26 @@ class Judge:
         if (declared := declared_as_team(self._game)) is not None:
             return declared
         decided = _numbers_of_winners(self._trial_endings)
-        if self._has_greedy and decided <= {0, players}:  # it may always share, or always give up
-            decided |= _numbers_of_winners(self._last_positions(random_bot))
+        if decided <= {0, players}:  # a win alone may be rare, or one that a greedy bot spurns
+            decided |= _numbers_of_winners(self._last_positions(random_bot, _TRIAL_MOVES))
         return bool(decided) and decided <= {0, players}
+
+    @cached_property
+    def sides(self) -> tuple[int, ...]:
+        """For each seat, the first of those that only ever win with it."""
+        if self.is_team:
+            return (0,) * len(self._seats)
+        endings = (state.outcome for state in self._trial_endings) if self._seats[2:] else ()
+        wins = [each.winners for each in endings if len(each.winners) < len(self._seats)]
+        records = [[seat in winners for winners in wins] for seat in self._seats]
+        return tuple(
+            records.index(record) if sum(record) >= _WINS_OF_PARTNERS else seat
+            for seat, record in enumerate(records)
+        )
+
+    @property
+    def fair_share(self) -> float:
+        return 1 / len(set(self.sides))
 
     def may_stall(self, state: Any) -> bool:
         """Whether waiting might look better by the progress score than playing on does."""
@@ -91,12 +109,12 @@ class Judge:
 
     @cached_property
     def _trial_endings(self) -> list[Any]:
-        return self._last_positions(usual_bot(self._game))
+        return self._last_positions(usual_bot(self._game), _TRIAL_GAMES)
 
-    def _last_positions(self, bot: Bot) -> list[Any]:
+    def _last_positions(self, bot: Bot, games: int) -> list[Any]:
         game, rng = self._game, Random(0)
         found, moves = list[Any](), 0
-        for seed in range(_TRIAL_GAMES):
+        for seed in range(games):
             state = game.setup(ref := Referee(seed))
             while not state.outcome:
                 if (moves := moves + 1) > _TRIAL_MOVES:
@@ -107,16 +125,16 @@ class Judge:
         return found
 
     def ending(self, outcome: Outcome) -> Worth:
-        """Rivals split a shared win, and a draw is a win that they all share."""
+        """Rival sides split a shared win, and a draw is a win that they all share."""
         winners = winners_of(self._game, outcome)
         if outcome.result == "no_winner" and not self.is_team:
             winners = self._seats
-        share = 1 / len(winners) if len(winners) > 1 and not self.is_team else 1.0
+        share = 1 / len({self.sides[seat] for seat in winners}) if len(winners) > 1 else 1.0
         return [share if seat in winners else 0.0 for seat in self._seats]
 
     def guess(self, state: Any) -> Worth:
         if not self.has_progress:
-            return [_ALIVE if self.is_team else 1 / len(self._seats)] * len(self._seats)
+            return [_ALIVE if self.is_team else self.fair_share] * len(self._seats)
         progress = self._game.progress
         scores = [progress(state, seat) for seat in self._seats]
         try:
@@ -127,8 +145,10 @@ class Judge:
             return [0.9 * sum(scores) / len(scores)] * len(scores)
         # Luck grows as the root of the distance left, so a lead counts for more near the end.
         paces = [exp(-_KEENNESS * sqrt(1.02 - score)) for score in scores]
-        total = sum(paces)
-        return [pace / total for pace in paces]
+        total, by_side = sum(paces), [0.0] * len(paces)
+        for side, pace in zip(self.sides, paces, strict=True):
+            by_side[side] += pace / total
+        return [by_side[side] for side in self.sides]
 
 
 def _numbers_of_winners(last_positions: list[Any]) -> set[int]:
@@ -137,31 +157,3 @@ def _numbers_of_winners(last_positions: list[Any]) -> set[int]:
 
 
 judge_of = lru_cache(maxsize=32)(Judge)
-
-
-class Parted(Exception):
-    """An ending has shown that seats which were taken for a team are rivals."""
-
-
-class WaryJudge(Judge):
-    """For one search, whose endings count for more than the trial games do."""
-
-    def __init__(self, game: AnyGame) -> None:
-        super().__init__(game)
-        self._usual, self._is_sure = judge_of(game), declared_as_team(game) is not None
-
-    @cached_property
-    def is_team(self) -> bool:
-        return self._usual.is_team
-
-    @cached_property
-    def _trial_endings(self) -> list[Any]:
-        return self._usual._trial_endings
-
-    def ending(self, outcome: Outcome) -> Worth:
-        """It raises Parted once, if it has judged anything as for a team."""
-        if not self._is_sure and 0 < len(winners_of(self._game, outcome)) < len(self._seats):
-            was_team, self.is_team, self._is_sure = vars(self).get("is_team"), False, True
-            if was_team:
-                raise Parted
-        return super().ending(outcome)

@@ -122,7 +122,8 @@ class RandomPlay:
 
     def _learn(self, usage: _Usage, seat: int, outcome: Any) -> None:
         wins, times = usage.wins, usage.times
-        if outcome and tuple(winners_of(self._game, outcome)) == (seat,):
+        winners = winners_of(self._game, outcome) if outcome else ()
+        if seat in winners and len(winners) < max(self._game.players, 2):
             if not wins:
                 self._winners.append(usage)
             wins.setdefault(times, set()).add(seat)

@@ -126,16 +126,16 @@ class _Reckoning:
 
     def _proof(self, is_closed: bool) -> Thinking[Advice | None]:
         """A move is proven if, at its worst, it is no worse than the others at their best."""
-        players, seat = self._game.players, self._seat
         if is_closed:
             exact = yield from self._valuer.estimates()
             return self._best(exact, is_proven=self._valuer.is_settled)
         if not (self._has_ending and self._ways):
             return None
-        is_ally = [self._judge.is_team or each == seat for each in range(players)]
+        sides = self._judge.sides
+        is_ally = [side == sides[self._seat] for side in sides]
         worst = [float(not each) for each in is_ally]
-        # Among three or more, another seat may go on because it hopes to share the win.
-        best = [float(each or players > 2) for each in is_ally]
+        # Among three sides or more, another seat may go on because it hopes to share the win.
+        best = [float(each or len(set(sides)) > 2) for each in is_ally]
         least = yield from self._valuer.bounds(worst)
         if max(least) > 1 - SAME:
             return self._best(least, is_proven=True, others=[1.0] * len(least))

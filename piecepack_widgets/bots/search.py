@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.options import plain
@@ -18,10 +19,11 @@ from .basic import random_bot
 from .budget import Budget
 from .futures import Futures
 from .growth import grow
-from .judge import Judge, Parted, WaryJudge
+from .judge import Judge
 from .race import race
 from .reckoning import reckon_out
 from .tree import SearchTree
+from .wariness import Parted, WaryJudge
 
 _ROLLOUTS = 400
 _HEADWAY = 0.002  # the least rise in a guess that counts
@@ -84,12 +86,16 @@ def think(
         raise ValueError("The game is over, so there is no move to choose.")
     if len(game.moves(state)) < 2:
         return Advice(random_bot(game, state, rng), is_forced=True)
-    weigh = partial(_weigh, game, state, rng, budget, search.horizon, WaryJudge(game))
+    weigh = partial(_weigh, game, state, rng, budget, search.horizon, judge := WaryJudge(game))
     try:
-        return (yield from weigh())
+        advice = yield from weigh()
     except Parted:
         budget.spent = 0
-        return (yield from weigh())
+        advice = yield from weigh()
+    if not (advice.is_proven and judge.has_guessed_partners(state.seat)):
+        return advice
+    game.apply(after := state.copy(), advice.move, Referee(0))
+    return replace(advice, is_trusting=not after.outcome)
 
 
 def _weigh(

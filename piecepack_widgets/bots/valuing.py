@@ -40,7 +40,7 @@ class Valuer:
     def estimates(self, guess: Callable[[Any], Worth] | None = None) -> Thinking[list[float]]:
         """Each first move's worth. Endless play is a draw between rivals, and no win for a team."""
         is_team, players = self._judge.is_team, len(self._seats)
-        endless = [(0 if is_team else 1 / players) - _TEDIUM] * players
+        endless = [(0 if is_team else self._judge.fair_share) - _TEDIUM] * players
         start = self._start(guess or (lambda state: endless), endless)
         yield from self._settle(worths := start[:], self._ways)
         has_dice = any(way[1:] for ways in self._ways.values() for way in ways)
@@ -91,16 +91,17 @@ class Valuer:
     def _worth_of(self, number: int, ways: list[Falls], worths: list[Worth]) -> Worth:
         mover, own = self._states[number].seat, self._own
         best = self._best_way(number, ways, worths)
-        if mover != own and not self._judge.is_team:
+        is_rival = mover != own and (sides := self._judge.sides)[mover] != sides[own]
+        if is_rival:
             # A rival with nothing to gain is taken to do its worst.
             enough = _expected(best, worths, mover) - SAME
             equals = (way for way in ways if _expected(way, worths, mover) > enough)
             worst = min(equals, key=lambda way: _expected(way, worths, own))
-            # One who fares alike either way is a partner, and has no reason to draw things out.
+            # One who fares alike either way is a partner for now, and will not draw things out.
             shares = [
                 _expected(way, worths, seat) for way in (best, worst) for seat in (own, mover)
             ]
-            if len(self._seats) == 2 or max(shares) - min(shares) > SAME:
+            if len(set(sides)) == 2 or max(shares) - min(shares) > SAME:
                 best = worst
         worth = [_expected(best, worths, seat) - _IMPATIENCE for seat in self._seats]
         # In a circle, waiting for a blunder would always seem a little better than getting on.

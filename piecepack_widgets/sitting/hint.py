@@ -30,7 +30,7 @@ def hint_from(advice: Advice, offer: Offer) -> Hint:
 
 def _known(advice: Advice, rival: str | None) -> str:
     if advice.worth > _SURE:
-        return "It wins by force."
+        return f"It wins by force{', if the others who would win play along' * advice.is_trusting}."
     if advice.worth < 1 - _SURE:
         return "Nothing wins against best play."
     worth = f"With best play your share of the win is {percent(advice.worth)}."

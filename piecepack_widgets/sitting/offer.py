@@ -124,7 +124,8 @@ class Offer:
 
         def forced() -> Iterator[Move]:
             """Stepping onto a zombie is a gamble, though the roll is the move after."""
-            if moves and state.round == self._state.round and len(left := game.moves(state)) == 1:
+            left = game.moves(state) if moves and state.round == self._state.round else []
+            if len(left) == 1 and left[0] not in self._legal:
                 yield left[0]
 
         for move in chain(moves, forced()):

@@ -73,7 +73,9 @@ def odds(chances: Odds | None, action: str = "") -> str:
         outcomes.sort(key=lambda outcome: -outcome[1])
         rest = sum(chance for _, chance in outcomes[_MOST_OUTCOMES - 1 :])
         outcomes[_MOST_OUTCOMES - 1 :] = [("something else", rest)]  # type: ignore[list-item]
-    rows = [(text, p if chances.exact else None, percent(p)) for text, p in outcomes]
+    rows = [
+        (text.removesuffix("."), p if chances.exact else None, percent(p)) for text, p in outcomes
+    ]
     shown: str = playfield.odds(rows, action)
     return shown
 

@@ -1,6 +1,7 @@
 """Partners, false teams, rare dice and unusual states, for the search and the solver."""
 
 import itertools
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,11 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots import budget
-from tests.bots.games import END, PLAY, Go, Nim, Place, maze
+from piecepack_widgets.bots.advice import finish
+from piecepack_widgets.bots.search import think
+from piecepack_widgets.sitting.hint import hint_from
+from piecepack_widgets.sitting.offer import Offer
+from tests.bots.games import END, PLAY, ConnectFour, Drop, Go, Nim, Place, maze
 from tests.bots.test_strength import choices
 
 
@@ -216,3 +221,54 @@ def test_an_endless_iterator_in_the_state_is_left_alone():
             return pw.kit.extended(super().setup(ref), dealers=itertools.repeat("me"))
 
     assert choices(Cycling(goal=1)) == {"go step"}
+
+
+class Pairs(ConnectFour):
+    """Seats 0 and 2 play one colour, and seats 1 and 3 the other."""
+
+    players = 4
+
+    def apply(self, state, move, ref):
+        seat, state.seat = state.seat, state.seat % 2
+        super().apply(state, move, ref)
+        state.seat = (seat + 1) % 4
+        if state.outcome and state.outcome.winners:
+            state.outcome = pw.Outcome("shared", (seat % 2, seat % 2 + 2), END)
+
+
+def test_a_partnership_proves_its_win_and_the_hint_says_on_what_terms():
+    match = pw.Match(Pairs)
+    for column in 2, 2, 3, 3:
+        match.play(Drop(column))
+    assert choices(match.game, match.state, pw.Search(100), seeds=8) <= {"drop 1", "drop 4"}
+    advice = finish(
+        think(pw.Search(), match.game, match.state, Random(0), budget.Budget(400, None))
+    )
+    offer = Offer(match.game, match.state, pw.View(0, match.names, acting=True))
+    assert (
+        hint_from(advice, offer).gain == "It wins by force, if the others who would win play along."
+    )
+
+
+def test_a_rare_betrayal_is_expected():
+    places = {"a": (0, {"gamble": [(0, 1)] * 3 + [()], "trust": ["b"]})}
+    for here, onward in ("b", "c"), ("c", (1,)):
+        places[here] = (1, {f"share {n}": [(0, 1)] for n in range(7)} | {"on": [onward]})
+    assert choices(maze(places, 2)) == {"go gamble"}
+
+
+def test_a_game_whose_positions_are_widely_linked_is_solved():
+    class Ring(Ruin):
+        """Each number has a mirror image with the other ending, so the chance is even."""
+
+        def setup(self, ref):
+            return Token()
+
+        def apply(self, state, move, ref):
+            state.at = (state.at * ref.pick([2, 37]) + ref.pick([1, -1])) % 9001
+            if state.at in (500, 9001 - 500):
+                state.outcome = pw.Outcome(
+                    *(("win", (0,)) if state.at == 500 else ("loss", ())), END
+                )
+
+    assert pw.solve(Ring).chances == pytest.approx((0.5,), abs=1e-9)
