@@ -120,7 +120,7 @@ class Judge:
                 if (moves := moves + 1) > _TRIAL_MOVES:
                     return found
                 game.apply(state, bot(game, state, rng), ref)
-            winners_of(game, state.outcome)
+            winners_of(game, state.outcome)  # which names an ending that cannot be read
             found.append(state)
         return found
 
@@ -129,8 +129,9 @@ class Judge:
         winners = winners_of(self._game, outcome)
         if outcome.result == "no_winner" and not self.is_team:
             winners = self._seats
-        share = 1 / len({self.sides[seat] for seat in winners}) if len(winners) > 1 else 1.0
-        return [share if seat in winners else 0.0 for seat in self._seats]
+        won = [seat for seat in self._seats if seat in winners]
+        share = 1 / len({self.sides[seat] for seat in won}) if won[1:] else 1.0
+        return [share if seat in won else 0.0 for seat in self._seats]
 
     def guess(self, state: Any) -> Worth:
         if not self.has_progress:

@@ -91,8 +91,7 @@ class Valuer:
     def _worth_of(self, number: int, ways: list[Falls], worths: list[Worth]) -> Worth:
         mover, own = self._states[number].seat, self._own
         best = self._best_way(number, ways, worths)
-        is_rival = mover != own and (sides := self._judge.sides)[mover] != sides[own]
-        if is_rival:
+        if mover != own and (sides := self._judge.sides)[mover] != sides[own]:
             # A rival with nothing to gain is taken to do its worst.
             enough = _expected(best, worths, mover) - SAME
             equals = (way for way in ways if _expected(way, worths, mover) > enough)
