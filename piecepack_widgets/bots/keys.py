@@ -14,6 +14,7 @@ from ..engine.state import State, is_immutable
 # Types that stand for themselves. Frozen dataclasses and the like join on sight.
 _WHOLE: set[type] = {type(None), bool, int, float, str, bytes, range}
 _PLAIN = (type(None), int, float, complex, str, bytes, range, Enum)
+_UNCOMPARABLE = (TypeError, RecursionError, NotImplementedError)
 _all_whole, _all_nests = _WHOLE.issuperset, {tuple, frozenset}.issuperset
 
 
@@ -29,11 +30,11 @@ def key_from(values: Iterable[Any], is_ordered: bool = False) -> Hashable:
             key = tuple([value if type(value) in _WHOLE else _frozen(value) for value in values])
             hash(key)
             return key
-        except (TypeError, RecursionError):
+        except _UNCOMPARABLE:
             pass  # something unhashable is inside a tuple, or holds itself
     try:
         return _taken_apart(list(values))
-    except (TypeError, RecursionError):
+    except _UNCOMPARABLE:
         return object()  # it cannot be compared, so it meets no other position
 
 

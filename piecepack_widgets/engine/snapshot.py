@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property
-from random import Random
+from random import Random, SystemRandom
+from types import ModuleType
 from typing import Any
 
 from .state import State, is_immutable
@@ -32,7 +33,7 @@ def snapshot(value: Any, met: Met | None = None) -> Any:
 
     A dataclass field with `compare=False` is left out, so a state may keep a cache in one.
     """
-    if type(value) in _ATOMS or isinstance(value, Enum):
+    if type(value) in _ATOMS or isinstance(value, Enum | type | ModuleType):
         return value
     if type(value) is float:
         return value if value == value else "not a number"  # which is not equal to itself
@@ -46,7 +47,7 @@ def snapshot(value: Any, met: Met | None = None) -> Any:
     if isinstance(value, set | frozenset):
         return frozenset(value)
     if isinstance(value, Random):
-        return value.getstate()
+        return SystemRandom if isinstance(value, SystemRandom) else value.getstate()
     if hasattr(value, "tolist"):
         return snapshot(value.tolist(), met)
     if not (is_immutable(value) or (met is None and isinstance(value, State))):

@@ -1,5 +1,7 @@
 """Games that are written loosely, but well enough to have a right answer."""
 
+import math
+import random
 from collections import Counter, deque
 from dataclasses import field
 
@@ -112,6 +114,17 @@ def test_it_can_be_taught(kind):
     stepper = pw.learn(pw.Lesson(kind, pw.Show("Go.", [Go(1)])))
     assert "Go." in stepper._repr_mimebundle_()[0]["text/plain"]
     stepper.close()
+
+
+@pytest.mark.parametrize("held", [math, np.ndarray, random.SystemRandom()])
+def test_a_state_may_hold_a_tool(held):
+    class Equipped(Race):
+        def other(self):
+            return (held,)
+
+    for bot in "greedy", pw.Search(20):
+        results = pw.simulate(Equipped, bot, games=2)
+        assert (results.summary.estimate.win_rate, results.cautions) == (1, [])
 
 
 def test_a_change_inside_linked_objects_is_still_caught():
