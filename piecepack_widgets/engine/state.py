@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import copy
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from fractions import Fraction
-from functools import partial
 from typing import Any, Self, dataclass_transform
 
 from .rules import Outcome
@@ -75,9 +74,10 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
 def copier(state: State) -> Callable[[], Any]:
     """`state.copy`, made quicker for many copies of a state that stays as it is."""
     kind, values = type(state), vars(state)
-    if kind.copy is not State.copy or _holds_objects(values.values()):
+    changeable = [name for name, value in values.items() if type(value) not in _SHARED]
+    if kind.copy is not State.copy or not all(_is_flat(values[name]) for name in changeable):
         return state.copy
-    own = [(name, _copier(value)) for name, value in values.items() if type(value) not in _SHARED]
+    own = [(name, values[name].copy) for name in changeable]
 
     def another() -> Any:
         twin = object.__new__(kind)
@@ -89,24 +89,11 @@ def copier(state: State) -> Callable[[], Any]:
     return another
 
 
-def _copier(value: Any) -> Callable[[], Any]:
+def _is_flat(value: Any) -> bool:
     kind = type(value)
-    if kind in (list, dict) and _all_shared(map(type, value.values() if kind is dict else value)):
-        shallow: Callable[[], Any] = value.copy
-        return shallow
-    return partial(_copy, value, {})
-
-
-def _holds_objects(items: Collection[Any]) -> bool:
-    """Whether copying them calls for `deepcopy`."""
-    for item in items:
-        if (kind := type(item)) in (list, dict):
-            inner = item.values() if kind is dict else item
-            if not _all_shared(map(type, inner)) and _holds_objects(inner):
-                return True
-        elif not (kind in _SHARED or kind in (set, bytearray) or is_immutable(item)):
-            return True
-    return False
+    return kind in (list, dict) and _all_shared(
+        map(type, value.values() if kind is dict else value)
+    )
 
 
 @dataclass_transform(frozen_default=True)

@@ -66,8 +66,6 @@ def _by_topic(sample: Sample, baseline: Sample | None) -> dict[str, str]:
     found = {text: text for text in [*[_PICKED] * sample.is_picked, *sorted(sample.seen.doubts)]}
     if isinstance(sample.plan, Recorded):
         return found | dict(_about_the_records(sample.plan.matches)) | dict(_metrics(sample))
-    for text in _fallbacks(sample):
-        found["fallbacks"] = text
     found |= dict(_mishaps(sample))
     return found | dict(_metrics(sample)) | {text: text for text in _untested(sample, baseline)}
 
@@ -111,18 +109,16 @@ def no_finding_note(why: str, *samples: Sample) -> str:
     return f"No finding: {why}."
 
 
-def _fallbacks(sample: Sample) -> Iterator[str]:
+def _mishaps(sample: Sample) -> Iterator[tuple[str, str]]:
     fallbacks = sample.games["fallbacks"]
     if games := int(np.count_nonzero(fallbacks)):
         yield (
+            "fallbacks",
             f"The greedy bot chose an illegal move {counted(int(fallbacks.sum()), 'time')}, in "
             f"{games:,} of {games_text(len(sample))}, and played a legal one at random instead. "
             f"The first was {sample.seen.first_fallback} A bot that knows the rule may do better: "
-            'try bots="search".'
+            'try bots="search".',
         )
-
-
-def _mishaps(sample: Sample) -> Iterator[tuple[str, str]]:
     if fault := sample.seen.first_fault:
         yield (
             "faults",
