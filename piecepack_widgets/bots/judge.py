@@ -8,10 +8,11 @@ from math import exp, sqrt
 from random import Random
 from typing import Any
 
+from ..engine.about import declared_as_team
 from ..engine.chance import Referee, streams_of
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract, winners_of
-from ..engine.game import AnyGame, declared_as_team
+from ..engine.game import AnyGame
 from ..engine.rules import Outcome
 from ..engine.state import Move
 from ..engine.wording import brief

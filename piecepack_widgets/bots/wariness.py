@@ -5,8 +5,9 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any
 
+from ..engine.about import declared_as_team
 from ..engine.contract import winners_of
-from ..engine.game import AnyGame, declared_as_team
+from ..engine.game import AnyGame
 from ..engine.rules import Outcome
 from .judge import Judge, Worth, judge_of
 

@@ -8,8 +8,8 @@ from numbers import Real
 from random import Random
 from typing import get_args
 
+from ..engine.about import summary_of
 from ..engine.clashes import ours
-from ..engine.game import summary_of
 from ..engine.lawful import narrows
 from ..engine.rules import Refusal, Result
 from ..engine.state import Move

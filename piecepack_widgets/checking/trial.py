@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.game import AnyGame, game_code
+from ..engine.about import game_code
+from ..engine.game import AnyGame
 from ..engine.rules import LEGAL_MOVES, IllegalMove, Rule
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import State

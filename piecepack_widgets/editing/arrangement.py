@@ -8,8 +8,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from ..engine.about import declarations
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, declarations
+from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
 from ..engine.snapshot import is_same_position
 from ..engine.state import State

@@ -11,7 +11,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import AwareDatetime, BaseModel
 
-from ..engine.game import AnyGame, as_saved, asked_options, is_built_in
+from ..engine.about import is_built_in
+from ..engine.game import AnyGame, as_saved, asked_options
 from ..match.schema import SaveError
 from ..sitting.folder import DataFolder, data_folder, in_background, wait_for_writes
 from ..sitting.recent import MOST_KEPT, file_word

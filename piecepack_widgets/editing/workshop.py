@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 
+from ..engine.about import is_built_in
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, changed_options, is_built_in
+from ..engine.game import AnyGame, changed_options
 from ..engine.snapshot import is_same_position
 from ..kit.brushes import Brush
 from ..kit.squares import Square

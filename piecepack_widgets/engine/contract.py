@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import get_args
 
-from .game import AnyGame, declared_as_team
+from .about import declared_as_team
+from .game import AnyGame
 from .rules import Outcome, Result
 from .state import State
 from .wording import brief, listing

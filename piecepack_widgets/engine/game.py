@@ -11,8 +11,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
-from .clashes import find_clashes, ours, require, warn_of_foreign_steps
-from .components import Components
+from .clashes import find_clashes, ours, warn_of_foreign_steps
 from .discretion import discreetly
 from .options import Option
 from .redealing import deal_again
@@ -22,11 +21,9 @@ from .secrets import Hidden, declared_secrets
 from .shaping import shaped_like
 from .state import Move, State
 from .steps import Syllabus
-from .variants import Variant
 from .wording import brief, fill, listing, name_in_words, plainly
 
 S = TypeVar("S", bound=State)
-D = TypeVar("D")
 
 
 @dataclass_transform(kw_only_default=True)
@@ -64,7 +61,7 @@ class Game(Generic[S]):
         parents: list[Any] = [base for base in cls.__bases__[::-1] if _has_rules(base)]
         if parents[1:] and "rules" not in vars(cls):
             cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
-        members = _members(cls)
+        members = members_of(cls)
         cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden))
         if cls._declarations:
             for name in {"scene", "describe"} - cls._clashes.keys():
@@ -299,81 +296,10 @@ def worded(game: AnyGame, template: str) -> str:
     return fill(template, _Attributes(game))
 
 
-def summary_of(game: AnyGame) -> list[str]:
-    return [worded(game, line) for line in ours(game).summary]
-
-
-def declarations(game: AnyGame, kind: type[D]) -> list[D]:
-    """What the class declares of that kind. A house rule's come after its parent's."""
-    return [each for each in _members(type(game)).values() if isinstance(each, kind)]
-
-
-def components_of(game: AnyGame) -> tuple[list[str], str]:
-    """The things in the box, and the playing time."""
-    boxes = declarations(game, Components)
-    lines = (worded(game, line) for box in boxes for line in box.lines)
-    return list(filter(None, lines)), next((box.time for box in boxes[::-1] if box.time), "")
-
-
-def uses_a_piecepack(game: AnyGame) -> bool:
-    return any(box.piecepack for box in declarations(game, Components))
-
-
-def variants_of(kind: type[AnyGame]) -> list[Variant]:
-    """A house rule's come after its parent's, and replace any of the same name.
-
-    It inherits those that still make a game, and a different one from the others. Their lengths
-    were measured on other rules, so they are left out.
-    """
-    own = _variants_among(vars(kind))
-    found, games = [], []
-    for variant in {each.name: each for each in _variants_among(_members(kind))}.values():
-        if variant in own:
-            found.append(variant)
-            continue
-        with suppress(Exception):  # a house rule may fail in any way on options it never met
-            if (game := kind(**variant.options)) not in games:
-                games.append(game)
-                found.append(Variant(variant.name, variant.about, options=variant.options))
-    return found
-
-
-def variant_game(kind: type[AnyGame], variant: Variant, players: int) -> AnyGame:
-    """For that many players, unless the variant names a number or cannot seat them."""
-    if "players" in kind.declared:
-        with suppress(Exception):
-            return kind(**{"players": players, **variant.options})
-    return kind(**variant.options)
-
-
 def as_saved(kind: type[AnyGame], options: Mapping[str, Any]) -> AnyGame:
     """The game in a file, which may be older than some of the class's options."""
     earlier = {name: each.before for name, each in kind.declared.items() if each.before is not None}
     return kind(**earlier | dict(options))
-
-
-def full_title(game: AnyGame) -> str:
-    """The title, with any options that are not as written."""
-    require(game, "title")
-    changes = ", ".join(
-        f"own {name}" if isinstance(value, str) and "\n" in value else f"{name}={brief(value)}"
-        for name, value in changed_options(game).items()
-    )
-    return f"{game.title} ({changes})" if changes else game.title
-
-
-def game_code(game: AnyGame) -> str:
-    """Python that makes the game."""
-    changes = ", ".join(f"{name}={value!r}" for name, value in changed_options(game).items())
-    return f"{'pw.' * is_built_in(type(game))}{type(game).__name__}({changes})"
-
-
-def credit(game: AnyGame) -> str:
-    if not game.designer:
-        return ""
-    if game._origin is type(game):
-        return f"By {game.designer}."
-    return f"A variant of {game._origin.title}, which is by {game.designer}."
 
 
 def holds(game: AnyGame, rule: Rule) -> bool:
@@ -382,26 +308,9 @@ def holds(game: AnyGame, rule: Rule) -> bool:
     return not rule.only_if or bool(getattr(game, name)) == (name == rule.only_if)
 
 
-def added_rules(game: AnyGame) -> list[Rule]:
-    """The rules in force that a house rule has brought, under ids that its parent lacks."""
-    known = {rule.id for rule in game._origin.rules}
-    return [rule for rule in ours(game).rules_in_force if rule.id not in known]
-
-
-def declared_as_team(game: AnyGame) -> bool | None:
-    """Whether the seats win or lose together. None if the game does not say."""
-    declared = True if game.players == 1 else getattr(game, "cooperative", None)
-    return declared if isinstance(declared, bool) else None
-
-
 def changed_options(game: AnyGame) -> dict[str, Any]:
     asked = asked_options(game).items()
     return {name: value for name, value in asked if value != game.declared[name].default}
-
-
-def is_built_in(kind: type) -> bool:
-    """Whether it comes from the package's games, and is not a user's class of the same name."""
-    return kind.__module__.startswith("piecepack_widgets.games.")
 
 
 def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, Any, View], Any]:
@@ -434,14 +343,9 @@ def _options_of(kind: type) -> dict[str, Option]:
     return declared
 
 
-def _members(kind: type) -> dict[str, Any]:
+def members_of(kind: type) -> dict[str, Any]:
     """A class's attributes, the inherited ones first."""
     return {name: each for base in kind.__mro__[::-1] for name, each in vars(base).items()}
-
-
-def _variants_among(members: Mapping[str, object]) -> tuple[Variant, ...]:
-    groups = (each if isinstance(each, tuple | list) else [each] for each in members.values())
-    return tuple(each for group in groups for each in group if isinstance(each, Variant))
 
 
 def _rebuild(kind: type[AnyGame], options: dict[str, Any]) -> AnyGame:

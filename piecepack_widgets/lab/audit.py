@@ -16,9 +16,10 @@ from typing import Any
 
 from ..bots.roster import bot_name
 from ..bots.search import Search
+from ..engine.about import is_built_in
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract
-from ..engine.game import AnyGame, is_built_in
+from ..engine.game import AnyGame
 from ..engine.snapshot import fields_of, is_same_position, snapshot
 from ..engine.state import Move
 from ..engine.wording import listing

@@ -8,8 +8,9 @@ from inspect import isfunction
 import numpy as np
 
 from ..bots.roster import BOTS
+from ..engine.about import added_rules
 from ..engine.clashes import ours
-from ..engine.game import Game, added_rules
+from ..engine.game import Game
 from ..engine.wording import brief, fill, listing
 from ..match.match import Match
 from .bout import LONGEST_ROUND

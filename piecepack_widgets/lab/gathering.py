@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.game import AnyGame, GameLike, as_game, is_built_in
+from ..engine.about import is_built_in
+from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.wording import brief
 from ..match.kinship import identity, includes
 from ..match.match import Match

@@ -8,7 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.game import AnyGame, asked_options, full_title
+from ..engine.about import full_title
+from ..engine.game import AnyGame, asked_options
 from ..engine.wording import brief
 
 _SHORT = 30  # characters

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ..engine.about import is_built_in
 from ..engine.chance import Stream
 from ..engine.clashes import ours
 from ..engine.contract import BrokenContract, check_outcome
-from ..engine.game import is_built_in
 from ..engine.rules import Refusal
 from ..engine.state import Move
 from ..engine.wording import brief, listing

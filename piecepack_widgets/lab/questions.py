@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ..engine.game import full_title
+from ..engine.about import full_title
 from ..engine.wording import brief, listing
 from .cautions import cautions_about
 from .metrics import mean, rate

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..bots.basic import Bot
 from ..bots.roster import BOTS, bot_name
 from ..bots.search import Search
-from ..engine.game import game_code
+from ..engine.about import game_code
 from ..engine.wording import count
 from .bout import Bout
 from .plan import USUAL_MAX_ROUNDS, Plan

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from ..bots.basic import usual_bot
 from ..bots.search import Search
+from ..engine.about import is_built_in
 from ..engine.clashes import ours
-from ..engine.game import is_built_in
 from .bout import Bout
 from .plan import Plan
 from .recorded import Recorded

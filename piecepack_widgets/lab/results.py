@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from ..bots.basic import Bot
-from ..engine.game import GameLike, full_title
+from ..engine.about import full_title
+from ..engine.game import GameLike
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
 from .cautions import cautions_about, lead_note, no_finding_note, weak_bots_note

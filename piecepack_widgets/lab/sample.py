@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..engine.game import declared_as_team, full_title, is_built_in
+from ..engine.about import declared_as_team, full_title, is_built_in
 from ..engine.snapshot import is_same_position
 from ..engine.wording import brief, listing
 from ..match.match import Match

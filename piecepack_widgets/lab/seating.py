@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ..engine.game import AnyGame, declared_as_team
+from ..engine.about import declared_as_team
+from ..engine.game import AnyGame
 from .sample import Sample
 
 UNDECLARED = (

@@ -9,8 +9,8 @@ import numpy as np
 
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, find_bot
+from ..engine.about import full_title
 from ..engine.clashes import ours
-from ..engine.game import full_title
 from .cautions import cautions_about_all, no_finding_note
 from .claims import Claim
 from .findings import accepted, bullets_of

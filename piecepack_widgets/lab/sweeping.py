@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from ..engine.about import full_title
 from ..engine.clashes import ours
-from ..engine.game import GameLike, as_game, full_title
+from ..engine.game import GameLike, as_game
 from ..engine.wording import listing
 from .cautions import cautions_about_all, weak_bots_note
 from .frames import with_plain_text

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..engine.about import full_title
 from ..engine.clashes import ours
-from ..engine.game import full_title
 from ..engine.wording import brief, name_in_words
 from ..progress import progress_bar
 from .bout import Bout

@@ -12,7 +12,8 @@ import pandas as pd
 
 from ..bots.basic import Bot
 from ..bots.roster import bot_name
-from ..engine.game import GameLike, full_title
+from ..engine.about import full_title
+from ..engine.game import GameLike
 from ..engine.wording import brief
 from ..match.match import Match
 from .cautions import cautions_about_all

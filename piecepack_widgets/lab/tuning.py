@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import pandas as pd
 
+from ..engine.about import full_title
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, GameLike, as_game, full_title
+from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.wording import brief, count
 from ..match.match import checked_seed
 from ..progress import progress_bar

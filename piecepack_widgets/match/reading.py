@@ -6,8 +6,9 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
+from ..engine.about import is_built_in
 from ..engine.form_words import in_form_words
-from ..engine.game import AnyGame, Game, GameLike, as_saved, is_built_in
+from ..engine.game import AnyGame, Game, GameLike, as_saved
 from ..engine.options import Option
 from ..engine.rules import IllegalMove
 from ..engine.wording import brief, count, quoted

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from ..engine.game import AnyGame, uses_a_piecepack
+from ..engine.about import uses_a_piecepack
+from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, scenery_of
 from ..kit.piecepack import tile_back
 from ..kit.tokens import card_back

@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
+from ..engine.about import is_built_in
 from ..engine.clashes import require
-from ..engine.game import asked_options, is_built_in
+from ..engine.game import asked_options
 from ..engine.wording import brief
 from . import limits
 from .record import Record

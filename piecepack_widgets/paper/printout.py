@@ -12,16 +12,10 @@ from typing import Any
 
 import typst
 
+from ..engine.about import declarations, game_code, uses_a_piecepack
 from ..engine.clashes import ours
 from ..engine.components import Components, Part
-from ..engine.game import (
-    AnyGame,
-    GameLike,
-    changed_options,
-    declarations,
-    game_code,
-    uses_a_piecepack,
-)
+from ..engine.game import AnyGame, GameLike, changed_options
 from ..engine.scene import Card, Piece, View
 from ..engine.wording import brief, name_in_words
 from ..match.files import write_whole

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from ..engine.game import AnyGame, is_built_in
+from ..engine.about import is_built_in
+from ..engine.game import AnyGame
 from ..engine.wording import quoted
 from ..match.match import Match
 from ..match.obstacles import in_table_words

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ..engine.game import AnyGame, full_title
+from ..engine.about import full_title
+from ..engine.game import AnyGame
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from ..match.match import Match

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ..engine.about import summary_of
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, summary_of
+from ..engine.game import AnyGame
 from ..engine.rules import Rule
 from ..engine.steps import Chapter, Show, Step, YourTurn
 from ..match.match import Match

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 
+from ..engine.about import components_of
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of
+from ..engine.game import AnyGame
 from ..render.html import macros
 from .manuscript import Illustration, Manuscript
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ..engine.about import components_of, credit, summary_of, uses_a_piecepack
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of, credit, summary_of, uses_a_piecepack
+from ..engine.game import AnyGame
 from ..engine.rules import Rule
 from ..engine.scene import Scene
 from ..engine.steps import Show

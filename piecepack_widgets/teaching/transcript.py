@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pprint import pformat
 
-from ..engine.game import game_code
+from ..engine.about import game_code
 from ..engine.wording import brief
 from ..match.match import Match, record_of
 from ..match.replaying import retold

@@ -7,9 +7,10 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 
+from ..engine.about import components_of, summary_of
 from ..engine.chance import Die
 from ..engine.clashes import ours
-from ..engine.game import AnyGame, components_of, summary_of
+from ..engine.game import AnyGame
 from ..kit.dice import die_art
 from ..match.odds import Odds, percent
 from ..render.html import macros

@@ -8,8 +8,9 @@ from collections.abc import Callable
 import ipywidgets as w
 from markupsafe import escape
 
+from ..engine.about import uses_a_piecepack
 from ..engine.form_words import title_in_form_words
-from ..engine.game import AnyGame, uses_a_piecepack
+from ..engine.game import AnyGame
 from ..engine.wording import file_stem
 from ..paper.pages import PAPERS
 from . import markup

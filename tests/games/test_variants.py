@@ -3,7 +3,8 @@ import re
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets.engine.game import variant_game, variants_of, worded
+from piecepack_widgets.engine.about import variant_game, variants_of
+from piecepack_widgets.engine.game import worded
 from piecepack_widgets.kit import Variant
 
 GAMES = {pw.PieceHack: 200, pw.ZombiePack: 60, pw.ShambleCon: 9, pw.SwagCon: 7}

@@ -10,8 +10,9 @@ from ...editing.keeping import Design
 from ...editing.painting import Flaw
 from ...editing.sketch import sketch
 from ...editing.workshop import Workshop
+from ...engine.about import full_title
 from ...engine.form_words import title_in_form_words
-from ...engine.game import AnyGame, GameLike, full_title
+from ...engine.game import AnyGame, GameLike
 from ...match.match import Match, game_of, record_of
 from ...render.poster import Still, still
 from ...sitting.library import Library

@@ -13,8 +13,9 @@ from markupsafe import escape
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
 from ...editing.painting import floor_of
+from ...engine.about import full_title
 from ...engine.form_words import title_in_form_words
-from ...engine.game import AnyGame, GameLike, full_title
+from ...engine.game import AnyGame, GameLike
 from ...engine.wording import brief, listing
 from ...lab.cautions import weak_bots_note
 from ...lab.claims import claims_about

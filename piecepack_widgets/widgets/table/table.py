@@ -9,8 +9,9 @@ from functools import partial
 
 from markupsafe import escape
 
+from ...engine.about import credit
 from ...engine.clashes import ours
-from ...engine.game import AnyGame, credit
+from ...engine.game import AnyGame
 from ...engine.scene import Action
 from ...match.match import Match
 from ...match.seats import HUMAN

@@ -8,8 +8,9 @@ from typing import Any
 
 from markupsafe import escape
 
+from ...engine.about import variant_game, variants_of
 from ...engine.form_words import in_form_words
-from ...engine.game import AnyGame, variant_game, variants_of, worded
+from ...engine.game import AnyGame, worded
 from ...engine.variants import Variant
 from ..surface import Surface, box, html, reveal
 
