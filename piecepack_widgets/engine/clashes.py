@@ -14,7 +14,7 @@ from types import FunctionType
 from typing import Any, TypeVar, cast
 
 from .discretion import discreetly
-from .options import Option
+from .options import Option, plain
 
 G = TypeVar("G")
 
@@ -35,11 +35,27 @@ def find_clashes(kind: type, root: type) -> dict[str, type]:
             if name.startswith("_") or name in found or name in _NEVER_CALLED:
                 continue
             owner = next(each for each in kind.__mro__ if name in vars(each))
+            if _is_later_option(base, name):
+                continue
             if not _is_ours(owner) and not _serves(vars(owner)[name], meant, name):
                 found[name] = base
                 if name in _ESSENTIAL or not hasattr(root, name):
                     raise _error(kind, name, base)
     return found
+
+
+def displaces_an_option(kind: type, name: str, value: object) -> bool:
+    """Whether a class means something else by the name of a switch that our game gained later.
+
+    It may have had the name first. So it keeps it, and plays as the game did before.
+    """
+    is_switch = isinstance(plain(value.default if isinstance(value, Option) else value), bool)
+    return not is_switch and any(_is_later_option(base, name) for base in kind.__mro__)
+
+
+def _is_later_option(kind: type, name: str) -> bool:
+    option = vars(kind).get("_own_options", {}).get(name)
+    return _is_ours(kind) and option is not None and option.before is not None
 
 
 def warn_of_foreign_steps(kind: type) -> None:

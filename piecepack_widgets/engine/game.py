@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
-from .clashes import find_clashes, ours, warn_of_foreign_steps
+from .clashes import displaces_an_option, find_clashes, ours, warn_of_foreign_steps
 from .discretion import discreetly
 from .options import Option
 from .redealing import deal_again
@@ -336,6 +336,8 @@ def _options_of(kind: type) -> dict[str, Option]:
     declared: dict[str, Option] = {}
     for base in kind.__mro__[::-1]:
         for name, value in (vars(base) | vars(base).get("_own_options", {})).items():
+            if name in declared and displaces_an_option(kind, name, value):
+                del declared[name]
             if isinstance(value, Option):
                 declared[name] = value.with_default(name, value.default)
             elif name in declared and (issubclass(base, Game) or not hasattr(value, "__get__")):

@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import json
 import re
 import shutil
 from pathlib import Path
@@ -121,6 +122,39 @@ def test_any_other_name_stays_the_users_and_everything_works(name, clash, tmp_pa
     table.match.save(tmp_path / "game.json")
     assert pw.load(tmp_path / "game.json", kind).outcome.winners == (0,)
     table.close()
+
+
+OWN_MEANINGS = CLASHES | {"a property": property(lambda self: [1]), "a number": 2}
+
+
+@pytest.mark.parametrize("meaning", OWN_MEANINGS)
+@pytest.mark.parametrize(
+    ("parent", "name", "sample"),
+    [
+        (pw.ZombiePack, "surround", "queue"),
+        (pw.ShambleCon, "lying_helpers", "lying-helper"),
+        (pw.SwagCon, "one_chit_a_turn", "two-chits"),
+        (pw.SwagCon, "badge_all_turn", "badge-and-battery"),
+    ],
+)
+def test_a_house_rule_that_had_an_options_name_first_keeps_it(
+    parent, name, sample, meaning, tmp_path
+):
+    kind = type("Mine", (parent,), {name: OWN_MEANINGS[meaning]})
+    own = getattr(kind(), name)
+    assert own in (3, [1], 2) or own(1, 2, 3, 4) == "mine"
+    rules = [[rule.text for rule in g.rules_in_force] for g in (kind(), parent(**{name: False}))]
+    assert rules[0] == rules[1]
+
+    original = PACKAGE.parent / f"tests/saves/samples/{sample}-format-1.json"
+    saved = json.loads(original.read_text(encoding="utf-8")) | {"game": "Mine", "built_in": False}
+    (tmp_path / "game.json").write_text(json.dumps(saved), encoding="utf-8")
+    assert pw.load(tmp_path / "game.json", kind).state == pw.load(original).state
+
+
+def test_a_house_rule_still_sets_a_later_options_default():
+    kind = type("Mine", (pw.ZombiePack,), {"surround": False})
+    assert (kind().options["surround"], kind(surround=True).options["surround"]) == (False, True)
 
 
 def test_a_name_that_only_a_match_needs_is_refused_there():

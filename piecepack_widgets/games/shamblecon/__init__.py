@@ -121,6 +121,11 @@ class ShambleCon(Game[Convention]):
     def seat_names(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(SEAT_NAMES[number] for number in self.start_numbers)
 
+    @cached_property
+    def _lying_pawns_help(self) -> bool:
+        """A house rule may have had the option's name first, for something else."""
+        return self.options.get("lying_helpers") is True
+
     # What the rulebook quotes.
 
     @cached_property

@@ -112,7 +112,7 @@ def knock_bonus(game: ShambleGame, state: Convention, pawn: int, target: str) ->
 def _knock(game: ShambleGame, state: Convention, pawn: int, target: str, ref: Referee) -> None:
     seat, left = state.seat, (state.seat + 1) % game.players
     here, bonus = state.pawns[seat][pawn - 1], knock_bonus(game, state, pawn, target)
-    helpers = _own_pawns(state, here, game.lying_helpers) - 1
+    helpers = _own_pawns(state, here, game._lying_pawns_help) - 1
     roll = ref.roll(die("pawn", game.start_numbers[seat]))
     zombie = ref.roll(die("zombie", game.start_numbers[left]))
     ref.say(

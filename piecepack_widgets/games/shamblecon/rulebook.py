@@ -63,12 +63,12 @@ BOOK.section("Knocking down")
 KNOCK = BOOK.rule(
     "knock-down",
     "Pick a zombie in the pawn's square or an adjacent one. Roll a die, adding 1 for each other "
-    "{lying_helpers?|standing }pawn of yours in the same square, while the player on your left "
+    "{_lying_pawns_help?|standing }pawn of yours in the same square, while the player on your left "
     "rolls for the zombie. Whoever is lower falls, and a tie fells both.",
 )
 HELPERS = BOOK.rule(
     "helpers",
-    "The pawns that add to the roll are the attacker's helpers{lying_helpers?, and they may be "
+    "The pawns that add to the roll are the attacker's helpers{_lying_pawns_help?, and they may be "
     "lying down}. Only the attacker can fall, and only a standing zombie can be attacked. An area "
     "or a start counts as one square.",
     why="The designer counts every pawn here, and says standing wherever that is meant.",

@@ -95,7 +95,7 @@ class ShambleGame(Playable, Protocol):
     discs: int
     stand_ups: int
     knock_bonus: int
-    lying_helpers: bool
+    _lying_pawns_help: bool
     secret_objectives: bool
     return_at_turn_end: bool
     new_pawn_at_start: bool

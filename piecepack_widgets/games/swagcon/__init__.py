@@ -61,7 +61,7 @@ class SwagCon(Game[Convention]):
         "the pawn, then the crowd. Either may stop early.",
         "No diagonals, and no passing through pieces. Going into a booth or out of it takes a "
         "step, and so does a crowd's pivot.",
-        "A pawn that enters a booth may collect a kind of swag that you lack{one_chit_a_turn?, "
+        "A pawn that enters a booth may collect a kind of swag that you lack{_collects_once?, "
         "once a turn}. A crowd that enters a crowd booth may collect your crowd chit. Collecting "
         "ends that piece's move.",
         "Use swag in your own turn. Round chits work once a turn, and square ones once only.",
@@ -206,6 +206,10 @@ class SwagCon(Game[Convention]):
 
     def _works(self, key: str) -> bool:
         return key in self.opening_stock and key not in self.switched_off
+
+    # A house rule may have had one of these options' names first, for something else.
+    _collects_once = cached_property(lambda self: self.options.get("one_chit_a_turn") is True)
+    _badge_lasts = cached_property(lambda self: self.options.get("badge_all_turn") is True)
 
     # What the rulebook quotes.
 

@@ -181,7 +181,7 @@ class Outlook:
 
     @property
     def may_collect(self) -> bool:
-        return not (self.state.collected and self.game.one_chit_a_turn)
+        return not (self.state.collected and self.game._collects_once)
 
     @property
     def pawn_goals(self) -> tuple[str, ...]:

@@ -202,7 +202,7 @@ def why_not_take(game: SwagGame, state: Convention, kind: str) -> Refusal | None
 
 def finds_swag(game: SwagGame, state: Convention, place: str) -> bool:
     """Whether the pawn of the seat to move would be offered a chit on entering a place."""
-    return state.has_swag_for(state.seat, place) and not (state.collected and game.one_chit_a_turn)
+    return state.has_swag_for(state.seat, place) and not (state.collected and game._collects_once)
 
 
 def _why_not_collect(game: SwagGame, state: Convention) -> Refusal:
@@ -354,7 +354,7 @@ def price(
     if owner is None or owner == crowd_on(hall, state, here) or f"crowd {owner}" in played:
         return played
     passed = _pass(game, state, played, BADGE) or _blocked(state, there, "crowd", owner)
-    if game.badge_all_turn and not isinstance(passed, Refusal):
+    if game._badge_lasts and not isinstance(passed, Refusal):
         return *passed, f"crowd {owner}"
     return passed
 

@@ -90,7 +90,7 @@ class Badge(Swag):
     _limit_as_designed = True
     _our_ruling = (
         "The Badge works as your pawn steps into a crowd, your own too, and covers both halves. "
-        "Each square takes a step. Going back into that crowd is {badge_all_turn?free for the "
+        "Each square takes a step. Going back into that crowd is {_badge_lasts?free for the "
         "rest of the turn|a second use}."
     )
     _why = "The designer speaks of one crowd's squares, and of the pawn only."

@@ -89,7 +89,7 @@ WHEN_TO_COLLECT = BOOK.rule(
     "when-to-collect",
     "Collect straight after entering a booth in your own turn, on foot or by an ability. It "
     "forfeits the pawn's steps for that turn, even before the roll. Your crowd still moves, and "
-    "abilities still work{one_chit_a_turn?, but the pawn collects only once in a turn| and may "
+    "abilities still work{_collects_once?, but the pawn collects only once in a turn| and may "
     "collect again}. A piece moved by a rival collects nothing.",
     why="The designer lists collecting once, at the end of a turn, and ties it to entering.",
 )

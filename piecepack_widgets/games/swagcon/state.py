@@ -263,8 +263,8 @@ class SwagGame(Playable, Protocol):
     crowd_dice: tuple[int, ...]
     crowd_chits: int
     used_swag_scores: bool
-    one_chit_a_turn: bool
-    badge_all_turn: bool
+    _collects_once: bool
+    _badge_lasts: bool
     finish_round: bool
     switched_off: tuple[str, ...]
     hall: VendorHall

@@ -1,5 +1,7 @@
 """ZombiePack, by frater_corvus."""
 
+from functools import cached_property
+
 from piecepack_widgets import Game, Lesson, option
 from piecepack_widgets.kit import Variant
 
@@ -81,6 +83,11 @@ class ZombiePack(Game[Town]):
                 "The basic game is for 1 or 2 players. Set treehouse=True for three players."
             )
         return {"zombies": 24 if self.treehouse else 12} if self.zombies is None else {}
+
+    @cached_property
+    def _zombies_surround(self) -> bool:
+        """A house rule may have had the option's name first, for something else."""
+        return self.options.get("surround") is True
 
     def lesson(self) -> Lesson:
         return lessons.lesson(ZombiePack)

@@ -56,7 +56,7 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
     def nearer(square: Square) -> list[Square]:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
-    moved, rank, steps = 0, ranks.__getitem__, ground.beside if game.surround else nearer
+    moved, rank, steps = 0, ranks.__getitem__, ground.beside if game._zombies_surround else nearer
     for start in sorted(zombies, key=rank):
         away, ideal = to_any[start], next(filterfalse(zombies.__contains__, ranks), start)
         if away <= to_any[ideal]:

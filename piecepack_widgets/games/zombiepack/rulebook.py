@@ -133,8 +133,8 @@ BOOK.section("The zombies")
 HORDE = BOOK.rule(
     "zombies-move",
     "After movement, roll two dice: one for how many zombies move and one for how far. A null on "
-    "either means that none does. They move together, and never share a square.{surround? Once one "
-    "has reached a pawn, the others surround it.}",
+    "either means that none does. They move together, and never share a square."
+    "{_zombies_surround? Once one has reached a pawn, the others surround it.}",
 )
 HORDE_TIMING = BOOK.rule(
     "after-every-move",
@@ -145,9 +145,9 @@ HORDE_TIMING = BOOK.rule(
 HUNT = BOOK.rule(
     "zombies-hunt",
     "Zombies move one at a time, once each, nearest to a pawn first. Each goes over laid squares, "
-    "{surround?round any other zombies|only by steps that bring it nearer}, to the free square "
-    "that is nearest to a pawn. One that can get no nearer is skipped and not counted. Ties go to "
-    "the pawn whose turn it is, then northmost, then westmost.",
+    "{_zombies_surround?round any other zombies|only by steps that bring it nearer}, to the free "
+    "square that is nearest to a pawn. One that can get no nearer is skipped and not counted. Ties "
+    "go to the pawn whose turn it is, then northmost, then westmost.",
     why="The designer's zombies surround pawns, so they must hunt.",
 )
 SURROUND = BOOK.rule(

@@ -88,5 +88,5 @@ class ZombieGame(Playable, Protocol):
     max_spawn: int
     exact_movement: bool
     recycle_zombies: bool
-    surround: bool
+    _zombies_surround: bool
     cooperative: bool
