@@ -31,7 +31,7 @@ def _again(trial: Trial) -> tuple[State, list[str]]:
     game, node = trial.game, trial.node
     streams = node.parent.streams if node.parent else (0, 0)
     ref = Recorder(game, trial.match.names, trial.seed, streams)
-    if node.parent and node.move:
+    if node.parent and node.move is not None:
         state = node.parent.state.copy()
         game.apply(state, node.move, ref)
     else:
@@ -43,7 +43,7 @@ def repeatable(trial: Trial) -> None:
     if trial.findings.has(IMPURE, UNDO):
         return
     node = trial.node
-    name = "apply" if node.move else "setup"
+    name = "apply" if node.move is not None else "setup"
     probe = [
         "for _ in range(200):",
         f"    twin = pw.Match(game, seed={trial.seed})",

@@ -193,7 +193,7 @@ def _tell(
     streams = parent.streams if parent else (0, 0)
     ref = Recorder(game, trial.match.names, trial.seed, streams, rolls, draws)
     try:
-        if before and move:
+        if before and move is not None:
             game.apply(state := before.copy(), move, ref)
         else:
             state = game.setup(ref)
@@ -222,7 +222,7 @@ def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:
     """Code that leaves the real story in `story`, and the other in `told`."""
     _, move, rolls, draws = change
     lines = ["story = [event.text for event in match.tree.node.events]"]
-    if not move:
+    if move is None:
         start = f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
         return [*lines, f"told = [event.text for event in {start}.log]"]
     lines.append("match.undo()")

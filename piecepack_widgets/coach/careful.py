@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from random import Random
 from typing import Any, NoReturn
 
@@ -45,7 +46,7 @@ class Careful:
         ends = [(move, self._after(game, state, move)) for move in legal]
         wins = (move for move, after in ends if _is_won_by(after, state.seat))
         safe = (move for move, after in ends if not self._is_lost(game, after, state.seat))
-        return next(wins, None) or next(safe, legal[0])
+        return next(chain(wins, safe, legal))
 
     def _after(self, game: AnyGame, state: Any, move: Move) -> Any:
         """None if the move needs a roll or a draw."""

@@ -28,7 +28,7 @@ def decisions_in(game: AnyGame, line: Sequence[Node]) -> Iterator[tuple[Node, Mo
     for run in ([node] for node in line[1:]) if game.has_secrets else runs_of(line[1:]):
         for at, node in enumerate(run):
             if node.parent and game.moves(node.parent.state)[1:]:
-                yield node.parent, tuple(each.move for each in run[at:] if each.move)
+                yield node.parent, tuple(each.move for each in run[at:] if each.move is not None)
                 break
 
 

@@ -105,6 +105,15 @@ class Move:
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, frozen=True, repr=False)
+        by_fields: Callable[[Move], int] = cls.__hash__
+
+        def __hash__(self: Move) -> int:
+            try:
+                return by_fields(self)
+            except TypeError:  # it holds a list or the like, which still compares by value
+                return hash(cls)
+
+        setattr(cls, "__hash__", __hash__)  # noqa: B010 (mypy refuses an assignment)
 
     def __str__(self) -> str:
         verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(self).__name__).lower()

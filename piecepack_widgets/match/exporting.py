@@ -98,10 +98,10 @@ def _poster(game: AnyGame, node: Node, scene: Scene, view: View) -> Poster:
             scene, panels=[*scene.panels, Panel(f"{view.names[view.seat]} holds", rows)]
         )
     told = [event.told_to(view.seat).text for event in node.events[-_MOST_SENTENCES:]]
-    moment = f"move {node.depth}" if node.move else "the opening"
+    moment = f"move {node.depth}" if node.move is not None else "the opening"
     heading = f"{game.title}, {moment}. {headline(node.state, view.names)}"
     # The dice of the deal may have decided a secret.
-    return Poster(scene, heading, node.rolls if node.move else (), " ".join(told))
+    return Poster(scene, heading, node.rolls if node.move is not None else (), " ".join(told))
 
 
 def _written_out(scene: Scene, description: str) -> Scene:

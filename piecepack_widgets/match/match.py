@@ -269,7 +269,7 @@ class Match:
         from ..render.poster import still
 
         node = self.tree.node
-        rolls = node.rolls if node.move else ()
+        rolls = node.rolls if node.move is not None else ()
         return still(public_scene(self), headline(node.state, self.names), rolls)
 
 

@@ -28,7 +28,7 @@ def retold(game: AnyGame, node: Node, names: Sequence[str]) -> Events:
     if not node.events:
         return node.events
     ref = _referee(game, node, names)
-    if node.parent and node.move:
+    if node.parent and node.move is not None:
         game.apply(node.parent.state.copy(), node.move, ref)
     else:
         game.setup(ref)

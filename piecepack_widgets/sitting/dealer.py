@@ -18,7 +18,7 @@ class Dealer:
 
     @property
     def is_dealing(self) -> bool:
-        return bool(self.enquiry and not self.enquiry.move)
+        return bool(self.enquiry and self.enquiry.move is None)
 
     def begin(self, match: Match) -> None:
         """Another match is on the table."""
@@ -45,7 +45,7 @@ class Dealer:
     def can_undo(self, seating: Seating) -> bool:
         """An answer, a person's move that is being asked about, or the deal's last answer."""
         if enquiry := self.enquiry:
-            return enquiry.has_answers or bool(enquiry.move and not seating.bot_to_move)
+            return enquiry.has_answers or (enquiry.move is not None and not seating.bot_to_move)
         return self.is_real and not seating.match.tree.node.parent and has_a_deal(seating.match)
 
     def undo(self, match: Match) -> None:

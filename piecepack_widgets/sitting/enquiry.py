@@ -76,8 +76,8 @@ class Enquiry:
 
     def _next(self) -> Question | None:
         match = self.match
-        ref = _Listener(match, self.node.streams if self.move else (0, 0), **self.chance)
-        if self.move:
+        ref = _Listener(match, (0, 0) if self.move is None else self.node.streams, **self.chance)
+        if self.move is not None:
             match.game.apply(self.node.state.copy(), self.move, ref)
         else:
             match.game.setup(ref)

@@ -56,7 +56,7 @@ class Offer:
         """Why the first attempt that has a move fails."""
         moves = (action.moves[0] for action in map(as_action, attempts) if action.moves)
         move = next(moves, None)
-        verdict = self.read(move) if move and self._view.acting else None
+        verdict = self.read(move) if move is not None and self._view.acting else None
         return verdict if isinstance(verdict, Refusal) else None
 
     def is_picked(self, attempts: Iterable[Action | Move]) -> bool:

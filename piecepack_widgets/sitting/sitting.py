@@ -302,7 +302,7 @@ class Sitting:
 
     def _conclude(self, enquiry: Enquiry) -> None:
         self._dealer.enquiry = None
-        if enquiry.move:
+        if enquiry.move is not None:
             action = Action([enquiry.move], select=enquiry.select)
             self._play_with(action, partial(self.match.play, **enquiry.chance))
         else:

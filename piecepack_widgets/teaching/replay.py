@@ -52,7 +52,7 @@ class Page:
 
     @property
     def moves(self) -> list[Move]:
-        return [node.move for node in self.played if node.move]
+        return [node.move for node in self.played if node.move is not None]
 
     @property
     def events(self) -> list[Event]:

@@ -48,7 +48,9 @@ class Showing:
         self.effects = [effect for node in self.played for effect in self._effects_of(node)]
         self.at = 0
         self.is_finished = not self.played
-        self.intended = branch.moves if branch else [n.move for n in self.played if n.move]
+        self.intended = (
+            branch.moves if branch else [n.move for n in self.played if n.move is not None]
+        )
         self.is_as_written = not branch and is_same_position(self.end.state, page.end.state)
 
     def _effects_of(self, node: Node) -> list[Effect]:
@@ -123,7 +125,7 @@ class Showing:
         found = pointers.changes([page.scene(state) for state in [*states, self.state]])
         if own and isinstance(page.step, Show):
             found = Marks(own.arrows or found.arrows, own.frames or found.frames)
-        if page.refused and self.is_as_written:
+        if page.refused is not None and self.is_as_written:
             spots = pointers.spots_for(page.scene(self.state, True), [page.refused])
             crosses = [mark for spot in spots for mark in pointers.crossed(spot)]
             found = Marks(found.arrows, [*found.frames, *crosses])

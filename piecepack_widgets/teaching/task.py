@@ -75,7 +75,9 @@ class Task:
             for after in successors:
                 if (verdict := self.verdict(after)) == "solved":
                     way = after.path()[node.depth + 1 :]
-                    return Prospect(False, tuple(each.move for each in way if each.move))
+                    return Prospect(
+                        False, tuple(each.move for each in way if each.move is not None)
+                    )
                 if verdict != "open" or (key := self._key(after)) in seen or key in self._lost:
                     continue
                 seen.add(key)

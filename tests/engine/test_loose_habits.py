@@ -10,6 +10,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.engine.state import copier
+from tests.widgets.hands import press
 
 RULE = pw.Rule("race", "Roll and add. 8 wins.")
 
@@ -114,6 +115,41 @@ def test_it_can_be_taught(kind):
     stepper = pw.learn(pw.Lesson(kind, pw.Show("Go.", [Go(1)])))
     assert "Go." in stepper._repr_mimebundle_()[0]["text/plain"]
     stepper.close()
+
+
+class Listed(Race):
+    def candidates(self, state):
+        return [Go([0]), Go([1])]
+
+    def apply(self, state, move, ref):
+        super().apply(state, Go(move.pace[0]), ref)
+
+
+class Falsy(Race):
+    class Empty(Go):
+        def __len__(self):
+            return 0
+
+    def candidates(self, state):
+        return [self.Empty(0), self.Empty(1)]
+
+
+@pytest.mark.parametrize("kind", [Listed, Falsy])
+def test_an_odd_move_is_taught_played_saved_and_reviewed(kind, tmp_path):
+    slow, quick = kind().candidates(None)
+    stepper = pw.learn(pw.Lesson(kind, pw.Show("Go.", [quick])))
+    assert "Go." in stepper._repr_mimebundle_()[0]["text/plain"]
+    stepper.close()
+    table, tidy = pw.play(kind, ["human"] * 2, seed=3), pw.Match(Race, seed=3)
+    while not tidy.outcome:
+        tidy.play(Go(0))
+        press(table, str(slow).capitalize())
+    assert (table.match.state, table._failure.value) == (tidy.state, "")
+    table.match.save(tmp_path / "game.json")
+    assert pw.load(tmp_path / "game.json", kind).state == tidy.state
+    assert pw.review(table.match).frame.loss.tolist() == pw.review(tidy).frame.loss.tolist()
+    assert pw.check_game(kind, moves=30)
+    table.close()
 
 
 @pytest.mark.parametrize("held", [math, np.ndarray, random.SystemRandom()])

@@ -174,8 +174,9 @@ class StudyDesk:
     def _prompt(self, showing: Showing, frame: Frame) -> str:
         events = showing.events
         if showing.is_finished:
-            refused = self.study.page.refused if showing.is_as_written else None
-            if refused and frame.view.acting and pointers.click_for(frame.scene, [refused]):
+            is_open = showing.is_as_written and frame.view.acting
+            refused = self.study.page.refused if is_open else None
+            if refused is not None and pointers.click_for(frame.scene, [refused]):
                 return f"Try “{refused}” yourself, or any other move."
             return events[-1].text if events and not showing.refusal else self.way_on()
         if not frame.view.acting:

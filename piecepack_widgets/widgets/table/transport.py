@@ -81,7 +81,7 @@ class Transport:
         if not before or (before.forks, before.variation) != (controls.forks, controls.variation):
             later = enumerate(controls.forks, 1)
             names = [
-                f"Variation {number}: move {depth}" + (f", {move}" if move else "")
+                f"Variation {number}: move {depth}" + ("" if move is None else f", {move}")
                 for number, (depth, move) in later
             ]
             self._lines.fill(["First line", *names], controls.variation)
