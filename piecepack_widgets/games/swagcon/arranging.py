@@ -8,7 +8,7 @@ from piecepack_widgets import Piece
 from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
 
 from . import art
-from .legality import blocked_squares
+from .legality import in_crowds_way
 from .state import MARKS, PHASES, Convention, SwagGame, lie_words
 
 _Entries = dict[Any, Any]
@@ -82,7 +82,7 @@ def _move_pawn(game: SwagGame, seat: int, cell: Square) -> _Entries:
 
 def _room_beside(game: SwagGame, state: Convention, seat: int, place: str) -> list[str]:
     """Where the other half of a seat's crowd could lie."""
-    taken = blocked_squares(game.hall, state, crowd=seat)
+    taken = in_crowds_way(game.hall, state, seat)
     return [near for near in game.hall.beside[place] if near not in taken]
 
 

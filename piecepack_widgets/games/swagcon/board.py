@@ -96,7 +96,13 @@ class VendorHall(Hall):
             for way in ((y2 - y, x2 - x), (y - y2, x - x2)):
                 if (a := self.square_from(one, *way)) and (b := self.square_from(other, *way)):
                     steps.append((a, b))
-        return {step: steps.index(step) for step in steps if step != lie}
+        return {_same_lie(step): steps.index(step) for step in steps if step != lie}
+
+
+@lru_cache(maxsize=2**16)
+def _same_lie(lie: Lie) -> Lie:
+    """One object for equal lies, which sets then find without comparing them."""
+    return lie
 
 
 read_hall = lru_cache(maxsize=16)(VendorHall)

@@ -14,9 +14,11 @@ from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
 from .legality import (
     COMPASS,
+    ENDS_PHASE,
     STEP_KINDS,
-    blocked_squares,
     die_to_set,
+    in_crowds_way,
+    in_pawns_way,
     pawn_routes,
     ready_kinds,
     spend,
@@ -27,9 +29,7 @@ from .legality import (
 from .pieces import KINDS, read_seat_and_word
 from .state import (
     COLLECT,
-    END_TURN,
     MARKS,
-    ROLL,
     STOP_CROWD,
     STOP_PAWN,
     Convention,
@@ -104,13 +104,16 @@ def nearest(
     hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
 ) -> tuple[str | None, float]:
     """The first of the starts that is nearest to a goal, and its steps."""
-    best, shortest = None, None
+    best, goal, shortest = None, "", ()
     for start in starts:
         ways = {} if start in blocked else booths_near(hall, start, _A_LONG_WALK)
         booth = next(filter(goals.__contains__, ways), None)
-        if booth and (shortest is None or len(ways[booth]) < len(shortest)):
-            best, shortest = start, ways[booth]
-    if shortest is not None and blocked.isdisjoint(shortest):  # as it usually is
+        if booth and (best is None or len(ways[booth]) < len(shortest)):
+            best, goal, shortest = start, booth, ways[booth]
+    if best and (
+        blocked.isdisjoint(shortest)  # as it usually is
+        or clear_step(open_pawn_map(hall, goal), best, blocked.__contains__)
+    ):
         return best, len(shortest)
     return kit.nearest(starts if goals else (), hall.beside, set(goals), avoid=blocked)
 
@@ -186,15 +189,23 @@ class Outlook:
     @property
     def pawn_goals(self) -> tuple[str, ...]:
         if self._swag is None:
-            hand, stock = self.hand, self.state.stock
-            booths = () if self.holds_back() else self.state.booths.items()
-            self._swag = tuple([at for at, kind in booths if kind not in hand and stock[kind]])
+            self._swag = tuple(self.wanted(self.state.booths))
         return self._swag
 
-    def holds_back(self) -> bool:
+    def wanted(self, booths: Iterable[str]) -> list[str]:
+        """Those that the pawn heads for."""
+        hand, kinds, stock, found = self.hand, self.state.booths, self.state.stock, []
+        for booth in booths:
+            if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
+                found.append(booth)
+        return [] if len(found) == 1 and self.holds_back(found[0]) else found
+
+    def holds_back(self, booth: str) -> bool:
         """Taking the last chit before the crowd is done would throw away a likely win."""
         game, state = self.game, self.state
-        if sum(state.stock.values()) > 1 or not self.crowd_goals or self.crowd_distance() == FAR:
+        if state.stock[state.booths[booth]] > 1 or sum(state.stock.values()) > 1:
+            return False
+        if not self.crowd_goals or self.crowd_distance() == FAR:
             return False
         mine = score(game, state, self.seat) + 1
         rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
@@ -205,23 +216,11 @@ class Outlook:
         kind = self.state.booths[booth]
         return WORTH.get(kind, 1) - 2 * self.state.stock[kind]
 
-    def best_of(self, booths: Iterable[str]) -> list[str]:
-        """Those that the pawn heads for, by their `value`."""
-        hand, kinds, stock, found = self.hand, self.state.booths, self.state.stock, []
-        for booth in booths:
-            if booth in kinds and (kind := kinds[booth]) not in hand and stock[kind]:
-                found.append(booth)
-        if len(found) > 1:
-            found.sort()
-            found.sort(key=self.value, reverse=True)
-            return found
-        return [] if found and self.holds_back() else found
-
     def in_pawns_way(self) -> frozenset[str]:
-        return blocked_squares(self.hall, self.state, pawn=self.seat)
+        return in_pawns_way(self.hall, self.state, self.seat)
 
     def in_crowds_way(self) -> frozenset[str]:
-        return blocked_squares(self.hall, self.state, crowd=self.seat)
+        return in_crowds_way(self.hall, self.state, self.seat)
 
     def nearest(self, *starts: str) -> tuple[str | None, float]:
         return nearest(self.hall, starts, self.pawn_goals, self.in_pawns_way())
@@ -237,9 +236,12 @@ class Outlook:
 
 def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...]:
     held = state.crowd_chits[seat]
-    if len(held) >= game.crowd_chits:
-        return ()
-    return tuple(filterfalse(held.__contains__, state.crowd_booths))
+    return _others(state.crowd_booths, held) if len(held) < game.crowd_chits else ()
+
+
+@lru_cache(maxsize=64)
+def _others(booths: tuple[str, ...], held: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(filterfalse(held.__contains__, booths))
 
 
 # Choosing a move.
@@ -247,19 +249,28 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
 
 @lawful
 def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
-    outlook, phase = Outlook(game, state), state.phase
+    phase = state.phase
     if phase == "set":
         return SetDie(max(die_to_set(game, state).faces))
+    outlook = Outlook(game, state)
     if booth := state.on_offer:
         if booth in state.crowd_booths:
             return shift((booth, booth)) if _tucks_in_first(outlook) else COLLECT
-        if state.has_swag_for(state.seat, booth) and not outlook.holds_back():
+        if state.has_swag_for(state.seat, booth) and not outlook.holds_back(booth):
             return COLLECT
     if phase == "pawn" and state.pawn_steps:
-        return _ability(outlook, _MID_WALK) or _pawn_step(outlook) or STOP_PAWN
-    if phase == "crowd" and state.crowd_steps:
-        return _ability(outlook, {}) or _crowd_step(outlook) or STOP_CROWD
-    return _ability(outlook, TACTICS[phase]) or _OTHERWISE[phase]
+        tactics, step = _MID_WALK, _pawn_step
+    elif phase == "crowd" and state.crowd_steps:
+        tactics, step = {}, _crowd_step
+    else:
+        tactics, step = TACTICS[phase], None
+    hand = outlook.hand
+    for key in tactics:
+        if key in hand and hand[key] and (move := _ability(outlook, key, tactics[key])):
+            return move
+    if not _BUILT_IN.issuperset(hand) and (move := _added_ability(outlook)):
+        return move
+    return (step and step(outlook)) or ENDS_PHASE[phase]
 
 
 def _tucks_in_first(outlook: Outlook) -> bool:
@@ -270,21 +281,21 @@ def _tucks_in_first(outlook: Outlook) -> bool:
     return len(outlook.crowd_goals) <= 1 or shuts_a_door(outlook.hall, lie, outlook.in_crowds_way())
 
 
-def _ability(outlook: Outlook, tactics: "_Tactics") -> Move | None:
-    game, state, hand = outlook.game, outlook.state, outlook.hand
-    if state.inside:
+def _ability(outlook: Outlook, key: str, tactic: "_Tactic") -> Move | None:
+    game, state = outlook.game, outlook.state
+    if state.inside or why_not_ready(game, state, key):
         return None
-    for key in tactics:
-        if key in hand and hand[key] and why_not_ready(game, state, key) is None:
-            kind = game.swag[key]
-            # Where a used chit scores nothing, only hurrying the crowd is worth a point.
-            if kind.reusable or game.used_swag_scores or key == "pizza":
-                target = tactics[key](outlook)
-                if target is not None and kind.why_not(game, state, target) is None:
-                    return use(key, target)
-    if _BUILT_IN.issuperset(hand):
+    kind = game.swag[key]
+    # Where a used chit scores nothing, only hurrying the crowd is worth a point.
+    if not (kind.reusable or game.used_swag_scores or key == "pizza"):
         return None
-    for kind in ready_kinds(game, state):
+    target = tactic(outlook)
+    return None if target is None or kind.why_not(game, state, target) else use(key, target)
+
+
+def _added_ability(outlook: Outlook) -> Move | None:
+    game, state = outlook.game, outlook.state
+    for kind in () if state.inside else ready_kinds(game, state):
         if kind.key not in _BUILT_IN:
             legal = (t for t in kind.targets(game, state) if not kind.why_not(game, state, t))
             appeals = {target: kind.appeal(game, state, target) for target in legal}
@@ -295,14 +306,17 @@ def _ability(outlook: Outlook, tactics: "_Tactics") -> Move | None:
 
 def _pawn_step(outlook: Outlook) -> Move | None:
     game, state, hall, here = outlook.game, outlook.state, outlook.hall, outlook.pawn
-    steps, blocked = state.pawn_steps, blocked_squares(hall, state, pawn=state.seat)
+    steps, blocked = state.pawn_steps, in_pawns_way(hall, state, state.seat)
     if state.inside:
         return _step_with_swag(outlook)
     if outlook.hand.get("glove") and (goals := _bumping_places(outlook)):
         distances = pawn_map(hall, goals, blocked)
         if 0 < distances[here] < steps:
             return _downhill(outlook, distances, blocked)
-    near = outlook.best_of(ways := booths_near(hall, here, steps))
+    near = outlook.wanted(ways := booths_near(hall, here, steps))
+    if len(near) > 1:
+        near.sort()
+        near.sort(key=outlook.value, reverse=True)
     for booth in near:
         if ways[booth] and blocked.isdisjoint(ways[booth]):
             return walk(ways[booth][0])
@@ -599,7 +613,7 @@ def _hold_up_a_rival(outlook: Outlook) -> str | None:
     if not rivals or sum(state.stock.values()) <= 1:
         return None
     seat = max(rivals, key=lambda rival: score(game, state, rival))
-    lie, blocked = state.crowds[seat], blocked_squares(hall, state, crowd=seat)
+    lie, blocked = state.crowds[seat], in_crowds_way(hall, state, seat)
     steps = open_crowd_steps(hall, lie, chits := chits_wanted(game, state, seat))
     for to in hall.crowd_steps(lie):
         further = open_crowd_steps(hall, to, chits) > steps
@@ -645,7 +659,8 @@ def _balloon(outlook: Outlook) -> str | None:
     return "" if result(game, after).winners == (outlook.seat,) else None
 
 
-_Tactics = dict[str, Callable[[Outlook], str | None]]
+_Tactic = Callable[[Outlook], str | None]
+_Tactics = dict[str, _Tactic]
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.
 TACTICS: dict[str, _Tactics] = {
     "roll": {"yo-yo": _yo_yo, "whistle": _whistle, "wand": _wand},
@@ -664,4 +679,3 @@ TACTICS: dict[str, _Tactics] = {
 }
 # The other kinds add steps, so they wait until a piece has none left.
 _MID_WALK: _Tactics = {"glove": _glove}
-_OTHERWISE = {"roll": ROLL, "pawn": STOP_PAWN, "crowd": STOP_CROWD, "end": END_TURN}

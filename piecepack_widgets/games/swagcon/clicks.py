@@ -246,7 +246,7 @@ class Choices:
     def _offer_walks(self) -> None:
         game, state, beside = self.game, self.state, self.hall.beside
         here, routes = state.pawns[state.seat], legality.pawn_routes(game, state)
-        taken = legality.blocked_squares(self.hall, state, pawn=state.seat)
+        taken = legality.in_pawns_way(self.hall, state, state.seat)
         bumped = {*state.pawns} if state.hands[state.seat].get("glove") else set()
         for place, route in routes.items():
             # A chit, a pawn to bump or a dead end makes a difference to what follows the walk.
@@ -351,7 +351,7 @@ def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]
 
 def _crowd_routes(hall: VendorHall, state: Convention) -> tuple[_Routes, _Routes]:
     """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
-    seat, taken = state.seat, legality.blocked_squares(hall, state, crowd=state.seat)
+    seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
 
     def onward(lie: Lie) -> Iterable[Lie]:
         return filter(taken.isdisjoint, hall.crowd_steps(lie))

@@ -10,7 +10,7 @@ from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, s
 from . import legality
 from . import rulebook as book
 from .board import CROWD_BOOTHS, TITLE, Lie, lie_name, place_name, room_entered
-from .legality import BADGE, BATTERY, CLOAK, TURN
+from .legality import BATTERY, TURN
 from .state import (
     SEAT_OF,
     Collect,
@@ -58,25 +58,24 @@ def setup(game: SwagGame, ref: Referee) -> Convention:
 
 def apply(game: SwagGame, state: Convention, move: Move, ref: Referee) -> None:
     seat, on_offer, state.on_offer = state.seat, state.on_offer, ""
-    match move:
-        case Walk():
-            _walk(game, state, move.to, ref)
-        case Shift():
-            _shift(game, state, move.to, ref)
-        case Use():
-            _use(game, state, game.swag[move.kind], move.target, ref)
-        case Roll():
-            _roll(game, state, ref)
-        case SetDie():
-            _set_die(game, state, move.face, ref)
-        case Collect():
-            _collect(game, state, on_offer, ref)
-        case Stop():
-            _next_phase(state)
-            ref.say(book.STOPPING, "{seat:name}'s {piece} stops.", seat=seat, piece=move.piece)
-        case EndTurn():
-            _next_phase(state)
-            ref.say(book.TURN_ORDER, "{seat:name} ends the turn.", seat=seat)
+    if isinstance(move, Walk):
+        _walk(game, state, move.to, ref)
+    elif isinstance(move, Shift):
+        _shift(game, state, move.to, ref)
+    elif isinstance(move, Use):
+        _use(game, state, game.swag[move.kind], move.target, ref)
+    elif isinstance(move, Collect):
+        _collect(game, state, on_offer, ref)
+    elif isinstance(move, Roll):
+        _roll(game, state, ref)
+    elif isinstance(move, EndTurn):
+        _next_phase(state)
+        ref.say(book.TURN_ORDER, "{seat:name} ends the turn.", seat=seat)
+    elif isinstance(move, Stop):
+        _next_phase(state)
+        ref.say(book.STOPPING, "{seat:name}'s {piece} stops.", seat=seat, piece=move.piece)
+    elif isinstance(move, SetDie):
+        _set_die(game, state, move.face, ref)
     if not state.outcome:
         _pass_over_idle_phases(game, state, ref)
 
@@ -108,18 +107,27 @@ def _set_die(game: SwagGame, state: Convention, face: int, ref: Referee) -> None
 
 
 def _walk(game: SwagGame, state: Convention, there: str, ref: Referee) -> None:
-    seat, before = state.seat, state.played
-    paid = legality.price(game, state, state.pawns[seat], there, before)
-    assert not isinstance(paid, Refusal)
-    if BADGE in paid or CLOAK in paid:
-        state.inside = legality.is_inside(game.hall, state, there)
-    state.played, state.walked = paid, True
+    seat, hall = state.seat, game.hall
+    used: tuple[Swag, ...]
+    if there in hall.beside[state.pawns[seat]] and legality.why_taken(hall, state, there) is None:
+        state.inside, used = False, ()
+    else:
+        used = _pay_for_step(game, state, there)
+    state.walked = True
     state.pawn_steps -= 1
     game.move_pawn(state, seat, there)
     ref.say(book.STEPS, "{seat:name}'s pawn steps to {to}.", seat=seat, to=place_name(there))
-    for key in paid[len(before) :]:
-        if kind := game.swag.get(key):
-            ref.say(kind.rule, "That step uses the {kind}.", kind=kind.name)
+    for kind in used:
+        ref.say(kind.rule, "That step uses the {kind}.", kind=kind.name)
+
+
+def _pay_for_step(game: SwagGame, state: Convention, there: str) -> tuple[Swag, ...]:
+    """Returns the kinds that a diagonal step, or one into a piece, has used."""
+    before = state.played
+    paid = legality.price(game, state, state.pawns[state.seat], there, before)
+    assert not isinstance(paid, Refusal)
+    state.played, state.inside = paid, legality.is_inside(game.hall, state, there)
+    return tuple(filter(None, map(game.swag.get, paid[len(before) :])))
 
 
 def _shift(game: SwagGame, state: Convention, to: Lie, ref: Referee) -> None:

@@ -46,31 +46,34 @@ TURN = Phases(
     end=(book.TURN_ORDER.refuse("Both of your pieces have moved."), EndTurn),
     over=(book.TURN_ORDER.refuse("Your turn is over."),),
 )
+ENDS_PHASE = {"roll": ROLL, "pawn": STOP_PAWN, "crowd": STOP_CROWD, "end": END_TURN}
 _STILL_INSIDE = book.WAY_OUT.refuse("Your pawn is inside another piece. Step out first.")
 
 
 @narrowing
 def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> Iterable[Move]:
-    phase = state.phase
-    moves: list[Move]
-    if phase == "pawn":
-        here, has_compass = state.pawns[state.seat], COMPASS in state.hands[state.seat]
-        walks = _walks(game.hall, here, has_compass) if state.pawn_steps else ()
-        moves = [*walks, STOP_PAWN]
-    elif phase == "crowd":
-        shifts = _shifts(game.hall, state.crowds[state.seat]) if state.crowd_steps else ()
-        moves = [*shifts, STOP_CROWD]
-    elif phase == "set":
+    phase, seat = state.phase, state.seat
+    moves: tuple[Move, ...]
+    if phase == "set":
         return [SetDie(face) for face in die_to_set(game, state).faces]
+    if type(like) is Use:
+        is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
+        is_target = is_ready and like.target in game.swag[like.kind].targets(game, state)
+        return (like,) if is_target else ()
+    if phase == "pawn" and state.pawn_steps:
+        moves = _pawn_moves(game.hall, state.pawns[seat], COMPASS in state.hands[seat])
+    elif phase == "crowd" and state.crowd_steps:
+        moves = _crowd_moves(game.hall, state.crowds[seat])
     else:
-        moves = [ROLL if phase == "roll" else END_TURN]
+        moves = (ENDS_PHASE.get(phase, END_TURN),)
     if state.on_offer:
-        moves.append(COLLECT)
-    if like is None or type(like) is Use:
-        for kind in ready_kinds(game, state):
-            if like is None or kind.key == like.kind:
-                moves += map(_uses(kind.key), kind.targets(game, state))
-    return moves
+        moves += (COLLECT,)
+    if like is not None:
+        return moves
+    listed = [*moves]
+    for kind in ready_kinds(game, state):
+        listed += map(_uses(kind.key), kind.targets(game, state))
+    return listed
 
 
 @cache
@@ -80,13 +83,13 @@ def _uses(key: str) -> Callable[[str], Use]:
 
 
 @lru_cache(maxsize=4096)
-def _walks(hall: VendorHall, place: str, has_compass: bool) -> tuple[Walk, ...]:
-    return tuple(map(walk, hall.beside[place] + hall.diagonals(place) * has_compass))
+def _pawn_moves(hall: VendorHall, place: str, has_compass: bool) -> tuple[Move, ...]:
+    return *map(walk, hall.beside[place] + hall.diagonals(place) * has_compass), STOP_PAWN
 
 
 @lru_cache(maxsize=4096)
-def _shifts(hall: VendorHall, lie: Lie) -> tuple[Shift, ...]:
-    return tuple(map(shift, hall.crowd_steps(lie)))
+def _crowd_moves(hall: VendorHall, lie: Lie) -> tuple[Move, ...]:
+    return *map(shift, hall.crowd_steps(lie)), STOP_CROWD
 
 
 def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
@@ -104,9 +107,10 @@ def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
 def can_walk(game: SwagGame, state: Convention) -> bool:
     hall, here = game.hall, state.pawns[state.seat]
     for there in hall.beside[here]:
-        if why_not_walk(game, state, there) is None:
+        if why_taken(hall, state, there) is None:
             return True
-    return any(why_not_walk(game, state, there) is None for there in hall.diagonals(here))
+    around = hall.beside[here] + hall.diagonals(here)
+    return any(why_not_walk(game, state, there) is None for there in around)
 
 
 def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
@@ -132,24 +136,22 @@ def why_not(game: SwagGame, state: Convention, move: Move) -> Refusal | None:
         return why_not_walk(game, state, move.to)
     if state.inside:
         return _STILL_INSIDE
-    match move:
-        case Shift():
-            return _why_not_move_crowd(game, state, move.to)
-        case Use():
-            return why_not_ready(game, state, move.kind) or game.swag[move.kind].why_not(
-                game, state, move.target
-            )
-        case Stop():
-            return None if state.phase == move.piece else TURN.refusal(state)
-        case Collect():
-            if kind := state.booths.get(state.on_offer):
-                return why_not_take(game, state, kind)
-            return None if state.on_offer else _why_not_collect(game, state)
-        case SetDie():
-            if state.phase != "set":
-                return book.ROLL.refuse("Dice are rolled, unless you use the Wand.")
-            if move.face not in die_to_set(game, state).faces:
-                return game.swag["wand"].refuse("That die has no {face}.", face=move.face)
+    if isinstance(move, Use):
+        unready = why_not_ready(game, state, move.kind)
+        return unready or game.swag[move.kind].why_not(game, state, move.target)
+    if isinstance(move, Shift):
+        return _why_not_move_crowd(game, state, move.to)
+    if isinstance(move, Collect):
+        if kind := state.booths.get(state.on_offer):
+            return why_not_take(game, state, kind)
+        return None if state.on_offer else _why_not_collect(game, state)
+    if isinstance(move, Stop):
+        return None if state.phase == move.piece else TURN.refusal(state)
+    if isinstance(move, SetDie):
+        if state.phase != "set":
+            return book.ROLL.refuse("Dice are rolled, unless you use the Wand.")
+        if move.face not in die_to_set(game, state).faces:
+            return game.swag["wand"].refuse("That die has no {face}.", face=move.face)
     return TURN.why_not(state, move)
 
 
@@ -158,11 +160,13 @@ def why_not_walk(game: SwagGame, state: Convention, there: str) -> Refusal | Non
         return _why_pawn_is_done(game, state) if state.pawn_done else TURN.refusal(state)
     if not state.pawn_steps:
         return book.ROLL.refuse("Your pawn has no steps left.")
-    paid = price(game, state, state.pawns[state.seat], there, state.played)
+    hall, here = game.hall, state.pawns[state.seat]
+    if there in hall.beside[here] and why_taken(hall, state, there) is None:
+        return None
+    paid = price(game, state, here, there, state.played)
     if isinstance(paid, Refusal):
         if paid.rule is book.STEPS:  # not a single step, so say what else is wrong with it
-            here = state.pawns[state.seat]
-            return why_out_of_reach(game.hall, state, "pawn", [here], there) or paid
+            return why_out_of_reach(hall, state, "pawn", [here], there) or paid
         return paid
     may_be_inside = BADGE in paid or CLOAK in paid
     if may_be_inside and not can_get_out(game, state, there, paid, state.pawn_steps - 1):
@@ -276,17 +280,20 @@ def crowd_on(hall: VendorHall, state: Convention, place: str) -> int | None:
     return None
 
 
-def _blocked(state: Convention, place: str, piece: str, owner: int) -> Refusal:
-    rule = book.OWN_PIECES if owner == state.seat else book.BLOCKING
+@lru_cache(maxsize=4096)
+def _blocked(place: str, piece: str, owner: int, mover: int) -> Refusal:
+    rule = book.OWN_PIECES if owner == mover else book.BLOCKING
     return rule.refuse("{who:name}'s {piece} is on {place}.", who=owner, piece=piece, place=place)
 
 
 def why_taken(hall: VendorHall, state: Convention, place: str) -> Refusal | None:
     """None if a piece may be put on the place."""
-    if place in state.pawns and place in hall.squares:
-        return _blocked(state, place, "pawn", state.pawns.index(place))
-    if (owner := crowd_on(hall, state, place)) is not None:
-        return _blocked(state, place, "crowd", owner)
+    if place in hall.squares:
+        if place in state.pawns:
+            return _blocked(place, "pawn", state.pawns.index(place), state.seat)
+        for lie in state.crowds:
+            if place in lie:
+                return _blocked(place, "crowd", state.crowds.index(lie), state.seat)
     return None
 
 
@@ -349,11 +356,11 @@ def price(
             return why_not_adjacent(hall, here, there)
         played = paid
     if there in state.pawns and (owner := pawn_on(hall, state, there, state.seat)) is not None:
-        return _pass(game, state, played, CLOAK) or _blocked(state, there, "pawn", owner)
+        return _pass(game, state, played, CLOAK) or _blocked(there, "pawn", owner, state.seat)
     owner = crowd_on(hall, state, there)
     if owner is None or owner == crowd_on(hall, state, here) or f"crowd {owner}" in played:
         return played
-    passed = _pass(game, state, played, BADGE) or _blocked(state, there, "crowd", owner)
+    passed = _pass(game, state, played, BADGE) or _blocked(there, "crowd", owner, state.seat)
     if game._badge_lasts and not isinstance(passed, Refusal):
         return *passed, f"crowd {owner}"
     return passed
@@ -404,7 +411,7 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
     Its own place is included if it can leave and come back.
     """
     hall, before = game.hall, state.played
-    taken = blocked_squares(hall, state)
+    taken = in_pawns_way(hall, state, state.seat)
     diagonals = spend(game, state, before, COMPASS) is not None
     spent_by: dict[str, list[list[str]]] = defaultdict(list)  # on the ways found to each place
     best: dict[str, Route] = {}
@@ -428,16 +435,18 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
     return best
 
 
-def blocked_squares(
-    hall: VendorHall, state: Convention, *, pawn: int | None = None, crowd: int | None = None
-) -> frozenset[str]:
-    """The aisle squares with a piece on them, but for one seat's pawn or crowd."""
+def in_pawns_way(hall: VendorHall, state: Convention, seat: int) -> frozenset[str]:
+    """The aisle squares that have some other piece on them."""
     places = state.pawns[:]
+    del places[seat]
     for lie in state.crowds:
         places += lie
-    if pawn is not None:
-        del places[pawn]
-    elif crowd is not None:
-        first = len(state.pawns) + 2 * crowd
-        del places[first : first + 2]
+    return hall.aisles.intersection(places)
+
+
+def in_crowds_way(hall: VendorHall, state: Convention, seat: int) -> frozenset[str]:
+    places: list[str] = []
+    for lie in state.crowds:
+        places += lie
+    places[2 * seat : 2 * seat + 2] = state.pawns
     return hall.aisles.intersection(places)
