@@ -5,14 +5,14 @@ same turn. A lone pawn paves its way with discs, since every fall sends it back.
 an action in hand to stand up again, and goes back for a pawn that zombies hold down.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise, permutations, repeat
 from math import inf
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import reach
+from piecepack_widgets.kit import Reach, reach
 
 from .board import SMALL, START, Venue, lines, within_one_move
 from .pieces import disc_owner, discs_left, has_won, return_point, standing_zombies
@@ -37,7 +37,6 @@ _ALONG_A_LINE = 1.5  # above a step, so that a pawn closes up when the end of th
 _LONE_AREA = 11.0  # an area takes no disc, so a lone pawn fights for it again after each return
 _LONE_LEG = 3  # how many times slower the way to the first objective is
 _FORESIGHT = 5  # spaces
-_NO_DISCS = (frozenset[str](),)
 
 
 class _Way:
@@ -92,13 +91,19 @@ class _Way:
 _way = lru_cache(maxsize=128)(_Way)
 
 
+@lru_cache(maxsize=128)
+def _unpaved(hall: Venue, goal: str, lone: bool) -> Reach[str]:
+    """The costs before any disc is laid, which keep from game to game."""
+    return _Way(hall, goal, (frozenset(),), 0, lone).cost
+
+
 @lru_cache(maxsize=1024)
 def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *cards: str) -> str:
     """The first stop on the cheapest tour of the objectives still needed, or else home."""
 
     def cost(tour: tuple[str, ...]) -> float:
         stops = (done[-1] if done else home, *tour, home)
-        legs = [_way(hall, b, _NO_DISCS, 0, a == home).cost[a] for a, b in pairwise(stops)]
+        legs = [_unpaved(hall, b, a == home)[a] for a, b in pairwise(stops)]
         return legs[0] * (1 if done else _LONE_LEG) + sum(legs[1:])
 
     left = [card for card in cards if card not in done]
@@ -106,25 +111,29 @@ def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *
 
 
 def greedy(game: ShambleGame, state: Convention, rng: Random) -> Move:
-    wishes = _stand_ups(game, state) if state.stand_ups else _actions(game, state, rng)
+    move = _stand_up(game, state) if state.stand_ups else _action(game, state, rng)
+    return move or game.moves(state)[0]  # a house rule may forbid even passing
+
+
+def _legal(game: ShambleGame, state: Convention, *wishes: Move) -> Move | None:
+    """The first that the rules allow."""
     for move in wishes:
         if game.why_not(state, move) is None:
             return move
-    return game.moves(state)[0]  # a house rule forbids even passing
+    return None
 
 
-def _route(game: ShambleGame, state: Convention, seat: int, goal: str = "") -> _Way:
-    """By default, to the seat's next goal."""
+def _route(game: ShambleGame, state: Convention, seat: int) -> _Way:
+    """The way to the seat's next goal."""
     hall, done = game.hall, state.done[seat]
-    goal = goal or _next_goal(hall, game.homes[seat], done, game.objectives, *state.cards[seat])
+    goal = _next_goal(hall, game.homes[seat], done, game.objectives, *state.cards[seat])
     return _way(hall, goal, state.discs, seat, not done)
 
 
-def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move]:
-    """Moves from best to worst. The rules decide which of them are legal."""
+def _action(game: ShambleGame, state: Convention, rng: Random) -> Move | None:
     seat, pawns, lying = state.seat, state.pawns[state.seat], state.lying[state.seat]
-    if pawns[0] in state.cards[seat]:
-        yield attempt(pawns[0])
+    if pawns[0] in state.cards[seat] and (move := _legal(game, state, attempt(pawns[0]))):
+        return move
     way, held_down = _route(game, state, seat), None
     ready = []
     for at, left in enumerate(state.actions):
@@ -132,22 +141,26 @@ def _actions(game: ShambleGame, state: Convention, rng: Random) -> Iterator[Move
             if left:
                 ready.append(at)
         elif pawns[at] in state.room:
-            yield stand(at + 1)
+            if move := _legal(game, state, stand(at + 1)):
+                return move
         elif pawns[at] != way.goal and standing_zombies(game, state, pawns[at]):
             held_down = pawns[at]  # where only pawns are in the way, moving on is what frees it
     if held_down is not None:
-        way = _route(game, state, seat, held_down)
-        yield from (knock(at + 1, held_down) for at in ready if _dares(game, state, at))
+        way = _way(game.hall, held_down, state.discs, seat, not state.done[seat])
+        for at in ready:
+            if _dares(game, state, at) and (move := _legal(game, state, knock(at + 1, held_down))):
+                return move
         near = (held_down, *game.hall.beside[held_down])
         ready = [at for at in ready if pawns[at] not in near]
-    if len(pawns) > 1:
-        yield from _group(game, state, way, ready, rng)
-    elif ready:
-        yield from _alone(game, state, way)
+    if ready and (
+        move := _group(game, state, way, ready, rng) if pawns[1:] else _alone(game, state, way)
+    ):
+        return move
     for at in ready:
-        if _jammed(game, state, way, pawns[at]) and rng.random() < _SIDESTEP:
-            yield from _give_way(game, state, at, rng)
-    yield END_ACTIONS
+        gives_way = _jammed(game, state, way, pawns[at]) and rng.random() < _SIDESTEP
+        if gives_way and (move := _give_way(game, state, at, rng)):
+            return move
+    return _legal(game, state, END_ACTIONS)
 
 
 def _best_exit(game: ShambleGame, state: Convention, way: _Way, here: str) -> str | None:
@@ -172,27 +185,25 @@ def _dares(game: ShambleGame, state: Convention, at: int) -> bool:
     return not game.stand_ups or pawns[0] == game.homes[state.seat]
 
 
-def _alone(game: ShambleGame, state: Convention, way: _Way) -> Iterator[Move]:
+def _alone(game: ShambleGame, state: Convention, way: _Way) -> Move | None:
     hall, here = game.hall, state.pawns[state.seat][0]
     there = _best_exit(game, state, way, here)
     if there is None:
-        return
-    if there == way.goal:
-        yield go(1, there)
-    yield lay(1, here)
-    yield lay(1, there)
-    yield go(1, there)
-    if _dares(game, state, 0):
-        unpaved = hall.kinds[here] == SMALL and disc_owner(state, here) is None
-        falls_cost = not game.return_at_turn_end and game.knock_bonus < FACES[-1] - 2
-        if unpaved and falls_cost and there != way.goal and discs_left(game, state, state.seat):
-            yield knock(1, here)
-        yield knock(1, there)
+        return None
+    arrival = [go(1, there)] if there == way.goal else []
+    move = _legal(game, state, *arrival, lay(1, here), lay(1, there), go(1, there))
+    if move or not _dares(game, state, 0):
+        return move
+    unpaved = hall.kinds[here] == SMALL and disc_owner(state, here) is None
+    falls_cost = not game.return_at_turn_end and game.knock_bonus < FACES[-1] - 2
+    if unpaved and falls_cost and there != way.goal and discs_left(game, state, state.seat):
+        return _legal(game, state, knock(1, here), knock(1, there))
+    return _legal(game, state, knock(1, there))
 
 
 def _group(
     game: ShambleGame, state: Convention, way: _Way, ready: list[int], rng: Random
-) -> Iterator[Move]:
+) -> Move | None:
     pawns = state.pawns[state.seat]
     # A pawn with one action left takes a gap first, as the others can still open another.
     if len(ready) > 1:
@@ -202,17 +213,17 @@ def _group(
         exits.append((at, there := _best_exit(game, state, way, pawns[at])))
         if there is None or there not in state.room:
             continue
-        if not (_plugs(game, state, way, there) and rng.random() < _SIDESTEP):
-            yield go(at + 1, there)
+        waits = _plugs(game, state, way, there) and rng.random() < _SIDESTEP
+        if not waits and (move := _legal(game, state, go(at + 1, there))):
+            return move
     shut_out = way.goal not in state.room and pawns.count(way.goal) < len(pawns)
     for at, there in exits:
-        if _dares(game, state, at):
-            if there is not None:
-                yield knock(at + 1, there)
-            elif pawns[at] == way.goal and shut_out:
-                yield knock(at + 1, way.goal)
-    for at in ready:
-        yield lay(at + 1, pawns[at])
+        target = way.goal if there is None and pawns[at] == way.goal and shut_out else there
+        if target is None or not _dares(game, state, at):
+            continue
+        if move := _legal(game, state, knock(at + 1, target)):
+            return move
+    return _legal(game, state, *[lay(at + 1, pawns[at]) for at in ready])
 
 
 def _jammed(game: ShambleGame, state: Convention, way: _Way, here: str) -> bool:
@@ -230,16 +241,16 @@ def _plugs(game: ShambleGame, state: Convention, way: _Way, space: str) -> bool:
     return state.room.get(space) == 1 and _jammed(game, state, way, space)
 
 
-def _give_way(game: ShambleGame, state: Convention, at: int, rng: Random) -> Iterator[Move]:
-    hall = game.hall
-    neighbours = hall.beside[state.pawns[state.seat][at]]
-    yield from (go(at + 1, space) for space in neighbours)
-    if _dares(game, state, at):
-        yield from (knock(at + 1, s) for s in rng.sample(neighbours, len(neighbours)))
+def _give_way(game: ShambleGame, state: Convention, at: int, rng: Random) -> Move | None:
+    around = game.hall.beside[state.pawns[state.seat][at]]
+    move = _legal(game, state, *(go(at + 1, space) for space in around))
+    if move or not _dares(game, state, at):
+        return move
+    return _legal(game, state, *(knock(at + 1, space) for space in rng.sample(around, len(around))))
 
 
-def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
-    """Zombies that are more in a rival's way than in this seat's, the worst first."""
+def _stand_up(game: ShambleGame, state: Convention) -> Move | None:
+    """The zombie that is most in a rival's way, if it is less in this seat's."""
     fallen, room = state.fallen, state.room
     worth: dict[str, float] = {}
     for seat in range(game.players):
@@ -249,8 +260,9 @@ def _stand_ups(game: ShambleGame, state: Convention) -> Iterator[Move]:
                 worth[space] = worth.get(space, 0.0) + weight * value
     order = game.hall.order
     for _, _, space in sorted([(-gain, order[at], at) for at, gain in worth.items() if gain > 0]):
-        yield raise_zombie(space)
-    yield END_TURN
+        if move := _legal(game, state, raise_zombie(space)):
+            return move
+    return _legal(game, state, END_TURN)
 
 
 def _wanted(game: ShambleGame, state: Convention, seat: int) -> list[tuple[str, float]]:
@@ -277,7 +289,7 @@ def progress(game: ShambleGame, state: Convention, seat: int) -> float:
         leg = 1 - 0.2 * state.wait[seat] / FACES[-1]
     else:
         way, start = _route(game, state, seat), return_point(game, state, seat)
-        whole = _way(game.hall, way.goal, _NO_DISCS, 0, not done).cost[start]
+        whole = _unpaved(game.hall, way.goal, not done)[start]
         left = sum(map(way.cost.__getitem__, pawns)) / len(pawns)
         leg = 0.75 * max(1 - left / whole, 0)
     return (len(done) + leg) / (game.objectives + 1)

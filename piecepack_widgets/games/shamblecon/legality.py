@@ -54,8 +54,11 @@ def candidates(game: ShambleGame, state: Convention, like: Move | None = None) -
         return [*map(raise_zombie, hall.in_order(state.fallen)), *_ENDINGS]
     pawns, discs = state.pawns[seat], state.discs[seat]
     if isinstance(like, PawnMove) and 0 < like.pawn <= len(pawns):
+        here = pawns[like.pawn - 1]
+        if (type(like) is Knock or type(like) is Go) and like.place in hall.beside[here]:
+            return (like,)
         usable = discs if type(like) is Go else _NO_DISCS  # which are cached for longer
-        return _actions_from(hall, usable, like.pawn, pawns[like.pawn - 1])
+        return _actions_from(hall, usable, like.pawn, here)
     moves: list[Move] = []
     if hall.kinds[pawns[0]] in CARD_TYPES:
         moves.append(attempt(pawns[0]))

@@ -30,8 +30,6 @@ from .pieces import KINDS, read_seat_and_word
 from .state import (
     COLLECT,
     MARKS,
-    STOP_CROWD,
-    STOP_PAWN,
     Convention,
     SetDie,
     SwagGame,
