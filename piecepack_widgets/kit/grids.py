@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain, starmap
 from numbers import Integral
 from typing import Any
 
@@ -57,7 +58,7 @@ class Ground(frozenset[Square], Board[Square]):
     """A board that grows: a frozen set of (x, y), so a state can hold one."""
 
     def grown(self, squares: Iterable[Square]) -> Ground:
-        return _grown(self, frozenset(squares))
+        return _grown(self, tuple(squares))
 
     @cached_property
     def beside(self) -> dict[Square, tuple[Square, ...]]:  # type: ignore[override]
@@ -114,12 +115,13 @@ class Ground(frozenset[Square], Board[Square]):
 
 
 @lru_cache(maxsize=2048)
-def _grown(ground: Ground, added: frozenset[Square]) -> Ground:
+def _grown(ground: Ground, added: tuple[Square, ...]) -> Ground:
     """Only the squares next to the new ones get new neighbours."""
     if int in map(type, added):
         raise TypeError("grown takes a list of squares, such as [(1, 0)].")
-    larger = Ground(ground | added)
-    larger.beside = ground.beside | _neighbours(larger & added.union(*map(beside, added)), larger)
+    larger = Ground(ground.union(added))
+    touched = larger.intersection(chain(added, *starmap(_beside, added)))
+    larger.beside = ground.beside | _neighbours(touched, larger)
     return larger
 
 
@@ -132,7 +134,9 @@ def _small_map(ground: Ground, origins: tuple[Square, ...]) -> Reach[Square]:
 
 def _neighbours(squares: Iterable[Square], ground: Ground) -> dict[Square, tuple[Square, ...]]:
     is_laid = ground.__contains__
-    return {
-        (x, y): tuple(filter(is_laid, ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))))
-        for x, y in squares
-    }
+    return {square: tuple(filter(is_laid, _beside(*square))) for square in squares}
+
+
+@lru_cache(maxsize=4096, typed=True)  # so that one game's NumPy numbers do not reach another
+def _beside(x: int, y: int) -> tuple[Square, ...]:
+    return beside((x, y))

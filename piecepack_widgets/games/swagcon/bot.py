@@ -102,7 +102,8 @@ def nearest(
     hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
 ) -> tuple[str | None, float]:
     """The first of the starts that is nearest to a goal, and its steps."""
-    best, goal, shortest = None, "", ()
+    shortest: tuple[str, ...] = ()
+    best, goal = None, ""
     for start in starts:
         ways = {} if start in blocked else booths_near(hall, start, _A_LONG_WALK)
         booth = next(filter(goals.__contains__, ways), None)
@@ -234,12 +235,9 @@ class Outlook:
 
 def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...]:
     held = state.crowd_chits[seat]
-    return _others(state.crowd_booths, held) if len(held) < game.crowd_chits else ()
-
-
-@lru_cache(maxsize=64)
-def _others(booths: tuple[str, ...], held: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(filterfalse(held.__contains__, booths))
+    if len(held) >= game.crowd_chits:
+        return ()
+    return tuple(filterfalse(held.__contains__, state.crowd_booths))
 
 
 # Choosing a move.

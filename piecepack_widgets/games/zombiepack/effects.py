@@ -253,7 +253,8 @@ def _move_zombies(game: ZombieGame, state: Town, ref: Referee) -> None:
 def _next_turn(game: ZombieGame, state: Town, ref: Referee) -> None:
     while not state.outcome:
         state.seat = state.active
-        pass_turn(game, state, out=[seat for seat, pawn in enumerate(state.pawns) if not pawn])
+        gone = () if all(state.pawns) else [at for at, pawn in enumerate(state.pawns) if not pawn]
+        pass_turn(game, state, gone)
         state.active, state.phase, state.zombies_moved = state.seat, "roll", False
         if tile_at(state.pawn) != state.exit:
             return
