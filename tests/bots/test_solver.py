@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 from collections import OrderedDict
 from contextlib import nullcontext
 from fractions import Fraction
@@ -7,6 +8,7 @@ from functools import cache
 from itertools import permutations, product
 
 import pytest
+from tqdm import tqdm
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
@@ -374,3 +376,15 @@ def test_rules_that_name_no_real_seat_or_ending_are_refused(field, value, cause)
 
     with pytest.raises(ValueError, match=cause):
         pw.solve(Broken)
+
+
+@pytest.mark.parametrize("progress", [True, False])
+def test_a_terminal_is_told_how_far_it_has_got(progress, monkeypatch, capsys):
+    def at_once(**settings):
+        return tqdm(**settings | {"delay": 0, "mininterval": 0})
+
+    monkeypatch.setattr("piecepack_widgets.progress.tqdm", at_once)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    pw.solve(TicTacToe, progress=progress)
+    told = capsys.readouterr().err
+    assert bool(re.search(r"Found [\d,]+ positions.*Solved [\d,]+ of", told, re.S)) == progress
