@@ -107,6 +107,8 @@ class MovesCompared:
         self.scene = pictures.illustrated(self._offer.scene, Marks(arrows, frames))
 
     def _label(self, moves: Moves) -> str:
+        if len(moves) == 1:
+            return label_of(self._offer.action_for(moves[0]))
         named = (action for action in self._offer.everything if tuple(action.moves) == moves)
         verb = f"{str(moves[0]).partition(' ')[0]} "
         rest = [str(move).removeprefix(verb) for move in moves[1:]]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
@@ -25,6 +26,7 @@ from ..shapes import Point
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _MOST_FORCED = 20  # seats that can only pass must not do so for ever
 _QUICK_BRANCHES = 900  # what can be counted without a pause that shows
+_MOST_SELECTIONS = 24  # scenes to draw in search of a move's name
 _PLAIN_OUTCOMES = 6  # odds that the rules gave no gists are worth showing only if they are few
 
 
@@ -97,9 +99,22 @@ class Offer:
         return list(found.values())
 
     def action_for(self, move: Move) -> Action:
-        """The scene's name and preview for one move, if it has them."""
-        alone = (a for a in self.everything if list(a.moves) == [move] and not a.autoplay)
-        return next(alone)
+        """The scene's name and preview for one move, if it has them, even after a first click."""
+        for offer in islice(self._after_selections(), _MOST_SELECTIONS):
+            for action in offer._in_scene:
+                if list(action.moves) == [move] and not action.autoplay:
+                    return action if offer is self else replace(action, select=None)
+        return Action([move])
+
+    def _after_selections(self) -> Iterator[Offer]:
+        """This offer, and then those that clicks with no move lead to, the nearest first."""
+        selections = [self._view.selected]
+        for at, selected in enumerate(selections):
+            view = replace(self._view, selected=selected)
+            yield (offer := Offer(self._game, self._state, view, self._autoplay) if at else self)
+            for action in offer._in_scene:
+                if not action.moves and action.select not in selections:
+                    selections.append(action.select)
 
     def spots_beginning(self, move: Move) -> list[Spot]:
         """Where a click makes that move, with the fewest others after it."""

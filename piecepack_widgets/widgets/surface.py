@@ -20,6 +20,7 @@ from .page import Browser
 BREATH = 0.002  # seconds between slices of a widget's work, in which a click is heard
 WHOLE_LABEL = {"description_width": "initial"}  # a style that does not cut a control's label short
 _markup = macros(__package__, "surface")
+_SPOILER = "click for the details, which may give a secret away."
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -99,7 +100,11 @@ class Surface(w.VBox):  # type: ignore[misc]
 
     def _report(self, error: Exception) -> None:
         trace = "".join(traceback.format_exception(error))
-        self._failure.value = _markup.failure(type(error).__name__, str(error), trace)
+        message = _SPOILER if self._holds_secrets() else str(error)
+        self._failure.value = _markup.failure(type(error).__name__, message, trace)
+
+    def _holds_secrets(self) -> bool:
+        return False
 
     def _asked(self, handler: Callable[..., object]) -> Callable[..., None]:
         """A guarded handler for something the user does, which also clears an old failure."""

@@ -6,6 +6,7 @@ import re
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.sitting.offer import Offer
 from tests.saves.helpers import dumps
 from tests.widgets.hands import (
     buttons,
@@ -280,6 +281,32 @@ def test_the_hint_names_a_legal_move_and_can_play_it(play):
     assert "Hint: Walk east" in words(table, "pw-notice")
     press(table, "Play the hint")
     assert history(table) == ["east"]
+
+
+def test_a_hint_has_the_words_of_a_move_that_takes_two_clicks():
+    match, named = pw.Match(pw.SwagCon, seed=1), set()
+    while not match.outcome:
+        move = match.game.greedy(match.state, None)
+        offer = Offer(match.game, match.state, pw.View(match.seat, match.names, acting=True))
+        action = offer.action_for(move)
+        assert (list(action.moves), action.select) == ([move], None)
+        assert action.label or str(move) == "stop crowd"
+        named.add(action.label.split(" ")[0])
+        match.play(move)
+    assert {"Walk", "Move", "Magnet:"} <= named
+
+
+def test_an_error_does_not_show_a_bots_secret_until_it_is_opened():
+    def blabbing(game, state, rng):
+        raise KeyError(f"I hold {state.cards[state.seat]}")
+
+    match = pw.Match(pw.ShambleCon(secret_objectives=True), position={"seat": 1})
+    table = pw.play(match, ["human", blabbing])
+    press(table, "Step")
+    summary, details = table._failure.value.split("</summary>")
+    assert "KeyError" in summary
+    assert ("I hold" in summary, "I hold" in details) == (False, True)
+    table.close()
 
 
 def test_hot_seat_asks_before_it_shows_a_secret_hand(play):

@@ -219,6 +219,9 @@ class Table(Surface):
         if controls.failure:
             self._report(controls.failure)
 
+    def _holds_secrets(self) -> bool:
+        return self.match.game.has_secrets and not self.match.outcome
+
     def _show_game(self, frame: Frame) -> None:
         game = frame.game
         self._title.value = markup.table.blurb(game.title, credit(game))
