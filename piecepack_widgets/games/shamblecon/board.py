@@ -1,6 +1,6 @@
 """The convention hall. A space is a small square such as "c3", an area's letter, or a start."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
 from piecepack_widgets.kit import Brush, Hall, count, listing, reach
@@ -52,6 +52,13 @@ class Venue(Hall):
         self.starts = {int(self.marks[s]): s for s in self.rooms if self.kinds[s] == START}
         self.zombies = self.limits | dict.fromkeys(self.starts.values(), 0)
         self.stacks = [[s for s in self.rooms if self.kinds[s] == kind] for kind in CARD_TYPES]
+
+    @cached_property
+    def is_cut_by_starts(self) -> bool:
+        """Whether a pawn must cross its own start to get from one part of the hall to another."""
+        starts = {*self.starts.values()}
+        floor = self.beside.keys() - starts
+        return not floor <= reach([min(floor)], self.beside, avoid=starts).keys()
 
     def starts_for(self, players: int) -> tuple[int, ...]:
         """The number of each seat's start. Raises ValueError if so many cannot play here."""

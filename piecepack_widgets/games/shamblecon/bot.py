@@ -14,7 +14,7 @@ from random import Random
 from piecepack_widgets import Move
 from piecepack_widgets.kit import Reach, reach
 
-from .board import SMALL, START, Venue, lines, within_one_move
+from .board import SMALL, Venue, lines, within_one_move
 from .pieces import disc_owner, discs_left, has_won, return_point, standing_zombies
 from .state import (
     END_ACTIONS,
@@ -37,6 +37,7 @@ _ALONG_A_LINE = 1.5  # above a step, so that a pawn closes up when the end of th
 _LONE_AREA = 11.0  # an area takes no disc, so a lone pawn fights for it again after each return
 _LONE_LEG = 3  # how many times slower the way to the first objective is
 _FORESIGHT = 5  # spaces
+_Discs = tuple[frozenset[str], ...]
 
 
 class _Way:
@@ -46,9 +47,11 @@ class _Way:
     """
 
     def __init__(
-        self, hall: Venue, goal: str, discs: tuple[frozenset[str], ...], seat: int, lone: bool
+        self, hall: Venue, home: str, goal: str, discs: _Discs, seat: int, lone: bool
     ) -> None:
         self.goal, self._hall, self._own = goal, hall, discs[seat]
+        open_starts = {goal, home} if hall.is_cut_by_starts else {goal}
+        self._barred = barred = {*hall.starts.values()} - open_starts
         self._tolls = tolls = dict.fromkeys(hall.rooms if lone else (), _LONE_AREA)
         tolls |= dict.fromkeys(frozenset(hall.starts.values()).union(*discs), 0)
         beside, first_met = hall.beside, dict[frozenset[str], str]()
@@ -56,7 +59,7 @@ class _Way:
         def steps(space: str) -> Iterable[tuple[Iterable[str], float]]:
             if toll := tolls.get(space, _KNOCK):
                 return ((beside[space], _STEP + toll),)
-            if hall.kinds[space] == START and space != goal:
+            if space in barred:
                 return ()
             # A knock-down needs a neighbour, so a line is sure to lead only where there is room.
             own = (line for line in lines(hall, discs[seat]) if space in line)
@@ -74,7 +77,7 @@ class _Way:
         hall, cost, found = self._hall, self.cost, []
         most = cost[here]
         for there in within_one_move(hall, self._own, here):
-            if cost.get(there, inf) < most and (hall.kinds[there] != START or there == self.goal):
+            if cost.get(there, inf) < most and there not in self._barred:
                 toll = max(self._tolls.get(there, 0), _KNOCK) if there in hall.beside[here] else inf
                 found.append((there, cost[there], cost[there] + toll))
         return self._exits.setdefault(here, found)
@@ -91,10 +94,10 @@ class _Way:
 _way = lru_cache(maxsize=128)(_Way)
 
 
-@lru_cache(maxsize=128)
-def _unpaved(hall: Venue, goal: str, lone: bool) -> Reach[str]:
+@lru_cache(maxsize=256)
+def _unpaved(hall: Venue, home: str, goal: str, lone: bool) -> Reach[str]:
     """The costs before any disc is laid, which keep from game to game."""
-    return _Way(hall, goal, (frozenset(),), 0, lone).cost
+    return _Way(hall, home, goal, (frozenset(),), 0, lone).cost
 
 
 @lru_cache(maxsize=1024)
@@ -103,7 +106,7 @@ def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *
 
     def cost(tour: tuple[str, ...]) -> float:
         stops = (done[-1] if done else home, *tour, home)
-        legs = [_unpaved(hall, b, a == home)[a] for a, b in pairwise(stops)]
+        legs = [_unpaved(hall, home, b, a == home)[a] for a, b in pairwise(stops)]
         return legs[0] * (1 if done else _LONE_LEG) + sum(legs[1:])
 
     left = [card for card in cards if card not in done]
@@ -125,9 +128,9 @@ def _legal(game: ShambleGame, state: Convention, *wishes: Move) -> Move | None:
 
 def _route(game: ShambleGame, state: Convention, seat: int) -> _Way:
     """The way to the seat's next goal."""
-    hall, done = game.hall, state.done[seat]
-    goal = _next_goal(hall, game.homes[seat], done, game.objectives, *state.cards[seat])
-    return _way(hall, goal, state.discs, seat, not done)
+    hall, home, done = game.hall, game.homes[seat], state.done[seat]
+    goal = _next_goal(hall, home, done, game.objectives, *state.cards[seat])
+    return _way(hall, home, goal, state.discs, seat, not done)
 
 
 def _action(game: ShambleGame, state: Convention, rng: Random) -> Move | None:
@@ -146,7 +149,7 @@ def _action(game: ShambleGame, state: Convention, rng: Random) -> Move | None:
         elif pawns[at] != way.goal and standing_zombies(game, state, pawns[at]):
             held_down = pawns[at]  # where only pawns are in the way, moving on is what frees it
     if held_down is not None:
-        way = _way(game.hall, held_down, state.discs, seat, not state.done[seat])
+        way = _way(game.hall, game.homes[seat], held_down, state.discs, seat, not state.done[seat])
         for at in ready:
             if _dares(game, state, at) and (move := _legal(game, state, knock(at + 1, held_down))):
                 return move
@@ -289,7 +292,7 @@ def progress(game: ShambleGame, state: Convention, seat: int) -> float:
         leg = 1 - 0.2 * state.wait[seat] / FACES[-1]
     else:
         way, start = _route(game, state, seat), return_point(game, state, seat)
-        whole = _unpaved(game.hall, way.goal, not done)[start]
+        whole = _unpaved(game.hall, game.homes[seat], way.goal, not done)[start]
         left = sum(map(way.cost.__getitem__, pawns)) / len(pawns)
         leg = 0.75 * max(1 - left / whole, 0)
     return (len(done) + leg) / (game.objectives + 1)

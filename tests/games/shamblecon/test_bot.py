@@ -107,3 +107,9 @@ def test_games_end_when_no_zombie_stands_up_again():
 def test_a_queue_backs_up_to_let_its_head_give_way():
     game = ShambleCon(board="1ABF....CDH3", discs=0, stand_ups=0)
     assert "unfinished" not in set(simulate(game, games=40, seed=1).frame.result)
+
+
+def test_it_crosses_its_own_start_where_the_starts_cut_the_hall_in_two():
+    game = ShambleCon(board="AB.1.CD\n.F.3.H.")
+    assert all(last_state(game, seed).outcome for seed in range(3))
+    assert len(simulate(game, "random", games=3, max_rounds=10)) == 3
