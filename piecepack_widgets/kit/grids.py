@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, starmap
+from itertools import starmap
 from numbers import Integral
 from typing import Any
 
@@ -58,7 +58,7 @@ class Ground(frozenset[Square], Board[Square]):
     """A board that grows: a frozen set of (x, y), so a state can hold one."""
 
     def grown(self, squares: Iterable[Square]) -> Ground:
-        return _grown(self, tuple(squares))
+        return _grown(self, frozenset(squares))
 
     @cached_property
     def beside(self) -> dict[Square, tuple[Square, ...]]:  # type: ignore[override]
@@ -115,12 +115,12 @@ class Ground(frozenset[Square], Board[Square]):
 
 
 @lru_cache(maxsize=2048)
-def _grown(ground: Ground, added: tuple[Square, ...]) -> Ground:
+def _grown(ground: Ground, added: frozenset[Square]) -> Ground:
     """Only the squares next to the new ones get new neighbours."""
     if int in map(type, added):
         raise TypeError("grown takes a list of squares, such as [(1, 0)].")
-    larger = Ground(ground.union(added))
-    touched = larger.intersection(chain(added, *starmap(_beside, added)))
+    larger = Ground(ground | added)
+    touched = larger & added.union(*starmap(_beside, added))
     larger.beside = ground.beside | _neighbours(touched, larger)
     return larger
 

@@ -71,6 +71,12 @@ def test_ground_grows_and_is_a_value():
     ]
 
 
+def test_a_ground_is_in_one_order_however_its_new_squares_are_listed():
+    squares = [(x, y) for x in range(1, 5) for y in range(4)]
+    one, other = (kit.Ground([(0, 0)]).grown(each) for each in (squares, squares[::-1]))
+    assert ([*one], [*one.beside]) == ([*other], [*other.beside])
+
+
 @pytest.mark.parametrize("value", [[1], [1, 2, 3], [1.5, 2], "12", None, [10**6, 0]])
 def test_what_is_not_a_square_is_refused(value):
     with pytest.raises(ValueError, match=r"written \[x, y\]"):
