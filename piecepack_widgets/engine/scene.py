@@ -76,6 +76,10 @@ class Action:
     autoplay: bool = False
     piece: Hashable = None
 
+    def __post_init__(self) -> None:
+        if isinstance(self.moves, Move):
+            self.moves = (self.moves,)
+
 
 def as_action(attempt: Action | Move) -> Action:
     return attempt if isinstance(attempt, Action) else Action((attempt,))

@@ -218,3 +218,7 @@ def test_a_win_for_two_is_announced_in_the_plural():
     match = pw.Match(Both)
     match.play(Go(0))
     assert "Player 1 and Player 2 win." in match.describe()
+
+
+def test_an_action_takes_a_lone_move():
+    assert [*pw.Action(Go(1), "Hurry").moves] == [Go(1)]
