@@ -53,6 +53,17 @@ def displaces_an_option(kind: type, name: str, value: object) -> bool:
     return not is_switch and any(_is_later_option(base, name) for base in kind.__mro__)
 
 
+def behind_later_options(kind: type) -> dict[str, Any]:
+    """What a mixin that is listed after our game means by the name of such a switch."""
+    found: dict[str, Any] = {}
+    for base in kind.__mro__:
+        for name in filter(partial(_is_later_option, base), vars(base)):
+            first, *later = (each for each in kind.__mro__ if name in vars(each))
+            if first is base and later:
+                found[name] = vars(later[0])[name]
+    return found
+
+
 def _is_later_option(kind: type, name: str) -> bool:
     option = vars(kind).get("_own_options", {}).get(name)
     return _is_ours(kind) and option is not None and option.before is not None

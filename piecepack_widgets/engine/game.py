@@ -11,7 +11,13 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
-from .clashes import displaces_an_option, find_clashes, ours, warn_of_foreign_steps
+from .clashes import (
+    behind_later_options,
+    displaces_an_option,
+    find_clashes,
+    ours,
+    warn_of_foreign_steps,
+)
 from .discretion import discreetly
 from .options import Option
 from .redealing import deal_again
@@ -48,6 +54,8 @@ class Game(Generic[S]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        for name, meaning in behind_later_options(cls).items():
+            setattr(cls, name, meaning)
         cls._clashes = find_clashes(cls, Game)
         warn_of_foreign_steps(cls)
         if cls.__hash__ is None:  # as Python leaves it in a class with its own __eq__

@@ -125,6 +125,7 @@ def test_any_other_name_stays_the_users_and_everything_works(name, clash, tmp_pa
 
 
 OWN_MEANINGS = CLASHES | {"a property": property(lambda self: [1]), "a number": 2}
+OWN_MEANINGS |= {"a switch": pw.option(True, "Mine."), "a method of a later mixin": None}
 
 
 @pytest.mark.parametrize("meaning", OWN_MEANINGS)
@@ -140,9 +141,12 @@ OWN_MEANINGS = CLASHES | {"a property": property(lambda self: [1]), "a number": 
 def test_a_house_rule_that_had_an_options_name_first_keeps_it(
     parent, name, sample, meaning, tmp_path
 ):
-    kind = type("Mine", (parent,), {name: OWN_MEANINGS[meaning]})
+    if OWN_MEANINGS[meaning] is None:
+        kind = type("Mine", (parent, type("Mixin", (), {name: lambda *_: "mine"})), {})
+    else:
+        kind = type("Mine", (parent,), {name: OWN_MEANINGS[meaning]})
     own = getattr(kind(), name)
-    assert own in (3, [1], 2) or own(1, 2, 3, 4) == "mine"
+    assert own in (3, [1], 2, True) or own(1, 2, 3, 4) == "mine"
     rules = [[rule.text for rule in g.rules_in_force] for g in (kind(), parent(**{name: False}))]
     assert rules[0] == rules[1]
 

@@ -124,7 +124,8 @@ class ShambleCon(Game[Convention]):
     @cached_property
     def _lying_pawns_help(self) -> bool:
         """A house rule may have had the option's name first, for something else."""
-        return self.options.get("lying_helpers") is True
+        declared = self.declared.get("lying_helpers")
+        return declared is not None and declared.before is False and self.lying_helpers
 
     # What the rulebook quotes.
 

@@ -207,9 +207,12 @@ class SwagCon(Game[Convention]):
     def _works(self, key: str) -> bool:
         return key in self.opening_stock and key not in self.switched_off
 
-    # A house rule may have had one of these options' names first, for something else.
-    _collects_once = cached_property(lambda self: self.options.get("one_chit_a_turn") is True)
-    _badge_lasts = cached_property(lambda self: self.options.get("badge_all_turn") is True)
+    def _has_on(self, name: str) -> bool:
+        """A house rule may have had the option's name first, for something else."""
+        return self.options.get(name) is True and self.declared[name].before is False
+
+    _collects_once = cached_property(lambda self: self._has_on("one_chit_a_turn"))
+    _badge_lasts = cached_property(lambda self: self._has_on("badge_all_turn"))
 
     # What the rulebook quotes.
 

@@ -87,7 +87,8 @@ class ZombiePack(Game[Town]):
     @cached_property
     def _zombies_surround(self) -> bool:
         """A house rule may have had the option's name first, for something else."""
-        return self.options.get("surround") is True
+        declared = self.declared.get("surround")
+        return declared is not None and declared.before is False and self.surround
 
     def lesson(self) -> Lesson:
         return lessons.lesson(ZombiePack)
