@@ -71,12 +71,17 @@ class Phases:
     def __init__(self, **phases: tuple[Refusal, *tuple[type[Move], ...]]) -> None:
         self._refusals = {name: phase[0] for name, phase in phases.items()}
         self._next = dict(zip(phases, [*phases][1:] + [*phases][:1], strict=True))
-        named = {kind for phase in phases.values() for kind in phase[1:]}
-        self._untimely = {name: named.difference(phase[1:]) for name, phase in phases.items()}
+        self._suits: dict[type, set[str]] = {}
+        for name, (_, *kinds) in phases.items():
+            for kind in kinds:
+                self._suits.setdefault(kind, set()).add(name)
 
     def why_not(self, state: Any, move: Move) -> Refusal | None:
-        """A move whose class no phase names suits them all."""
-        return self._refusals[state.phase] if type(move) in self._untimely[state.phase] else None
+        """A move goes by its nearest class that a phase names. With none, it suits them all."""
+        for kind in type(move).__mro__:
+            if kind in self._suits:
+                return None if state.phase in self._suits[kind] else self._refusals[state.phase]
+        return None
 
     def refusal(self, state: Any) -> Refusal:
         """What the present phase says to a move that is out of order."""

@@ -62,6 +62,9 @@ def test_phases_refuse_only_the_moves_of_other_phases():
     phases = kit.Phases(roll=(RULE.refuse("Roll."), roll), walk=(RULE.refuse("Walk."), stop))
     verdicts = [phases.why_not(Turn(phase="roll"), m()) for m in (roll, stop, pw.zombiepack.Fight)]
     assert [verdict and verdict.text for verdict in verdicts] == [None, "Roll.", None]
+    stop_again = type("StopAgain", (stop,), {})()
+    assert phases.why_not(Turn(phase="roll"), stop_again).text == "Roll."
+    assert phases.why_not(Turn(phase="walk"), stop_again) is None
     assert (phases.after("roll"), phases.after("walk")) == ("walk", "roll")
 
 

@@ -197,7 +197,7 @@ class Outlook:
         for booth in booths:
             if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
                 found.append(booth)
-        return [] if len(found) == 1 and self.holds_back(found[0]) else found
+        return [] if found and self.holds_back(found[0]) else found
 
     def holds_back(self, booth: str) -> bool:
         """Taking the last chit before the crowd is done would throw away a likely win."""

@@ -10,7 +10,7 @@ from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, s
 from . import legality
 from . import rulebook as book
 from .board import CROWD_BOOTHS, TITLE, Lie, lie_name, place_name, room_entered
-from .legality import BATTERY, TURN
+from .legality import BADGE, BATTERY, CLOAK, TURN
 from .state import (
     SEAT_OF,
     Collect,
@@ -126,7 +126,9 @@ def _pay_for_step(game: SwagGame, state: Convention, there: str) -> tuple[Swag, 
     before = state.played
     paid = legality.price(game, state, state.pawns[state.seat], there, before)
     assert not isinstance(paid, Refusal)
-    state.played, state.inside = paid, legality.is_inside(game.hall, state, there)
+    state.played = paid
+    if BADGE in paid or CLOAK in paid:  # a pawn that a house rule put on a piece may stay there
+        state.inside = legality.is_inside(game.hall, state, there)
     return tuple(filter(None, map(game.swag.get, paid[len(before) :])))
 
 

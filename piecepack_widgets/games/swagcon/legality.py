@@ -58,7 +58,7 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
         return [SetDie(face) for face in die_to_set(game, state).faces]
     if type(like) is Use:
         is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
-        is_target = is_ready and like.target in game.swag[like.kind].targets(game, state)
+        is_target = is_ready and like.target in iter(game.swag[like.kind].targets(game, state))
         return (like,) if is_target else ()
     if phase == "pawn" and state.pawn_steps:
         moves = _pawn_moves(game.hall, state.pawns[seat], COMPASS in state.hands[seat])
@@ -132,7 +132,7 @@ def die_to_set(game: SwagGame, state: Convention) -> Die:
 
 
 def why_not(game: SwagGame, state: Convention, move: Move) -> Refusal | None:
-    if type(move) is Walk:
+    if isinstance(move, Walk):
         return why_not_walk(game, state, move.to)
     if state.inside:
         return _STILL_INSIDE

@@ -135,6 +135,10 @@ class Use(Move):
     kind: str
     target: str = ""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.target, str):
+            raise TypeError(f"The targets of {self.kind!r} must be text, not {self.target!r:.60}.")
+
     def __str__(self) -> str:
         return f"use {self.kind} {self.target}".rstrip()
 

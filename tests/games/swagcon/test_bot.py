@@ -124,3 +124,11 @@ def test_progress_is_not_below_0_when_a_house_rule_makes_a_score_negative():
             return usual(state, seat) - 5
 
     assert Taxed().progress(pw.Match(Taxed).state, 0) == 0
+
+
+@pytest.mark.parametrize("booths", ["A", "AB"])
+def test_the_last_chit_waits_for_the_crowd_however_many_booths_offer_it(booths):
+    match = at(stock={"coffee": 1, "others": 0}, roll=[1, 1, 1])
+    state = match.state.copy()
+    state.booths = {**state.booths, **dict.fromkeys(booths, "coffee")}
+    assert str(match.game.greedy(state, None)) == "stop pawn"

@@ -104,3 +104,34 @@ def test_mistakes_are_named(attributes, words):
 def test_a_new_kind_cannot_take_the_name_of_one_that_it_replaces():
     with pytest.raises(ValueError, match="'pizza' is already taken"):
         type("Con", (pw.SwagCon,), {"kinds": (pw.Swag(name="Pizza", text="Hi."),)})
+
+
+def with_kind(kind):
+    return type("Con", (pw.SwagCon,), {"kinds": (*pw.SwagCon.kinds[:-1], kind)})(players=5)
+
+
+def test_a_string_of_booths_offers_each_letter_and_no_run_of_them():
+    kind = pw.Swag(name="Map", text="Hi.", targets=lambda *_: "ABC", use=lambda *_: None)
+    match = at(with_kind(kind), hands=["map"])
+    assert legal(match, "use") == {"use map A", "use map B", "use map C"}
+    run = pw.swagcon.Use("map", "AB")
+    assert run not in match.game.candidates(match.state, run)
+
+
+def test_a_target_that_is_not_text_is_named():
+    kind = pw.Swag(name="Map", text="Hi.", targets=lambda *_: [1, 2], use=lambda *_: None)
+    with pytest.raises(ValueError, match="targets of 'map' must be text, not 1"):
+        at(with_kind(kind), hands=["map"]).moves()
+
+
+def test_a_pawn_that_is_dropped_on_a_crowd_is_not_stuck_in_it():
+    def drop(game, state, target, ref):
+        game.move_pawn(state, state.seat, "f4")
+
+    game = with_kind(pw.Swag(name="Drop", text="Hi.", use=drop))
+    match = at(game, hands=["drop"], crowds=["title", "f4 g4"], roll=[1, 1, 1])
+    play(match, "use drop")
+    state = match.state.copy()
+    state.pawn_steps = 1
+    game.apply(state, pw.swagcon.Walk("g4"), pw.Referee(0))
+    assert game.moves(state)

@@ -357,3 +357,10 @@ def test_a_position_can_choose_its_booths():
     state = at(booths={"A": "crowd", "X": "coffee"}).state
     assert state.crowd_booths == ("A", "U", "V", "W")
     assert (state.booths["X"], state.booths["B"]) == ("coffee", "badge")
+
+
+@pytest.mark.parametrize(("parent", "fields"), [("Walk", ["p9"]), ("Roll", []), ("EndTurn", [])])
+def test_a_subclass_of_a_move_is_refused_as_its_parent_is(parent, fields):
+    match, kind = at(roll=[1, 1, 1]), getattr(pw.swagcon, parent)
+    mine = type("Mine", (kind,), {})(*fields)
+    assert match.game.why_not(match.state, mine).text == match.why_not(kind(*fields)).text
