@@ -134,7 +134,8 @@ def _control(name: str, option: Option, value: Any) -> Any:
     if option.kind in ("int", "float"):
         whole = option.kind == "int"
         if option.low is None or option.high is None:
-            return (w.IntText if whole else w.FloatText)(**shared)
+            # An IntText would show 2.5 and report 2.
+            return w.FloatText(step=1 if whole else None, **shared)
         if whole:
             return w.IntSlider(min=option.low, max=option.high, **shared)
         places = _decimal_places(option.low, option.high, value)
@@ -176,10 +177,10 @@ def _written(option: Option, value: Any) -> Any:
 def _read(name: str, option: Option, value: Any) -> Any:
     """The value in a control. A refusal quotes only the entry that is at fault."""
     label = name_in_words(name)
-    if option.kind in ("int", "float"):
-        return _within_limits(
-            label, option, float(f"{value:.12g}") if option.kind == "float" else value
-        )
+    if option.kind == "float":
+        return _within_limits(label, option, float(f"{value:.12g}"))
+    if option.kind == "int":
+        return _whole_number(label, option, f"{value:.15g}" if value % 1 else str(int(value)))
     if option.kind not in ("counts", "numbers", "names"):
         return value
     separators = r"[,;\s]" if option.kind == "numbers" else r"[,;\n]"

@@ -318,6 +318,19 @@ def test_a_slider_leaves_a_value_that_nobody_touched(default):
     explorer.close()
 
 
+@in_a_kernel
+async def test_a_fraction_in_a_whole_numbers_box_is_refused_and_not_rounded():
+    class Staked(Race):
+        stake = pw.option(2, "How much.")
+
+    explorer = pw.explore(Staked, games=1)
+    set_option(explorer, "stake", 2.5)
+    assert "Stake must be a whole number, not \u201c2.5\u201d." in explorer._trouble.value
+    set_option(explorer, "stake", 3)
+    assert repr(explorer.game) == "Staked(stake=3)"
+    explorer.close()
+
+
 def test_a_deleted_count_is_none_of_that_kind():
     explorer = pw.explore(pw.SwagCon)
     lines = explorer._form.controls["chits"].value.splitlines()
