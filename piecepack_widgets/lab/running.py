@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from ..bots.roster import bot_name
 from ..engine.wording import brief
 from .batch import Batch
+from .clusters import reporting_lost_games
 from .plan import Plan
 from .playing import playing
 from .recipes import simulate_call
@@ -72,12 +73,12 @@ class Errand(NamedTuple):
     trace: str = ""
     stale: str = ""
     rehearsal: Rehearsal | None = None
-    is_unpacked: bool = True
+    mishap: str = ""  # why the job could not get there, or its games back
 
     def objection(self, plan: Plan) -> str:
         """In the caller: why no worker's games can be trusted, if there is a reason."""
-        if not self.is_unpacked:
-            return _NOT_UNPACKED
+        if self.mishap:
+            return self.mishap
         if self.stale:
             return _OTHER_CODE.format(self.stale)
         return _OTHER_GAMES if self.rehearsal and self.rehearsal.differs(plan) else ""
@@ -132,6 +133,8 @@ def run_errand(job: Job, prints: Prints, rehearses: bool) -> Errand:
             pass
     except Exception:
         trace = traceback.format_exc()
+    if job.plan.metrics and (why := _why_not_pickle(games)):
+        return Errand(job.holder(), mishap=f"A metric's value cannot be sent back: {why}.")
     _counters.update(differing(before, fingerprints(job.plan)))
     # What a notebook defines is sent along with the games.
     stale = [n for n in differing(prints, before) - _counters if not n.startswith("__main__.")]
@@ -160,7 +163,7 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
         delayed(run_errand)(jobs[at].part(rows), prints[at], is_rehearsed(number, crew))
         for number, (at, rows) in sent
     )
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), reporting_lost_games():
         # After an interrupt joblib warns of the tasks that it cancels, as was intended.
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)
         with closing(parallel(calls)) as errands:
@@ -180,17 +183,23 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
 
 
 def _why_not_send(jobs: Sequence[Job]) -> str:
-    from joblib.externals.loky.backend.reduction import dumps
-
     for plan in (job.plan for job in jobs):
         parts: dict[str, object] = {"game": plan.game}
         parts |= {f"{bot_name(bot)} bot": bot for bot in plan.bots}
         parts |= {f"metric {brief(name)}": metric for name, metric in plan.metrics.items()}
         for name, part in parts.items():
-            try:
-                dumps(part)
-            except (PicklingError, TypeError) as error:
-                return f"The {name} cannot be sent to a worker: {error}."
+            if why := _why_not_pickle(part):
+                return f"The {name} cannot be sent to a worker: {why}."
+    return ""
+
+
+def _why_not_pickle(thing: object) -> str:
+    from joblib.externals.loky.backend.reduction import dumps
+
+    try:
+        dumps(thing)
+    except (PicklingError, TypeError) as error:
+        return str(error) or type(error).__name__
     return ""
 
 
@@ -201,7 +210,7 @@ def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: boo
         return next(errands)
     except Exception as error:
         if type(error) is BrokenProcessPool:  # a worker's death is a subclass
-            return Errand(job.holder(), is_unpacked=False)
+            return Errand(job.holder(), mishap=_NOT_UNPACKED)
         row = job.rows[done]
         where = ", in these games or in those of the other variants or bots" * has_others
         error.add_note(

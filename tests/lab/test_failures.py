@@ -98,6 +98,14 @@ def test_a_bot_that_cannot_be_sent_plays_here():
     pd.testing.assert_frame_equal(results.frame, pw.simulate(Race, careful, games=20).frame)
 
 
+def test_a_metric_whose_value_cannot_come_back_is_measured_here():
+    lazy = {"lazy": lambda state: (n for n in range(state.round))}
+    with pytest.warns(UserWarning, match="value cannot be sent back.*generator"):
+        frame = pw.simulate(Race, games=20, metrics=lazy, workers=2).frame
+    frame.pop("lazy")
+    pd.testing.assert_frame_equal(frame, pw.simulate(Race, games=20).frame)
+
+
 def test_games_that_never_repeat_are_not_blamed_on_the_workers(recwarn):
     def moody(game, state, rng):
         return random.choice(game.moves(state))

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 
@@ -70,19 +71,26 @@ print(one.equals(all), one.moves.min())
     assert int(fewest) >= 5
 
 
-def test_the_same_call_runs_on_a_dask_cluster():
+def test_the_same_call_runs_on_a_dask_cluster_and_ends_if_a_game_kills_its_workers():
+    import dask
     import joblib
-    from distributed import Client, LocalCluster
+    from distributed import Client, KilledWorker, LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
     with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(n_workers=2, **options, **quiet) as cluster,
         Client(cluster),
         joblib.parallel_config(backend="dask"),
     ):
         where = {"on_worker": lambda state: _is_dask_worker()}
         remote = pw.simulate(Race, games=40, workers=-1, metrics=where).frame
+        fatal = {"fatal": lambda state: state.round < 55 or os._exit(1)}
+        with pytest.raises(KilledWorker) as error:
+            pw.simulate(Wait, games=20_000, seed=1, workers=-1, metrics=fatal)
+    assert f"games=range({len(error.value.results)}, 20000), seed=1" in error.value.__notes__[0]
+    assert len(error.value.results) > 100
     assert remote.pop("on_worker").all()
     pd.testing.assert_frame_equal(remote, pw.simulate(Race, games=40).frame)
 
