@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
-from .wording import fill, sentence_case
+from .wording import brief, fill, sentence_case
 
 Result = Literal["win", "shared", "loss", "no_winner"]
 
@@ -66,6 +66,17 @@ class Refusal:
 
     def __repr__(self) -> str:
         return f"{self.text}\n{self.rule}"
+
+
+def as_refusal(said: object) -> Refusal | None:
+    """What `why_not` returned. A house rule may give the text alone."""
+    if isinstance(said, Refusal):
+        return said
+    if not said:
+        return None
+    if isinstance(said, str):
+        return LEGAL_MOVES.refuse("{why}", why=said)
+    raise TypeError(f"why_not gave {brief(said)}. It must give None, or rule.refuse('Why not.').")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..engine.game import AnyGame
-from ..engine.rules import LEGAL_MOVES, Refusal
+from ..engine.rules import LEGAL_MOVES, Refusal, as_refusal
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from .notation import read_move
@@ -31,9 +31,9 @@ def verdict_on(
 def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:
     for candidate in game.candidates(state):
         if candidate == move:  # the game's own copy is played: the caller's may hold 1.0 for 1
-            return game.why_not(state, candidate) or candidate
+            return as_refusal(game.why_not(state, candidate)) or candidate
     try:
         explained = game.why_not(state, move)
     except (LookupError, TypeError, ValueError, AttributeError):
         explained = None  # another game's move, or one with fields that make no sense here
-    return explained or LEGAL_MOVES.refuse("That is not a move in this position.")
+    return as_refusal(explained) or LEGAL_MOVES.refuse("That is not a move in this position.")

@@ -8,7 +8,7 @@ from typing import Any
 from ..engine.about import summary_of
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.rules import Rule
+from ..engine.rules import Rule, as_refusal
 from ..engine.steps import Chapter, Show, Step, YourTurn
 from ..match.match import Match
 from ..match.tree import Node, chance_of
@@ -68,7 +68,7 @@ def chapters_of_changes(game: AnyGame, parent: AnyGame) -> list[Chapter]:
 def _cites(game: AnyGame, sighting: Sighting, rules: Sequence[Rule]) -> bool:
     refusal = None if sighting.after else game.why_not(sighting.before.state, sighting.move)
     events = sighting.after.events if sighting.after else ()
-    cited = {each.rule.id for each in (*events, *filter(None, [refusal]))}
+    cited = {each.rule.id for each in (*events, *filter(None, [as_refusal(refusal)]))}
     return any(rule.id in cited for rule in rules)
 
 

@@ -12,7 +12,7 @@ from ..bots.roster import ask, bot_stream
 from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.rules import LEGAL_MOVES, Rule
+from ..engine.rules import LEGAL_MOVES, Rule, as_refusal
 from ..engine.scene import View, as_action
 from ..engine.state import Move
 from ..match.match import Match
@@ -120,7 +120,7 @@ def _refused(match: Match, node: Node, with_scene: bool) -> Iterator[tuple[Move,
         clicks = [move for action in actions for move in action.moves[:1]]
     seen = {LEGAL_MOVES.id}
     for at, move in enumerate([*clicks, *game.candidates(state)]):
-        refusal = game.why_not(state, move)
+        refusal = as_refusal(game.why_not(state, move))
         if refusal and refusal.rule.id not in seen:
             seen.add(refusal.rule.id)
             yield move, refusal.rule, at < len(clicks)

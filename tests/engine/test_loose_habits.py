@@ -222,3 +222,28 @@ def test_a_win_for_two_is_announced_in_the_plural():
 
 def test_an_action_takes_a_lone_move():
     assert [*pw.Action(Go(1), "Hurry").moves] == [Go(1)]
+
+
+def refusing_north(answer):
+    class Rule(pw.PieceHack):
+        def why_not(self, state, move):
+            return answer if str(move) == "north" else super().why_not(state, move)
+
+    return Rule
+
+
+def test_text_from_why_not_refuses_the_move_and_is_never_played():
+    match = pw.Match(refusing_north("Not {north}."), seed=0)
+    assert match.why_not("north").text == "Not {north}."
+    with pytest.raises(pw.IllegalMove, match="north"):
+        match.play("north")
+    assert not match.history
+    pw.learn(match.game).close()
+
+
+@pytest.mark.parametrize("answer", [True, RULE, len, Go(1)])
+def test_anything_else_from_why_not_is_named(answer):
+    match = pw.Match(refusing_north(answer), seed=0)
+    with pytest.raises(TypeError, match="why_not gave"):
+        match.play("north")
+    assert not match.history
