@@ -44,13 +44,14 @@ def find_clashes(kind: type, root: type) -> dict[str, type]:
     return found
 
 
-def displaces_an_option(kind: type, name: str, value: object) -> bool:
+def displaces_an_option(kind: type, name: str, option: Option, value: object) -> bool:
     """Whether a class means something else by the name of a switch that our game gained later.
 
     It may have had the name first. So it keeps it, and plays as the game did before.
     """
     is_switch = isinstance(plain(value.default if isinstance(value, Option) else value), bool)
-    return not is_switch and any(_is_later_option(base, name) for base in kind.__mro__)
+    is_other = isinstance(option.default, bool) and not is_switch
+    return is_other and any(_is_later_option(base, name) for base in kind.__mro__)
 
 
 def behind_later_options(kind: type) -> dict[str, Any]:

@@ -344,7 +344,7 @@ def _options_of(kind: type) -> dict[str, Option]:
     declared: dict[str, Option] = {}
     for base in kind.__mro__[::-1]:
         for name, value in (vars(base) | vars(base).get("_own_options", {})).items():
-            if name in declared and displaces_an_option(kind, name, value):
+            if name in declared and displaces_an_option(kind, name, declared[name], value):
                 del declared[name]
             if isinstance(value, Option):
                 declared[name] = value.with_default(name, value.default)

@@ -156,6 +156,12 @@ def test_a_house_rule_that_had_an_options_name_first_keeps_it(
     assert pw.load(tmp_path / "game.json", kind).state == pw.load(original).state
 
 
+def test_a_house_rules_own_option_of_that_name_takes_a_new_default():
+    mob = type("Mob", (pw.ZombiePack,), {"surround": pw.option(1, "How many.", 0, 5)})
+    big = type("BigMob", (mob,), {"surround": 4})
+    assert (big().options["surround"], big(surround=2).surround) == (4, 2)
+
+
 def test_a_house_rule_still_sets_a_later_options_default():
     kind = type("Mine", (pw.ZombiePack,), {"surround": False})
     assert (kind().options["surround"], kind(surround=True).options["surround"]) == (False, True)
