@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
-from pickle import PicklingError
+from pickle import PicklingError, loads
 from typing import Any, NamedTuple
 
 from ..bots.roster import bot_name
 from ..engine.wording import brief
 from .batch import Batch
-from .clusters import reporting_lost_games
+from .clusters import surviving_dead_workers
 from .plan import Plan
 from .playing import playing
 from .recipes import simulate_call
@@ -133,7 +133,7 @@ def run_errand(job: Job, prints: Prints, rehearses: bool) -> Errand:
             pass
     except Exception:
         trace = traceback.format_exc()
-    if job.plan.metrics and (why := _why_not_pickle(games)):
+    if job.plan.metrics and (why := _why_not_return(games)):
         return Errand(job.holder(), mishap=f"A metric's value cannot be sent back: {why}.")
     _counters.update(differing(before, fingerprints(job.plan)))
     # What a notebook defines is sent along with the games.
@@ -163,7 +163,7 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
         delayed(run_errand)(jobs[at].part(rows), prints[at], is_rehearsed(number, crew))
         for number, (at, rows) in sent
     )
-    with warnings.catch_warnings(), reporting_lost_games():
+    with warnings.catch_warnings(), surviving_dead_workers():
         # After an interrupt joblib warns of the tasks that it cancels, as was intended.
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)
         with closing(parallel(calls)) as errands:
@@ -183,22 +183,26 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
 
 
 def _why_not_send(jobs: Sequence[Job]) -> str:
+    from joblib.externals.loky.backend.reduction import dumps
+
     for plan in (job.plan for job in jobs):
         parts: dict[str, object] = {"game": plan.game}
         parts |= {f"{bot_name(bot)} bot": bot for bot in plan.bots}
         parts |= {f"metric {brief(name)}": metric for name, metric in plan.metrics.items()}
         for name, part in parts.items():
-            if why := _why_not_pickle(part):
-                return f"The {name} cannot be sent to a worker: {why}."
+            try:
+                dumps(part)
+            except (PicklingError, TypeError) as error:
+                return f"The {name} cannot be sent to a worker: {error}."
     return ""
 
 
-def _why_not_pickle(thing: object) -> str:
+def _why_not_return(games: object) -> str:
     from joblib.externals.loky.backend.reduction import dumps
 
     try:
-        dumps(thing)
-    except (PicklingError, TypeError) as error:
+        loads(dumps(games))
+    except Exception as error:  # a user's value may fail in any way
         return str(error) or type(error).__name__
     return ""
 
@@ -211,7 +215,7 @@ def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: boo
     except Exception as error:
         if type(error) is BrokenProcessPool:  # a worker's death is a subclass
             return Errand(job.holder(), mishap=_NOT_UNPACKED)
-        row = job.rows[done]
+        row, has_others = job.rows[done], has_others or job.play is not playing
         where = ", in these games or in those of the other variants or bots" * has_others
         error.add_note(
             f"The workers failed at game {row}, with seed {job.plan.seed_of(row)}, or soon after"

@@ -98,9 +98,15 @@ def test_a_bot_that_cannot_be_sent_plays_here():
     pd.testing.assert_frame_equal(results.frame, pw.simulate(Race, careful, games=20).frame)
 
 
-def test_a_metric_whose_value_cannot_come_back_is_measured_here():
-    lazy = {"lazy": lambda state: (n for n in range(state.round))}
-    with pytest.warns(UserWarning, match="value cannot be sent back.*generator"):
+class Stuck(Exception):
+    def __init__(self, seat, round):
+        super().__init__(f"{seat} {round}")
+
+
+@pytest.mark.parametrize("metric", [lambda s: (n for n in range(s.round)), lambda s: Stuck(0, 1)])
+def test_a_metric_whose_value_cannot_come_back_is_measured_here(metric):
+    lazy = {"lazy": metric}
+    with pytest.warns(UserWarning, match="value cannot be sent back"):
         frame = pw.simulate(Race, games=20, metrics=lazy, workers=2).frame
     frame.pop("lazy")
     pd.testing.assert_frame_equal(frame, pw.simulate(Race, games=20).frame)

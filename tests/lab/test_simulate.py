@@ -80,11 +80,14 @@ def test_the_same_call_runs_on_a_dask_cluster_and_ends_if_a_game_kills_its_worke
     quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
     with (
         dask.config.set({"distributed.scheduler.allowed-failures": 0}),
-        LocalCluster(n_workers=2, **options, **quiet) as cluster,
-        Client(cluster),
+        LocalCluster(n_workers=1, **options, **quiet) as cluster,
+        Client(cluster) as client,
         joblib.parallel_config(backend="dask"),
     ):
         where = {"on_worker": lambda state: _is_dask_worker()}
+        assert pw.simulate(Race, games=4, workers=-1, metrics=where).frame.on_worker.all()
+        cluster.scale(2)
+        client.wait_for_workers(2, timeout=60)
         remote = pw.simulate(Race, games=40, workers=-1, metrics=where).frame
         fatal = {"fatal": lambda state: state.round < 55 or os._exit(1)}
         with pytest.raises(KilledWorker) as error:
