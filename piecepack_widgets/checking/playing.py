@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from ..engine.about import added_rules
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.options import plain
@@ -108,9 +109,8 @@ class _Session:
             "progress": ours(game).supplies("progress"),
         }
         covered += [name for name, present in optional.items() if present]
-        uncited = [
-            rule.id for rule in ours(game).rules_in_force if rule.id not in self.findings.cited
-        ]
+        rules = dict.fromkeys(rule.id for rule in (*added_rules(game), *ours(game).rules_in_force))
+        uncited = [rule for rule in rules if rule not in self.findings.cited]
         counts = self.games, self.ended, self.moves, self.inspected
         return Coverage(game.title, *counts, tuple(covered), tuple(uncited))
 

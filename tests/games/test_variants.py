@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 
@@ -48,3 +49,22 @@ def test_any_name_may_be_taken_for_something_else():
 
     assert variants_of(Mine) == []
     assert Mine().variants == ("red", "blue")
+
+
+@pytest.mark.parametrize("game", [pw.ZombiePack, pw.ShambleCon, pw.SwagCon])
+def test_a_subclass_of_a_move_is_never_written_as_its_parent_is(game):
+    for move in set(pw.simulate(game, games=1).match(0).variations[0]):
+        assert str(type("Mine", (type(move),), {})(**vars(move))) != str(move)
+
+
+@pytest.mark.parametrize("parent", [pw.PieceHack, pw.ZombiePack, pw.ShambleCon, pw.SwagCon])
+def test_the_greedy_bot_keeps_to_a_house_rules_candidates(parent):
+    class Fewer(parent):
+        def candidates(self, state):
+            return parent().moves(state)[-1:]
+
+    match = pw.Match(Fewer, seed=1)
+    while not match.outcome and len(match.history) < 40:
+        move = match.game.greedy(match.state, Random(0))
+        assert [move] == match.moves()
+        match.play(move)

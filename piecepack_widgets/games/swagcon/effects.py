@@ -125,7 +125,9 @@ def _pay_for_step(game: SwagGame, state: Convention, there: str) -> tuple[Swag, 
     """Returns the kinds that a diagonal step, or one into a piece, has used."""
     before = state.played
     paid = legality.price(game, state, state.pawns[state.seat], there, before)
-    assert not isinstance(paid, Refusal)
+    if isinstance(paid, Refusal):  # only a house rule allows this step, so it is free
+        state.inside = False
+        return ()
     state.played = paid
     if BADGE in paid or CLOAK in paid:  # a pawn that a house rule put on a piece may stay there
         state.inside = legality.is_inside(game.hall, state, there)
@@ -174,6 +176,8 @@ def _use(game: SwagGame, state: Convention, kind: Swag, target: str, ref: Refere
 
 def move_pawn(game: SwagGame, state: Convention, seat: int, place: str) -> None:
     """Put a pawn in a place. If it is its owner's turn, it may collect there next."""
+    if place not in game.hall.beside:
+        raise ValueError(f"move_pawn: the hall has no place {place!r:.60}.")
     state.pawns[seat] = place
     if seat == state.seat and legality.finds_swag(game, state, place):
         state.on_offer = place
@@ -181,6 +185,8 @@ def move_pawn(game: SwagGame, state: Convention, seat: int, place: str) -> None:
 
 def move_crowd(game: SwagGame, state: Convention, seat: int, lie: Lie) -> None:
     """Put a crowd on two places. If it is its owner's turn, it may collect there next."""
+    if lie[0] not in game.hall.beside or lie[-1] not in game.hall.beside:
+        raise ValueError(f"move_crowd: {lie!r:.60} is not two places of the hall.")
     lie = game.hall.lie(*lie)
     room = room_entered(state.crowds[seat], lie)
     state.crowds[seat] = lie

@@ -94,7 +94,7 @@ class SetDie(Move):
     face: int
 
     def __str__(self) -> str:
-        return f"set {self.face}"
+        return f"{_verb(self, 'set')} {self.face}"
 
 
 class Walk(Move):
@@ -103,7 +103,7 @@ class Walk(Move):
     to: str
 
     def __str__(self) -> str:
-        return f"pawn {self.to}"
+        return f"{_verb(self, 'pawn')} {self.to}"
 
 
 class Shift(Move):
@@ -112,7 +112,7 @@ class Shift(Move):
     to: Lie
 
     def __str__(self) -> str:
-        return f"crowd {lie_words(self.to)}"
+        return f"{_verb(self, 'crowd')} {lie_words(self.to)}"
 
 
 class Collect(Move):
@@ -140,7 +140,12 @@ class Use(Move):
             raise TypeError(f"The targets of {self.kind!r} must be text, not {self.target!r:.60}.")
 
     def __str__(self) -> str:
-        return f"use {self.kind} {self.target}".rstrip()
+        return f"{_verb(self, 'use')} {self.kind} {self.target}".rstrip()
+
+
+def _verb(move: Move, ours: str) -> str:
+    """A subclass goes by its own name, or a saved game could not tell it from its parent."""
+    return ours if type(move) in MOVES else type(move).__name__.lower()
 
 
 def lie_words(lie: Lie) -> str:

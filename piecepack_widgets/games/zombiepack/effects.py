@@ -53,7 +53,7 @@ def setup(game: ZombieGame, ref: Referee) -> Town:
 def apply(game: ZombieGame, state: Town, move: Move, ref: Referee) -> None:
     seat = state.seat
     if isinstance(move, Step):
-        _step(game, state, move, ref)
+        _step(game, state, move if type(move) is Step else Step(move.dx, move.dy), ref)
     elif isinstance(move, Roll):
         state.steps = ref.roll(_MOVE_DICE[seat])
         told = "{seat:name} rolls {n?{n:step}|a null, and is distracted}."

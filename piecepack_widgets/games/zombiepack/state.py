@@ -54,7 +54,8 @@ class Step(Move):
     dy: int
 
     def __str__(self) -> str:
-        return bearing((self.dx, self.dy))
+        way = bearing((self.dx, self.dy))
+        return way if type(self) is Step else f"{type(self).__name__.lower()} {way}"
 
 
 class Stop(Move):

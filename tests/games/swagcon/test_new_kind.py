@@ -135,3 +135,15 @@ def test_a_pawn_that_is_dropped_on_a_crowd_is_not_stuck_in_it():
     state.pawn_steps = 1
     game.apply(state, pw.swagcon.Walk("g4"), pw.Referee(0))
     assert game.moves(state)
+
+
+@pytest.mark.parametrize(("piece", "to"), [("pawn", "a1"), ("crowd", ("c3", "a1"))])
+def test_a_piece_cannot_be_put_in_a_wall(piece, to):
+    match = at()
+    with pytest.raises(ValueError, match=f"move_{piece}: .*'a1'"):
+        getattr(match.game, f"move_{piece}")(match.state, 0, to)
+
+
+def test_the_check_first_names_a_new_kind_that_nobody_used():
+    kind = pw.Swag(name="Dud", text="Hi.", use=lambda *_: 1 / 0)
+    assert "never cited: dud, " in repr(pw.check_game(with_kind(kind), moves=4))

@@ -364,3 +364,21 @@ def test_a_subclass_of_a_move_is_refused_as_its_parent_is(parent, fields):
     match, kind = at(roll=[1, 1, 1]), getattr(pw.swagcon, parent)
     mine = type("Mine", (kind,), {})(*fields)
     assert match.game.why_not(match.state, mine).text == match.why_not(kind(*fields)).text
+
+
+def test_a_subclass_of_a_step_goes_where_its_house_rule_allows_and_is_saved(tmp_path):
+    class Jump(Walk):
+        pass
+
+    class Jumping(pw.SwagCon):
+        def candidates(self, state):
+            return [*super().candidates(state), Jump("G")]
+
+        def why_not(self, state, move):
+            return None if isinstance(move, Jump) else super().why_not(state, move)
+
+    match = at(Jumping(), roll=[1, 1, 1])
+    play(match, "jump G")
+    assert (match.state.pawns[0], match.state.pawn_steps) == ("G", 1)
+    match.save(tmp_path / "game.json")
+    assert pw.load(tmp_path / "game.json", Jumping).history == (Jump("G"),)
