@@ -175,7 +175,7 @@ def greedy(trial: Trial) -> None:
     if not ours(game).supplies("greedy"):
         return
     move = trial.ask("greedy", lambda state: game.greedy(state, Random(0)), call)
-    if move not in game.moves(trial.match.state):
+    if move not in game.moves(trial.match.state) and not trial.excuses_bot:
         probe = [f"assert {call} in match.moves()"]
         trial.fault(ILLEGAL_BOT, f"It chose {brief(move)}.", probe)
     elif game.greedy(trial.match.state, Random(0)) != move:

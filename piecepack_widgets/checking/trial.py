@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
-from ..engine.about import game_code
+from ..engine.about import game_code, is_built_in
 from ..engine.game import AnyGame
 from ..engine.rules import LEGAL_MOVES, IllegalMove, Rule
 from ..engine.snapshot import differences, snapshot
@@ -51,6 +51,9 @@ class Trial:
     def __init__(self, game: AnyGame, seed: int, greedy: bool, findings: Observations) -> None:
         self.game, self.seed, self.greedy, self.findings = game, seed, greedy, findings
         self.played = 0
+        # Our bot may wish for what a house rule forbids. That is no fault of the house rule's.
+        owner = next(kind for kind in type(game).__mro__ if "greedy" in vars(kind))
+        self.excuses_bot = is_built_in(owner) and owner is not type(game)
         self.sampler = Random(seed)  # for the checks; the policy's own must follow the code given
         self._rng = Random(seed)
 
@@ -74,6 +77,8 @@ class Trial:
         choose = f"move = {self._policy}"
         with self.guard("greedy", [choose]):
             move = self.game.greedy(match.state, rng) if self.greedy else rng.choice(match.moves())
+            if self.excuses_bot and move not in match.moves():
+                move = rng.choice(match.moves())
         with self.guard("A move", [choose, "match.play(move)"]):
             try:
                 match.play(move)
@@ -87,7 +92,10 @@ class Trial:
 
     @property
     def _policy(self) -> str:
-        return "game.greedy(match.state, rng)" if self.greedy else "rng.choice(match.moves())"
+        wish, any_move = "game.greedy(match.state, rng)", "rng.choice(match.moves())"
+        if self.greedy and self.excuses_bot:
+            return f"wish if (wish := {wish}) in match.moves() else {any_move}"
+        return wish if self.greedy else any_move
 
     def fault(self, kind: str, text: str, probe: Sequence[str], about: str = "") -> None:
         """Note a fault. Of those with one `kind` and `about`, the earliest in a game is kept."""

@@ -1,5 +1,4 @@
 import re
-from random import Random
 
 import pytest
 
@@ -57,14 +56,21 @@ def test_a_subclass_of_a_move_is_never_written_as_its_parent_is(game):
         assert str(type("Mine", (type(move),), {})(**vars(move))) != str(move)
 
 
-@pytest.mark.parametrize("parent", [pw.PieceHack, pw.ZombiePack, pw.ShambleCon, pw.SwagCon])
-def test_the_greedy_bot_keeps_to_a_house_rules_candidates(parent):
-    class Fewer(parent):
-        def candidates(self, state):
-            return parent().moves(state)[-1:]
+def test_a_house_rule_that_swaps_a_move_is_not_blamed_for_our_bot_and_can_adapt_it():
+    class Leap(pw.zombiepack.Step):
+        pass
 
-    match = pw.Match(Fewer, seed=1)
-    while not match.outcome and len(match.history) < 40:
-        move = match.game.greedy(match.state, Random(0))
-        assert [move] == match.moves()
-        match.play(move)
+    def leaping(move):
+        return Leap(move.dx, move.dy) if type(move) is pw.zombiepack.Step else move
+
+    class Leaping(pw.ZombiePack):
+        def candidates(self, state):
+            return [*map(leaping, super().candidates(state))]
+
+    class Adapted(Leaping):
+        def greedy(self, state, rng):
+            return leaping(super().greedy(state, rng))
+
+    assert pw.check_game(Leaping, moves=80).games > 1
+    leaps, steps = (pw.simulate(game, games=20).frame for game in (Adapted, pw.ZombiePack))
+    assert [*leaps.moves] == [*steps.moves]

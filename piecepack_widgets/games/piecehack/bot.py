@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import lawful
 from piecepack_widgets.kit.piecepack import SUITS, Tile
 
 from .state import FIGHT, Dungeon, Go, HackGame
@@ -15,7 +14,6 @@ from .state import FIGHT, Dungeon, Go, HackGame
 _Bag = tuple[int, int, tuple[int, ...]]  # arms rooms, sun rooms, and the creatures' strengths
 
 
-@lawful
 def greedy(game: HackGame, state: Dungeon, rng: Random) -> Move:
     """It only keeps the dungeon compact."""
     if state.creature and game.why_not(state, FIGHT) is None:

@@ -12,7 +12,7 @@ from math import inf
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Reach, lawful, reach
+from piecepack_widgets.kit import Reach, reach
 
 from .board import SMALL, Venue, lines, within_one_move
 from .pieces import disc_owner, discs_left, has_won, return_point, standing_zombies
@@ -113,7 +113,6 @@ def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *
     return (*min(permutations(left, objectives - len(done)), key=cost), home)[0]
 
 
-@lawful
 def greedy(game: ShambleGame, state: Convention, rng: Random) -> Move:
     move = _stand_up(game, state) if state.stand_ups else _action(game, state, rng)
     return move or game.moves(state)[0]  # a house rule may forbid even passing

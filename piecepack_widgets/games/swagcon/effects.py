@@ -185,7 +185,7 @@ def move_pawn(game: SwagGame, state: Convention, seat: int, place: str) -> None:
 
 def move_crowd(game: SwagGame, state: Convention, seat: int, lie: Lie) -> None:
     """Put a crowd on two places. If it is its owner's turn, it may collect there next."""
-    if lie[0] not in game.hall.beside or lie[-1] not in game.hall.beside:
+    if not game.hall.beside.keys() >= {*lie}:
         raise ValueError(f"move_crowd: {lie!r:.60} is not two places of the hall.")
     lie = game.hall.lie(*lie)
     room = room_entered(state.crowds[seat], lie)

@@ -58,6 +58,7 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
         return [SetDie(face) for face in die_to_set(game, state).faces]
     if type(like) is Use:
         is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
+        # A string of one-letter targets must not match a run of them.
         is_target = is_ready and like.target in iter(game.swag[like.kind].targets(game, state))
         return (like,) if is_target else ()
     if phase == "pawn" and state.pawn_steps:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Ground, Square, beside, lawful, nearest
+from piecepack_widgets.kit import Ground, Square, beside, nearest
 
 from .board import exit_guards, tile_at, tile_squares
 from .state import LOSE_SUN, SPEND_ARMS, STARTS, STEPS, STOP, Town, ZombieGame
@@ -12,7 +12,6 @@ from .state import LOSE_SUN, SPEND_ARMS, STARTS, STEPS, STOP, Town, ZombieGame
 _ZOMBIE_COST = 4  # in steps
 
 
-@lawful
 def greedy(game: ZombieGame, state: Town, rng: Random) -> Move:
     if state.phase == "walk":
         return _walk(game, state)
