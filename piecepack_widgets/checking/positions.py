@@ -11,7 +11,7 @@ from typing import get_args
 from ..engine.about import summary_of
 from ..engine.clashes import ours
 from ..engine.lawful import narrows
-from ..engine.rules import Refusal, Result
+from ..engine.rules import Refusal, Result, not_a_refusal
 from ..engine.state import Move
 from ..engine.wording import brief
 from ..match.imagining import TooManyOutcomes
@@ -133,7 +133,7 @@ def check_verdict(
         trial.check_text(text, "refusal.text", lead)
         trial.check_rule(refusal.rule, "refusal.rule", lead)
     elif refusal is not None:
-        text = f"why_not gave {brief(refusal)}. It must give None, or rule.refuse('Why not.')."
+        text = not_a_refusal(refusal)
         trial.fault("A refusal cites no rule", text, [*lead, "refusal is None or refusal.rule"])
 
 

@@ -77,7 +77,7 @@ class Trial:
         choose = f"move = {self._policy}"
         with self.guard("greedy", [choose]):
             move = self.game.greedy(match.state, rng) if self.greedy else rng.choice(match.moves())
-            if self.excuses_bot and move not in match.moves():
+            if self.greedy and self.excuses_bot and move not in match.moves():
                 move = rng.choice(match.moves())
         with self.guard("A move", [choose, "match.play(move)"]):
             try:

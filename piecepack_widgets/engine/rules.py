@@ -76,7 +76,11 @@ def as_refusal(said: object) -> Refusal | None:
         return None
     if isinstance(said, str):
         return LEGAL_MOVES.refuse("{why}", why=said)
-    raise TypeError(f"why_not gave {brief(said)}. It must give None, or rule.refuse('Why not.').")
+    raise TypeError(not_a_refusal(said))
+
+
+def not_a_refusal(said: object) -> str:
+    return f"why_not gave {brief(said)}. It must give None, or rule.refuse('Why not.')."
 
 
 @dataclass(frozen=True)

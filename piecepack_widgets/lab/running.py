@@ -156,6 +156,7 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
     tasks = list(_turns(jobs, min(max(size, 1), _LARGEST_TASK)))
     prints = [fingerprints(job.plan) for job in jobs]
     parallel = Parallel(workers, return_as="generator", batch_size=1)
+    has_others = len(jobs) > 1 or jobs[0].play is not playing
     is_troubled = False
     # After trouble no more is sent, and what is in hand runs out. Cancelling would kill workers.
     sent = enumerate(takewhile(lambda _: not is_troubled, tasks))
@@ -168,7 +169,7 @@ def _run_in_parallel(jobs: Sequence[Job], games: list[Any], workers: int, advanc
         warnings.filterwarnings("ignore", r".*tasks (which|have been)", UserWarning)
         with closing(parallel(calls)) as errands:
             for at, _ in tasks:
-                errand = _next_errand(errands, jobs[at], len(games[at]), len(jobs) > 1)
+                errand = _next_errand(errands, jobs[at], len(games[at]), has_others)
                 games[at].extend(errand.games)
                 advance(len(errand.games))
                 if objection := errand.objection(jobs[at].plan):
@@ -215,7 +216,7 @@ def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: boo
     except Exception as error:
         if type(error) is BrokenProcessPool:  # a worker's death is a subclass
             return Errand(job.holder(), mishap=_NOT_UNPACKED)
-        row, has_others = job.rows[done], has_others or job.play is not playing
+        row = job.rows[done]
         where = ", in these games or in those of the other variants or bots" * has_others
         error.add_note(
             f"The workers failed at game {row}, with seed {job.plan.seed_of(row)}, or soon after"

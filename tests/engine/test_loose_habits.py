@@ -235,7 +235,7 @@ def refusing_north(answer):
 def test_text_from_why_not_refuses_the_move_and_is_never_played():
     match = pw.Match(refusing_north("Not {north}."), seed=0)
     assert match.why_not("north").text == "Not {north}."
-    with pytest.raises(pw.IllegalMove, match="north"):
+    with pytest.raises(pw.IllegalMove, match=r"Not \{north\}\."):
         match.play("north")
     assert not match.history
     pw.learn(match.game).close()

@@ -146,7 +146,10 @@ def test_a_house_rule_that_had_an_options_name_first_keeps_it(
     else:
         kind = type("Mine", (parent,), {name: OWN_MEANINGS[meaning]})
     own = getattr(kind(), name)
-    assert own in (3, [1], 2, True) or own(1, 2, 3, 4) == "mine"
+    if meaning == "a switch":
+        assert own is True
+    else:
+        assert own in (3, [1], 2) or own(1, 2, 3, 4) == "mine"
     rules = [[rule.text for rule in g.rules_in_force] for g in (kind(), parent(**{name: False}))]
     assert rules[0] == rules[1]
 
