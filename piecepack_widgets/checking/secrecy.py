@@ -17,7 +17,8 @@ from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
 from ..kit import Sealed
-from ..match.recorder import ImpossibleChance, Recorder
+from ..match.draws import ImpossibleChance
+from ..match.recorder import Recorder
 from .scenes import view_in_code
 from .trial import Trial
 
@@ -129,7 +130,7 @@ def narration(trial: Trial) -> None:
     seed = sampler.randrange(1000)
     if draws:
         at = sampler.randrange(len(draws))
-        other = str(sampler.choice(node.draws[at].options))
+        other = sampler.choice(node.draws[at].names)
         changes["a secret draw"] = before, node.move, rolls, [*draws[:at], other]
     if rolls:
         at = sampler.randrange(len(rolls))

@@ -88,7 +88,7 @@ class Referee:
         return faces[int(self._dice.random() * len(faces))]
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
-        """One of `items` at random. Saved games know each by its `str`, so those must differ."""
+        """One of `items` at random. People and saved games know each by its `str`."""
         if weights is None:
             return items[int(self._deal.random() * len(items))]
         return by_weight(items, weights, self._deal.random())

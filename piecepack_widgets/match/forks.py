@@ -9,8 +9,8 @@ from typing import Any
 
 from ..engine.snapshot import is_same_position
 from ..engine.state import Move
+from .draws import ImpossibleChance
 from .match import Match
-from .recorder import ImpossibleChance
 from .tree import Node, chance_of
 
 

@@ -23,10 +23,12 @@ from ..engine.scene import Scene, View
 from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
 from ..engine.wording import brief, count
+from .draws import ImpossibleChance
 from .legality import verdict_on
+from .notation import notation_of
 from .odds import Odds, odds_of
 from .record import Record
-from .recorder import ImpossibleChance, Recorder
+from .recorder import Recorder
 from .replaying import retold
 from .seats import SeatRecord
 from .tree import Node, Tree
@@ -150,13 +152,18 @@ class Match:
         """
         with self.lock:
             here = self.tree.node
-            node = self._successor(
-                here, self._legal(here, move), _script("rolls", rolls), _script("draws", draws)
-            )
+            node = self._played(here, move, _script("rolls", rolls), _script("draws", draws))
             node.time = datetime.now(UTC)
             self.tree._go(self.tree._add(node))
         self._tell_watchers()
         return node.events
+
+    def _played(
+        self, here: Node, move: Move | str, rolls: Sequence[int], draws: Sequence[object]
+    ) -> Node:
+        node = self._successor(here, legal := self._legal(here, move), rolls, draws)
+        node.notation = notation_of(self.game, here.state, legal)
+        return node
 
     def _legal(self, here: Node, move: Move | str) -> Move:
         verdict = verdict_on(self.game, here.state, move, self.names)

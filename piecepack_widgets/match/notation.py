@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..engine.clashes import ours
@@ -12,6 +12,7 @@ from ..engine.rules import LEGAL_MOVES, Refusal
 from ..engine.scene import View
 from ..engine.state import Move, State
 from ..engine.wording import brief, listing, squash
+from .naming import in_any_order, names_of, written
 
 _LONGEST = 200
 _MOVES_QUOTED = 6
@@ -20,29 +21,47 @@ _MOVES_QUOTED = 6
 @lru_cache(maxsize=2**15)
 def _likely_notation(move: Move) -> str:
     """It may be that of an equal move, which holds True for 1."""
-    return str(move)
+    return written(move)
+
+
+def notation_of(game: AnyGame, state: State, move: Move) -> str:
+    """What reads back as a legal move, even if another is written as it is."""
+    text = written(move)
+    twins = _legal_first(game, state, _written_as(text, game.candidates(state)))
+    return names_of(twins)[twins.index(move)] if twins[1:] and move in twins else text
+
+
+def _written_as(text: str, moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if _likely_notation(move) == text == written(move)]
+
+
+def _legal_first(game: AnyGame, state: State, moves: list[Move]) -> list[Move]:
+    return sorted(moves, key=lambda move: bool(game.why_not(state, move))) if moves[1:] else moves
 
 
 def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> Move | Refusal:
     """The move that `text` names, legal or not, whatever its case and spacing."""
     candidates = list(game.candidates(state))
-    for written in (_likely_notation, str):
-        for move in candidates:
-            if written(move) == text == str(move):
-                return move
+    if twins := _written_as(text, candidates):
+        return _legal_first(game, state, twins)[0]
+    candidates = _legal_first(game, state, candidates)
+    known = {str(move): move for move in candidates}
+    known |= zip(names_of(candidates), candidates, strict=True)
+    if text in known:
+        return known[text]
     if len(text) <= _LONGEST:
         scene = ours(game).scene(state, View(state.seat, tuple(names), acting=True))
-        known = [*candidates, *(move for action in scene.actions() for move in action.moves)]
-        # Spaces are dropped only as a last resort: "1 12" and "11 2" may be different moves.
-        for form in (_words, squash):
-            wanted = form(text)
-            same = list(dict.fromkeys(m for m in known if form(str(m)) == wanted))
-            if len(same) == 1:
-                return same[0]
+        known = {str(move): move for each in scene.actions() for move in each.moves} | known
+    # Spaces are dropped only as a last resort: "1 12" and "11 2" may be different moves.
+    for form in (_words, squash, in_any_order):
+        wanted = form(text)
+        same = list(dict.fromkeys(move for name, move in known.items() if form(name) == wanted))
+        if len(same) == 1:
+            return same[0]
     return LEGAL_MOVES.refuse(
         "{typed} is not a move here. {help}",
         typed=brief(text),
-        help=_suggestion(text[:_LONGEST], [str(move) for move in game.moves(state)]),
+        help=_suggestion(text[:_LONGEST], names_of(game.moves(state))),
     )
 
 

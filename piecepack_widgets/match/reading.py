@@ -141,7 +141,7 @@ def _fork(variation: Variation, tree: Tree) -> Node:
 
 def _replay(match: Match, here: Node, saved: SavedMove, variation: int) -> Node:
     with _blame(f"{move_label(variation, here.depth + 1)}, {brief(saved.move)}, cannot be played"):
-        node = match._successor(here, match._legal(here, saved.move), saved.rolls, saved.draws)
+        node = match._played(here, saved.move, saved.rolls, saved.draws)
         _check_recorded(saved, node)
         if here.child_like(node):
             raise ValueError("an earlier variation already has it.")

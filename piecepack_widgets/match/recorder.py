@@ -4,29 +4,17 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ..engine.chance import Die, Referee, streams_of
 from ..engine.discretion import facts_for
 from ..engine.events import Event
 from ..engine.game import Game
 from ..engine.rules import Rule
-from ..engine.wording import brief, fill, listing, squash
+from ..engine.wording import brief, fill, listing
+from .draws import Draw, ImpossibleChance
 
 T = TypeVar("T")
-
-
-class ImpossibleChance(ValueError):
-    """A scripted roll or draw that could not have happened."""
-
-
-@dataclass(frozen=True, slots=True)
-class Draw:
-    """A pick that was made, and what else it could have been."""
-
-    result: str
-    options: tuple[object, ...]
 
 
 class Recorder(Referee):
@@ -80,12 +68,11 @@ class Recorder(Referee):
                 f"pick needs a list or tuple, not a {type(items).__name__}: "
                 "a set's order changes from run to run."
             )
-        item = super().pick(items, weights)
-        possible = [each for at, each in enumerate(items) if weights is None or weights[at]]
+        draw = Draw.of(items, weights, super().pick(range(len(items)), weights))
         if self._scripted_draws:
-            item = _named(self._scripted_draws.popleft(), possible)
-        self.draws.append(Draw(str(item), tuple(possible)))
-        return item
+            draw = draw.scripted(self._scripted_draws.popleft())
+        self.draws.append(draw)
+        return cast(T, draw.item)
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
         rolls = tuple(self.rolls[self._narrated :])
@@ -98,13 +85,3 @@ class Recorder(Referee):
         self.events.append(event)
         if self.on_event:
             self.on_event(event)
-
-
-def _named(wanted: object, possible: Sequence[T]) -> T:
-    for same in (str, squash):
-        for item in possible:
-            if same(str(item)) == same(str(wanted)):
-                return item
-    raise ImpossibleChance(
-        f"{brief(str(wanted))} cannot be drawn here. The draw is from {listing(possible)}."
-    )

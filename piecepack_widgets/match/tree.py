@@ -14,7 +14,7 @@ from typing import Any
 from ..engine.chance import Die
 from ..engine.events import Events
 from ..engine.state import Move, State
-from .recorder import Draw
+from .draws import Draw
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True, repr=False)
@@ -33,6 +33,7 @@ class Node:
     note: str = ""
     variation: int = 0  # the first variation to reach it
     children: list[Node] = field(default_factory=list)  # the first is the line played first
+    notation: str = ""  # what reads back as the move, once the node is in a tree
 
     @property
     def chance(self) -> tuple[list[int], list[str]]:

@@ -92,7 +92,7 @@ def _saved_move(node: Node) -> SavedMove:
     if saved is None or saved.note != node.note:
         rolls, draws = node.chance
         saved = _converted[node] = SavedMove(
-            move=str(node.move),
+            move=node.notation,
             rolls=list(map(int, rolls)),
             draws=draws,
             time=node.time,

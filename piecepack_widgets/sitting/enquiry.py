@@ -86,7 +86,8 @@ class Enquiry:
 
 def deal_reopened(match: Match) -> Enquiry:
     """The last question of a match's deal, with the others answered as they fell."""
-    enquiry, (rolls, draws) = Enquiry(match, None), match.tree.root.chance
+    enquiry, root = Enquiry(match, None), match.tree.root
+    rolls, draws = root.chance[0], [draw.look for draw in root.draws]
     while enquiry.question:
         told = enquiry.chance
         is_roll = isinstance(next(iter(enquiry.question.answers)), int)
@@ -98,7 +99,7 @@ def deal_reopened(match: Match) -> Enquiry:
 def has_a_deal(match: Match) -> bool:
     """Whether its opening could have fallen another way."""
     root = match.tree.root
-    ways = [*(die.faces for die, _ in root.rolls), *(draw.options for draw in root.draws)]
+    ways = [*(die.faces for die, _ in root.rolls), *(draw.looks for draw in root.draws)]
     return any(len(set(map(str, each))) > 1 for each in ways)
 
 
@@ -135,10 +136,10 @@ class _Listener(Recorder):
         is_next, item = self._is_next, super().pick(items, weights)
         if is_next:
             lot = items if isinstance(items, Lot) else Lot((), "What was drawn?", {})
-            options: Sequence[Any] = self.draws[-1].options
+            draw = self.draws[-1]
             labels: dict[Shown, str] = {
-                str(each): self._seats[each] if lot.are_seats else str(each).strip() or "blank"
-                for each in options
+                name: self._seats[each] if lot.are_seats else name.strip() or "blank"
+                for name, each in zip(draw.looks, draw.options, strict=True)
             }
             prompt = fill(lot.question, lot.facts, self._seats)
             self.question = Question(prompt, labels, tuple(self.events))

@@ -7,8 +7,9 @@ from contextlib import suppress
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, Game, changed_options
 from ..engine.rules import Rule
+from ..match.draws import ImpossibleChance
 from ..match.match import Match
-from ..match.recorder import ImpossibleChance, Recorder
+from ..match.recorder import Recorder
 from .lesson import lesson_of
 from .sampling import Sighting, keep_clearer
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from ..engine.chance import Die, Referee
+from ..match.draws import Draw
 from ..match.tree import Node
 
 T = TypeVar("T")
@@ -36,8 +37,7 @@ def falls_in(nodes: Sequence[Node]) -> Iterator[Fall]:
     slots = _Slots()
     for node in nodes:
         for draw in node.draws:
-            names = [*dict.fromkeys(map(str, draw.options))]
-            yield Fall(None, slots.take(None), draw.result, names)
+            yield Fall(None, slots.take(None), draw.look, [*dict.fromkeys(draw.looks)])
         for die, face in node.rolls:
             yield Fall(die, slots.take(die), face, [*dict.fromkeys(die.faces)])
 
@@ -58,7 +58,8 @@ class Repeater(Referee):
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         known = self._known.get(self._slots.take(None))
-        possible = (each for at, each in enumerate(items) if weights is None or weights[at])
-        item = next((each for each in possible if str(each) == known), super().pick(items, weights))
-        self.draws.append(str(item))
-        return item
+        draw = Draw.of(items, weights, super().pick(range(len(items)), weights))
+        if known in draw.names:
+            draw = draw.scripted(known)
+        self.draws.append(draw.result)
+        return cast(T, draw.item)

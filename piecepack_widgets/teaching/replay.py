@@ -16,10 +16,10 @@ from ..engine.scene import Scene, View
 from ..engine.state import Move, State
 from ..engine.steps import Chapter, Mistake, Moves, Show, Step, YourTurn
 from ..engine.wording import brief, count, facts_in, listing
+from ..match.draws import ImpossibleChance
 from ..match.forks import fork, script_after
 from ..match.match import Match
 from ..match.notation import read_move
-from ..match.recorder import ImpossibleChance
 from ..match.tree import Node
 from . import pointers
 

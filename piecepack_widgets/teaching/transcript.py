@@ -56,7 +56,7 @@ def _text(match: Match, nodes: Sequence[Node]) -> str:
 
 
 def _notation(nodes: Sequence[Node]) -> list[str]:
-    return [str(node.move) for node in nodes]
+    return [node.notation for node in nodes]
 
 
 def _chance(nodes: Sequence[Node]) -> dict[str, object]:

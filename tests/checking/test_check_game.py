@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pytest
 
@@ -260,7 +260,7 @@ class SharedDiary(Race):
 
 @dataclass(frozen=True)
 class Token:
-    worth: int
+    worth: int = field(compare=False)  # so they are equal, and a record need not tell them apart
 
     def __str__(self):
         return "token"

@@ -1,0 +1,177 @@
+"""Moves and drawn items whose `str` does not tell them apart, or does not last."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from itertools import combinations
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+from piecepack_widgets.games.piecehack import Go
+from tests.saves.helpers import dumps, loads, play_on
+
+RULE = pw.Rule("take", "Take one.")
+
+
+class Bare:
+    def __init__(self, worth):
+        self.worth = worth
+
+
+class Imp(Bare):
+    def __str__(self):
+        return "imp"
+
+
+@dataclass(frozen=True)
+class Card:
+    worth: int
+
+    def __str__(self):
+        return ["card", "card #2"][self.worth == 5]
+
+
+class Table(pw.State):
+    bag: list
+    taken: list
+
+
+class Take(pw.Move):
+    pass
+
+
+def bag_game(make):
+    class Bag(pw.Game):
+        rules = (RULE,)
+
+        def setup(self, ref):
+            bag = [make(worth) for worth in (1, 2, 1, 3, 5, 2, 1, 4)]
+            return Table(bag=bag, taken=[kit.draw(bag, ref).worth])
+
+        def candidates(self, state):
+            return [Take()]
+
+        def apply(self, state, move, ref):
+            state.taken.append(kit.draw(state.bag, ref).worth)
+            ref.say(RULE, "One is drawn.")
+            ref.say(RULE, "It is worth {n}.", n=state.taken[-1])
+            if not state.bag:
+                state.outcome = pw.Outcome("win", (0,), RULE)
+
+    return Bag
+
+
+@pytest.mark.parametrize("make", [Bare, Imp, Card])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_bag_of_look_alikes_is_saved_as_it_fell(make, seed):
+    game = bag_game(make)
+    match = play_on(pw.Match(game, seed), 4)
+    loaded = loads(dumps(match), game)
+    assert loaded.log == match.log
+    assert play_on(loaded, 9).state.taken == play_on(match, 9).state.taken
+
+
+@pytest.mark.parametrize("make", [Bare, Imp, Card])
+def test_look_alikes_fall_in_a_match_as_in_the_lab_and_can_be_taught(make):
+    game = bag_game(make)
+    results = pw.simulate(game, "random", games=3, metrics={"second": lambda s: s.taken[1]})
+    assert [results.match(row).state.taken[1] for row in range(3)] == [*results.frame["second"]]
+    assert pw.check_game(game, moves=30).moves >= 30
+    pw.learn(game).close()
+
+
+def test_a_script_may_give_the_object_itself():
+    one, other = Bare(1), Bare(2)
+
+    class Pair(bag_game(Bare)):
+        def setup(self, ref):
+            return Table(bag=[one], taken=[ref.pick([one, other]).worth])
+
+    for seed in range(4):
+        assert pw.Match(Pair, seed, draws=[other]).state.taken == [2]
+        assert pw.Match(Pair, seed, draws=["bare #2"]).state.taken == [2]
+
+
+class Bid(pw.Move):
+    coins: int
+
+    def __str__(self):
+        return "bid"
+
+
+class Bidding(pw.Game):
+    rules = (RULE,)
+
+    def setup(self, ref):
+        return Table(bag=[], taken=[])
+
+    def candidates(self, state):
+        return map(Bid, range(4))
+
+    def why_not(self, state, move):
+        return RULE.refuse("That is taken.") if move.coins in state.taken[-2:] else None
+
+    def apply(self, state, move, ref):
+        state.taken.append(move.coins)
+
+
+def test_moves_that_are_written_alike_are_numbered_among_the_legal_ones():
+    match = pw.Match(Bidding)
+    for coins in (2, 0, 1, 3):
+        match.play(Bid(coins))
+    saved = [each["move"] for each in json.loads(dumps(match))["variations"][0]["moves"]]
+    assert saved == ["bid #3", "bid", "bid", "bid #2"]
+    match.play("BID  #2")
+    assert match.state.taken[-1] == 2
+    assert match.why_not("bid #3").text == "That is taken."
+    assert "'bid' or 'bid #2'" in match.why_not("xyz").text
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_variations_of_such_moves_come_back(seed):
+    match = play_on(pw.Match(Bidding), 12, seed)
+    match.goto(3)
+    play_on(match, 6, seed + 1)
+    assert loads(dumps(match), Bidding).variations == match.variations
+
+
+def test_a_subclass_of_a_move_that_keeps_its_notation_comes_back():
+    class Sneak(Go):
+        pass
+
+    class Sneaking(pw.PieceHack):
+        def candidates(self, state):
+            return [*super().candidates(state), Sneak(0, -1)]
+
+    match = pw.Match(Sneaking, 1)
+    match.play(Sneak(0, -1))
+    assert loads(dumps(match), Sneaking).history == (Sneak(0, -1),)
+
+
+class Meld(pw.Move):
+    cards: frozenset
+
+
+class Melding(Bidding):
+    def candidates(self, state):
+        return [Meld(frozenset(cards)) for cards in combinations("abcdef", 4)]
+
+    def why_not(self, state, move):
+        return None
+
+    def apply(self, state, move, ref):
+        state.taken += [sorted(move.cards), sorted(ref.pick(self.candidates(state)).cards)]
+
+
+def test_a_move_or_a_draw_that_holds_a_set_comes_back_after_a_restart(tmp_path):
+    def run(hash_seed, code):
+        code = f"from {__name__} import *; path = {str(tmp_path / 'game.json')!r}; {code}"
+        env = os.environ | {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
+        return subprocess.check_output([sys.executable, "-c", code], env=env)
+
+    played = run("1", "m = play_on(pw.Match(Melding), 9); m.save(path); print(m.state.taken)")
+    assert run("2", "print(pw.load(path, Melding).state.taken)") == played
