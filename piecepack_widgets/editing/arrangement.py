@@ -96,6 +96,8 @@ class Arrangement:
 
 
 def turned(dial: Dial, value: Any) -> Entries:
+    if isinstance(value, float) and not dial.choices:
+        raise ValueError(f"{dial.label} must be a whole number, not {value:.15g}.")
     return dial.change(value) if callable(dial.change) else {dial.change: value}
 
 

@@ -68,7 +68,13 @@ def _copy(value: Any, copies: dict[int, Any]) -> Any:
     if is_immutable(value):
         _SHARED.add(kind)
         return value
-    return copy.deepcopy(value, copies)
+    try:
+        return copy.deepcopy(value, copies)
+    except RecursionError:
+        raise RecursionError(
+            f"The state cannot be copied, as its {kind.__name__} objects lead to one another in "
+            "too long a chain. Let them refer to each other by name or by number."
+        ) from None
 
 
 def copier(state: State) -> Callable[[], Any]:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import numbers
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -101,8 +104,14 @@ def own_metric(name: str, column: Any) -> Metric | None:
     summed = rate if kinds and kinds <= {bool, np.bool_} else mean
     if column.dtype.kind in "bi":
         return summed(name_in_words(name), column)
-    values = column.astype(float, copy=False)  # None becomes NaN
-    return summed(name_in_words(name), values, ~np.isnan(values))
+    values = np.asarray([*map(_in_range, column)] if column.dtype == object else column, float)
+    return summed(name_in_words(name), values, ~np.isnan(values))  # None has become NaN
+
+
+def _in_range(number: Any) -> Any:
+    """A whole number or a fraction may be too large for a float."""
+    is_huge = type(number) in (int, Fraction) and abs(number) > sys.float_info.max
+    return (math.inf if number > 0 else -math.inf) if is_huge else number
 
 
 def pick_up_rate(holders: Any) -> Metric:

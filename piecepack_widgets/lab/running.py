@@ -218,9 +218,12 @@ def _next_errand(errands: Iterator[Errand], job: Job, done: int, has_others: boo
             return Errand(job.holder(), mishap=_NOT_UNPACKED)
         row = job.rows[done]
         where = ", in these games or in those of the other variants or bots" * has_others
+        advice = ""  # simulate cannot play on in an experiment that changes a game midway
+        if job.play is playing:
+            advice = f" To play on from there:\n    {simulate_call(job.plan, job.rows[done:])}"
         error.add_note(
             f"The workers failed at game {row}, with seed {job.plan.seed_of(row)}, or soon after"
-            f"{where}. To play on from there:\n    {simulate_call(job.plan, job.rows[done:])}"
+            f"{where}.{advice}"
         )
         raise
 

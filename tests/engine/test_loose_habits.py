@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter, deque
 from dataclasses import field
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -203,6 +204,14 @@ def test_objects_that_refer_to_each_other_still_do_in_a_copy():
         first, second = twin.scores
         assert first.door is second
         assert twin.other["here"] is second.door is first is not one
+
+
+def test_a_chain_of_objects_that_is_too_long_to_copy_is_named():
+    rooms = [Room() for _ in range(3000)]
+    for room, next_room in pairwise(rooms):
+        room.door = next_room
+    with pytest.raises(RecursionError, match="its Room objects lead to one another"):
+        Scores(scores=rooms).copy()
 
 
 def test_a_list_that_repeats_one_object_is_copied_as_one_each():

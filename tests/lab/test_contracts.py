@@ -213,6 +213,12 @@ def test_a_small_metric_keeps_its_digits():
     assert " 0.00006" in told or " 0.00005" in told
 
 
+def test_a_metric_too_large_for_a_float_counts_as_infinite():
+    results = pw.simulate(Wait, games=60, metrics={"pot": lambda s: 10 ** (400 * (s.round == 1))})
+    assert "'pot' is infinite in" in results.cautions[0]
+    assert results.frame["pot"].max() == 10**400
+
+
 @pytest.mark.parametrize("odd", [float("inf"), -float("inf"), "none"])
 def test_a_metric_with_no_mean_says_why(odd):
     results = pw.simulate(Wait, games=60, metrics={"odd": lambda s: odd if s.round == 1 else 1})

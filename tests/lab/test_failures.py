@@ -183,6 +183,19 @@ def test_a_killed_worker_loses_no_finished_game():
     assert f"games=range({len(kept)}, 20000), seed=1" in error.value.__notes__[0]
 
 
+def test_a_worker_that_dies_with_an_ability_off_offers_no_call_that_leaves_it_on():
+    class Frail(pw.SwagCon):
+        def apply(self, state, move, ref):
+            if self.switched_off:
+                os._exit(1)
+            super().apply(state, move, ref)
+
+    with pytest.raises(Exception, match="unexpectedly terminated") as error:
+        pw.simulate(Frail, games=4).strength("coffee", workers=2)
+    [note] = [note for note in error.value.__notes__ if "The workers failed at game" in note]
+    assert "pw.simulate" not in note
+
+
 def test_some_rows_can_be_played_alone():
     some, whole = pw.simulate(Race, games=[7, 3]), pw.simulate(Race, games=8)
     pd.testing.assert_frame_equal(some.frame, whole.frame.loc[[7, 3]])

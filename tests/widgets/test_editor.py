@@ -142,11 +142,12 @@ def test_a_game_on_the_kit_is_edited_with_no_declaration(edit):
         press(editor, label)
     say(editor._position, "click", x=0, y=0)
     say(editor._position, "click", x=2, y=0)
-    next(
-        each
-        for each in visible(editor._position._dials._rows[1].widget)
-        if isinstance(each, w.IntText)
-    ).value = 40
+    row = editor._position._dials._rows[1].widget
+    coins = next(each for each in visible(row) if isinstance(each, w.FloatText))
+    coins.value = 40
+    coins.value = 2.5
+    assert "Coins must be a whole number, not 2.5." in words(editor)
+    assert coins.value == 40
     assert editor.match.state == Spot(at="c1", coins=40)
     assert made_by_its_code(editor, Maze=Maze)["match"].state == editor.match.state
 

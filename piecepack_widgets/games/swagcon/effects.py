@@ -270,7 +270,7 @@ def _has_last_chance(game: SwagGame, state: Convention) -> bool:
 
 def _expires(game: SwagGame, state: Convention, kind: Swag) -> bool:
     phase = state.phase
-    for target in kind.targets(game, state):
+    for target in kind._targets(game, state):
         if kind.why_not(game, state, target) is None:
             state.phase = TURN.after(phase)
             lost = state.phase not in kind.phases or kind.why_not(game, state, target)

@@ -59,7 +59,7 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
     if type(like) is Use:
         is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
         # A string of one-letter targets must not match a run of them.
-        is_target = is_ready and like.target in iter(game.swag[like.kind].targets(game, state))
+        is_target = is_ready and like.target in iter(game.swag[like.kind]._targets(game, state))
         return (like,) if is_target else ()
     if phase == "pawn" and state.pawn_steps:
         moves = _pawn_moves(game.hall, state.pawns[seat], COMPASS in state.hands[seat])
@@ -73,7 +73,7 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
         return moves
     listed = [*moves]
     for kind in ready_kinds(game, state):
-        listed += map(_uses(kind.key), kind.targets(game, state))
+        listed += map(_uses(kind.key), kind._targets(game, state))
     return listed
 
 
@@ -116,7 +116,7 @@ def can_walk(game: SwagGame, state: Convention) -> bool:
 
 def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
     for kind in ready_kinds(game, state):
-        for target in kind.targets(game, state):
+        for target in kind._targets(game, state):
             if kind.why_not(game, state, target) is None:
                 yield use(kind.key, target)
 

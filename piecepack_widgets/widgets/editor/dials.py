@@ -41,8 +41,8 @@ class _Row:
         self._values: list[Any] = []
         self._heading, self._label = html("pw-dial-heading"), html("pw-dial-label")
         self._list = Picker(surface, "", lambda at: self._turned(self._values[at]))
-        self._number = w.IntText()
-        surface._on_value(self._number, self._turned)
+        self._number = w.FloatText(step=1)  # an IntText would show 2.5 and report 2
+        surface._on_value(self._number, self._typed)
         self.widget = box([self._heading, self._label, self._list.widget, self._number], "pw-dial")
 
     def show(self, dial: Dial, heading: str) -> None:
@@ -58,6 +58,9 @@ class _Row:
             self._list.fill(list(labels.values()), self._values.index(dial.value))
         else:
             self._number.value = dial.value
+
+    def _typed(self, number: float) -> None:
+        self._turned(number if number % 1 else int(number))
 
     def _turned(self, value: Any) -> None:
         if self._dial and value != self._dial.value:

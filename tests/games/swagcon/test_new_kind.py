@@ -110,6 +110,18 @@ def with_kind(kind):
     return type("Con", (pw.SwagCon,), {"kinds": (*pw.SwagCon.kinds[:-1], kind)})(players=5)
 
 
+@pytest.mark.parametrize("lone", ["c4", "title", "heart", "H"])
+def test_a_lone_target_needs_no_list(lone):
+    kind = pw.Swag(name="Map", text="Hi.", targets=lambda *_: lone, use=lambda *_: None)
+    assert legal(at(with_kind(kind), hands=["map"]), "use") == {f"use map {lone}"}
+
+
+def test_targets_that_forget_to_return_are_named():
+    kind = pw.Swag(name="Map", text="Hi.", targets=lambda *_: None, use=lambda *_: None)
+    with pytest.raises(ValueError, match="Map: targets must return a list"):
+        at(with_kind(kind), hands=["map"])
+
+
 def test_a_string_of_booths_offers_each_letter_and_no_run_of_them():
     kind = pw.Swag(name="Map", text="Hi.", targets=lambda *_: "ABC", use=lambda *_: None)
     match = at(with_kind(kind), hands=["map"])
