@@ -87,6 +87,11 @@ def saving(trial: Trial) -> None:
     if trial.findings.has(IMPURE, NOTATION, OUTSIDE_CHANCE, UNDO):
         return  # each of these breaks a saved game too, and says better why
     match = trial.match
+    probe = [
+        "path = tempfile.mkdtemp() + '/game.json'",
+        "match.save(path)",
+        "loaded = pw.load(path, game)",
+    ]
     try:
         loaded = replay(parse(encode(saved_form(record_of(match)))), type(trial.game))
     except SaveError as error:
@@ -96,11 +101,6 @@ def saving(trial: Trial) -> None:
         if not changed and loaded.log == match.log:
             return
         problem = f"It comes back with another {listing(changed) or 'story'}."
-    probe = [
-        "path = tempfile.mkdtemp() + '/game.json'",
-        "match.save(path)",
-        "loaded = pw.load(path, game)",
-        "assert (loaded.state, loaded.log) == (match.state, match.log)",
-    ]
+        probe.append("assert (loaded.state, loaded.log) == (match.state, match.log)")
     hint = "A saved game knows each move, and each item of a ref.pick, by its str."
     trial.fault("A saved game does not load as it was", f"{problem} {hint}", probe)

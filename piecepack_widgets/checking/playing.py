@@ -91,6 +91,7 @@ class _Session:
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
             _run(trial, secrecy.views, secrecy.guessable, secrecy.narration, secrecy.sealed_choices)
+            _run(trial, secrecy.dealing_again)
         if not trial.node.state.outcome:
             positions.candidates(trial)
             _run(trial, positions.notation, positions.odds, positions.greedy, self._clicks)

@@ -14,6 +14,7 @@ from ..engine.lawful import narrows
 from ..engine.rules import Refusal, Result, not_a_refusal
 from ..engine.state import Move
 from ..engine.wording import brief
+from ..match.applying import advice_on
 from ..match.imagining import TooManyOutcomes
 from ..match.odds import odds_of
 from .trial import ILLEGAL_BOT, Abandoned, Trial
@@ -87,6 +88,7 @@ def candidates(trial: Trial) -> None:
         trial.fault(OUTSIDE_CHANCE, text, probe, "set")
     elif list(game.candidates(trial.match.state)) != moves:
         text = "candidates gives different moves, or another order, for one position."
+        text = " ".join([text, *[*filter(None, map(advice_on, moves))][:1]])
         probe = ["assert len({tuple(game.candidates(state)) for _ in range(500)}) == 1"]
         trial.fault(OUTSIDE_CHANCE, text, probe, "candidates")
     if strays := [move for move in moves if not isinstance(move, Move)]:

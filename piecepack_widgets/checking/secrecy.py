@@ -12,7 +12,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import as_seen, declared_secrets, misfits
+from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
@@ -116,6 +116,7 @@ class _Telling(NamedTuple):
     state: State
     story: list[str]
     dice: list[int]
+    private: list[Sequence[str]]  # each event as each seat hears it, if they differ
 
 
 def narration(trial: Trial) -> None:
@@ -126,16 +127,8 @@ def narration(trial: Trial) -> None:
         return
     before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
     real = _tell(trial, before, node.move, rolls, draws)
-    changes: dict[str, _Change] = {}
     seed = sampler.randrange(1000)
-    if draws:
-        at = sampler.randrange(len(draws))
-        other = sampler.choice(node.draws[at].names)
-        changes["a secret draw"] = before, node.move, rolls, [*draws[:at], other]
-    if rolls:
-        at = sampler.randrange(len(rolls))
-        face = sampler.choice(node.rolls[at][0].faces)
-        changes["a secret roll"] = before, node.move, [*rolls[:at], face], draws
+    changes = _other_chance(trial)
     if before:
         twin = _redealt(trial, before, None, seed)
         if node.move in game.moves(twin):
@@ -157,6 +150,67 @@ def narration(trial: Trial) -> None:
         ):
             text = "A die decides a secret, and the table shows every die. Use ref.pick."
             trial.fault(_LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _other_chance(trial: Trial) -> dict[str, _Change]:
+    """The last move with one draw changed, and with one roll changed."""
+    node, sampler, changes = trial.node, trial.sampler, dict[str, _Change]()
+    before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
+    if draws:
+        at = sampler.randrange(len(draws))
+        other = sampler.choice(node.draws[at].names)
+        changes["a secret draw"] = before, node.move, rolls, [*draws[:at], other]
+    if rolls:
+        at = sampler.randrange(len(rolls))
+        face = sampler.choice(node.rolls[at][0].faces)
+        changes["a secret roll"] = before, node.move, [*rolls[:at], face], draws
+    return changes
+
+
+def dealing_again(trial: Trial) -> None:
+    """Two falls of chance that a seat cannot tell apart must be dealt again in the same way."""
+    game, node = trial.game, trial.node
+    if ours(game).supplies("redeal") or node.state.outcome or trial.findings.has(_LEAK):
+        return
+    before = node.parent.state if node.parent else None
+    real = _tell(trial, before, node.move, *node.chance)
+    tries = range(1 if before else _DEALS)
+    for change in (each for _ in tries for each in _other_chance(trial).values()):
+        other = _tell(trial, *change)
+        if not (real and other) or (before and real.dice != other.dice):
+            continue
+        for seat in range(game.players):
+            if _known_to(game, seat, real) != _known_to(game, seat, other):
+                continue
+            dealt = (snapshot(_redealt(trial, each.state, seat, 0)) for each in (real, other))
+            if changed := differences(*dealt):
+                text = (
+                    f"Bots and odds for seat {seat} know what is in {listing(changed)}. Name in "
+                    "one kit.Hidden every field where those items could be, such as the rest of "
+                    "the deck, or give it an among= that reads no secret."
+                )
+                trial.fault(_LEAK, text, _redeal_probe(trial, change, seat), "pool")
+                return
+
+
+def _known_to(game: AnyGame, seat: int, told: _Telling) -> object:
+    heard = [each[seat] for each in told.private if each]
+    seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
+    return told.story, heard, snapshot(seen)
+
+
+def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:
+    _, move, rolls, draws = change
+    again = [f"match = pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"]
+    if move is not None:
+        again = ["match.undo()", f"match.play({trial.node.notation!r}, {rolls=}, {draws=})"]
+    deal = f"game.redeal({{}}, {seat}, pw.Referee(0))"
+    return [
+        *again,
+        deal.format("state"),
+        deal.format("twin := match.state"),
+        "assert twin == state",
+    ]
 
 
 def sealed_choices(trial: Trial) -> None:
@@ -200,7 +254,8 @@ def _tell(
             state = game.setup(ref)
     except ImpossibleChance:
         return None
-    return _Telling(state, [event.text for event in ref.events], [face for _, face in ref.rolls])
+    story, dice = [event.text for event in ref.events], [face for _, face in ref.rolls]
+    return _Telling(state, story, dice, [event.private for event in ref.events])
 
 
 def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:

@@ -14,9 +14,10 @@ from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
 from ..engine.snapshot import is_same_position
 from ..engine.state import State
+from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..match.match import Match
-from .fields import BY_FIELDS
+from .fields import BY_FIELDS, unwritten_fields
 
 Data = dict[str, Any]
 
@@ -107,6 +108,12 @@ def position_of(match: Match) -> Data:
     if not arranger or match.outcome:
         why = "This game is over" if match.outcome else f"{match.game.title} has no kit.Arranger"
         raise ValueError(f"{why}, so its position cannot be edited. Pass match.game instead.")
+    if arranger is BY_FIELDS and (lost := unwritten_fields(match.game, match.state)):
+        raise ValueError(
+            f"This position cannot be edited, as its {listing(lost)} cannot be written as plain "
+            "numbers and text. Pass match.game instead, or give the game `arrange` and a "
+            "kit.Arranger."
+        )
     return shortest(match.game, dict(arranger.position(match.game, match.state)))
 
 

@@ -14,6 +14,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
+from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
@@ -26,11 +27,26 @@ _MOST_DIALS, _MOST_STAMPS = 16, 8  # for one field
 _SAMPLED_GAMES, _SAMPLED_MOVES = 4, 40
 
 
+def _own_fields(state: Any) -> list[str]:
+    return [field.name for field in fields(state) if field.name not in ("outcome", "first")]
+
+
+def unwritten_fields(game: AnyGame, state: Any) -> list[str]:
+    """Those that a position cannot hold, and that the editor's own deal would not put right."""
+    position, opening = _position(game, state), game.setup(Referee(0))
+    return [
+        name
+        for name in _own_fields(state)
+        if name not in position
+        and snapshot(getattr(state, name)) != snapshot(getattr(opening, name))
+    ]
+
+
 def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     """The fields that come back from JSON as they were."""
-    position = {}
-    for name in (field.name for field in fields(state) if field.name not in ("outcome", "first")):
-        value, twin = getattr(state, name), state.copy()
+    position, opening = {}, game.setup(Referee(0))
+    for name in _own_fields(state):
+        value, twin = getattr(state, name), opening.copy()
         with suppress(TypeError, ValueError):
             data = json.loads(
                 json.dumps(sorted(value) if isinstance(value, set | frozenset) else value)

@@ -4,6 +4,7 @@ from math import perm
 from typing import Any, NamedTuple
 
 from .chance import Referee
+from .likeness import put_in_order
 from .secrets import Slot, declared_secrets
 from .state import State
 
@@ -36,7 +37,7 @@ def unknowns(game: Any, state: State, viewer: int | None) -> list[Unknowns]:
             slots.append(slot)
             items.append(slot[3])
         for group in alike.values():
-            group.items.sort(key=repr)
+            put_in_order(group.items)
             found.append(group)
     return found
 

@@ -67,6 +67,7 @@ class Hidden:
                     f'{name} is seen by "owner", by "nobody" or as a function says, '
                     f"not by {brief(who)}."
                 )
+        among = [*among] if isinstance(among, Iterator) else among  # which one look would use up
         self._fields, self._among, self._back, self._only_if = fields, among, back, only_if
 
     def _applies(self, game: Any) -> bool:
@@ -134,6 +135,16 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     for holder, key, _, _ in [s for hidden in secrets for s in hidden._unseen(game, seen, viewer)]:
         holder[key] = HIDDEN
     return seen
+
+
+def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:
+    """What the unseen items give away, which `as_seen` leaves out."""
+    return [
+        hidden._back(game, slot[3])
+        for hidden in declared_secrets(game)
+        if hidden._back
+        for slot in hidden._unseen(game, state, viewer)
+    ]
 
 
 def misfits(game: Any, state: State) -> Iterator[str]:

@@ -59,7 +59,7 @@ def snapshot(value: Any, met: Met | None = None) -> Any:
 
 def _of_object(value: Any, met: Met | None) -> Any:
     if is_dataclass(value):
-        parts = _attributes(value)
+        parts = attributes_of(value)
         for each in fields(value):
             parts[each.name] = getattr(value, each.name, None) if each.compare else None
         return type(value), snapshot(parts, met)
@@ -68,11 +68,11 @@ def _of_object(value: Any, met: Met | None) -> Any:
     if hasattr(value, "__iter__") and hasattr(value, "__len__"):
         return snapshot(list(value), met)
     parts = {name: getattr(value, name, None) for name in getattr(value, "__slots__", ())}
-    parts |= _attributes(value)
+    parts |= attributes_of(value)
     return (type(value), snapshot(parts, met)) if parts else value
 
 
-def _attributes(value: object) -> dict[str, Any]:
+def attributes_of(value: object) -> dict[str, Any]:
     return {
         name: item
         for name, item in getattr(value, "__dict__", {}).items()

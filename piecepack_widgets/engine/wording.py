@@ -7,10 +7,18 @@ from typing import Any
 
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _CHOICE = re.compile(r"\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)\|?((?:[^{}]|\{[^{}]*\})*)\}")
+_BARE_OBJECT = re.compile(r"<[\w.<>]*\b(\w+) object at 0x[0-9a-fA-F]+>")
+_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 
 class Withheld(str):
     """Words in place of a secret. They stand for the whole of a choice that would turn on it."""
+
+
+def written(item: object) -> str:
+    """Its `str` without any address in memory, which every copy changes."""
+    text = str(item)
+    return _ADDRESS.sub("", _BARE_OBJECT.sub(r"\1", text)) if " at 0x" in text else text
 
 
 def facts_in(template: str) -> set[str]:
@@ -42,7 +50,7 @@ def fill(template: str, facts: Mapping[str, object], names: Sequence[str] = ()) 
         if form == "names" and isinstance(fact, list | tuple):
             return listing(map(name_of, fact))
         if not form or not isinstance(fact, Integral):
-            return str(fact)
+            return written(fact)
         return name_of(int(fact)) if form == "name" else count(int(fact), *form.split("|", 1))
 
     return _FIELD.sub(replace, _CHOICE.sub(choose, template) if "?" in template else template)
@@ -54,7 +62,7 @@ def count(number: int, singular: str, plural: str = "") -> str:
 
 def listing(items: Iterable[object], joint: str = "and") -> str:
     """'a, b and c'."""
-    words = [str(item) for item in items]
+    words = [*map(written, items)]
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}"
@@ -65,7 +73,7 @@ def plainly(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if not _is_group(value):
-        return "none" if value is None else str(value) or "none"
+        return "none" if value is None else written(value) or "none"
     if isinstance(value, dict):
         parts = [f"{_inner(key)}: {_inner(item)}" for key, item in value.items()]
     else:

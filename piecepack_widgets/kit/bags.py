@@ -6,6 +6,7 @@ A list has no order worth hiding, because each item is picked at random when it 
 from typing import TypeVar
 
 from ..engine.chance import Lot, Referee
+from ..engine.likeness import is_alike
 from ..engine.stand_ins import LookedAt, StandIn, alike
 
 T = TypeVar("T")
@@ -20,9 +21,12 @@ def draw(bag: list[T], ref: Referee, question: str = "", **facts: object) -> T:
     items = Lot(bag, question, facts) if question else bag
     item = ref.pick(items, alike(bag) if type(bag[-1]) is StandIn else None)
     try:
-        bag.remove(item)  # the first of equal items, as a saved game cannot tell them apart
+        at = bag.index(item)  # the first of like items, as a saved game cannot tell them apart
+        while bag[at] is not item and not is_alike(bag[at], item):
+            at = bag.index(item, at + 1)
     except LookedAt:  # the odds would have to deal every unseen item to compare them
-        del bag[next(at for at, each in enumerate(bag) if each is item)]
+        at = next(at for at, each in enumerate(bag) if each is item)
+    del bag[at]
     return item
 
 

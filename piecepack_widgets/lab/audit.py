@@ -23,6 +23,7 @@ from ..engine.game import AnyGame
 from ..engine.snapshot import fields_of, is_same_position, snapshot
 from ..engine.state import Move
 from ..engine.wording import listing
+from ..match.applying import advice_on
 from .bout import Bout
 from .plan import Plan
 from .remembering import kept_by
@@ -64,10 +65,12 @@ class Audit:
         if self._trusts_replays and not self._replays():
             self.blame()
             self._trusts_replays = False
+            advice = next(filter(None, map(advice_on, self._bout.moves)), "")
             self._doubts.add(
                 "The same moves and dice led to another position the second time. Rules must "
                 "take all chance from `ref` and keep nothing outside the state, and a bot must "
                 "leave the state as it is. Do not trust these figures until that is mended."
+                + (advice and f" {advice}")
             )
         elif used_chance:
             self.blame()

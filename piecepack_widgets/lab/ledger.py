@@ -79,5 +79,7 @@ class Ledger:
 
 def _widened(column: Any) -> Any:
     if column.dtype == object:
-        return column.tolist()  # so that pandas works the type out
+        # pandas works out the type of a list, but may fail on a number too large for a float.
+        is_huge = any(type(each) is int and each.bit_length() > 1023 for each in column)
+        return column if is_huge else column.tolist()
     return column.astype(np.int64 if column.dtype.kind == "i" else column.dtype)

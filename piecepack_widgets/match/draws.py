@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..engine.snapshot import snapshot
-from ..engine.wording import brief, listing, squash
-from .naming import in_any_order, names_of, written
+from ..engine.wording import brief, listing, squash, written
+from .naming import in_any_order, names_of
 
 
 class ImpossibleChance(ValueError):

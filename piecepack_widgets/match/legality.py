@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..engine.game import AnyGame
+from ..engine.likeness import is_alike
 from ..engine.rules import LEGAL_MOVES, Refusal, as_refusal
 from ..engine.state import Move, State
 from ..engine.wording import brief
@@ -29,9 +30,10 @@ def verdict_on(
 
 
 def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:
-    for candidate in game.candidates(state):
-        if candidate == move:  # the game's own copy is played: the caller's may hold 1.0 for 1
-            return as_refusal(game.why_not(state, candidate)) or candidate
+    # The game's own copy is played: the caller's may hold 1.0 for 1.
+    if equals := [each for each in game.candidates(state) if each == move]:
+        candidate = next((each for each in equals if is_alike(each, move)), equals[0])
+        return as_refusal(game.why_not(state, candidate)) or candidate
     try:
         explained = game.why_not(state, move)
     except (LookupError, TypeError, ValueError, AttributeError):

@@ -23,6 +23,7 @@ from ..engine.scene import Scene, View
 from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
 from ..engine.wording import brief, count
+from .applying import applied
 from .draws import ImpossibleChance
 from .legality import verdict_on
 from .notation import notation_of
@@ -51,7 +52,7 @@ class Match:
         *,
         names: Sequence[str] | None = None,
         position: Mapping[str, Any] | None = None,
-        rolls: Iterable[int] = (),
+        rolls: Iterable[Any] = (),
         draws: Iterable[object] = (),
     ) -> None:
         self.game = as_game(game)
@@ -159,7 +160,7 @@ class Match:
         return node.events
 
     def _played(
-        self, here: Node, move: Move | str, rolls: Sequence[int], draws: Sequence[object]
+        self, here: Node, move: Move | str, rolls: Sequence[Any], draws: Sequence[object]
     ) -> Node:
         node = self._successor(here, legal := self._legal(here, move), rolls, draws)
         node.notation = notation_of(self.game, here.state, legal)
@@ -183,8 +184,7 @@ class Match:
             (*rolls, *self._script[0][rolled + len(rolls) :]),
             (*draws, *self._script[1][drawn + len(draws) :]),
         )
-        state = here.state.copy()
-        self.game.apply(state, move, ref)
+        state = applied(self.game, here, move, ref)
         for given, used, noun in ((rolls, ref.rolls, "roll"), (draws, ref.draws, "draw")):
             if len(given) > len(used):
                 raise ImpossibleChance(

@@ -5,31 +5,26 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import count
+from numbers import Integral
+from typing import Any
 
-from ..engine.wording import squash
+from ..engine.chance import Die
+from ..engine.likeness import is_alike
+from ..engine.wording import squash, written
 
-_BARE_OBJECT = re.compile(r"<[\w.<>]*\b(\w+) object at 0x[0-9a-fA-F]+>")
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
-def written(item: object) -> str:
-    """Its `str` without any address in memory, which every copy changes."""
-    text = str(item)
-    return _ADDRESS.sub("", _BARE_OBJECT.sub(r"\1", text)) if " at 0x" in text else text
-
-
 def names_of(items: Sequence[object]) -> list[str]:
-    """Equal items share a name. Unequal ones that are written alike are "imp", "imp #2", ..."""
+    """Like items share a name. Others that are written the same are "imp", "imp #2", ..."""
     texts = [*map(written, items)]
     if len(taken := set(texts)) == len(texts):
         return texts
     met: defaultdict[str, list[tuple[object, str]]] = defaultdict(list)
     names = []
     for item, text in zip(items, texts, strict=True):
-        name = next((name for other, name in met[text] if _is_equal(item, other)), None)
+        name = next((name for other, name in met[text] if is_alike(item, other)), None)
         if name is None:
             numbered = (f"{text} #{number}" for number in count(len(met[text]) + 1))
             name = next(each for each in numbered if each not in taken) if met[text] else text
@@ -39,10 +34,18 @@ def names_of(items: Sequence[object]) -> list[str]:
     return names
 
 
-def _is_equal(one: object, other: object) -> bool:
-    with suppress(ValueError, RecursionError):  # arrays, and objects that refer to each other
-        return one is other or bool(one == other)
-    return False
+def faces_of(die: Die) -> list[int | str]:
+    """As a saved game has them: a whole number as it is, and any other face by its name."""
+    named = zip(die.faces, names_of(die.faces), strict=True)
+    return [int(face) if isinstance(face, Integral) else name for face, name in named]
+
+
+def face_in_a_record(die: Die, face: Any) -> int | str:
+    if type(face) is int:
+        return face
+    return next(
+        name for each, name in zip(die.faces, faces_of(die), strict=True) if is_alike(each, face)
+    )
 
 
 def in_any_order(text: str) -> str:

@@ -8,11 +8,12 @@ from functools import lru_cache
 
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.likeness import is_alike
 from ..engine.rules import LEGAL_MOVES, Refusal
 from ..engine.scene import View
 from ..engine.state import Move, State
-from ..engine.wording import brief, listing, squash
-from .naming import in_any_order, names_of, written
+from ..engine.wording import brief, listing, squash, written
+from .naming import in_any_order, names_of
 
 _LONGEST = 200
 _MOVES_QUOTED = 6
@@ -28,7 +29,8 @@ def notation_of(game: AnyGame, state: State, move: Move) -> str:
     """What reads back as a legal move, even if another is written as it is."""
     text = written(move)
     twins = _legal_first(game, state, _written_as(text, game.candidates(state)))
-    return names_of(twins)[twins.index(move)] if twins[1:] and move in twins else text
+    named = zip(twins, names_of(twins), strict=True) if twins[1:] else ()
+    return next((name for twin, name in named if is_alike(twin, move)), text)
 
 
 def _written_as(text: str, moves: Iterable[Move]) -> list[Move]:

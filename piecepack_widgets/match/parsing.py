@@ -110,7 +110,8 @@ def _complaint(error: ValidationError, raw: dict[str, Any]) -> str:
             )
         case ("variations", int(variation), *_):
             place, path = f"Variation {variation}", path[2:]
-    entry = brief(".".join(part for part in path if isinstance(part, str)))
+    # A roll is a number or text, and pydantic adds "int" to its path.
+    entry = brief(".".join(part for part in path if isinstance(part, str) and part != "int"))
     if first["type"] == "missing":
         return f"{place} has no {entry}."
     if first["type"] == "extra_forbidden":

@@ -10,9 +10,11 @@ from ..engine.chance import Die, Referee, streams_of
 from ..engine.discretion import facts_for
 from ..engine.events import Event
 from ..engine.game import Game
+from ..engine.likeness import is_alike
 from ..engine.rules import Rule
 from ..engine.wording import brief, fill, listing
 from .draws import Draw, ImpossibleChance
+from .naming import faces_of
 
 T = TypeVar("T")
 
@@ -52,13 +54,7 @@ class Recorder(Referee):
     def roll(self, die: Die) -> int:
         face = super().roll(die)
         if self._scripted_rolls:
-            wanted = self._scripted_rolls.popleft()
-            if isinstance(wanted, bool) or wanted not in die.faces:
-                raise ImpossibleChance(
-                    f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
-                    f"Its faces are {listing(die.faces)}."
-                )
-            face = int(wanted)
+            face = _scripted_face(die, self._scripted_rolls.popleft())
         self.rolls.append((die, face))
         return face
 
@@ -85,3 +81,17 @@ class Recorder(Referee):
         self.events.append(event)
         if self.on_event:
             self.on_event(event)
+
+
+def _scripted_face(die: Die, wanted: object) -> int:
+    """It is given as the face itself, or as a saved game has it."""
+    for face in die.faces:
+        if is_alike(face, wanted):
+            return face
+    for faces in () if isinstance(wanted, bool) else (faces_of(die), die.faces):
+        if wanted in faces:
+            return die.faces[[*faces].index(wanted)]
+    raise ImpossibleChance(
+        f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
+        f"Its faces are {listing(die.faces)}."
+    )

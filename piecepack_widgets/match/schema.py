@@ -26,13 +26,13 @@ class _Entry(BaseModel):
 
 
 class Chance(_Entry):
-    rolls: Items[int] = Field(default_factory=list)
+    rolls: Items[int | str] = Field(default_factory=list)
     draws: Items[str] = Field(default_factory=list)
 
 
 class SavedMove(_Entry):
     move: str
-    rolls: Items[int] = Field(default_factory=list)
+    rolls: Items[int | str] = Field(default_factory=list)
     draws: Items[str] = Field(default_factory=list)
     time: Annotated[AwareDatetime | None, Field(strict=False)] = None  # JSON has it as text
     note: str = ""

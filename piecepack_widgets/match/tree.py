@@ -15,6 +15,7 @@ from ..engine.chance import Die
 from ..engine.events import Events
 from ..engine.state import Move, State
 from .draws import Draw
+from .naming import face_in_a_record
 
 
 @dataclass(eq=False, slots=True, weakref_slot=True, repr=False)
@@ -36,7 +37,7 @@ class Node:
     notation: str = ""  # what reads back as the move, once the node is in a tree
 
     @property
-    def chance(self) -> tuple[list[int], list[str]]:
+    def chance(self) -> tuple[list[Any], list[str]]:
         """The rolls and draws, in the form that scripts them."""
         return chance_of([self])
 
@@ -53,7 +54,7 @@ class Node:
 
     def child_like(self, node: Node) -> Node | None:
         """The successor that was reached by the same move, with the same chance."""
-        same = (c for c in self.children if c.move == node.move and c.chance == node.chance)
+        same = (c for c in self.children if c.notation == node.notation and c.chance == node.chance)
         return next(same, None)
 
     def __repr__(self) -> str:
@@ -150,9 +151,9 @@ class Tree:
         self._at = at
 
 
-def chance_of(nodes: Sequence[Node]) -> tuple[list[int], list[str]]:
+def chance_of(nodes: Sequence[Node]) -> tuple[list[Any], list[str]]:
     """All their rolls and all their draws, in the form that scripts them."""
-    rolls = [face for node in nodes for _, face in node.rolls]
+    rolls = [face_in_a_record(*roll) for node in nodes for roll in node.rolls]
     return rolls, [draw.result for node in nodes for draw in node.draws]
 
 

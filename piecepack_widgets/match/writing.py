@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from numbers import Integral
 from weakref import WeakKeyDictionary
 
-from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError
 
 from ..engine.about import is_built_in
 from ..engine.clashes import require
 from ..engine.game import asked_options
-from ..engine.wording import brief
+from ..engine.wording import written
 from . import limits
 from .record import Record
 from .schema import (
@@ -28,7 +28,6 @@ from .schema import (
 from .seats import OwnBot
 from .tree import Node
 
-_whole_numbers = TypeAdapter(list[int]).validate_python
 # A game is written again after every move, so each move is converted only once.
 _converted: WeakKeyDictionary[Node, SavedMove] = WeakKeyDictionary()
 
@@ -37,10 +36,7 @@ def saved_form(record: Record) -> SavedGame:
     require(record.game, "rules_version")
     kind, root = type(record.game), record.branches[0][0]
     rolls, draws = record.script
-    try:
-        script = Chance(rolls=_whole_numbers(rolls), draws=list(draws))
-    except ValidationError:
-        raise SaveError(f"Scripted rolls must be whole numbers, not {brief(rolls)}.") from None
+    faces = [int(face) if isinstance(face, Integral) else written(face) for face in rolls]
     dealt = _saved_move(root)
     return SavedGame(
         format=FORMAT,
@@ -57,7 +53,7 @@ def saved_form(record: Record) -> SavedGame:
         ],
         seed=record.seed,
         position=record.position,
-        script=script,
+        script=Chance(rolls=faces, draws=list(draws)),
         deal=Chance(rolls=dealt.rolls, draws=dealt.draws),
         note=root.note,
         current=Current(variation=record.variation, after=record.at),
@@ -93,7 +89,7 @@ def _saved_move(node: Node) -> SavedMove:
         rolls, draws = node.chance
         saved = _converted[node] = SavedMove(
             move=node.notation,
-            rolls=list(map(int, rolls)),
+            rolls=rolls,
             draws=draws,
             time=node.time,
             note=node.note,

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from ..engine.chance import Die, Lot
 from ..engine.events import Event
 from ..engine.state import Move
-from ..engine.wording import brief, fill, quoted
+from ..engine.wording import brief, fill, quoted, written
 from ..match.match import Match, record_of
+from ..match.naming import faces_of
 from ..match.recorder import Recorder
 
 T = TypeVar("T")
@@ -20,6 +21,7 @@ class Question(NamedTuple):
     prompt: str
     answers: dict[Shown, str]  # each with its label
     events: Sequence[Event]  # what has happened in this move so far
+    is_roll: bool = False
     given: Sequence[tuple[str, str]] = ()  # each earlier prompt, and the label of its answer
 
 
@@ -32,24 +34,24 @@ class Enquiry:
     def __init__(self, match: Match, move: Move | None) -> None:
         self.match, self.move, self.node = match, move, match.tree.node
         self.select: Hashable = None
-        self._given: list[tuple[Shown, str, str]] = []  # each with its prompt and its label
+        self._given: list[tuple[Shown, Question]] = []
         self._ask()
 
     @property
     def has_answers(self) -> bool:
-        return any(prompt for _, prompt, _ in self._given)
+        return any(asked.prompt for _, asked in self._given)
 
     @property
     def chance(self) -> dict[str, Any]:
         """The answers so far, as arguments that script them."""
-        results = [result for result, *_ in self._given]
-        draws = [result for result in results if isinstance(result, str)]
-        return {"rolls": [face for face in results if not isinstance(face, str)], "draws": draws}
+        rolls = [result for result, asked in self._given if asked.is_roll]
+        draws = [result for result, asked in self._given if not asked.is_roll]
+        return {"rolls": rolls, "draws": draws}
 
     def answer(self, result: Shown) -> None:
         if not self.question or result not in self.question.answers:
             raise ValueError(f"{brief(result)} is not one of the answers.")
-        self._given.append((result, self.question.prompt, self.question.answers[result]))
+        self._given.append((result, self.question))
         try:
             self._ask()
         except BaseException:
@@ -57,7 +59,7 @@ class Enquiry:
             raise
 
     def take_back(self) -> None:
-        while not self._given.pop()[1]:
+        while not self._given.pop()[1].prompt:
             pass
         self._ask()
 
@@ -70,8 +72,8 @@ class Enquiry:
     def _ask(self) -> None:
         """What can fall only one way is not asked, and has no prompt."""
         while (question := self._next()) and len(question.answers) == 1:
-            self._given.append((next(iter(question.answers)), "", ""))
-        given = [(prompt, label) for _, prompt, label in self._given if prompt]
+            self._given.append((next(iter(question.answers)), question._replace(prompt="")))
+        given = [(asked.prompt, asked.answers[each]) for each, asked in self._given if asked.prompt]
         self.question: Question | None = question and question._replace(given=given)
 
     def _next(self) -> Question | None:
@@ -90,7 +92,7 @@ def deal_reopened(match: Match) -> Enquiry:
     rolls, draws = root.chance[0], [draw.look for draw in root.draws]
     while enquiry.question:
         told = enquiry.chance
-        is_roll = isinstance(next(iter(enquiry.question.answers)), int)
+        is_roll = enquiry.question.is_roll
         enquiry.answer(rolls[len(told["rolls"])] if is_roll else draws[len(told["draws"])])
     enquiry.take_back()
     return enquiry
@@ -128,8 +130,8 @@ class _Listener(Recorder):
             which = ["next"] * is_again + [quoted(die.name)] * bool(die.name)
             prompt = f"What does the {' '.join([*which, 'die'])} show?"
             prompt += " A null is 0, and an ace is 1." * bool(die.suit)
-            faces: dict[Shown, str] = {int(face): str(face) for face in die.faces}
-            self.question = Question(prompt, faces, tuple(self.events))
+            faces = dict(zip(faces_of(die), map(written, die.faces), strict=True))
+            self.question = Question(prompt, faces, tuple(self.events), is_roll=True)
         return super().roll(die)
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from ..engine.chance import Die, Referee
 from ..match.draws import Draw
+from ..match.naming import faces_of
 from ..match.tree import Node
 
 T = TypeVar("T")
@@ -38,8 +39,8 @@ def falls_in(nodes: Sequence[Node]) -> Iterator[Fall]:
     for node in nodes:
         for draw in node.draws:
             yield Fall(None, slots.take(None), draw.look, [*dict.fromkeys(draw.looks)])
-        for die, face in node.rolls:
-            yield Fall(die, slots.take(die), face, [*dict.fromkeys(die.faces)])
+        for (die, _), face in zip(node.rolls, node.chance[0], strict=True):
+            yield Fall(die, slots.take(die), face, [*dict.fromkeys(faces_of(die))])
 
 
 class Repeater(Referee):
@@ -53,7 +54,9 @@ class Repeater(Referee):
 
     def roll(self, die: Die) -> int:
         known = self._known.get(self._slots.take(die))
-        self.rolls.append(super().roll(die) if known is None else int(known))
+        self.rolls.append(
+            super().roll(die) if known is None else die.faces[faces_of(die).index(known)]
+        )
         return self.rolls[-1]
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:

@@ -19,6 +19,7 @@ from ..engine.wording import brief, count, facts_in, listing
 from ..match.draws import ImpossibleChance
 from ..match.forks import fork, script_after
 from ..match.match import Match
+from ..match.naming import faces_of
 from ..match.notation import read_move
 from ..match.tree import Node
 from . import pointers
@@ -239,9 +240,11 @@ def _check_goal(step: YourTurn, line: Sequence[Node]) -> None:
 
 def _check_spare_rolls(step: YourTurn, nodes: Sequence[Node]) -> None:
     """Which die a spare roll is for depends on the route, but some die must have that face."""
-    faces = sorted({face for node in nodes for die, _ in node.rolls for face in die.faces})
+    dice = [die for node in nodes for die, _ in node.rolls]
+    named = {face for die in dice for face in faces_of(die)}
+    faces = sorted(named, key=lambda face: (isinstance(face, str), face))
     for roll in several(step.rolls):
-        if faces and roll not in faces:
+        if faces and roll not in faces and not any(roll in die.faces for die in dice):
             raise ImpossibleChance(f"No die here shows {brief(roll)}, only {listing(faces)}.")
 
 

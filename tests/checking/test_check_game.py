@@ -1,8 +1,9 @@
 """Each game here is a sound one with one mistake put in."""
 
+import itertools
 import pickle
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pytest
 
@@ -258,19 +259,55 @@ class SharedDiary(Race):
         super().apply(state, move, ref)
 
 
-@dataclass(frozen=True)
 class Token:
-    worth: int = field(compare=False)  # so they are equal, and a record need not tell them apart
+    serial_numbers = itertools.count()
 
     def __str__(self):
-        return "token"
+        return f"token {next(self.serial_numbers)}"
 
 
-@has_fault("A saved game does not load as it was", "another round")
-class LookAlikes(Race):
+@has_fault("A saved game does not load as it was", "cannot be drawn")
+class Fickle(Race):
     def apply(self, state, move, ref):
-        state.round += ref.pick([Token(0), Token(1)]).worth
+        ref.pick([Token(), Token()])
         super().apply(state, move, ref)
+
+
+class Cards(pw.State):
+    hands: list
+    deck: list
+
+
+class HighCard(pw.Game):
+    players, rules = 2, (pw.Rule("high", "The high card wins."),)
+
+    def setup(self, ref):
+        deck = [*range(10)]
+        return Cards(hands=[pw.kit.deal(deck, ref, 1) for _ in "ab"], deck=deck)
+
+    def candidates(self, state):
+        return [Dash()]
+
+    def apply(self, state, move, ref):
+        state.outcome = pw.kit.highest(state.hands, self.rules[0])
+
+
+@has_fault("A secret leaks", "know what is in hands and deck")
+class DeckApart(HighCard):
+    held, stock = pw.kit.Hidden(hands="owner"), pw.kit.Hidden(deck="nobody")
+
+
+@has_fault("A secret leaks", "know what is in hands")
+class DiceInCups(HighCard):
+    cups = pw.kit.Hidden(hands="owner")
+
+    def setup(self, ref):
+        return Cards(hands=[[ref.pick(range(6)) for _ in "ab"] for _ in "ab"], deck=[])
+
+
+@has_fault("A secret leaks", "an among= that reads no secret")
+class Peeking(DiceInCups):
+    cups = pw.kit.Hidden(hands="owner", among=lambda game, state, seat: state.hands[seat])
 
 
 @has_fault("A secret leaks", "The description")
@@ -408,3 +445,17 @@ def test_secret_objectives_stay_secret():
 @pytest.mark.parametrize("name", NAMES)
 def test_the_built_in_games_pass_to_their_ends(name):
     assert pw.check_game(getattr(pw, name), moves=8000).ended
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        pw.kit.Hidden(hands="owner", deck="nobody"),
+        pw.kit.Hidden(hands="owner", deck="nobody", back=lambda game, card: card % 2),
+        pw.kit.Hidden(hands="owner"),  # the deck lies face up
+        pw.kit.Hidden(hands="owner", deck="nobody", among=(card for card in range(10))),
+    ],
+)
+def test_what_a_seat_could_work_out_is_no_leak(hidden):
+    game = type("Sound", (HighCard,), {"secrets": hidden})
+    assert "secrets" in pw.check_game(game, moves=20).covered

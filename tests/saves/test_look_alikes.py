@@ -5,7 +5,9 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from enum import Enum, IntEnum
 from itertools import combinations
+from typing import NamedTuple
 
 import pytest
 
@@ -13,6 +15,7 @@ import piecepack_widgets as pw
 from piecepack_widgets import kit
 from piecepack_widgets.games.piecehack import Go
 from tests.saves.helpers import dumps, loads, play_on
+from tests.widgets.hands import buttons, press
 
 RULE = pw.Rule("take", "Take one.")
 
@@ -175,3 +178,143 @@ def test_a_move_or_a_draw_that_holds_a_set_comes_back_after_a_restart(tmp_path):
 
     played = run("1", "m = play_on(pw.Match(Melding), 9); m.save(path); print(m.state.taken)")
     assert run("2", "print(pw.load(path, Melding).state.taken)") == played
+
+
+class Attack(NamedTuple):
+    worth: int
+
+
+class Heal(NamedTuple):
+    worth: int
+
+
+class Ranked:
+    def __init__(self, rank, suit):
+        self.rank, self.suit = rank, suit
+
+    def __eq__(self, other):
+        return self.rank == other.rank
+
+    def __repr__(self):
+        return f"{self.rank} of {self.suit}"
+
+    def __str__(self):
+        return "card"
+
+
+Weapon, Armour = IntEnum("Weapon", "SWORD AXE"), IntEnum("Armour", "SHIELD HELM")
+
+
+@pytest.mark.parametrize(
+    "deck",
+    [
+        [Attack(1), Attack(2), Heal(1), Heal(2)],
+        [*Weapon, *Armour],
+        [Ranked(rank, suit) for rank in (1, 2) for suit in ("suns", "arms")],
+    ],
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_items_that_are_equal_and_yet_differ_are_each_drawn_once(deck, seed):
+    class Dealing(bag_game(Bare)):
+        def setup(self, ref):
+            return Table(bag=[], taken=[*map(repr, kit.deal([*deck], ref, 4))])
+
+    match = pw.Match(Dealing, seed)
+    assert sorted(match.state.taken) == sorted(map(repr, deck))
+    assert loads(dumps(match), Dealing).state.taken == match.state.taken
+
+
+class Play(pw.Move):
+    card: object
+
+
+@pytest.mark.parametrize("cards", [(Attack(1), Heal(1)), (Weapon.SWORD, Armour.SHIELD)])
+def test_of_two_equal_moves_the_one_that_is_named_is_played(cards):
+    class Playing(Melding):
+        def candidates(self, state):
+            return map(Play, cards)
+
+        def apply(self, state, move, ref):
+            state.taken.append(repr(move.card))
+
+    match = pw.Match(Playing)
+    match.play(Play(cards[0]))
+    match.undo()
+    match.play(Play(cards[1]))
+    assert loads(dumps(match), Playing).state.taken == match.state.taken == [repr(cards[1])]
+
+
+@dataclass
+class Monster:
+    health: int
+
+
+@pytest.mark.parametrize("make", [Bare, Monster])
+def test_a_move_that_holds_a_changeable_part_of_the_position_is_named_and_harms_nothing(make):
+    class Hitting(Melding):
+        def setup(self, ref):
+            return Table(bag=[make(2)], taken=[])
+
+        def candidates(self, state):
+            return map(Play, state.bag)
+
+        def apply(self, state, move, ref):
+            state.bag.remove(move.card)
+            move.card.health -= 1
+
+    match, advice = pw.Match(Hitting), f"Play holds a changeable {make.__name__}"
+    with pytest.raises(ValueError, match=advice):
+        match.play(match.moves()[0])
+    assert [*vars(match.state.bag[0]).values()] == [2]
+    with pytest.raises(AssertionError, match=advice):
+        pw.check_game(Hitting, moves=4)
+
+
+Sign = Enum("Sign", "HIT MISS")
+
+
+@pytest.mark.parametrize(
+    "faces",
+    [("hit", "miss"), (*Sign,), (*Weapon,), (None, 1), (0.5, 1.5), ("1", 1), (True, False)],
+    ids=repr,
+)
+def test_a_die_may_have_any_faces(faces):
+    class Rolling(bag_game(Bare)):
+        def apply(self, state, move, ref):
+            state.taken.append(repr(ref.roll(pw.Die(faces))))
+            ref.say(RULE, "It is rolled.")
+            ref.say(RULE, "It shows {face}.", face=state.taken[-1])
+            if state.taken[9:]:
+                state.outcome = pw.Outcome("win", (0,), RULE)
+
+    match = play_on(pw.Match(Rolling, 1, rolls=faces), 8)
+    assert match.state.taken[1:3] == [*map(repr, faces)]
+    assert loads(dumps(match), Rolling).state.taken == match.state.taken
+    assert pw.check_game(Rolling, moves=20).ended
+    pw.learn(Rolling).close()
+
+
+def test_real_dice_and_tokens_are_asked_about_by_name():
+    class Real(bag_game(Imp)):
+        def apply(self, state, move, ref):
+            state.taken += [ref.roll(pw.Die(("hit", "miss"))), kit.draw(state.bag, ref).worth]
+
+    table = pw.play(Real, chance="ask")
+    assert sum(label.startswith("imp") for label in buttons(table)) == 5  # of eight, three repeat
+    for label in ("imp #2", "Take", "miss", "imp"):
+        press(table, label)
+    assert table.match.state.taken == [2, "miss", 1]
+    table.close()
+
+
+def test_bots_learn_nothing_from_where_hidden_objects_lie_in_memory():
+    class Secret(bag_game(Bare)):
+        secrets = kit.Hidden(bag="nobody")
+
+    dealt = set()
+    for worths in ([1, 2, 3], [3, 1, 2], [2, 3, 1], [3, 2, 1]):
+        state = Table(bag=[*map(Bare, worths)], taken=[])
+        Secret().redeal(state, 0, pw.Referee(0))
+        dealt.add(tuple(each.worth for each in state.bag))
+    assert len(dealt) == 1
+    assert "0x" not in pw.Match(bag_game(Bare)).describe()

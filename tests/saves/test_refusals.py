@@ -151,8 +151,6 @@ def test_a_match_that_could_not_be_loaded_is_not_written(monkeypatch):
     monkeypatch.setattr(limits, "MOST_MOVES", 4)
     with pytest.raises(pw.SaveError, match="at most 4 moves, not 5"):
         dumps(short_match())
-    with pytest.raises(pw.SaveError, match="Scripted rolls must be whole numbers"):
-        dumps(pw.Match(Race, rolls=["six"]))
 
 
 @pytest.mark.parametrize("built_in", [True, False])

@@ -329,3 +329,12 @@ def test_an_unplayable_plan_that_is_typed_in_the_explorer_can_be_mended_by_paint
     paint(explorer, "Aisle", [(2, 4)], explorer._floor.pad)
     assert explorer.game.board == shut_in.replace("@@#.", "@@..", 1)
     explorer.close()
+
+
+def test_a_match_is_never_mixed_with_a_new_deal(edit):
+    match = pw.Match(example("gallery").Briscola, seed=4)
+    match.play(match.moves()[0])
+    with pytest.raises(ValueError, match="its trick cannot be written"):
+        edit(match)
+    match.play(match.moves()[0])
+    assert edit(match).match.state.hands == match.state.hands

@@ -1,0 +1,45 @@
+"""Playing a move on a copy of a position, which must itself stay as it is."""
+
+from __future__ import annotations
+
+from ..engine.chance import Referee
+from ..engine.game import AnyGame
+from ..engine.snapshot import is_same_position
+from ..engine.state import Move, State, is_immutable
+from .tree import Node
+
+
+def applied(game: AnyGame, here: Node, move: Move, ref: Referee) -> State:
+    state = here.state.copy()
+    if not (advice := advice_on(move)):
+        game.apply(state, move, ref)
+        return state
+    spare, is_stranger = here.state.copy(), move not in game.candidates(state)
+    try:
+        game.apply(state, move, ref)
+    except Exception as error:
+        if is_stranger:
+            raise ValueError(advice) from error
+        raise
+    if not is_same_position(spare, here.state):
+        here.state = spare
+        raise ValueError(advice)
+    return state
+
+
+def advice_on(move: Move) -> str:
+    """Why a move may go wrong in any position but the one that offered it, if there is a reason."""
+    held = _changeable_in(tuple(getattr(move, "__dict__", {}).values()))
+    return held and (
+        f"{type(move).__name__} holds a changeable {held}, and a move is applied to a copy of the "
+        f"position, which has other ones. Let the move hold a name or a number, or make {held} a "
+        "frozen dataclass."
+    )
+
+
+def _changeable_in(value: object) -> str:
+    """The class of the first object that copies of a state do not share."""
+    if isinstance(value, tuple | list | set | frozenset):
+        return next(filter(None, map(_changeable_in, value)), "")
+    is_shared = not hasattr(value, "__dict__") or callable(value)
+    return "" if is_shared or is_immutable(value) else type(value).__name__
