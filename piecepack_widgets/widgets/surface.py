@@ -148,6 +148,13 @@ class Surface(w.VBox):  # type: ignore[misc]
                 _close_parts(self)
                 super().close()
 
+    def __del__(self) -> None:
+        """Only a closed widget is ever collected, so there is nothing to do.
+
+        ipywidgets would close it again, on whichever thread the collector happens to run. If that
+        is the autosave's, it waits for the lock while the lock's holder waits for the autosave.
+        """
+
     # Where no kernel runs.
 
     def _still(self) -> Still | None:
