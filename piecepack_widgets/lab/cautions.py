@@ -15,6 +15,7 @@ from ..engine.wording import brief, fill, listing
 from ..match.match import Match
 from .bout import LONGEST_ROUND
 from .metrics import is_number
+from .plan import Plan
 from .recorded import UNRECORDED, Recorded, companies
 from .sample import Sample
 from .statistics import ENOUGH_GAMES
@@ -154,7 +155,9 @@ def _metrics(sample: Sample) -> Iterator[tuple[str, str]]:
 
 
 def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
-    is_same = bool(baseline and baseline.game != sample.game and _end_alike(baseline, sample))
+    is_same = bool(
+        baseline and _is_another(baseline.plan, sample.plan) and _end_alike(baseline, sample)
+    )
     moves = _unplayed(sample, baseline if is_same else None)
     rules = [
         rule
@@ -197,6 +200,11 @@ def _is_silent(kind: type, rule: str) -> bool:
     members = vars(next(having, object)).values()
     steps = [getattr(each, "changed_step", None) for each in members if isfunction(each)]
     return bool(steps) and all(step and step.gives_a_number for step in steps)
+
+
+def _is_another(one: Plan, other: Plan) -> bool:
+    is_elsewhere = bool(one.start and other.start and one.start.differs_from(other.start))
+    return is_elsewhere or one.game != other.game
 
 
 def _end_alike(one: Sample, other: Sample) -> bool:

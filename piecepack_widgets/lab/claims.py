@@ -51,17 +51,20 @@ class _Question(NamedTuple):
     share: float
     side: int
     words: Callable[[str, bool], str]  # from the estimate, and whether it is above
+    also: Callable[[Sample], Metric] | None = None  # of which the same must hold
 
-    def ask(self, sample: Sample) -> Claim:
+    def ask(self, sample: Sample, where: str = "") -> Claim:
         metric, plan = self.metric(sample), sample.plan
         is_above = metric.estimate.value > self.share
 
         def words() -> tuple[str, int]:
             said = self.words(estimate_text(metric.estimate, "rate"), is_above)
             shows = metric.amounts if is_above else metric.chances - metric.amounts
-            return f"With {plan.players_in_words}, {said}.", sample.typical_row(shows)
+            return f"With {plan.players_in_words}{where}, {said}.", sample.typical_row(shows)
 
         p_value = share_test(metric, self.share, self.side)
+        if self.also:
+            p_value = max(p_value, share_test(self.also(sample), self.share, self.side))
         claim = Claim(self.name, p_value, metric.estimate, "rate", self.share, sample, words)
         return claim._replace(plans=(plan,), retest=partial(_ask_again, self.name))
 
@@ -93,6 +96,9 @@ def _questions(sample: Sample) -> Iterator[_Question]:
     def goes_unwon(share: str, _: bool) -> str:
         return f"nobody wins {share} of finished games"
 
+    def is_tied(share: str, _: bool) -> str:
+        return f"all the players share the win in {share} of finished games"
+
     def runs_away(share: str, _: bool) -> str:
         return f"the half-time leader is seldom caught: only {share} of wins come from behind"
 
@@ -102,8 +108,10 @@ def _questions(sample: Sample) -> Iterator[_Question]:
         yield about("win_rate", 0.5, 0, is_hard)
         return
     yield _Question("win_rate", _unwon, _OFTEN_UNWON, 1, goes_unwon)
+    if _tied(sample).amounts.any():
+        yield _Question("shared_rate", _tied, _OFTEN_UNWON, 1, is_tied)
     if plan.has_lead and not (plan.start or sample.has_allies):
-        yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)
+        yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)._replace(also=_leader_caught)
     if not why_no_fair_shares(sample):
         yield from _fairness(sample)
 
@@ -118,6 +126,25 @@ def why_no_fair_shares(sample: Sample) -> str:
 def _unwon(sample: Sample) -> Metric:
     somebody = sample.metrics["win_rate"]
     return replace(somebody, values=~somebody.values)
+
+
+def _tied(sample: Sample) -> Metric:
+    return replace(sample.metrics["win_rate"], values=sample.games.won.all(axis=1))
+
+
+def _leader_caught(sample: Sample) -> Metric:
+    """Where players drop out and the rest are level, no winner was behind, yet nobody led."""
+    comebacks = sample.metrics["comeback_rate"]
+    return replace(comebacks, among=comebacks.among & (sample.games["had_a_leader"] > 0))
+
+
+def claims_about_places(sample: Sample, beyond: int) -> list[Claim]:
+    """Whether the turns and seats that a table for fewer would not have get a fair share."""
+    names = {f"win_rate_seat_{at}" for at in range(beyond, sample.game.players)}
+    names |= {f"win_rate_turn_{at + 1}" for at in range(beyond, sample.game.players)}
+    where = f" at a table for {sample.game.players}"
+    asked = (question for question in _questions(sample) if question.name in names)
+    return [question.ask(sample, where) for question in asked]
 
 
 def _fairness(sample: Sample) -> Iterator[_Question]:

@@ -109,8 +109,11 @@ class Comparison(Report):
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """The differences that the games support. Each game to watch is one of `after`."""
-        return accepted(self._pair.claims())
+        """The differences that the games support. Each game to watch is one of `after`.
+
+        A place that only one side has is judged against a fair share, in that side's games.
+        """
+        return accepted(self._pair.claims() + self._pair.claims_about_added_places())
 
     def plot(self) -> Plot:
         """Who wins, and how long it takes, in both variants."""
@@ -129,7 +132,13 @@ class Comparison(Report):
     def _names(self) -> list[str]:
         plans = [self._pair.before.plan, self._pair.after.plan]
         titles = titles_of([plan.game for plan in plans])
-        return [f"{title}{plan.start_in_words}" for title, plan in zip(titles, plans, strict=True)]
+        names = [title + plan.start_in_words for title, plan in zip(titles, plans, strict=True)]
+        one, other = (plan.start for plan in plans)
+        if names[0] != names[1] or not (one and other and one.differs_from(other)):
+            return names
+        moves = one.parting_from(other), other.parting_from(one)
+        marks = [f"with \u201c{move}\u201d" for move in moves if move]
+        return [f"{names[0]} ({mark})" for mark in marks or ("the first", "the second")]
 
     def _extent(self, if_paired: str) -> str:
         pair = self._pair
@@ -145,6 +154,7 @@ class Comparison(Report):
             *(pair.after.interruption_note() or pair.before.interruption_note()),
             *pair.before.unfinished_note(f"{sides[0]}: "),
             *pair.after.unfinished_note(f"{sides[1]}: "),
+            *dict.fromkeys(pair.before.secrets_note() + pair.after.secrets_note()),
         ]
         is_few = not pair.is_paired and min(len(pair.before), len(pair.after)) < ENOUGH_GAMES
         lines += [_ONLY_SHARES] * is_few

@@ -12,7 +12,7 @@ from ..engine.about import full_title
 from ..engine.game import AnyGame, asked_options
 from ..engine.wording import brief
 
-_SHORT = 30  # characters
+_SHORT, _SHORT_IN_WORDS = 30, 60  # characters
 _MOST_PARTS = 3
 
 
@@ -23,7 +23,7 @@ def titles_of(games: Sequence[AnyGame]) -> list[str]:
         full_title(game)  # which refuses a game whose title is something else
         changes = []
         for name, value in asked_options(game).items():
-            is_long = len(repr(value)) > _SHORT
+            is_long = not _are_short([value])
             values = [each.options.get(name, game.options[name]) for each in games]
             if is_long and any(other != values[0] for other in values):
                 changes.append(f"{name} with {_differences(values)[at]}")
@@ -78,7 +78,14 @@ def _differences(values: Sequence[Any]) -> list[str]:
 
 
 def _are_short(values: Sequence[Any]) -> bool:
-    return all(len(repr(v)) <= _SHORT and not isinstance(v, PathLike) for v in values)
+    return all(not isinstance(v, PathLike) and len(repr(v)) <= _room_for(v) for v in values)
+
+
+def _room_for(value: object) -> int:
+    """A phrase or a list of names is no plan, and only the whole of it makes sense."""
+    parts = value if isinstance(value, tuple) else [value]
+    is_words = all(isinstance(part, str) and "\n" not in part for part in parts)
+    return _SHORT_IN_WORDS if is_words else _SHORT
 
 
 def _parts(values: Sequence[Any]) -> list[list[str]]:

@@ -19,10 +19,12 @@ from ..match.words import checked_names
 from .batch import ABSENT, NOT_HELD
 from .frames import with_plain_text
 from .ledger import Ledger
+from .sides import sides_in
 from .statistics import Estimate, Metric
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 ABOUT_SEATS = ("win_rate_seat_", "win_rate_turn_", "edge_seat_", "edge_turn_", "shared_rate")
+_ABOUT_THE_LEAD = ("lead_changes", "comeback_rate")
 _ENDINGS = {"shared": "Shared win", "loss": "Lost", "no_winner": "Nobody wins"}
 
 
@@ -82,11 +84,21 @@ def places_of(games: Ledger) -> dict[str, tuple[str, Any]]:
 
 
 def edges_of(games: Ledger) -> dict[str, Metric]:
-    """Each place's win rate less the mean of all, which compares across numbers of players."""
-    fair = games.won.mean(axis=1)
+    """Each place's win rate less the mean of all, which compares across numbers of players.
+
+    Partners count once in that mean.
+    """
+    fair = {}
+    for by, won in (("seat", games.won), ("turn", games.won_by_turn)):
+        sides = sides_in(won)
+        fair[by] = (won[:, [side[0] for side in sides]] if sides else won).mean(axis=1)
     return {
         f"edge_{place}": Metric(
-            f"{who}, over a fair share", "edge", wins - fair, games.finished, games.cut_off
+            f"{who}, over a fair share",
+            "edge",
+            wins - fair[place[:4]],
+            games.finished,
+            games.cut_off,
         )
         for place, (who, wins) in places_of(games).items()
     }
@@ -146,6 +158,7 @@ def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
     hidden = {name for name in ("shared_rate", "loss_rate") if never(name)}
     if all(_is_all_one(metrics) for metrics in variants) and not never("win_rate"):
         hidden.update(name for name in names if name.startswith(ABOUT_SEATS))
+        hidden.update(_ABOUT_THE_LEAD)
         seats = []
         if never("loss_rate") and not never("shared_rate"):  # it may be a draw every time
             hidden.remove("shared_rate")

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from ..bots.roster import bot_name
-from ..engine.wording import sentence_case
+from ..engine.wording import listing, sentence_case
 from .cautions import cautions_about
-from .claims import Claim
+from .claims import Claim, claims_about_places
 from .metrics import seat_free, worth_showing
 from .sample import Sample
 from .statistics import Difference, Estimate, Metric, independent_difference, paired_difference
@@ -19,6 +19,10 @@ from .wording import estimate_text, value_text
 
 PLACES = ("win_rate_seat_", "win_rate_turn_")
 _MUDDLED = "Both the rules and the players differ, so either may be the cause of a difference."
+_NAMESAKES = (
+    "The bot called {} is not the same function on both sides. If it has been edited, that may be "
+    "the cause of a difference."
+)
 _OTHER_LIMITS = (
     "One side's games were cut off at {:,} rounds and the other's at {:,}, which by itself makes "
     "the figures differ. Give both the same max_rounds."
@@ -80,9 +84,18 @@ class Pair:
         only_old = [f"{before}: {caution}" for caution in old if caution not in new]
         told = [each if each in old else f"{after}: {each}" for each in new] + only_old
         is_muddled = self._has_other_players and self.before.game != self.after.game
+        if namesakes := self._namesakes:
+            told.insert(0, _NAMESAKES.format(listing(namesakes)))
         if limits := self._unequal_limits:
             told.insert(0, _OTHER_LIMITS.format(*limits))
-        return [_MUDDLED] * (is_muddled and not self.is_paired) + told
+        return [_MUDDLED] * is_muddled + told
+
+    @property
+    def _namesakes(self) -> list[str]:
+        """The names that stand for one bot on one side, and for another on the other."""
+        old, new = self.before.plan.bots, self.after.plan.bots
+        strangers = {bot_name(bot) for bot in new if bot not in old}
+        return sorted(strangers.intersection(map(bot_name, old)))
 
     @property
     def _unequal_limits(self) -> tuple[int, ...]:
@@ -99,10 +112,14 @@ class Pair:
 
     @property
     def _has_other_players(self) -> bool:
-        return self.before.plan.players_in_words != self.after.plan.players_in_words
+        return self.players_in_words != self.after.plan.players_in_words
 
     def claims(self) -> list[Claim]:
         return [] if self._unequal_limits else list(map(self._claim, self.shown_metrics))
+
+    def claims_about_added_places(self) -> list[Claim]:
+        fewer, more = sorted((self.before, self.after), key=lambda side: side.game.players)
+        return claims_about_places(more, fewer.game.players) if self.has_other_seats else []
 
     def _claim(self, name: str) -> Claim:
         old, new = (metrics[name] for metrics in self.metrics)

@@ -22,6 +22,7 @@ from .plan import Plan
 from .recipes import note_the_game
 from .recorded import Recorded, minutes_taken
 from .tallying import Rerun, Tally, tallied
+from .turn_order import OUT_OF_ORDER, FirstRound
 from .wording import counted
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
@@ -85,6 +86,9 @@ class _Observer:
         places: list[Point] = []
         counts: list[int] = []
         finders: Holders = {}
+        start = self._plan.start
+        opening = FirstRound(state) if self._is_users and not start and len(seats) > 1 else None
+        first = start.first if start else state.first
         while bout.is_going:
             if by_rounds and state.round > round:
                 round = state.round
@@ -101,16 +105,26 @@ class _Observer:
                     if self._seeks_faults:
                         self._seek_faults(bout)
                 look_at += stride
-            bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
+            if opening and opening.is_going:
+                bout.advance(0)
+                opening.see(state)
+            else:
+                bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
             if bout.played >= pause_at:
                 pause_at += self._pause
                 yield
+        if opening:
+            first = opening.first
+            if not opening.is_in_order(len(seats)):
+                self._batch.seen.doubts.add(OUT_OF_ORDER)
+        if start and start.is_in_mid_round:
+            del standings[:1]  # some seats have had a turn more than others
         if self._seeks_faults:
             self._seek_faults(bout)
         if audit:
             audit.finish()
             self._check_scores(standings)
-        self._batch.append(self._playout(bout, standings, counts, finders))
+        self._batch.append(self._playout(bout, first, standings, counts, finders))
         self._note(bout, places)
 
     def _check_first(self, opening: Any) -> None:
@@ -164,7 +178,12 @@ class _Observer:
             )
 
     def _playout(
-        self, bout: Bout, standings: list[list[float]], counts: list[int], finders: Holders
+        self,
+        bout: Bout,
+        first: int,
+        standings: list[list[float]],
+        counts: list[int],
+        finders: Holders,
     ) -> Playout:
         state, ref = bout.state, bout.ref
         assert isinstance(ref, Tally)
@@ -177,9 +196,10 @@ class _Observer:
             bout.row,
             bout.rounds,
             bout.played,
-            state.first,
+            first,
             _lead_changes(standings, winner) if standings else 0,
             _came_back(standings, winner) if standings else -1,
+            _had_a_leader(standings),
             len(bout.fallbacks),
             len(counts),
             len(counts) - counts.count(1),
@@ -239,6 +259,12 @@ def _lead_changes(standings: list[list[float]], winner: int | None) -> int:
     if winner is not None:
         leaders.append(int(winner))
     return sum(map(int.__ne__, leaders, leaders[1:]))
+
+
+def _had_a_leader(standings: list[list[float]]) -> bool:
+    """Whether one seat was ahead of all the others at half time."""
+    halfway = standings[len(standings) // 2] if standings else []
+    return halfway.count(max(halfway, default=0)) == 1
 
 
 def _came_back(standings: list[list[float]], winner: int | None) -> int:

@@ -63,6 +63,8 @@ def rate_among(
     where = f" in which {_in_words(among)}" if among is not None else ""
     if games:
         told = f"{estimate_text(metric.estimate, 'rate')} of the {games_text(games)}{where}."
+        if metric.cut_off is not None and metric.chances[metric.cut_off].any():
+            told += " An unfinished game counts as it stood when it was stopped."
     else:
         told = f"There is no game{where} to count it in."
     title = f"How often {_in_words(event)}, in {sample.title}"

@@ -176,7 +176,7 @@ class Results(Report):
 
     def _page(self) -> Sheet:
         sample = self._sample
-        lines = sample.interruption_note() + sample.unfinished_note()
+        lines = sample.interruption_note() + sample.unfinished_note() + sample.secrets_note()
         if not len(self):
             return Sheet(sample.title, lines, [], [], footer="")
         shown = [sample.metrics[name] for name in worth_showing(sample.metrics)]

@@ -15,6 +15,7 @@ from ..engine.about import declared_as_team, full_title, is_built_in
 from ..engine.snapshot import is_same_position
 from ..engine.wording import brief, listing
 from ..match.match import Match
+from ..match.words import checked_names
 from ..progress import progress_bar
 from .batch import Batch, Seen
 from .bout import LONGEST_ROUND, Bout
@@ -195,6 +196,16 @@ class Sample:
         cause = "stopped by an error" if self.failure else "interrupted"
         told = f"Partial: {cause} after {len(self):,} of {games_text(self.asked)}."
         return [told] if self.partial else []
+
+    def secrets_note(self) -> list[str]:
+        """A line for a report, or none unless the games began from a position with secrets."""
+        if not (self.plan.start and self.game.has_secrets):
+            return []
+        name = checked_names(self.game, None)[self.plan.start.state.seat]
+        return [
+            f"The position is taken as {name}, who is to move, knows it. Other secrets are dealt "
+            "afresh in each game, even a choice that has been sealed."
+        ]
 
     def unfinished_note(self, subject: str = "") -> list[str]:
         """A line for a report, or none if every game finished."""

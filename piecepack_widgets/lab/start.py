@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
+from ..engine.snapshot import is_same_position
 from ..match.match import Match, record_of
+from .turn_order import FirstRound
 
 
 class Start:
@@ -25,6 +28,23 @@ class Start:
             )
         self.state, self.moves = match.state, len(match.history)
         self.is_set_up = record_of(match).position is not None
+        states = [node.state for node in match.tree.node.path()]
+        opening = FirstRound(states[0])
+        for state in takewhile(lambda _: opening.is_going, states[1:]):
+            opening.see(state)
+        self.first: int = opening.first
+        is_same_round = [state.round for state in states[-2:]] == [self.state.round] * 2
+        self.is_in_mid_round = is_same_round or (
+            self.is_set_up and not self.moves and self.state.seat != self.first
+        )
+
+    def differs_from(self, other: Start) -> bool:
+        return self.moves != other.moves or not is_same_position(self.state, other.state)
+
+    def parting_from(self, other: Start) -> str:
+        """Its first move that the other's match did not make, if there is one."""
+        moves = zip(self._match.history, other._match.history, strict=False)
+        return next((str(own) for own, theirs in moves if own != theirs), "")
 
     def dealt(self, game: AnyGame, seed: int) -> Any:
         """The position, with whatever the seat to move cannot know dealt again."""

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .canvas import Plot
 
 _STEPS, _MOST_SETTINGS = 11, 1000
+_FIRST_ONLY = "Only the first player is shown. sweep[setting] judges every seat."
 _MANY_TIES = 0.5  # of the games; a win rate that counts so many would mislead by itself
 
 
@@ -167,6 +168,9 @@ class Sweep(Report):
         names = self._main_metrics
         if "win_rate" in names and not all(each.is_team for each in self._samples.values()):
             lines.append("Where the seats are rivals, the win rate counts a win by any of them.")
+        if any(name.endswith("_turn_1") for name in names):
+            has_more = any(sample.game.players > 2 for sample in self._samples.values())
+            lines += [_FIRST_ONLY] * has_more
         if "unfinished_rate" in names:
             lines.append("Win rates and lengths are of the finished games.")
         rows = [

@@ -183,8 +183,8 @@ class Timeline(Report):
     def _page(self) -> Sheet:
         lines = ["A late round rests only on the games that lasted so long."]
         if not self._rounds:
-            why = ", as none before a game's last had one leader" * (self._probe == "leader_wins")
-            lines = [f"No round has a value{why}."]
+            why = ", as no finished game had one leader before its last round"
+            lines = [f"No round has a value{why * (self._probe == 'leader_wins')}."]
         if self.partial:
             lines.append("Partial: it was stopped before every game was played again.")
         stride = -(-len(self._rounds) // _MOST_ROWS) or 1
@@ -204,6 +204,8 @@ class Timeline(Report):
     def _about_the_lead(self) -> list[str]:
         sample = self._sample
         told = lead_note(sample) if self._probe in _OF_THE_LEAD else []
+        if sample.is_team and self._probe in _OF_THE_LEAD:
+            told.append("The seats win or lose together, so one seat's lead says little.")
         stopped = int((~sample.games.finished[: self._games]).sum())
         if stopped and self._probe == "leader_wins":
             why = " The rest are the quick ones, so an early lead may seem far safer than it is."

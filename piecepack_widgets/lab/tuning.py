@@ -14,7 +14,7 @@ import pandas as pd
 from ..engine.about import full_title
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike, as_game
-from ..engine.wording import brief, count
+from ..engine.wording import brief, count, listing
 from ..match.match import checked_seed
 from ..progress import progress_bar
 from .cautions import cautions_about, weak_bots_note
@@ -345,14 +345,17 @@ class Tuning(Report):
         ]
 
     def _gaps(self) -> list[str]:
-        """A pair is a range in a target, so it is easily taken for one among the options too."""
+        """The target may lie between the best value and the next ones that could be tried."""
         told = []
-        for name in self.options if self.verdict != "reached" else ():
-            values = {trial.settings[name] for trial in self._tried}
-            if len(values) == 2 and is_numeric(values):
-                low, high = sorted(values)
-                if high - low > 1 or float in map(type, values):
-                    told.append(f"{name} was only {low} or {high}. List the values between too.")
+        for name, values in self._space.items() if self.verdict != "reached" else ():
+            if not (is_numeric(values) and values[1:]):
+                continue
+            at = sorted(values).index(self.options[name])
+            near = sorted(values)[max(at - 1, 0) : at + 2]
+            if near[-1] - near[0] >= len(near) or float in map(type, near):
+                nearby = " near the best" * (len(near) < len(values))
+                only = listing(near, "or")
+                told.append(f"{name} was only {only}{nearby}. List the values between too.")
         return told
 
     def _page(self) -> Sheet:

@@ -1,0 +1,224 @@
+"""Games that are not played round the table by equals, each with figures known by hand."""
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+
+END = pw.Rule("end", "The game ends.")
+
+
+class Go(pw.Move):
+    pass
+
+
+class Pick(pw.Move):
+    number: int
+
+
+class Scores(pw.State):
+    scores: list
+
+
+class Plain(pw.Game):
+    players = pw.option(2, "Seats.", 2, 6)
+    length = pw.option(3, "Rounds.", 1, 400)
+    rules = (END,)
+
+    def setup(self, ref):
+        return Scores(scores=[0] * self.players)
+
+    def candidates(self, state):
+        return [Go()]
+
+    def apply(self, state, move, ref):
+        """Each seat scores its number and one more, so the last always leads."""
+        state.scores[state.seat] += 1 + state.seat
+        if (state.round, state.seat) == (self.length, self.players - 1):
+            state.outcome = self.ending(state, ref)
+        else:
+            kit.pass_turn(self, state)
+
+    def ending(self, state, ref):
+        return kit.highest(state.scores, END)
+
+    def progress(self, state, seat):
+        return state.scores[seat] / 2400
+
+
+def won_by(*seats):
+    return pw.Outcome("shared" if seats[1:] else "win", seats, END)
+
+
+def texts(report):
+    return " ".join(finding.text for finding in report.findings)
+
+
+def after(game, *moves):
+    match = pw.Match(game, 1)
+    for move in moves:
+        match.play(move)
+    return match
+
+
+class Marker(Plain):
+    def apply(self, state, move, ref):
+        if state.seat == state.first:
+            state.seat = 1 - state.seat
+        elif state.round == self.length:
+            state.outcome = won_by(0)
+        else:
+            state.round, state.first = state.round + 1, state.seat
+
+
+@pytest.mark.parametrize("length", [1, 2, 3])
+def test_a_start_marker_that_passes_on_does_not_change_who_began(length):
+    results = pw.simulate(Marker(length=length), games=40)
+    assert "the first player wins 100%" in texts(results)
+    assert results.cautions == []
+
+
+def test_nor_does_it_in_a_run_from_a_later_round():
+    assert set(pw.simulate(after(Marker, "go", "go"), games=3).frame["first"]) == {0}
+
+
+def test_a_first_move_may_settle_who_begins():
+    class Toss(Plain):
+        def apply(self, state, move, ref):
+            if any(state.scores):
+                state.outcome = won_by(state.first)
+            else:
+                state.scores[0], state.first = 1, kit.random_seat(self, ref)
+                state.seat = state.first
+
+    results = pw.simulate(Toss(players=3), games=60)
+    assert results.summary.estimate["win_rate_turn_1"] == 1
+    assert set(results.frame["first"]) == {0, 1, 2}
+    assert results.cautions == []
+
+
+@pytest.mark.parametrize(("players", "way", "is_told"), [(3, -1, 1), (2, -1, 0), (5, 1, 0)])
+def test_play_against_the_order_of_the_seats_gets_a_caution(players, way, is_told):
+    class Round(Plain):
+        def apply(self, state, move, ref):
+            state.seat = (state.seat + way) % players
+            state.outcome = None if state.seat else won_by(1)
+
+    cautions = pw.simulate(Round(players=players), games=5).cautions
+    assert ["need not be the second to move" in each for each in cautions] == [True] * is_told
+
+
+@pytest.mark.parametrize("moves", [0, 1, 2, 3])
+def test_a_turn_in_hand_is_no_lead(moves):
+    assert not pw.simulate(after(Plain, *["go"] * moves), games=2).frame["lead_changes"].any()
+
+
+def test_survivors_who_are_level_have_no_runaway_leader():
+    class Knockout(Plain):
+        def apply(self, state, move, ref):
+            state.scores[state.seat] = -ref.pick([0, 1])
+            out = [seat for seat, score in enumerate(state.scores) if score]
+            if len(out) == self.players - 1:
+                state.outcome = kit.highest(state.scores, END)
+            else:
+                kit.pass_turn(self, state, out)
+
+    results = pw.simulate(Knockout(players=4), games=300)
+    assert results.summary.high["comeback_rate"] < 0.1
+    assert "seldom caught" not in texts(results)
+    assert "seldom caught" in texts(pw.simulate(Plain(players=4), games=300))
+
+
+def test_rivals_who_always_tie_are_found_out():
+    class Tied(Plain):
+        def ending(self, state, ref):
+            return won_by(*range(self.players))
+
+    assert "all the players share the win in 100%" in texts(pw.simulate(Tied, games=40))
+
+
+def test_a_team_is_shown_no_lead():
+    class Team(Plain):
+        cooperative = True
+
+        def ending(self, state, ref):
+            return ref.pick([won_by(0, 1), pw.Outcome("loss", (), END)])
+
+    results = pw.simulate(Team, games=40)
+    assert "Lead changes" not in repr(results)
+    assert "from behind" not in repr(results)
+    assert "win or lose together" in results.by_round("leader_wins").cautions[0]
+
+
+def test_one_against_many_keeps_its_edge_however_many_they_are():
+    class Boss(Plain):
+        def ending(self, state, ref):
+            return ref.pick([won_by(0), won_by(*range(1, self.players))], [3, 7])
+
+    change = pw.compare(Boss(length=1), Boss(length=1, players=6), games=300)
+    edge = change.summary.loc["edge_turn_1"]
+    assert (edge.difference, edge.after) == (0, pytest.approx(-0.2, abs=0.08))
+
+
+@pytest.mark.parametrize("tables", [(2, 4), (4, 2)])
+def test_places_that_only_one_variant_has_are_judged(tables):
+    class Shut(Plain):
+        def ending(self, state, ref):
+            return won_by(min(kit.random_seat(self, ref), 2))
+
+    change = pw.compare(*(Shut(players=players, length=1) for players in tables), games=200)
+    assert "at a table for 4, the fourth player wins 0.0%" in texts(change)
+    assert "Only the first player is shown" in repr(pw.sweep(Shut, {"players": tables}, games=2))
+
+
+def test_results_by_other_bots_say_so_even_under_one_name():
+    def run(length, bot):
+        return pw.simulate(Plain(length=length), bot, games=3)
+
+    one, other = (lambda game, state, rng: Go() for _ in "ab")
+    assert "not the same function" in pw.compare(run(1, one), run(2, other)).cautions[0]
+    assert "Both the rules and" in pw.compare(run(1, one), run(2, "random")).cautions[0]
+    assert pw.compare(run(1, one), run(2, one)).cautions == []
+
+
+def test_two_positions_are_named_by_the_move_that_parts_them():
+    class Sealed(Plain):
+        sealed = kit.Sealed("scores", among=range(2))
+        progress = pw.Game.progress
+
+        def setup(self, ref):
+            return Scores(scores=[None, None])
+
+        def candidates(self, state):
+            return [Pick(0), Pick(1)]
+
+        def apply(self, state, move, ref):
+            if shown := self.sealed.choose(self, state, move.number):
+                state.outcome = kit.highest(shown, END)
+
+    change = pw.compare(after(Sealed, "pick 0"), after(Sealed, "pick 1"), games=10)
+    for words in ("(with “pick 0”) to", "(with “pick 1”)", "as Player 2, who is to move, knows"):
+        assert words in repr(change)
+    assert "same length and ending" in change.cautions[0]
+
+
+def test_a_tuning_that_misses_names_the_values_that_it_could_not_try():
+    tuning = pw.tune(Plain, {"length": [1, 5, 9, 13]}, {"rounds": (3.5, 4.5)}, games=4)
+    assert "length was only 1, 5 or 9 near the best" in repr(tuning)
+    assert "was only" not in repr(pw.tune(Plain, {"length": [1, 2, 3]}, {"rounds": 9}, games=4))
+
+
+def test_a_choice_is_called_by_its_own_words():
+    endings = ["sudden death", "most points after five whole rounds"]
+
+    class Modes(Plain):
+        mode = pw.option(endings[0], "How it ends.", choices=endings)
+
+    assert f"mode={endings[1]!r}" in repr(pw.sweep(Modes, "mode", games=2))
+    assert f"mode={endings[1]!r}" in repr(pw.compare(Modes, Modes(mode=endings[1]), games=2))
+
+
+def test_a_test_of_games_that_were_cut_off_says_how_they_count():
+    results = pw.simulate(Plain, games=5, max_rounds=2)
+    assert "counts as it stood" in repr(results.rate("rounds > 2"))
+    assert "no finished game had one leader" in repr(results.by_round("leader_wins"))
