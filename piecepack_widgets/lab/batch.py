@@ -55,6 +55,7 @@ class Seen:
     first_fallback: str = ""
     first_fault: str = ""
     first_rut: str = ""  # the last moves of a game that was stuck in one round
+    first_moves_on: bool = False  # whether a game has ended with another `first` than it began with
 
     def add(self, other: Seen) -> None:
         self.footprints.update(other.footprints)
@@ -65,6 +66,7 @@ class Seen:
         self.first_fallback = self.first_fallback or other.first_fallback
         self.first_fault = self.first_fault or other.first_fault
         self.first_rut = self.first_rut or other.first_rut
+        self.first_moves_on |= other.first_moves_on
 
 
 class Batch:

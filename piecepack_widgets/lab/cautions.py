@@ -8,7 +8,7 @@ from inspect import isfunction
 import numpy as np
 
 from ..bots.roster import BOTS
-from ..engine.about import added_rules
+from ..engine.about import added_rules, is_built_in
 from ..engine.clashes import ours
 from ..engine.game import Game
 from ..engine.wording import brief, fill, listing
@@ -33,8 +33,15 @@ _UNFIRED = (
 )
 _PICKED = "These games were picked by number, so they need not be typical. They make no findings."
 _OF_SINGLE_SEATS = (
-    "Seats often win together here, but the lead and comebacks are those of single seats. They "
-    "say nothing of how the teams stand."
+    "Seats often win together here, as partners or in a tie. The lead and comebacks are those of "
+    "single seats, and say nothing of how any teams stand."
+)
+_NO_ROUNDS = "No game gets past round 1, so the lead is not followed. kit.pass_turn counts rounds."
+_UP_THE_SEATS = "The \u201csecond player\u201d is the seat after the first, whichever moves second."
+_FIRST_MOVES_ON = (
+    "`first` changes during play, and the \u201cfirst player\u201d is the seat that had it at the "
+    "opening. For the one that has it last, as after an auction, use the metric "
+    "lambda s: s.outcome and s.first in s.outcome.winners."
 )
 _NO_DIFFERENCE = (
     "Every game had the same length and ending in both variants, so the change may never have "
@@ -90,7 +97,21 @@ def _about_the_records(matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
 
 
 def lead_note(*samples: Sample) -> list[str]:
-    return [_OF_SINGLE_SEATS] * any(each.plan.has_lead and each.has_allies for each in samples)
+    led = [each for each in samples if each.plan.has_lead and len(each)]
+    if any(not each.games.has_rounds for each in led):
+        return [_NO_ROUNDS]
+    return [_OF_SINGLE_SEATS] * any(each.has_allies for each in led)
+
+
+def turn_order_note(*samples: Sample) -> list[str]:
+    """A game of the user's may go round the table in any way."""
+    rivals = [each for each in samples if not (each.is_team or is_built_in(type(each.game)))]
+    has_third = any(each.game.players > 2 for each in rivals)
+    return first_player_note(*rivals) + [_UP_THE_SEATS] * has_third
+
+
+def first_player_note(*samples: Sample) -> list[str]:
+    return [_FIRST_MOVES_ON] * any(each.seen.first_moves_on for each in samples)
 
 
 def weak_bots_note(sample: Sample, has_findings: bool) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from .sample import Sample
+from .sides import fair_shares
 from .statistics import UNKNOWN, Estimate
 from .wording import counted
 
@@ -84,7 +85,7 @@ def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     if len({sample.game.players for sample in samples}) == 1:
         return chart
     for series, sample in enumerate(samples):
-        won = sample.games.won[sample.games.finished]
+        won = fair_shares(sample.games.won_by_turn)[sample.games.finished]
         for at, name in enumerate(names):
             if name.startswith("win_rate_turn_") and name in sample.metrics and won.size:
                 x, y = float(won.mean()), _height(at, series, len(samples))

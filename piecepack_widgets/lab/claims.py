@@ -153,9 +153,8 @@ def _fairness(sample: Sample) -> Iterator[_Question]:
     sides = {"turn": sides_in(games.won_by_turn)}
     if len(set(games["first"].tolist())) > 1:
         sides["seat"] = sides_in(games.won)
-    if not any(sides.values()):
-        sides = dict.fromkeys(sides, tuple((at,) for at in range(sample.game.players)))
-    for by, rivals in sides.items():
+    for by, partners in sides.items():
+        rivals = partners or tuple((at,) for at in range(sample.game.players))
         for side in rivals if rivals[2:] else rivals[:1]:  # of two, the second mirrors the first
             yield _fair_share(sample, by, side, rivals)
 

@@ -31,6 +31,11 @@ class Ledger:
     def __getitem__(self, name: str) -> Any:
         return self._columns["game", name]
 
+    @property
+    def has_rounds(self) -> bool:
+        """Whether any game got past its first round, as the lead is read between rounds."""
+        return bool((self["rounds"] > 1).any())
+
     def _group(self, wanted: str) -> dict[str, Any]:
         return {name: column for (group, name), column in self._columns.items() if group == wanted}
 

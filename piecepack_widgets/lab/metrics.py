@@ -19,7 +19,7 @@ from ..match.words import checked_names
 from .batch import ABSENT, NOT_HELD
 from .frames import with_plain_text
 from .ledger import Ledger
-from .sides import sides_in
+from .sides import fair_shares
 from .statistics import Estimate, Metric
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -61,11 +61,13 @@ def metrics_of(games: Ledger) -> dict[str, Metric]:
     for result, label in _ENDINGS.items():
         metrics[f"{result}_rate"] = ending(label, games["result"] == result)
     metrics["unfinished_rate"] = rate("Unfinished", ~finished)
-    for name in ("rounds", "moves", *["lead_changes"] * games.plan.has_lead):
+    for name in ("rounds", "moves"):
         metrics[name] = mean(name_in_words(name), games[name], finished, cut_off)
     if games.plan.has_lead:
+        followed = finished & games.has_rounds
+        metrics["lead_changes"] = mean("Lead changes", games["lead_changes"], followed, cut_off)
         came_back, label = games["comeback"], "Winner came from behind"
-        metrics["comeback_rate"] = rate(label, came_back > 0, came_back >= 0, cut_off)
+        metrics["comeback_rate"] = rate(label, came_back > 0, followed & (came_back >= 0), cut_off)
     metrics["choice_rate"] = rate("Moves with a choice", games["choices"], games["looks"])
     metrics["legal_moves"] = mean("Legal moves on offer", games["legal_moves"], games["looks"])
     own = ((name, own_metric(name, column)) for name, column in games.measures.items())
@@ -84,14 +86,8 @@ def places_of(games: Ledger) -> dict[str, tuple[str, Any]]:
 
 
 def edges_of(games: Ledger) -> dict[str, Metric]:
-    """Each place's win rate less the mean of all, which compares across numbers of players.
-
-    Partners count once in that mean.
-    """
-    fair = {}
-    for by, won in (("seat", games.won), ("turn", games.won_by_turn)):
-        sides = sides_in(won)
-        fair[by] = (won[:, [side[0] for side in sides]] if sides else won).mean(axis=1)
+    """Each place's win rate less the mean of all, which compares across numbers of players."""
+    fair = {"seat": fair_shares(games.won), "turn": fair_shares(games.won_by_turn)}
     return {
         f"edge_{place}": Metric(
             f"{who}, over a fair share",
@@ -156,6 +152,8 @@ def worth_showing(*variants: Mapping[str, Metric]) -> list[str]:
 
     seats = [name for name in names if name.startswith("win_rate_seat_")]
     hidden = {name for name in ("shared_rate", "loss_rate") if never(name)}
+    if "lead_changes" in names and not any(m["lead_changes"].chances.any() for m in variants):
+        hidden.update(_ABOUT_THE_LEAD)
     if all(_is_all_one(metrics) for metrics in variants) and not never("win_rate"):
         hidden.update(name for name in names if name.startswith(ABOUT_SEATS))
         hidden.update(_ABOUT_THE_LEAD)

@@ -22,7 +22,6 @@ from .plan import Plan
 from .recipes import note_the_game
 from .recorded import Recorded, minutes_taken
 from .tallying import Rerun, Tally, tallied
-from .turn_order import OUT_OF_ORDER, FirstRound
 from .wording import counted
 
 # Costly metrics look at evenly spaced moves from a random start, so every move is as likely.
@@ -87,7 +86,6 @@ class _Observer:
         counts: list[int] = []
         finders: Holders = {}
         start = self._plan.start
-        opening = FirstRound(state) if self._is_users and not start and len(seats) > 1 else None
         first = start.first if start else state.first
         while bout.is_going:
             if by_rounds and state.round > round:
@@ -105,18 +103,11 @@ class _Observer:
                     if self._seeks_faults:
                         self._seek_faults(bout)
                 look_at += stride
-            if opening and opening.is_going:
-                bout.advance(0)
-                opening.see(state)
-            else:
-                bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
+            bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
             if bout.played >= pause_at:
                 pause_at += self._pause
                 yield
-        if opening:
-            first = opening.first
-            if not opening.is_in_order(len(seats)):
-                self._batch.seen.doubts.add(OUT_OF_ORDER)
+        self._batch.seen.first_moves_on |= state.first != first
         if start and start.is_in_mid_round:
             del standings[:1]  # some seats have had a turn more than others
         if self._seeks_faults:

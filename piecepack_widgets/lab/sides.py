@@ -29,3 +29,9 @@ def sides_in(won: Any) -> Sides:
     sides = tuple(map(tuple, by_fate.values()))
     has_partners = any(side[1:] and parted[:, side[0]].sum() >= _FEWEST_WINS for side in sides)
     return sides if has_partners else ()
+
+
+def fair_shares(won: Any) -> Any:
+    """For each game, the share of the seats that won. Partners count once."""
+    sides = sides_in(won)
+    return (won[:, [side[0] for side in sides]] if sides else won).mean(axis=1)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
 from typing import Any
 
 from ..engine.chance import Referee, Stream
@@ -13,7 +12,6 @@ from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
 from ..engine.snapshot import is_same_position
 from ..match.match import Match, record_of
-from .turn_order import FirstRound
 
 
 class Start:
@@ -29,10 +27,7 @@ class Start:
         self.state, self.moves = match.state, len(match.history)
         self.is_set_up = record_of(match).position is not None
         states = [node.state for node in match.tree.node.path()]
-        opening = FirstRound(states[0])
-        for state in takewhile(lambda _: opening.is_going, states[1:]):
-            opening.see(state)
-        self.first: int = opening.first
+        self.first = states[0].first
         is_same_round = [state.round for state in states[-2:]] == [self.state.round] * 2
         self.is_in_mid_round = is_same_round or (
             self.is_set_up and not self.moves and self.state.seat != self.first

@@ -13,7 +13,7 @@ from ..engine.about import full_title
 from ..engine.clashes import ours
 from ..engine.game import GameLike, as_game
 from ..engine.wording import listing
-from .cautions import cautions_about_all, weak_bots_note
+from .cautions import cautions_about_all, first_player_note, weak_bots_note
 from .frames import with_plain_text
 from .labels import setting_labels
 from .plan import Bots, OwnMetrics, make_plan
@@ -170,7 +170,7 @@ class Sweep(Report):
             lines.append("Where the seats are rivals, the win rate counts a win by any of them.")
         if any(name.endswith("_turn_1") for name in names):
             has_more = any(sample.game.players > 2 for sample in self._samples.values())
-            lines += [_FIRST_ONLY] * has_more
+            lines += [_FIRST_ONLY] * has_more + first_player_note(*self._samples.values())
         if "unfinished_rate" in names:
             lines.append("Win rates and lengths are of the finished games.")
         rows = [

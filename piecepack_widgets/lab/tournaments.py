@@ -212,7 +212,7 @@ class Tournament(Report):
         if self._shared >= _OFTEN_SHARED:
             cautions.append(
                 f"In {self._shared:.0%} of the games, both bots were among the winners. If they "
-                "were on one team, that hides how far apart they are."
+                "were on one team and did not just tie, that hides how far apart they are."
             )
         if stopped := sum(int((~sample.games.finished).sum()) for sample in self._samples):
             cautions.append(

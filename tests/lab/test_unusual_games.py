@@ -4,6 +4,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from piecepack_widgets.lab.charts import outcomes
 
 END = pw.Rule("end", "The game ends.")
 
@@ -82,30 +83,45 @@ def test_nor_does_it_in_a_run_from_a_later_round():
     assert set(pw.simulate(after(Marker, "go", "go"), games=3).frame["first"]) == {0}
 
 
-def test_a_first_move_may_settle_who_begins():
-    class Toss(Plain):
+def test_a_report_says_how_to_follow_a_first_turn_that_is_won():
+    class Auction(Plain):
         def apply(self, state, move, ref):
-            if any(state.scores):
-                state.outcome = won_by(state.first)
-            else:
-                state.scores[0], state.first = 1, kit.random_seat(self, ref)
-                state.seat = state.first
+            state.first = kit.random_seat(self, ref)
+            state.outcome = won_by(state.first)
 
-    results = pw.simulate(Toss(players=3), games=60)
-    assert results.summary.estimate["win_rate_turn_1"] == 1
-    assert set(results.frame["first"]) == {0, 1, 2}
-    assert results.cautions == []
+    results = pw.simulate(Auction(players=3), games=60)
+    assert set(results.frame["first"]) == {0}
+    for report in (results, pw.compare(Auction, Auction), pw.sweep(Auction, "players", games=9)):
+        assert "lambda s: s.outcome and s.first in s.outcome.winners" in repr(report)
+    metrics = {"holder_wins": lambda s: s.outcome and s.first in s.outcome.winners}
+    assert pw.simulate(Auction, games=9, metrics=metrics).summary.estimate["holder_wins"] == 1
 
 
-@pytest.mark.parametrize(("players", "way", "is_told"), [(3, -1, 1), (2, -1, 0), (5, 1, 0)])
-def test_play_against_the_order_of_the_seats_gets_a_caution(players, way, is_told):
-    class Round(Plain):
+def test_a_report_says_who_the_second_player_is_where_that_is_in_doubt():
+    games = Plain(players=3), Plain(), pw.SwagCon()
+    told = ["whichever moves second" in repr(pw.simulate(game, games=2)) for game in games]
+    assert told == [True, False, False]
+
+
+def test_a_game_that_counts_no_rounds_has_no_figure_for_the_lead():
+    results = pw.simulate(Plain(length=1), games=40)
+    assert results.summary.games["lead_changes"] == 0
+    assert "the lead is not followed" in repr(results)
+    assert "Lead changes" not in repr(results)
+
+
+@pytest.mark.parametrize(("edge", "is_found"), [(9, True), (1, False)])
+def test_turn_order_is_judged_though_partners_sit_side_by_side(edge, is_found):
+    class Neighbours(Plain):
+        def setup(self, ref):
+            first = kit.random_seat(self, ref)
+            return Scores(scores=[0] * 4, first=first, seat=first)
+
         def apply(self, state, move, ref):
-            state.seat = (state.seat + way) % players
-            state.outcome = None if state.seat else won_by(1)
+            side = ref.pick([state.first // 2, 1 - state.first // 2], [edge, 1])
+            state.outcome = won_by(2 * side, 2 * side + 1)
 
-    cautions = pw.simulate(Round(players=players), games=5).cautions
-    assert ["need not be the second to move" in each for each in cautions] == [True] * is_told
+    assert ("the first player" in texts(pw.simulate(Neighbours(players=4), games=300))) == is_found
 
 
 @pytest.mark.parametrize("moves", [0, 1, 2, 3])
@@ -158,6 +174,8 @@ def test_one_against_many_keeps_its_edge_however_many_they_are():
     change = pw.compare(Boss(length=1), Boss(length=1, players=6), games=300)
     edge = change.summary.loc["edge_turn_1"]
     assert (edge.difference, edge.after) == (0, pytest.approx(-0.2, abs=0.08))
+    chart = outcomes([change.before._sample, change.after._sample], ["win_rate_turn_1"])
+    assert [mark.x + 0.004 for mark in chart.marks[-2:]] == pytest.approx([0.5, 0.5])
 
 
 @pytest.mark.parametrize("tables", [(2, 4), (4, 2)])
