@@ -18,6 +18,7 @@ from ..engine.state import Move, State
 from ..engine.wording import listing
 from ..kit import Sealed
 from ..match.draws import ImpossibleChance
+from ..match.notation import notation_of
 from ..match.recorder import Recorder
 from .scenes import view_in_code
 from .trial import Trial
@@ -168,19 +169,22 @@ def _other_chance(trial: Trial) -> dict[str, _Change]:
 
 
 def dealing_again(trial: Trial) -> None:
-    """Two falls of chance that a seat cannot tell apart must be dealt again in the same way."""
+    """Two ways to here that a seat cannot tell apart must be dealt again in the same way."""
     game, node = trial.game, trial.node
     if ours(game).supplies("redeal") or node.state.outcome or trial.findings.has(_LEAK):
         return
     before = node.parent.state if node.parent else None
     real = _tell(trial, before, node.move, *node.chance)
-    tries = range(1 if before else _DEALS)
-    for change in (each for _ in tries for each in _other_chance(trial).values()):
+    changes = [c for _ in range(1 if before else _DEALS) for c in _other_chance(trial).values()]
+    if before:
+        changes.append((before, trial.sampler.choice(game.moves(before)), *node.chance))
+    for change in changes:
         other = _tell(trial, *change)
         if not (real and other) or (before and real.dice != other.dice):
             continue
         for seat in range(game.players):
-            if _known_to(game, seat, real) != _known_to(game, seat, other):
+            chose_it = before and seat == before.seat and change[1] is not node.move
+            if chose_it or _known_to(game, seat, real) != _known_to(game, seat, other):
                 continue
             dealt = (snapshot(_redealt(trial, each.state, seat, 0)) for each in (real, other))
             if changed := differences(*dealt):
@@ -200,10 +204,11 @@ def _known_to(game: AnyGame, seat: int, told: _Telling) -> object:
 
 
 def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:
-    _, move, rolls, draws = change
+    before, move, rolls, draws = change
     again = [f"match = pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"]
-    if move is not None:
-        again = ["match.undo()", f"match.play({trial.node.notation!r}, {rolls=}, {draws=})"]
+    if before and move is not None:
+        notation = notation_of(trial.game, before, move)
+        again = ["match.undo()", f"match.play({notation!r}, {rolls=}, {draws=})"]
     deal = f"game.redeal({{}}, {seat}, pw.Referee(0))"
     return [
         *again,

@@ -27,6 +27,10 @@ class Die:
     suit: str = ""
     colour: str = ""
 
+    def __post_init__(self) -> None:
+        if hasattr(self.faces, "tolist"):  # an array, with which no two dice could be compared
+            object.__setattr__(self, "faces", tuple(self.faces))
+
 
 class Lot(list[T]):
     """Items to pick from, with the question for somebody who draws them for real."""

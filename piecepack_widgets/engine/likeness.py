@@ -6,24 +6,35 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from .snapshot import attributes_of, snapshot
+from .wording import written
 
 
 def put_in_order(items: list[Any]) -> None:
-    """By what they hold. Their addresses would give away the order in which they were made."""
-    items.sort(key=(lambda item: repr(snapshot(item))) if " at 0x" in repr(items) else repr)
+    """By what they hold. Addresses, or a `repr` that hides a field, would keep their true order."""
+    keys = [*map(repr, items)]
+    one_of_each = dict(zip(keys, items, strict=True))
+    is_told = len(one_of_each) == len(items) or all(
+        map(is_alike, items, map(one_of_each.get, keys))
+    )
+    if not is_told or " at 0x" in "".join(keys):
+        keys = [repr(snapshot(_parts(item))) + written(repr(item)) for item in items]
+    items[:] = [items[at] for at in sorted(range(len(items)), key=keys.__getitem__)]
 
 
 def is_alike(one: Any, other: Any) -> bool:
     """Equal, and of the same classes throughout. `==` lets `Attack(1)` pass for `Heal(1)`."""
-    if one is other or type(one) is not type(other):
-        return one is other
     try:
-        if one != other:
-            return False
-        these, those = _parts(one), _parts(other)
-        return len(these) == len(those) and all(map(is_alike, these, those))
+        return one is other or (
+            type(one) is type(other) and bool(one == other) and has_like_parts(one, other)
+        )
     except (ValueError, RecursionError):  # arrays, and objects that refer to each other
         return False
+
+
+def has_like_parts(one: Any, other: Any) -> bool:
+    these, those = _parts(one), _parts(other)
+    is_as_large = type(one) is type(other) and len(these) == len(those)
+    return is_as_large and all(map(is_alike, these, those))
 
 
 def _parts(item: Any) -> list[Any]:
@@ -31,4 +42,5 @@ def _parts(item: Any) -> list[Any]:
         return [*item]
     if is_dataclass(item):
         return [getattr(item, each.name, None) for each in fields(item)]
-    return [*attributes_of(item).values()]
+    slots = (getattr(item, name, None) for name in getattr(item, "__slots__", ()))
+    return [*slots, *attributes_of(item).values()]

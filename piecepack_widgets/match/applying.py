@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..engine.chance import Referee
 from ..engine.game import AnyGame
-from ..engine.snapshot import is_same_position
+from ..engine.snapshot import fields_of
 from ..engine.state import Move, State, is_immutable
 from .tree import Node
 
@@ -14,14 +14,13 @@ def applied(game: AnyGame, here: Node, move: Move, ref: Referee) -> State:
     if not (advice := advice_on(move)):
         game.apply(state, move, ref)
         return state
-    spare, is_stranger = here.state.copy(), move not in game.candidates(state)
+    spare, before = here.state.copy(), fields_of(here.state)
     try:
         game.apply(state, move, ref)
     except Exception as error:
-        if is_stranger:
-            raise ValueError(advice) from error
+        error.add_note(advice)
         raise
-    if not is_same_position(spare, here.state):
+    if fields_of(here.state) != before:
         here.state = spare
         raise ValueError(advice)
     return state

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from copy import copy
+from functools import cached_property
 from typing import Any
 
-from ..engine.snapshot import snapshot
+from ..engine.likeness import has_like_parts
 from ..engine.wording import brief, listing, squash, written
 from .naming import in_any_order, names_of
 
@@ -15,51 +16,52 @@ class ImpossibleChance(ValueError):
     """A scripted roll or draw that could not have happened."""
 
 
-@dataclass(frozen=True, slots=True)
 class Draw:
-    """A pick that was made, and what else it could have been.
+    """A pick that was made, and the `options` that it could have been."""
 
-    `names` has each option's name in a script. `looks` has the name of the first option with the
-    same contents, as a person cannot tell those apart.
-    """
+    def __init__(self, items: Sequence[Any], weights: Sequence[float] | None, fallen: int) -> None:
+        self.options: Sequence[Any] = items if type(items) is range else tuple(items)
+        if weights is not None:
+            places = [at for at, weight in enumerate(weights) if weight]
+            self.options, fallen = [*map(items.__getitem__, places)], places.index(fallen)
+        self.item = self.options[fallen]
+        is_plain = type(items) is range or {*map(type, self.options)} in ({int}, {str})
+        # Other items may change once they are drawn, so they are all named at once.
+        self.result = str(self.item) if is_plain else self.names[fallen]
 
-    options: tuple[Any, ...]
-    names: tuple[str, ...]
-    looks: tuple[str, ...]
-    at: int
+    @cached_property
+    def names(self) -> list[str]:
+        """Each option's name in a script."""
+        return names_of(self.options)
 
-    @classmethod
-    def of(cls, items: Sequence[Any], weights: Sequence[float] | None, fallen: int) -> Draw:
-        places = [at for at in range(len(items)) if weights is None or weights[at]]
-        options = tuple(map(items.__getitem__, places))
-        names = looks = tuple(names_of(options))
-        if any(" #" in name for name in names):
-            looks = _looks(options, names)
-        return cls(options, names, looks, places.index(fallen))
-
-    @property
-    def item(self) -> Any:
-        return self.options[self.at]
-
-    @property
-    def result(self) -> str:
-        return self.names[self.at]
-
-    @property
-    def look(self) -> str:
-        return self.looks[self.at]
+    @cached_property
+    def looks(self) -> dict[str, str]:
+        """For each name, that of the first option that a person could not tell it from."""
+        looks, firsts = {}, dict[str, list[tuple[object, str]]]()
+        for name, item in zip(self.names, self.options, strict=True):
+            known = firsts.setdefault(written(item), [])
+            look = next((first for other, first in known if has_like_parts(item, other)), None)
+            if look is None:
+                known.append((item, look := name))
+            looks[name] = look
+        return looks
 
     def scripted(self, wanted: object) -> Draw:
         """The same pick, fallen as a script says."""
-        for form in (str, squash, in_any_order):
+        if (at := self._place_of(str(wanted))) is None:
+            raise ImpossibleChance(
+                f"{brief(str(wanted))} cannot be drawn here. The draw is from "
+                f"{listing(self.names)}."
+            )
+        twin = copy(self)
+        twin.item, twin.result = self.options[at], self.names[at]
+        return twin
+
+    def _place_of(self, text: str) -> int | None:
+        for form in (str, squash):
             for names in (self.names, map(str, self.options)):
-                if (key := form(str(wanted))) in (keys := [*map(form, names)]):
-                    return replace(self, at=keys.index(key))
-        raise ImpossibleChance(
-            f"{brief(str(wanted))} cannot be drawn here. The draw is from {listing(self.names)}."
-        )
-
-
-def _looks(options: Sequence[Any], names: Sequence[str]) -> tuple[str, ...]:
-    contents = [*zip(map(written, options), map(snapshot, options), strict=True)]
-    return tuple(names[contents.index(each)] for each in contents)
+                if form(text) in (keys := [*map(form, names)]):
+                    return keys.index(form(text))
+        key = in_any_order(text)
+        alike = {name for name in self.names if in_any_order(name) == key}
+        return self.names.index(alike.pop()) if len(alike) == 1 else None

@@ -22,7 +22,7 @@ from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
 from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
-from ..engine.wording import brief, count
+from ..engine.wording import brief, count, written
 from .applying import applied
 from .draws import ImpossibleChance
 from .legality import verdict_on
@@ -163,7 +163,8 @@ class Match:
         self, here: Node, move: Move | str, rolls: Sequence[Any], draws: Sequence[object]
     ) -> Node:
         node = self._successor(here, legal := self._legal(here, move), rolls, draws)
-        node.notation = notation_of(self.game, here.state, legal)
+        is_exact = isinstance(move, str) and move == written(legal)
+        node.notation = str(move) if is_exact else notation_of(self.game, here.state, legal)
         return node
 
     def _legal(self, here: Node, move: Move | str) -> Move:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, filterfalse
 from numbers import Integral
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..engine.chance import Die
 from ..engine.likeness import is_alike
 from ..engine.wording import squash, written
 
-_BRACES = re.compile(r"\{([^{}]*)\}")
+_PUNCTUATION = re.compile(r"([][(){},])")
 
 
 def names_of(items: Sequence[object]) -> list[str]:
@@ -21,17 +21,26 @@ def names_of(items: Sequence[object]) -> list[str]:
     texts = [*map(written, items)]
     if len(taken := set(texts)) == len(texts):
         return texts
-    met: defaultdict[str, list[tuple[object, str]]] = defaultdict(list)
-    names = []
+    met: defaultdict[tuple[str, int], list[tuple[object, str]]] = defaultdict(list)
+    numbers = {text: count(2) for text in taken}
+    names, named = [], set[str]()
     for item, text in zip(items, texts, strict=True):
-        name = next((name for other, name in met[text] if is_alike(item, other)), None)
+        equals = met[text, _hash(item)]
+        name = next((name for other, name in equals if is_alike(item, other)), None)
         if name is None:
-            numbered = (f"{text} #{number}" for number in count(len(met[text]) + 1))
-            name = next(each for each in numbered if each not in taken) if met[text] else text
-            taken.add(name)
-            met[text].append((item, name))
+            numbered = (f"{text} #{number}" for number in numbers[text])
+            name = next(filterfalse(taken.__contains__, numbered)) if text in named else text
+            named.add(text)
+            equals.append((item, name))
         names.append(name)
     return names
+
+
+def _hash(item: object) -> int:
+    try:
+        return hash(item)
+    except TypeError:
+        return 0
 
 
 def faces_of(die: Die) -> list[int | str]:
@@ -43,11 +52,22 @@ def faces_of(die: Die) -> list[int | str]:
 def face_in_a_record(die: Die, face: Any) -> int | str:
     if type(face) is int:
         return face
-    return next(
-        name for each, name in zip(die.faces, faces_of(die), strict=True) if is_alike(each, face)
-    )
+    named = zip(die.faces, faces_of(die), strict=True)
+    return next((name for each, name in named if is_alike(each, face)), written(face))
 
 
 def in_any_order(text: str) -> str:
     """As `squash`, and blind to the order of a set, which changes whenever Python starts."""
-    return _BRACES.sub(lambda found: f"{{{','.join(sorted(found[1].split(',')))}}}", squash(text))
+    groups = [("", [""])]  # each bracket that is open, with its items so far
+    for part in _PUNCTUATION.split(squash(text)):
+        bracket, items = groups[-1]
+        if part in ("(", "[", "{"):
+            groups.append((part, [""]))
+        elif part == ",":
+            items.append("")
+        elif part in (")", "]", "}") and bracket:
+            del groups[-1]
+            groups[-1][1][-1] += bracket + ",".join(sorted(items) if part == "}" else items) + part
+        else:
+            items[-1] += part
+    return "".join(bracket + ",".join(items) for bracket, items in groups)

@@ -28,7 +28,7 @@ def _likely_notation(move: Move) -> str:
 def notation_of(game: AnyGame, state: State, move: Move) -> str:
     """What reads back as a legal move, even if another is written as it is."""
     text = written(move)
-    twins = _legal_first(game, state, _written_as(text, game.candidates(state)))
+    twins = _written_as(text, game.moves(state))
     named = zip(twins, names_of(twins), strict=True) if twins[1:] else ()
     return next((name for twin, name in named if is_alike(twin, move)), text)
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from numbers import Integral
 from typing import Any, TypeVar, cast
 
 from ..engine.chance import Die, Referee, streams_of
@@ -14,7 +16,6 @@ from ..engine.likeness import is_alike
 from ..engine.rules import Rule
 from ..engine.wording import brief, fill, listing
 from .draws import Draw, ImpossibleChance
-from .naming import faces_of
 
 T = TypeVar("T")
 
@@ -64,7 +65,7 @@ class Recorder(Referee):
                 f"pick needs a list or tuple, not a {type(items).__name__}: "
                 "a set's order changes from run to run."
             )
-        draw = Draw.of(items, weights, super().pick(range(len(items)), weights))
+        draw = Draw(items, weights, super().pick(range(len(items)), weights))
         if self._scripted_draws:
             draw = draw.scripted(self._scripted_draws.popleft())
         self.draws.append(draw)
@@ -85,12 +86,19 @@ class Recorder(Referee):
 
 def _scripted_face(die: Die, wanted: object) -> int:
     """It is given as the face itself, or as a saved game has it."""
-    for face in die.faces:
+    faces = die.faces
+    if type(faces) is range and type(wanted) is int and wanted in faces:  # which may be vast
+        return wanted
+    for face in faces:
         if is_alike(face, wanted):
             return face
-    for faces in () if isinstance(wanted, bool) else (faces_of(die), die.faces):
-        if wanted in faces:
-            return die.faces[[*faces].index(wanted)]
+    with suppress(ValueError):
+        if isinstance(wanted, str):
+            named = Draw(faces, None, 0).scripted(wanted)
+            if not isinstance(named.item, Integral):
+                return cast(int, named.item)
+        elif not isinstance(wanted, bool):
+            return faces[faces.index(wanted)]
     raise ImpossibleChance(
         f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
         f"Its faces are {listing(die.faces)}."

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from numbers import Integral
+from numbers import Real
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from pydantic_core import PydanticSerializationError
@@ -36,7 +37,6 @@ def saved_form(record: Record) -> SavedGame:
     require(record.game, "rules_version")
     kind, root = type(record.game), record.branches[0][0]
     rolls, draws = record.script
-    faces = [int(face) if isinstance(face, Integral) else written(face) for face in rolls]
     dealt = _saved_move(root)
     return SavedGame(
         format=FORMAT,
@@ -53,7 +53,7 @@ def saved_form(record: Record) -> SavedGame:
         ],
         seed=record.seed,
         position=record.position,
-        script=Chance(rolls=faces, draws=list(draws)),
+        script=Chance(rolls=[*map(_scripted_roll, rolls)], draws=list(draws)),
         deal=Chance(rolls=dealt.rolls, draws=dealt.draws),
         note=root.note,
         current=Current(variation=record.variation, after=record.at),
@@ -74,6 +74,11 @@ def encode(saved: SavedGame) -> bytes:
     limits.check_size(len(data))
     limits.check_values(data)
     return data
+
+
+def _scripted_roll(face: Any) -> int | str:
+    is_whole = issubclass(type(face), Real) and not face % 1
+    return int(face) if is_whole else written(face)
 
 
 def _variation(branch: Sequence[Node]) -> Variation:

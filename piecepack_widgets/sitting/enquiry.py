@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ..engine.chance import Die, Lot
@@ -22,6 +22,7 @@ class Question(NamedTuple):
     answers: dict[Shown, str]  # each with its label
     events: Sequence[Event]  # what has happened in this move so far
     is_roll: bool = False
+    looks: Mapping[str, str] = {}  # the answer that stands for each item that could be drawn
     given: Sequence[tuple[str, str]] = ()  # each earlier prompt, and the label of its answer
 
 
@@ -88,12 +89,15 @@ class Enquiry:
 
 def deal_reopened(match: Match) -> Enquiry:
     """The last question of a match's deal, with the others answered as they fell."""
-    enquiry, root = Enquiry(match, None), match.tree.root
-    rolls, draws = root.chance[0], [draw.look for draw in root.draws]
-    while enquiry.question:
+    enquiry = Enquiry(match, None)
+    rolls, draws = match.tree.root.chance
+    while question := enquiry.question:
         told = enquiry.chance
-        is_roll = enquiry.question.is_roll
-        enquiry.answer(rolls[len(told["rolls"])] if is_roll else draws[len(told["draws"])])
+        if question.is_roll:
+            enquiry.answer(rolls[len(told["rolls"])])
+        else:  # a token that was drawn in place of its twin may have renumbered the others
+            name = draws[len(told["draws"])]
+            enquiry.answer(question.looks.get(name, next(iter(question.answers))))
     enquiry.take_back()
     return enquiry
 
@@ -101,7 +105,7 @@ def deal_reopened(match: Match) -> Enquiry:
 def has_a_deal(match: Match) -> bool:
     """Whether its opening could have fallen another way."""
     root = match.tree.root
-    ways = [*(die.faces for die, _ in root.rolls), *(draw.looks for draw in root.draws)]
+    ways = [*(die.faces for die, _ in root.rolls), *(draw.looks.values() for draw in root.draws)]
     return any(len(set(map(str, each))) > 1 for each in ways)
 
 
@@ -140,9 +144,9 @@ class _Listener(Recorder):
             lot = items if isinstance(items, Lot) else Lot((), "What was drawn?", {})
             draw = self.draws[-1]
             labels: dict[Shown, str] = {
-                name: self._seats[each] if lot.are_seats else name.strip() or "blank"
-                for name, each in zip(draw.looks, draw.options, strict=True)
+                look: self._seats[int(look)] if lot.are_seats else look.strip() or "blank"
+                for look in draw.looks.values()
             }
             prompt = fill(lot.question, lot.facts, self._seats)
-            self.question = Question(prompt, labels, tuple(self.events))
+            self.question = Question(prompt, labels, tuple(self.events), looks=draw.looks)
         return item

@@ -38,7 +38,8 @@ def falls_in(nodes: Sequence[Node]) -> Iterator[Fall]:
     slots = _Slots()
     for node in nodes:
         for draw in node.draws:
-            yield Fall(None, slots.take(None), draw.look, [*dict.fromkeys(draw.looks)])
+            looks = [*dict.fromkeys(draw.looks.values())]
+            yield Fall(None, slots.take(None), draw.looks[draw.result], looks)
         for (die, _), face in zip(node.rolls, node.chance[0], strict=True):
             yield Fall(die, slots.take(die), face, [*dict.fromkeys(faces_of(die))])
 
@@ -61,7 +62,7 @@ class Repeater(Referee):
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         known = self._known.get(self._slots.take(None))
-        draw = Draw.of(items, weights, super().pick(range(len(items)), weights))
+        draw = Draw(items, weights, super().pick(range(len(items)), weights))
         if known in draw.names:
             draw = draw.scripted(known)
         self.draws.append(draw.result)

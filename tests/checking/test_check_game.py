@@ -297,6 +297,27 @@ class DeckApart(HighCard):
     held, stock = pw.kit.Hidden(hands="owner"), pw.kit.Hidden(deck="nobody")
 
 
+class Discard(pw.Move):
+    at: int
+
+
+@has_fault("A secret leaks", "seat 1 know what is in")
+class PileApart(HighCard):
+    held, pile = pw.kit.Hidden(hands="owner"), pw.kit.Hidden(deck="nobody")
+
+    def setup(self, ref):
+        return Cards(hands=[[1, 2, 3], [4, 5, 6]], deck=[])
+
+    def candidates(self, state):
+        return map(Discard, range(3))
+
+    def apply(self, state, move, ref):
+        if state.seat:
+            return super().apply(state, move, ref)
+        state.seat, state.deck = 1, [state.hands[0].pop(move.at)]
+        return None
+
+
 @has_fault("A secret leaks", "know what is in hands")
 class DiceInCups(HighCard):
     cups = pw.kit.Hidden(hands="owner")

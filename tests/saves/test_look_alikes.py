@@ -4,11 +4,12 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import piecepack_widgets as pw
@@ -161,13 +162,15 @@ class Meld(pw.Move):
 
 class Melding(Bidding):
     def candidates(self, state):
-        return [Meld(frozenset(cards)) for cards in combinations("abcdef", 4)]
+        pairs = [(letter, number) for letter in "abc" for number in (1, 2)]
+        return [Meld(frozenset(cards)) for cards in combinations(pairs, 3)]
 
     def why_not(self, state, move):
         return None
 
     def apply(self, state, move, ref):
         state.taken += [sorted(move.cards), sorted(ref.pick(self.candidates(state)).cards)]
+        state.taken.append(sorted(ref.roll(pw.Die(self.candidates(state))).cards))
 
 
 def test_a_move_or_a_draw_that_holds_a_set_comes_back_after_a_restart(tmp_path):
@@ -202,6 +205,12 @@ class Ranked:
         return "card"
 
 
+class Slotted:
+    __slots__ = ("rank", "suit")
+    __init__, __eq__ = Ranked.__init__, Ranked.__eq__
+    __repr__, __str__ = Ranked.__repr__, Ranked.__str__
+
+
 Weapon, Armour = IntEnum("Weapon", "SWORD AXE"), IntEnum("Armour", "SHIELD HELM")
 
 
@@ -211,6 +220,7 @@ Weapon, Armour = IntEnum("Weapon", "SWORD AXE"), IntEnum("Armour", "SHIELD HELM"
         [Attack(1), Attack(2), Heal(1), Heal(2)],
         [*Weapon, *Armour],
         [Ranked(rank, suit) for rank in (1, 2) for suit in ("suns", "arms")],
+        [Slotted(rank, suit) for rank in (1, 2) for suit in ("suns", "arms")],
     ],
 )
 @pytest.mark.parametrize("seed", range(4))
@@ -275,7 +285,16 @@ Sign = Enum("Sign", "HIT MISS")
 
 @pytest.mark.parametrize(
     "faces",
-    [("hit", "miss"), (*Sign,), (*Weapon,), (None, 1), (0.5, 1.5), ("1", 1), (True, False)],
+    [
+        ("hit", "miss"),
+        (*Sign,),
+        (*Weapon,),
+        (None, 1),
+        (0.5, 1.5),
+        ("1", 1),
+        (True, False),
+        np.arange(2),
+    ],
     ids=repr,
 )
 def test_a_die_may_have_any_faces(faces):
@@ -307,14 +326,82 @@ def test_real_dice_and_tokens_are_asked_about_by_name():
     table.close()
 
 
-def test_bots_learn_nothing_from_where_hidden_objects_lie_in_memory():
+@dataclass(frozen=True)
+class Modest:
+    worth: int = field(repr=False)
+
+
+@pytest.mark.parametrize("make", [Bare, Modest])
+def test_bots_learn_nothing_from_the_true_order_of_hidden_objects(make):
     class Secret(bag_game(Bare)):
         secrets = kit.Hidden(bag="nobody")
 
     dealt = set()
     for worths in ([1, 2, 3], [3, 1, 2], [2, 3, 1], [3, 2, 1]):
-        state = Table(bag=[*map(Bare, worths)], taken=[])
+        state = Table(bag=[*map(make, worths)], taken=[])
         Secret().redeal(state, 0, pw.Referee(0))
         dealt.add(tuple(each.worth for each in state.bag))
     assert len(dealt) == 1
     assert "0x" not in pw.Match(bag_game(Bare)).describe()
+
+
+def test_a_move_may_read_a_plain_object_of_the_position():
+    class Sword:
+        worth = 3
+
+    class Wielding(Melding):
+        def setup(self, ref):
+            return Table(bag=[Sword(), object()], taken=[])
+
+        def candidates(self, state):
+            return [Play(state.bag[0])]
+
+        def apply(self, state, move, ref):
+            state.taken.append(move.card.worth)
+
+    assert loads(dumps(play_on(pw.Match(Wielding), 2)), Wielding).state.taken == [3, 3]
+
+
+def test_an_illegal_move_need_have_no_notation():
+    class Buy(pw.Move):
+        coins: int
+
+        def __str__(self):
+            return f"buy {'abc'[self.coins]}"
+
+    class Shop(Bidding):
+        def candidates(self, state):
+            return map(Buy, range(4))
+
+        def why_not(self, state, move):
+            return RULE.refuse("That shelf is bare.") if move.coins == 3 else None
+
+    assert play_on(pw.Match(Shop), 2).history[1].coins in range(3)
+
+
+def test_whole_floats_that_are_still_in_a_script_are_rolled_after_loading():
+    match = loads(dumps(pw.Match(pw.ZombiePack, 1, rolls=np.ones(3) * 4)))
+    assert play_on(match, 2).state.steps == 4
+
+
+def test_a_pick_among_many_linked_rooms_looks_at_none_of_their_links():
+    class Room(Bare):
+        def __str__(self):
+            return f"Room #{self.worth}"
+
+    class Maze(bag_game(Bare)):
+        def setup(self, ref):
+            rooms = [*map(Room, range(3000))]
+            for room, next_room in pairwise(rooms):
+                room.door = next_room
+            return Table(bag=[], taken=[ref.pick(rooms).worth])
+
+    assert pw.Match(Maze, draws=["room #77"]).state.taken == [77]
+
+
+def test_a_deal_of_like_tokens_can_be_taken_back_at_a_real_table():
+    game = bag_game(Imp)
+    table = pw.play(pw.Match(game, draws=["imp #7"]), chance="ask")
+    press(table, "Undo")
+    assert "imp #2" in buttons(table)
+    table.close()
