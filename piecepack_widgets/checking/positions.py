@@ -88,7 +88,7 @@ def candidates(trial: Trial) -> None:
         trial.fault(OUTSIDE_CHANCE, text, probe, "set")
     elif list(game.candidates(trial.match.state)) != moves:
         text = "candidates gives different moves, or another order, for one position."
-        text = " ".join([text, *[*filter(None, map(advice_on, moves))][:1]])
+        text = f"{text} {advice_on(*moves)}".strip()
         probe = ["assert len({tuple(game.candidates(state)) for _ in range(500)}) == 1"]
         trial.fault(OUTSIDE_CHANCE, text, probe, "candidates")
     if strays := [move for move in moves if not isinstance(move, Move)]:

@@ -17,7 +17,7 @@ def put_in_order(items: list[Any]) -> None:
         map(is_alike, items, map(one_of_each.get, keys))
     )
     if not is_told or " at 0x" in "".join(keys):
-        keys = [repr(snapshot(_parts(item))) + written(repr(item)) for item in items]
+        keys = [repr(snapshot(_parts(item))) + written([item]) for item in items]
     items[:] = [items[at] for at in sorted(range(len(items)), key=keys.__getitem__)]
 
 

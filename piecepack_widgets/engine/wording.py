@@ -18,7 +18,8 @@ class Withheld(str):
 def written(item: object) -> str:
     """Its `str` without any address in memory, which every copy changes."""
     text = str(item)
-    return _ADDRESS.sub("", _BARE_OBJECT.sub(r"\1", text)) if " at 0x" in text else text
+    has_address = " at 0x" in text and not isinstance(item, str)
+    return _ADDRESS.sub("", _BARE_OBJECT.sub(r"\1", text)) if has_address else text
 
 
 def facts_in(template: str) -> set[str]:

@@ -65,7 +65,7 @@ class Audit:
         if self._trusts_replays and not self._replays():
             self.blame()
             self._trusts_replays = False
-            advice = next(filter(None, map(advice_on, self._bout.moves)), "")
+            advice = advice_on(*self._bout.moves)
             self._doubts.add(
                 "The same moves and dice led to another position the second time. Rules must "
                 "take all chance from `ref` and keep nothing outside the state, and a bot must "

@@ -92,7 +92,7 @@ def edges_of(games: Ledger) -> dict[str, Metric]:
         f"edge_{place}": Metric(
             f"{who}, over a fair share",
             "edge",
-            wins - fair[place[:4]],
+            wins - fair[place.partition("_")[0]],
             games.finished,
             games.cut_off,
         )

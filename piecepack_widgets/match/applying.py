@@ -26,14 +26,16 @@ def applied(game: AnyGame, here: Node, move: Move, ref: Referee) -> State:
     return state
 
 
-def advice_on(move: Move) -> str:
-    """Why a move may go wrong in any position but the one that offered it, if there is a reason."""
-    held = _changeable_in(tuple(getattr(move, "__dict__", {}).values()))
-    return held and (
-        f"{type(move).__name__} holds a changeable {held}, and a move is applied to a copy of the "
-        f"position, which has other ones. Let the move hold a name or a number, or make {held} a "
-        "frozen dataclass."
-    )
+def advice_on(*moves: Move) -> str:
+    """Why one may go wrong in any position but the one that offered it, if there is a reason."""
+    for move in moves:
+        if held := _changeable_in(tuple(getattr(move, "__dict__", {}).values())):
+            return (
+                f"{type(move).__name__} holds a changeable {held}, and a move is applied to a "
+                "copy of the position, which has other ones. Let the move hold a name or a "
+                f"number, or make {held} a frozen dataclass."
+            )
+    return ""
 
 
 def _changeable_in(value: object) -> str:

@@ -35,6 +35,7 @@ from .state import (
     SwagGame,
     lie_words,
     shift,
+    targets_of,
     use,
     walk,
 )
@@ -293,7 +294,7 @@ def _added_ability(outlook: Outlook) -> Move | None:
     game, state = outlook.game, outlook.state
     for kind in () if state.inside else ready_kinds(game, state):
         if kind.key not in _BUILT_IN:
-            legal = (t for t in kind._targets(game, state) if not kind.why_not(game, state, t))
+            legal = (t for t in targets_of(kind, game, state) if not kind.why_not(game, state, t))
             appeals = {target: kind.appeal(game, state, target) for target in legal}
             if appeals and max(appeals.values()) > 0:
                 return use(kind.key, max(appeals, key=appeals.__getitem__))

@@ -27,6 +27,7 @@ from .state import (
     SwagGame,
     Use,
     shift,
+    targets_of,
     use,
     walk,
 )
@@ -101,7 +102,7 @@ class Choices:
             return []
         # An added kind is asked for its targets only in its own phases, as its author expects.
         asked = kind._as_designed or state.phase in kind.phases
-        targets = list(kind._targets(game, state)) if asked else []
+        targets = list(targets_of(kind, game, state)) if asked else []
         tries = [use(key, target) for target in targets or [""]]
         return [*tries] if game.why_not(state, tries[0]) else []
 

@@ -25,6 +25,7 @@ from .state import (
     Use,
     Walk,
     checked_phases,
+    targets_of,
 )
 
 TROPHY = "trophy"
@@ -270,7 +271,7 @@ def _has_last_chance(game: SwagGame, state: Convention) -> bool:
 
 def _expires(game: SwagGame, state: Convention, kind: Swag) -> bool:
     phase = state.phase
-    for target in kind._targets(game, state):
+    for target in targets_of(kind, game, state):
         if kind.why_not(game, state, target) is None:
             state.phase = TURN.after(phase)
             lost = state.phase not in kind.phases or kind.why_not(game, state, target)

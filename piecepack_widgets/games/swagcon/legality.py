@@ -29,6 +29,7 @@ from .state import (
     Use,
     Walk,
     shift,
+    targets_of,
     use,
     walk,
 )
@@ -59,8 +60,8 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
     if type(like) is Use:
         is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
         # A string of one-letter targets must not match a run of them.
-        is_target = is_ready and like.target in iter(game.swag[like.kind]._targets(game, state))
-        return (like,) if is_target else ()
+        targets = iter(targets_of(game.swag[like.kind], game, state)) if is_ready else ()
+        return (like,) if like.target in targets else ()
     if phase == "pawn" and state.pawn_steps:
         moves = _pawn_moves(game.hall, state.pawns[seat], COMPASS in state.hands[seat])
     elif phase == "crowd" and state.crowd_steps:
@@ -73,7 +74,7 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
         return moves
     listed = [*moves]
     for kind in ready_kinds(game, state):
-        listed += map(_uses(kind.key), kind._targets(game, state))
+        listed += map(_uses(kind.key), targets_of(kind, game, state))
     return listed
 
 
@@ -116,7 +117,7 @@ def can_walk(game: SwagGame, state: Convention) -> bool:
 
 def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
     for kind in ready_kinds(game, state):
-        for target in kind._targets(game, state):
+        for target in targets_of(kind, game, state):
             if kind.why_not(game, state, target) is None:
                 yield use(kind.key, target)
 

@@ -238,13 +238,6 @@ class Swag:
     def refuse(self, template: str, /, **facts: object) -> Refusal:
         return self.ruling.refuse(template, **facts)
 
-    def _targets(self, game: "SwagGame", state: Convention) -> Iterable[str]:
-        """A lone place or mark is one target, and other text is a target for each letter."""
-        if (found := self.targets(game, state)) is None:
-            raise TypeError(f"{self.name}: targets must return a list, and returned None.")
-        is_lone = type(found) is str and (found in game.hall.beside or found in SEAT_OF)
-        return (str(found),) if is_lone else found
-
     def _brings(self, game: "SwagGame", state: Convention) -> Iterable[str]:
         """The kinds that one use could put face up in the hand, with this phase still open."""
         return ()
@@ -261,6 +254,14 @@ class Swag:
 
     def __repr__(self) -> str:
         return f"<{self.name}: {self.text}>"
+
+
+def targets_of(kind: Swag, game: "SwagGame", state: Convention) -> Iterable[str]:
+    """A lone place or mark is one target, and other text is a target for each letter."""
+    if (found := kind.targets(game, state)) is None:
+        raise TypeError(f"{kind.name}: targets must return a list, and returned None.")
+    is_lone = type(found) is str and (found in game.hall.beside or found in SEAT_OF)
+    return (str(found),) if is_lone else found
 
 
 def checked_phases(swag_or_move: object, name: str) -> tuple[str, ...]:
