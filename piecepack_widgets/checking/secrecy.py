@@ -175,12 +175,18 @@ def dealing_again(trial: Trial) -> None:
         return
     before = node.parent.state if node.parent else None
     real = _tell(trial, before, node.move, *node.chance)
-    changes = [c for _ in range(1 if before else _DEALS) for c in _other_chance(trial).values()]
+    tries = 1 if before or trial.findings.has_varied_the_deal else _DEALS
+    trial.findings.has_varied_the_deal |= not before
+    changes = [each for _ in range(tries) for each in _other_chance(trial).values()]
     if before:
         changes.append((before, trial.sampler.choice(game.moves(before)), *node.chance))
     for change in changes:
         other = _tell(trial, *change)
-        if not (real and other) or (before and real.dice != other.dice):
+        if (
+            not (real and other)
+            or real.story != other.story
+            or (before and real.dice != other.dice)
+        ):
             continue
         for seat in range(game.players):
             chose_it = before and seat == before.seat and change[1] is not node.move
@@ -200,7 +206,7 @@ def dealing_again(trial: Trial) -> None:
 def _known_to(game: AnyGame, seat: int, told: _Telling) -> object:
     heard = [each[seat] for each in told.private if each]
     seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
-    return told.story, heard, snapshot(seen)
+    return heard, snapshot(seen)
 
 
 def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:

@@ -38,6 +38,7 @@ class Observations:
     faults: dict[tuple[str, str], Fault] = field(default_factory=dict)
     cited: set[str] = field(default_factory=set)
     has_redealt: bool = False  # whether a redeal has ever changed anything
+    has_varied_the_deal: bool = False  # in many ways, which is worth doing only once
 
     def has(self, *kinds: str) -> bool:
         return any(kind in kinds for kind, _ in self.faults)

@@ -110,9 +110,9 @@ def position_of(match: Match) -> Data:
         raise ValueError(f"{why}, so its position cannot be edited. Pass match.game instead.")
     if arranger is BY_FIELDS and (lost := unwritten_fields(match.game, match.state)):
         raise ValueError(
-            f"This position cannot be edited, as its {listing(lost)} cannot be written as plain "
-            "numbers and text. Pass match.game instead, or give the game `arrange` and a "
-            "kit.Arranger."
+            f"This position cannot be edited, as its {listing(lost)} cannot be written down. A "
+            "position holds numbers and text, in the shapes that the opening has. Pass match.game "
+            "instead, or give the game `arrange` and a kit.Arranger."
         )
     return shortest(match.game, dict(arranger.position(match.game, match.state)))
 

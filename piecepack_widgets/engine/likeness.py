@@ -11,14 +11,21 @@ from .wording import written
 
 def put_in_order(items: list[Any]) -> None:
     """By what they hold. Addresses, or a `repr` that hides a field, would keep their true order."""
+    if {*map(type, items)} <= {int, str}:
+        items.sort(key=repr)
+        return
     keys = [*map(repr, items)]
-    one_of_each = dict(zip(keys, items, strict=True))
-    is_told = len(one_of_each) == len(items) or all(
-        map(is_alike, items, map(one_of_each.get, keys))
-    )
-    if not is_told or " at 0x" in "".join(keys):
-        keys = [repr(snapshot(_parts(item))) + written([item]) for item in items]
+    if " at 0x" in "".join(keys) or not _are_told_by(keys, items):
+        keys = [written([item]) + repr(snapshot(item)) for item in items]
     items[:] = [items[at] for at in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def _are_told_by(keys: list[str], items: list[Any]) -> bool:
+    one_of_each = dict(zip(keys, items, strict=True))
+    try:
+        return items == [*map(one_of_each.get, keys)]
+    except (ValueError, RecursionError):
+        return False
 
 
 def is_alike(one: Any, other: Any) -> bool:

@@ -36,7 +36,9 @@ _OF_SINGLE_SEATS = (
     "Seats often win together here, as partners or in a tie. The lead and comebacks are those of "
     "single seats, and say nothing of how any teams stand."
 )
-_NO_ROUNDS = "No game gets past round 1, so the lead is not followed. kit.pass_turn counts rounds."
+_NO_ROUNDS = (
+    "Where every game ends in round 1, the lead is not followed. kit.pass_turn counts rounds."
+)
 _UP_THE_SEATS = "The \u201csecond player\u201d is the seat after the first, whichever moves second."
 _FIRST_MOVES_ON = (
     "`first` changes during play, and the \u201cfirst player\u201d is the seat that had it at the "
@@ -97,7 +99,7 @@ def _about_the_records(matches: Sequence[Match]) -> Iterator[tuple[str, str]]:
 
 
 def lead_note(*samples: Sample) -> list[str]:
-    led = [each for each in samples if each.plan.has_lead and len(each)]
+    led = [each for each in samples if each.plan.has_lead and each.games.finished.any()]
     if any(not each.games.has_rounds for each in led):
         return [_NO_ROUNDS]
     return [_OF_SINGLE_SEATS] * any(each.has_allies for each in led)

@@ -74,7 +74,9 @@ def _ask_again(name: str, samples: Sequence[Sample], *_: object) -> Claim | None
 
 
 def claims_about(sample: Sample) -> list[Claim]:
-    return [question.ask(sample) for question in _questions(sample)]
+    """Most games cannot be tied, and each further claim makes the others harder to show."""
+    can_tie = sample.games.won.all(axis=1).any()
+    return [each.ask(sample) for each in _questions(sample) if can_tie or each.metric is not _tied]
 
 
 def _questions(sample: Sample) -> Iterator[_Question]:
@@ -108,8 +110,7 @@ def _questions(sample: Sample) -> Iterator[_Question]:
         yield about("win_rate", 0.5, 0, is_hard)
         return
     yield _Question("win_rate", _unwon, _OFTEN_UNWON, 1, goes_unwon)
-    if _tied(sample).amounts.any():
-        yield _Question("shared_rate", _tied, _OFTEN_UNWON, 1, is_tied)
+    yield _Question("shared_rate", _tied, _OFTEN_UNWON, 1, is_tied)
     if plan.has_lead and not (plan.start or sample.has_allies):
         yield about("comeback_rate", _FEW_COMEBACKS, -1, runs_away)._replace(also=_leader_caught)
     if not why_no_fair_shares(sample):

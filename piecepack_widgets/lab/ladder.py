@@ -52,8 +52,14 @@ def climb(
     doubts = found.sample.doubts_now() or (found.baseline.doubts_now() if found.baseline else [])
     for rung in ladder:
         samples = sample_each(rung, games, workers, progress)
+        name = bot_name(rung[0].bots[0])
         if len(samples[0]) and (claim := found.retest(samples, workers, progress)):
-            rungs.append((bot_name(rung[0].bots[0]), claim.kept()))
+            rungs.append((name, claim.kept()))
+        elif len(samples[0]):
+            doubts.append(
+                f"The {name} bot has no row: its games end so differently that the question does "
+                "not arise. So the finding is not shown to hold for it."
+            )
         if samples[0].partial:
             break
     return delivered(Ladder(found, text, rungs, samples[0].partial, doubts), samples[0].failure)

@@ -119,7 +119,8 @@ class Pair:
 
     def claims_about_added_places(self) -> list[Claim]:
         fewer, more = sorted((self.before, self.after), key=lambda side: side.game.players)
-        return claims_about_places(more, fewer.game.players) if self.has_other_seats else []
+        is_asked = self.has_other_seats and not self._unequal_limits
+        return claims_about_places(more, fewer.game.players) if is_asked else []
 
     def _claim(self, name: str) -> Claim:
         old, new = (metrics[name] for metrics in self.metrics)

@@ -15,7 +15,6 @@ from ..engine.about import declared_as_team, full_title, is_built_in
 from ..engine.snapshot import is_same_position
 from ..engine.wording import brief, listing
 from ..match.match import Match
-from ..match.words import checked_names
 from ..progress import progress_bar
 from .batch import Batch, Seen
 from .bout import LONGEST_ROUND, Bout
@@ -201,7 +200,7 @@ class Sample:
         """A line for a report, or none unless the games began from a position with secrets."""
         if not (self.plan.start and self.game.has_secrets):
             return []
-        name = checked_names(self.game, None)[self.plan.start.state.seat]
+        name = self.plan.start.mover
         return [
             f"The position is taken as {name}, who is to move, knows it. Other secrets are dealt "
             "afresh in each game, even a choice that has been sealed."

@@ -26,6 +26,7 @@ class Start:
             )
         self.state, self.moves = match.state, len(match.history)
         self.is_set_up = record_of(match).position is not None
+        self.mover = match.names[match.seat]
         states = [node.state for node in match.tree.node.path()]
         self.first = states[0].first
         is_same_round = [state.round for state in states[-2:]] == [self.state.round] * 2

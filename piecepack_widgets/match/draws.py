@@ -7,7 +7,8 @@ from copy import copy
 from functools import cached_property
 from typing import Any
 
-from ..engine.likeness import has_like_parts
+from ..engine.likeness import has_like_parts, is_alike
+from ..engine.state import is_immutable
 from ..engine.wording import brief, listing, squash, written
 from .naming import in_any_order, names_of
 
@@ -24,10 +25,20 @@ class Draw:
         if weights is not None:
             places = [at for at, weight in enumerate(weights) if weight]
             self.options, fallen = [*map(items.__getitem__, places)], places.index(fallen)
-        self.item = self.options[fallen]
-        is_plain = type(items) is range or {*map(type, self.options)} in ({int}, {str})
-        # Other items may change once they are drawn, so they are all named at once.
-        self.result = str(self.item) if is_plain else self.names[fallen]
+        self._at, self.item = fallen, self.options[fallen]
+        kinds = () if type(items) is range else {type(each): each for each in items}.values()
+        if not all(isinstance(each, int | str) or is_immutable(each) for each in kinds):
+            # These may change once they are drawn, so their names cannot wait to be asked for.
+            self.result = self.names[fallen]
+
+    @cached_property
+    def result(self) -> str:
+        """The name of the item."""
+        if type(self.options) is range:
+            return str(self.item)
+        text = written(self.item)
+        first = next((each for each in self.options if written(each) == text), self.item)
+        return text if is_alike(first, self.item) else self.names[self._at]
 
     @cached_property
     def names(self) -> list[str]:
@@ -48,13 +59,16 @@ class Draw:
 
     def scripted(self, wanted: object) -> Draw:
         """The same pick, fallen as a script says."""
-        if (at := self._place_of(str(wanted))) is None:
-            raise ImpossibleChance(
-                f"{brief(str(wanted))} cannot be drawn here. The draw is from "
-                f"{listing(self.names)}."
-            )
-        twin = copy(self)
-        twin.item, twin.result = self.options[at], self.names[at]
+        twin, text = copy(self), str(wanted)
+        # The first that is written so has no number, and finding it spares naming them all.
+        at = next((at for at, each in enumerate(self.options) if written(each) == text), None)
+        if at is None:
+            if (at := self._place_of(text)) is None:
+                raise ImpossibleChance(
+                    f"{brief(text)} cannot be drawn here. The draw is from {listing(self.names)}."
+                )
+            text = self.names[at]
+        twin.item, twin.result = self.options[at], text
         return twin
 
     def _place_of(self, text: str) -> int | None:

@@ -108,6 +108,7 @@ def test_a_game_that_counts_no_rounds_has_no_figure_for_the_lead():
     assert results.summary.games["lead_changes"] == 0
     assert "the lead is not followed" in repr(results)
     assert "Lead changes" not in repr(results)
+    assert "the lead is not followed" not in repr(pw.simulate(Plain, games=2, max_rounds=1))
 
 
 @pytest.mark.parametrize(("edge", "is_found"), [(9, True), (1, False)])
@@ -151,6 +152,35 @@ def test_rivals_who_always_tie_are_found_out():
             return won_by(*range(self.players))
 
     assert "all the players share the win in 100%" in texts(pw.simulate(Tied, games=40))
+
+
+def test_a_ladder_keeps_the_bot_that_never_ties():
+    class Matching(Plain):
+        def candidates(self, state):
+            return [Pick(0), Pick(1)]
+
+        def apply(self, state, move, ref):
+            state.outcome = won_by(0) if move.number else won_by(0, 1)
+
+    [tie] = [f for f in pw.simulate(Matching, games=100).findings if f.metric == "shared_rate"]
+    ladder = tie.ladder(["random", lambda game, state, rng: Pick(1)])
+    assert [*ladder.summary.verdict] == ["holds", "reverses"]
+
+
+def test_a_ladder_names_a_bot_for_which_the_question_does_not_arise():
+    class Pacts(Plain):
+        def candidates(self, state):
+            return [Pick(0), Pick(1)]
+
+        def apply(self, state, move, ref):
+            state.outcome = won_by(0, 1) if move.number else won_by(1)
+
+    def pact(game, state, rng):
+        return Pick(1)
+
+    results = pw.simulate(Pacts(players=3), lambda game, state, rng: Pick(0), games=60)
+    [second] = [f for f in results.findings if f.metric == "win_rate_turn_2"]
+    assert "The pact bot has no row" in second.ladder([pact]).cautions[0]
 
 
 def test_a_team_is_shown_no_lead():

@@ -345,6 +345,21 @@ def test_bots_learn_nothing_from_the_true_order_of_hidden_objects(make):
     assert "0x" not in pw.Match(bag_game(Bare)).describe()
 
 
+def test_a_field_that_equality_ignores_does_not_order_hidden_cards():
+    @dataclass(frozen=True)
+    class Serial:
+        number: int = field(compare=False, repr=False)
+        worth: int
+
+    class Secret(bag_game(Bare)):
+        secrets = kit.Hidden(bag="nobody")
+
+    states = [Table(bag=[*map(Serial, n, (1, 2, 1))], taken=[]) for n in ((1, 2, 3), (3, 1, 2))]
+    for state in states:
+        Secret().redeal(state, 0, pw.Referee(0))
+    assert states[0] == states[1]
+
+
 def test_a_move_may_read_a_plain_object_of_the_position():
     class Sword:
         worth = 3
