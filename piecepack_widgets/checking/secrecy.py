@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
+from ..engine.events import Event
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.scene import View
@@ -117,7 +118,7 @@ class _Telling(NamedTuple):
     state: State
     story: list[str]
     dice: list[int]
-    private: list[Sequence[str]]  # each event as each seat hears it, if they differ
+    events: list[Event]
 
 
 def narration(trial: Trial) -> None:
@@ -204,17 +205,14 @@ def dealing_again(trial: Trial) -> None:
 
 
 def _known_to(game: AnyGame, seat: int, told: _Telling) -> object:
-    heard = [each[seat] for each in told.private if each]
+    heard = [event.told_to(seat).text for event in told.events]
     seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
     return heard, snapshot(seen)
 
 
 def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:
-    before, move, rolls, draws = change
-    again = [f"match = pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"]
-    if before and move is not None:
-        notation = notation_of(trial.game, before, move)
-        again = ["match.undo()", f"match.play({notation!r}, {rolls=}, {draws=})"]
+    call = _in_code(trial, change)
+    again = ["match.undo()", call] if trial.node.parent else [f"match = {call}"]
     deal = f"game.redeal({{}}, {seat}, pw.Referee(0))"
     return [
         *again,
@@ -266,7 +264,7 @@ def _tell(
     except ImpossibleChance:
         return None
     story, dice = [event.text for event in ref.events], [face for _, face in ref.rolls]
-    return _Telling(state, story, dice, [event.private for event in ref.events])
+    return _Telling(state, story, dice, ref.events)
 
 
 def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
@@ -287,15 +285,22 @@ def _is_kept(game: AnyGame, one: _Telling, other: _Telling) -> bool:
 
 def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:
     """Code that leaves the real story in `story`, and the other in `told`."""
-    _, move, rolls, draws = change
+    call = _in_code(trial, change)
     lines = ["story = [event.text for event in match.tree.node.events]"]
-    if move is None:
-        start = f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
-        return [*lines, f"told = [event.text for event in {start}.log]"]
+    if not trial.node.parent:
+        return [*lines, f"told = [event.text for event in {call}.log]"]
     lines.append("match.undo()")
     if seed is not None:
         lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
-    return [*lines, f"told = [e.text for e in match.play({str(move)!r}, {rolls=}, {draws=})]"]
+    return [*lines, f"told = [e.text for e in {call}]"]
+
+
+def _in_code(trial: Trial, change: _Change) -> str:
+    """The call that makes the deal, or plays the move, with that chance."""
+    before, move, rolls, draws = change
+    if before is None or move is None:
+        return f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
+    return f"match.play({notation_of(trial.game, before, move)!r}, {rolls=}, {draws=})"
 
 
 def _redealt(trial: Trial, state: State, seat: int | None, seed: int) -> State:

@@ -75,7 +75,7 @@ def _ask_again(name: str, samples: Sequence[Sample], *_: object) -> Claim | None
 
 def claims_about(sample: Sample) -> list[Claim]:
     """Most games cannot be tied, and each further claim makes the others harder to show."""
-    can_tie = sample.games.won.all(axis=1).any()
+    can_tie = _tied(sample).amounts.any()
     return [each.ask(sample) for each in _questions(sample) if can_tie or each.metric is not _tied]
 
 

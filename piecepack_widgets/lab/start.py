@@ -27,9 +27,8 @@ class Start:
         self.state, self.moves = match.state, len(match.history)
         self.is_set_up = record_of(match).position is not None
         self.mover = match.names[match.seat]
-        states = [node.state for node in match.tree.node.path()]
-        self.first = states[0].first
-        is_same_round = [state.round for state in states[-2:]] == [self.state.round] * 2
+        self.first, before = match.tree.root.state.first, match.tree.node.parent
+        is_same_round = before is not None and before.state.round == self.state.round
         self.is_in_mid_round = is_same_round or (
             self.is_set_up and not self.moves and self.state.seat != self.first
         )

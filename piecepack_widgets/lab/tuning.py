@@ -350,8 +350,9 @@ class Tuning(Report):
         for name, values in self._space.items() if self.verdict != "reached" else ():
             if not (is_numeric(values) and values[1:]):
                 continue
-            at = sorted(values).index(self.options[name])
-            near = sorted(values)[max(at - 1, 0) : at + 2]
+            ordered = sorted(values)
+            at = ordered.index(self.options[name])
+            near = ordered[max(at - 1, 0) : at + 2]
             if near[-1] - near[0] >= len(near) or float in map(type, near):
                 nearby = " near the best" * (len(near) < len(values))
                 only = listing(near, "or")

@@ -1,12 +1,15 @@
-"""A pick from some items, as a match records it."""
+"""Chance as a match records it, and as a script makes it fall."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
-from typing import Any
+from numbers import Integral
+from typing import Any, cast
 
+from ..engine.chance import Die
 from ..engine.likeness import has_like_parts, is_alike
 from ..engine.state import is_immutable
 from ..engine.wording import brief, listing, squash, written
@@ -25,11 +28,15 @@ class Draw:
         if weights is not None:
             places = [at for at, weight in enumerate(weights) if weight]
             self.options, fallen = [*map(items.__getitem__, places)], places.index(fallen)
-        self._at, self.item = fallen, self.options[fallen]
+        self._at = fallen
         kinds = () if type(items) is range else {type(each): each for each in items}.values()
         if not all(isinstance(each, int | str) or is_immutable(each) for each in kinds):
             # These may change once they are drawn, so their names cannot wait to be asked for.
             self.result = self.names[fallen]
+
+    @property
+    def item(self) -> Any:
+        return self.options[self._at]
 
     @cached_property
     def result(self) -> str:
@@ -68,7 +75,7 @@ class Draw:
                     f"{brief(text)} cannot be drawn here. The draw is from {listing(self.names)}."
                 )
             text = self.names[at]
-        twin.item, twin.result = self.options[at], text
+        twin._at, twin.result = at, text
         return twin
 
     def _place_of(self, text: str) -> int | None:
@@ -79,3 +86,24 @@ class Draw:
         key = in_any_order(text)
         alike = {name for name in self.names if in_any_order(name) == key}
         return self.names.index(alike.pop()) if len(alike) == 1 else None
+
+
+def scripted_face(die: Die, wanted: object) -> int:
+    """It is given as the face itself, or as a saved game has it."""
+    faces = die.faces
+    if type(faces) is range and type(wanted) is int and wanted in faces:  # which may be vast
+        return wanted
+    for face in faces:
+        if is_alike(face, wanted):
+            return face
+    with suppress(ValueError):
+        if isinstance(wanted, str):
+            named = Draw(faces, None, 0).scripted(wanted)
+            if not isinstance(named.item, Integral):
+                return cast(int, named.item)
+        elif not isinstance(wanted, bool):
+            return faces[faces.index(wanted)]
+    raise ImpossibleChance(
+        f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
+        f"Its faces are {listing(die.faces)}."
+    )

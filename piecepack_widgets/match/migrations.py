@@ -15,7 +15,7 @@ Migration = Callable[[SavedGame, type[AnyGame]], SavedGame]
 
 
 def _from_format_1(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
-    """Format 2 only adds entries that may be left out: seats, times and notes."""
+    """Format 2 only adds what may be left out: seats, times, notes, and rolls that are text."""
     return saved
 
 

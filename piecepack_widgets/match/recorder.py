@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from numbers import Integral
 from typing import Any, TypeVar, cast
 
 from ..engine.chance import Die, Referee, streams_of
 from ..engine.discretion import facts_for
 from ..engine.events import Event
 from ..engine.game import Game
-from ..engine.likeness import is_alike
 from ..engine.rules import Rule
-from ..engine.wording import brief, fill, listing
-from .draws import Draw, ImpossibleChance
+from ..engine.wording import fill
+from .draws import Draw, scripted_face
 
 T = TypeVar("T")
 
@@ -55,7 +52,7 @@ class Recorder(Referee):
     def roll(self, die: Die) -> int:
         face = super().roll(die)
         if self._scripted_rolls:
-            face = _scripted_face(die, self._scripted_rolls.popleft())
+            face = scripted_face(die, self._scripted_rolls.popleft())
         self.rolls.append((die, face))
         return face
 
@@ -82,24 +79,3 @@ class Recorder(Referee):
         self.events.append(event)
         if self.on_event:
             self.on_event(event)
-
-
-def _scripted_face(die: Die, wanted: object) -> int:
-    """It is given as the face itself, or as a saved game has it."""
-    faces = die.faces
-    if type(faces) is range and type(wanted) is int and wanted in faces:  # which may be vast
-        return wanted
-    for face in faces:
-        if is_alike(face, wanted):
-            return face
-    with suppress(ValueError):
-        if isinstance(wanted, str):
-            named = Draw(faces, None, 0).scripted(wanted)
-            if not isinstance(named.item, Integral):
-                return cast(int, named.item)
-        elif not isinstance(wanted, bool):
-            return faces[faces.index(wanted)]
-    raise ImpossibleChance(
-        f"The {die.name + ' ' if die.name else ''}die cannot show {brief(wanted)}. "
-        f"Its faces are {listing(die.faces)}."
-    )

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar, cast
 
 from ..engine.chance import Die, Referee
-from ..match.draws import Draw
+from ..match.draws import Draw, scripted_face
 from ..match.naming import faces_of
 from ..match.tree import Node
 
@@ -55,9 +55,7 @@ class Repeater(Referee):
 
     def roll(self, die: Die) -> int:
         known = self._known.get(self._slots.take(die))
-        self.rolls.append(
-            super().roll(die) if known is None else die.faces[faces_of(die).index(known)]
-        )
+        self.rolls.append(super().roll(die) if known is None else scripted_face(die, known))
         return self.rolls[-1]
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:

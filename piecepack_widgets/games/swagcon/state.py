@@ -144,7 +144,7 @@ class Use(Move):
 
 
 def _verb(move: Move, ours: str) -> str:
-    """A subclass goes by its own name, or a saved game could not tell it from its parent."""
+    """A subclass goes by its own name, so that a player can tell it from its parent."""
     return ours if type(move) in MOVES else type(move).__name__.lower()
 
 
