@@ -1,5 +1,6 @@
 """Bots by name, and asking one for its move."""
 
+from random import Random
 from typing import Any
 
 from ..engine.chance import Referee, Stream
@@ -65,11 +66,15 @@ def own_view(
     here: a table, a simulation and a loaded game all agree.
     """
     stream.position = moves_played << STRETCH
-    if game.has_secrets:
-        seed = stream.getrandbits(32)
-        if looks:
-            state = state.copy()
-            ours(game).redeal(state, state.seat, Referee(seed))
+    return without_secrets(game, state, stream, looks) if game.has_secrets else state
+
+
+def without_secrets(game: AnyGame, state: Any, rng: Random, looks: bool = True) -> Any:
+    """A copy in which what the seat to move cannot know is dealt again, if the bot `looks`."""
+    seed = rng.getrandbits(32)
+    if looks:
+        state = state.copy()
+        ours(game).redeal(state, state.seat, Referee(seed))
     return state
 
 

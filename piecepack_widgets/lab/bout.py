@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from math import inf
-from typing import Any
+from typing import Any, NoReturn
 
-from ..bots.basic import greedy_bot, random_bot
-from ..bots.roster import STRETCH, bot_name, bot_stream, own_view
-from ..engine.chance import Referee, streams_of
+from ..bots.basic import Bot
+from ..bots.roster import STRETCH, bot_stream
+from ..engine.chance import Referee, Stream, streams_of
+from ..engine.clashes import ours
 from ..engine.contract import no_such_seat
 from ..engine.game import AnyGame
-from ..engine.lawful import checker, wish_of
 from ..engine.state import Move
-from ..engine.wording import brief
+from ..shapes import Point
+from .choosing import kept_to_the_rules
 from .plan import Plan
 
 LONGEST_ROUND = 10_000  # moves; past this a game is taken to be stuck, and is unfinished
@@ -37,12 +39,17 @@ class Bout:
         self.moves: list[Move] = []
         self.fallbacks: list[str] = []
         self.bots = plan.bots_of(row)
-        self._seats = {seat: (bot, bot_stream(seed, seat)) for seat, bot in enumerate(self.bots)}
-        self._wish, self._is_legal = wish_of(self.game), checker(self.game)
-        self._has_secrets = self.game.has_secrets
+        self._seats = self._seated([bot_stream(seed, seat) for seat in range(self.game.players)])
         self._last_round = plan.last_round
         self._round, self._round_began = self.state.round, self.played
         self._stuck_at = self.played + LONGEST_ROUND
+        self.footprints: list[Point | None] = []
+        self._print_at = -1
+
+    def take_footprints(self, after: int, every: int) -> None:
+        """Note where the seat to move is, after that many more moves and then at even intervals."""
+        self._print_at, self._stride = self.played + after, every
+        self._footprint = ours(self.game).footprint
 
     @property
     def rounds(self) -> int:
@@ -63,12 +70,17 @@ class Bout:
 
     def advance(self, until: float = inf, by_rounds: bool = True) -> None:
         """Play at least one move. Stop at the end, when `until` are played, or at a new round."""
-        state, apply, choose, ref = self.state, self.game.apply, self.choose, self.ref
+        game, state, played = self.game, self.state, self.played
         round = state.round
         while True:
-            self.moves.append(move := choose())
-            apply(state, move, ref)
-            self.played = played = self.played + 1
+            if played == self._print_at:
+                self._print_at += self._stride
+                self.footprints.append(self._footprint(state))
+            chooser, stream = self._seats.get(state.seat) or _no_such_seat(state.seat)
+            stream.position = played << STRETCH
+            self.moves.append(move := chooser(game, state, stream))
+            game.apply(state, move, self.ref)
+            self.played = played = played + 1
             if state.round != round:
                 if (round := state.round) > self._round:
                     self._round, self._round_began = round, played
@@ -79,41 +91,27 @@ class Bout:
                 return
 
     def choose(self) -> Move:
-        """The move of the bot whose turn it is. It is always legal."""
-        game, state = self.game, self.state
-        try:
-            bot, stream = self._seats[state.seat]
-        except KeyError:
-            raise ValueError(no_such_seat(state.seat)) from None
-        if self._has_secrets:
-            view = own_view(game, state, stream, self.played, bot is not random_bot)
-        else:
-            view, stream.position = state, self.played << STRETCH
-        if bot is random_bot:
-            return bot(game, state, stream)
-        move = self._wish(view, stream) if bot is greedy_bot else bot(game, view, stream)
-        if self._is_legal(state, move):
-            return move
-        if bot is not greedy_bot:
-            raise ValueError(
-                f"The {bot_name(bot)} bot chose {brief(move)}, which is illegal. {self._why(move)}"
-            )
-        self.fallbacks.append(f"\u201c{move}\u201d. {self._why(move)}")
-        return random_bot(game, state, stream)
+        """The move that `advance` would play next. It is always legal."""
+        chooser, stream = self._seats.get(self.state.seat) or _no_such_seat(self.state.seat)
+        stream.position = self.played << STRETCH
+        return chooser(self.game, self.state, stream)
 
-    def _why(self, move: Move) -> str:
-        game, state = self.game, self.state
-        refusal = move in game.candidates(state) and game.why_not(state, move)
-        if not refusal:
-            return "It must be one of game.moves(state), as it is."
-        return getattr(refusal, "text", str(refusal))  # a house rule may give the text alone
+    def _chooser(self, seat: int) -> Bot:
+        return kept_to_the_rules(self.bots[seat], self.game, self.fallbacks)
+
+    def _seated(self, streams: Iterable[Stream]) -> dict[int, tuple[Bot, Stream]]:
+        return {seat: (self._chooser(seat), stream) for seat, stream in enumerate(streams)}
 
     def fork(self, game: AnyGame) -> Bout:
         """The same game so far and the same dice to come, to go on by other rules."""
         twin = copy.copy(self)
         twin.game, twin.state, twin.ref = game, self.state.copy(), Referee(self.seed)
         twin.moves, twin.fallbacks = [], []
-        twin._wish, twin._is_legal = wish_of(game), checker(game)
+        twin._seats = twin._seated(stream for _, stream in self._seats.values())
         for own, other in zip(streams_of(twin.ref), streams_of(self.ref), strict=True):
             own.position = other.position
         return twin
+
+
+def _no_such_seat(seat: object) -> NoReturn:
+    raise ValueError(no_such_seat(seat))

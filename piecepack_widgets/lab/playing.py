@@ -14,7 +14,6 @@ from ..engine.contract import BrokenContract, check_outcome
 from ..engine.rules import Refusal
 from ..engine.state import Move
 from ..engine.wording import brief, listing
-from ..shapes import Point
 from .audit import Audit
 from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
 from .bout import Bout
@@ -59,8 +58,8 @@ class _Observer:
         self._plan, self._batch, self._pause = plan, batch, pause
         self._game, self._own = plan.game, ours(plan.game)
         self._has_lead, self._has_holders = plan.has_lead, self._own.supplies("holders")
-        self._stride = _FOOTPRINT_EVERY if self._own.supplies("footprint") else _CHOICES_EVERY
-        self._choices_every = _CHOICES_EVERY
+        self._has_footprints = self._own.supplies("footprint")
+        self._stride, self._choices_every = _FOOTPRINT_EVERY, _CHOICES_EVERY
         if isinstance(plan, Recorded):  # there are few of them, so no move is passed over
             self._stride = self._choices_every = 1
         self._is_users = not is_built_in(type(plan.game))
@@ -72,17 +71,16 @@ class _Observer:
         self._endings: set[tuple[str, tuple[int, ...]]] = set()
 
     def follow(self, bout: Bout, audit: Audit | None) -> Iterator[None]:
-        game, state, stride = self._game, bout.state, self._stride
-        footprint, seats = self._own.footprint, range(game.players)
+        game, state, seats = self._game, bout.state, range(self._game.players)
         if self._is_users and not bout.played and not isinstance(bout, Rerun):
             self._check_first(state)
         self._offsets.position = bout.row
         offset = int(self._offsets.random() * self._choices_every)
-        count_at, look_at = bout.played + offset, bout.played + offset % stride
-        pause_at = bout.played + (self._pause or math.inf)
+        if self._has_footprints:
+            bout.take_footprints(offset % self._stride, self._stride)
+        count_at, pause_at = bout.played + offset, bout.played + (self._pause or math.inf)
         round, by_rounds = -math.inf, self._has_lead or self._has_holders
         standings: list[list[float]] = []
-        places: list[Point] = []
         counts: list[int] = []
         finders: Holders = {}
         start = self._plan.start
@@ -94,16 +92,12 @@ class _Observer:
                     standings.append([game.progress(state, seat) for seat in seats])
                 if self._has_holders:
                     finders = with_finders(finders, self._own.holders(state))
-            if bout.played == look_at:
-                if place := footprint(state):
-                    places.append(place)
-                if look_at == count_at:
-                    count_at += self._choices_every
-                    counts.append(self._count_moves(state))
-                    if self._seeks_faults:
-                        self._seek_faults(bout)
-                look_at += stride
-            bout.advance(look_at if look_at < pause_at else pause_at, by_rounds)
+            if bout.played == count_at:
+                count_at += self._choices_every
+                counts.append(self._count_moves(state))
+                if self._seeks_faults:
+                    self._seek_faults(bout)
+            bout.advance(count_at if count_at < pause_at else pause_at, by_rounds)
             if bout.played >= pause_at:
                 pause_at += self._pause
                 yield
@@ -116,7 +110,7 @@ class _Observer:
             audit.finish()
             self._check_scores(standings)
         self._batch.append(self._playout(bout, first, standings, counts, finders))
-        self._note(bout, places)
+        self._note(bout)
 
     def _check_first(self, opening: Any) -> None:
         if self._beginners.setdefault(opening.first, opening.seat) != opening.seat:
@@ -151,11 +145,11 @@ class _Observer:
             known.update(map(type, moves))
             names.update((kind.__name__, not is_built_in(kind)) for kind in known)
 
-    def _note(self, bout: Bout, places: list[Point]) -> None:
+    def _note(self, bout: Bout) -> None:
         seen = self._batch.seen
         self._sight(bout.moves, self._played, seen.played)
-        if places:
-            seen.footprints.update(places)
+        if bout.footprints:
+            seen.footprints.update(filter(None, bout.footprints))
         if bout.fallbacks:
             seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
         if bout.is_stuck and not seen.first_rut:

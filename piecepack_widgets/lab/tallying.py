@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeVar
 
+from ..bots.basic import Bot
 from ..engine.chance import Die, Referee
 from ..engine.rules import Outcome, Rule
-from ..engine.state import Move
 from ..match.match import Match
 from ..match.recorder import Recorder
 from ..match.tree import chance_of
@@ -72,5 +72,5 @@ class Rerun(Bout):
     def advance(self, until: float = 0, by_rounds: bool = True) -> None:
         super().advance(0)
 
-    def choose(self) -> Move:
-        return self._history[self.played]
+    def _chooser(self, seat: int) -> Bot:
+        return lambda game, state, rng: self._history[self.played]

@@ -1,0 +1,51 @@
+"""The lab's bots, kept to legal moves and to what their seats may know."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Any
+
+from ..bots.basic import Bot, greedy_bot, random_bot
+from ..bots.roster import bot_name, without_secrets
+from ..engine.game import AnyGame
+from ..engine.lawful import checker, wish_of
+from ..engine.state import Move
+from ..engine.wording import brief
+
+
+def kept_to_the_rules(bot: Bot, game: AnyGame, fallbacks: list[str]) -> Bot:
+    """The bot, for this game alone, with every move checked.
+
+    A refused move of the greedy bot goes into `fallbacks`, and a random one is played instead.
+    Any other bot's is an error.
+    """
+    has_secrets = game.has_secrets
+    if bot is random_bot:
+        return _blind_random_bot if has_secrets else bot
+    is_legal, wish = checker(game), wish_of(game) if bot is greedy_bot else None
+
+    def choose(game: AnyGame, state: Any, rng: Random) -> Move:
+        view = without_secrets(game, state, rng) if has_secrets else state
+        move = wish(view, rng) if wish else bot(game, view, rng)
+        if is_legal(state, move):
+            return move
+        why = _why_illegal(game, state, move)
+        if not wish:
+            raise ValueError(
+                f"The {bot_name(bot)} bot chose {brief(move)}, which is illegal. {why}"
+            )
+        fallbacks.append(f"\u201c{move}\u201d. {why}")
+        return random_bot(game, state, rng)
+
+    return choose
+
+
+def _blind_random_bot(game: AnyGame, state: Any, rng: Random) -> Move:
+    return random_bot(game, without_secrets(game, state, rng, looks=False), rng)
+
+
+def _why_illegal(game: AnyGame, state: Any, move: Move) -> str:
+    refusal = move in game.candidates(state) and game.why_not(state, move)
+    if not refusal:
+        return "It must be one of game.moves(state), as it is."
+    return getattr(refusal, "text", str(refusal))  # a house rule may give the text alone
