@@ -57,7 +57,7 @@ class VendorHall(Hall):
         self.next_door = {
             b: tuple(sorted({*self.touching(b)} & {*self.booths})) for b in self.booths
         }
-        self.diagonals, self.crowd_steps = cache(self._diagonals), cache(self._crowd_steps)
+        self.diagonals, self.crowd_steps = cache(self._diagonals), _CrowdSteps(self)
 
     def lie(self, one: str, other: str) -> Lie:
         """Two halves in their usual order."""
@@ -85,18 +85,25 @@ class VendorHall(Hall):
         ways = _CORNERS if place in self.squares else ()
         return tuple(to for x, y in ways if (to := at(x, y)) and at(x, 0) and at(0, y))
 
-    def _crowd_steps(self, lie: Lie) -> dict[Lie, int]:
-        """Each lie that is one step away, with its rank among them."""
-        one, other = lie
-        steps = [self.lie(kept, near) for kept in lie for near in self.beside[kept]]
-        if one in self.rooms:
+
+class _CrowdSteps(dict[Lie, dict[Lie, int]]):
+    """Each lie that is one step from a lie, with its rank among them. It fills as it is asked."""
+
+    def __init__(self, hall: VendorHall) -> None:
+        self._hall = hall
+
+    def __missing__(self, lie: Lie) -> dict[Lie, int]:
+        hall, (one, other) = self._hall, lie
+        steps = [hall.lie(kept, near) for kept in lie for near in hall.beside[kept]]
+        if one in hall.rooms:
             steps.append((one, one))
         else:
-            (x, y), (x2, y2) = self.squares[one], self.squares[other]
+            (x, y), (x2, y2) = hall.squares[one], hall.squares[other]
             for way in ((y2 - y, x2 - x), (y - y2, x - x2)):
-                if (a := self.square_from(one, *way)) and (b := self.square_from(other, *way)):
+                if (a := hall.square_from(one, *way)) and (b := hall.square_from(other, *way)):
                     steps.append((a, b))
-        return {_same_lie(step): steps.index(step) for step in steps if step != lie}
+        ranks = {_same_lie(step): steps.index(step) for step in steps if step != lie}
+        return self.setdefault(_same_lie(lie), ranks)
 
 
 @lru_cache(maxsize=2**16)

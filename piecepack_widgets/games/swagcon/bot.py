@@ -1,14 +1,14 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
-from itertools import compress, filterfalse, groupby, repeat
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import chain, compress, filterfalse, groupby, repeat
 from math import inf
 from random import Random
 from typing import TypeVar
 
-from piecepack_widgets import Move, kit
-from piecepack_widgets.kit import Distances, lawful, reach
+from piecepack_widgets import Move
+from piecepack_widgets.kit import Distances, lawful, nearest, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
@@ -41,6 +41,7 @@ from .state import (
 )
 
 K = TypeVar("K")
+Way = tuple[str | None, int, frozenset[str]]  # its first step, its steps in all, and its squares
 FAR = inf
 _BUILT_IN = frozenset(kind.key for kind in KINDS)
 # What a kind is worth beyond its point, roughly in steps saved. Other kinds are worth 1.
@@ -64,7 +65,7 @@ def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) 
 
 @lru_cache(maxsize=32)
 def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
-    shut = [lie for square in blocked for lie in _lies_over(hall, square)]
+    shut = chain.from_iterable([_lies_over(hall, square) for square in blocked])
     return Distances(goals, hall.crowd_steps, avoid=shut)
 
 
@@ -79,43 +80,46 @@ def open_crowd_map(hall: VendorHall, booth: str) -> Distances[Lie]:
 
 
 @lru_cache(maxsize=2**14)
-def crowd_way(hall: VendorHall, lie: Lie, booth: str) -> frozenset[str]:
-    """The places on a crowd's first shortest way to a booth in an empty hall."""
-    distances, places = open_crowd_map(hall, booth), set[str]()
-    while onward := distances.nearer(lie):
-        places.update(lie := onward[0])
-    return frozenset(places)
+def crowd_way(hall: VendorHall, lie: Lie, booth: str) -> tuple[Lie | None, frozenset[str]]:
+    """A crowd's first shortest way to a booth in an empty hall: its first step, and its squares."""
+    distances, way = open_crowd_map(hall, booth), [lie]
+    while onward := distances.nearer(way[-1]):
+        way.append(onward[0])
+    return way[1] if way[1:] else None, hall.aisles.intersection(chain(*way)).difference(lie)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
+def headings(hall: VendorHall, lie: Lie) -> Callable[[str], tuple[float, int, str]]:
+    """For a booth in an empty hall: a crowd's steps to it, the first one's rank, and the booth."""
+
+    def heading(booth: str) -> tuple[float, int, str]:
+        distances = open_crowd_map(hall, booth)
+        ranks = map(hall.crowd_steps[lie].__getitem__, distances.nearer(lie))
+        return distances[lie], next(ranks, 0), booth
+
+    return cache(heading)
+
+
 def open_crowd_steps(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> float:
-    return min([open_crowd_map(hall, booth)[lie] for booth in booths])
+    return min(map(headings(hall, lie), booths))[0]
 
 
 @lru_cache(maxsize=4096)
-def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, tuple[str, ...]]:
+def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
     """The first shortest way to each booth in range in an empty hall, nearest first."""
     found = reach([place], hall.beside, within=steps)
-    return {to: tuple(found.route(to)[1:]) for to in found if to in hall.next_door}
+    routes = {to: found.route(to)[1:] for to in found if to in hall.next_door}
+    return {
+        to: (route[0] if route else None, len(route), hall.aisles.intersection(route))
+        for to, route in routes.items()
+    }
 
 
-def nearest(
-    hall: VendorHall, starts: tuple[str, ...], goals: tuple[str, ...], blocked: frozenset[str]
-) -> tuple[str | None, float]:
-    """The first of the starts that is nearest to a goal, and its steps."""
-    shortest: tuple[str, ...] = ()
-    best, goal = None, ""
-    for start in starts:
-        ways = {} if start in blocked else booths_near(hall, start, _A_LONG_WALK)
-        booth = next(filter(goals.__contains__, ways), None)
-        if booth and (best is None or len(ways[booth]) < len(shortest)):
-            best, goal, shortest = start, booth, ways[booth]
-    if best and (
-        blocked.isdisjoint(shortest)  # as it usually is
-        or clear_step(open_pawn_map(hall, goal), best, blocked.__contains__)
-    ):
-        return best, len(shortest)
-    return kit.nearest(starts if goals else (), hall.beside, set(goals), avoid=blocked)
+def is_clear(state: Convention, squares: frozenset[str]) -> bool:
+    for lie in state.crowds:
+        if not squares.isdisjoint(lie):
+            return False
+    return squares.isdisjoint(state.pawns)
 
 
 @lru_cache(maxsize=256)
@@ -169,69 +173,65 @@ def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ..
     return None
 
 
-class Outlook:
-    """The view of the seat to move. Its goals are the booths that its pieces head for."""
+# What the seat to move wants.
 
-    def __init__(self, game: SwagGame, state: Convention) -> None:
-        self.game, self.state, self.hall = game, state, game.hall
-        self.seat = seat = state.seat
-        self.pawn, self.crowd, self.hand = state.pawns[seat], state.crowds[seat], state.hands[seat]
-        self._swag: tuple[str, ...] | None = None
 
-    @property
-    def crowd_goals(self) -> tuple[str, ...]:
-        return chits_wanted(self.game, self.state, self.seat)
+def swag_wanted(game: SwagGame, state: Convention) -> list[str]:
+    """The booths that its pawn heads for."""
+    hand, stock = state.hands[state.seat], state.stock
+    found = [booth for booth, kind in state.booths.items() if kind not in hand and stock[kind]]
+    return [] if found and holds_back(game, state, found[0]) else found
 
-    @property
-    def may_collect(self) -> bool:
-        return not (self.state.collected and self.game._collects_once)
 
-    @property
-    def pawn_goals(self) -> tuple[str, ...]:
-        if self._swag is None:
-            self._swag = tuple(self.wanted(self.state.booths))
-        return self._swag
+def holds_back(game: SwagGame, state: Convention, booth: str) -> bool:
+    """Taking the last chit before the crowd is done would throw away a likely win."""
+    if state.stock[state.booths[booth]] > 1 or sum(state.stock.values()) > 1:
+        return False
+    if not _wants_chits(game, state) or crowd_distance(game, state) == FAR:
+        return False
+    mine = score(game, state, state.seat) + 1
+    rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
+    return all(score(game, state, seat) <= mine for seat in rivals)
 
-    def wanted(self, booths: Iterable[str]) -> list[str]:
-        """Those that the pawn heads for."""
-        hand, kinds, stock, found = self.hand, self.state.booths, self.state.stock, []
-        for booth in booths:
-            if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
-                found.append(booth)
-        return [] if found and self.holds_back(found[0]) else found
 
-    def holds_back(self, booth: str) -> bool:
-        """Taking the last chit before the crowd is done would throw away a likely win."""
-        game, state = self.game, self.state
-        if state.stock[state.booths[booth]] > 1 or sum(state.stock.values()) > 1:
-            return False
-        if not self.crowd_goals or self.crowd_distance() == FAR:
-            return False
-        mine = score(game, state, self.seat) + 1
-        rivals = (seat for seat in range(game.players) if qualifies(game, state, seat))
-        return all(score(game, state, seat) <= mine for seat in rivals)
+def rank(state: Convention, booth: str) -> int:
+    """The lowest is best. Scarce swag comes first: the rest may still be there later."""
+    kind = state.booths[booth]
+    return 2 * state.stock[kind] - WORTH.get(kind, 1)
 
-    def value(self, booth: str) -> int:
-        """Scarce swag comes first: the rest may still be there later."""
-        kind = self.state.booths[booth]
-        return WORTH.get(kind, 1) - 2 * self.state.stock[kind]
 
-    def in_pawns_way(self) -> frozenset[str]:
-        return in_pawns_way(self.hall, self.state, self.seat)
+def may_collect(game: SwagGame, state: Convention) -> bool:
+    return not (state.collected and game._collects_once)
 
-    def in_crowds_way(self) -> frozenset[str]:
-        return in_crowds_way(self.hall, self.state, self.seat)
 
-    def nearest(self, *starts: str) -> tuple[str | None, float]:
-        return nearest(self.hall, starts, self.pawn_goals, self.in_pawns_way())
+def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, float]:
+    """The pawn's first step from a place towards the nearest swag, and the steps in all."""
+    hall, hand, kinds, stock = game.hall, state.hands[state.seat], state.booths, state.stock
+    ways = booths_near(hall, start, _A_LONG_WALK)
+    for booth in ways:
+        if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
+            first, steps, squares = ways[booth]
+            if holds_back(game, state, booth):
+                return None, FAR
+            if is_clear(state, squares):  # as it usually is
+                return first, steps
+            break
+    if not (swag := swag_wanted(game, state)):
+        return None, FAR
+    blocked = in_pawns_way(hall, state, state.seat)
+    best = nearest(hall.beside[start], hall.beside, set(swag), avoid=blocked)
+    return best[0], best[1] + 1
 
-    def pawn_distance(self) -> float:
-        """Steps to the next swag. A pawn that was put in the booth must go out and in again."""
-        return self.nearest(self.pawn)[1] or 2
 
-    def crowd_distance(self) -> float:
-        goals = lies_in(self.hall, self.crowd_goals)
-        return crowd_map(self.hall, goals, self.in_crowds_way())[self.crowd] or 2
+def pawn_distance(game: SwagGame, state: Convention) -> float:
+    """Steps to the next swag. A pawn that was put in the booth must go out and in again."""
+    return to_swag(game, state, state.pawns[state.seat])[1] or 2
+
+
+def crowd_distance(game: SwagGame, state: Convention) -> float:
+    hall, seat = game.hall, state.seat
+    goals = lies_in(hall, chits_wanted(game, state, seat))
+    return crowd_map(hall, goals, in_crowds_way(hall, state, seat))[state.crowds[seat]] or 2
 
 
 def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...]:
@@ -241,57 +241,58 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
     return tuple(filterfalse(held.__contains__, state.crowd_booths))
 
 
+def _wants_chits(game: SwagGame, state: Convention) -> bool:
+    return bool(chits_wanted(game, state, state.seat))
+
+
 # Choosing a move.
 
 
 @lawful
 def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
-    phase = state.phase
+    phase, hand = state.phase, state.hands[state.seat]
     if phase == "set":
         return SetDie(max(die_to_set(game, state).faces))
-    outlook = Outlook(game, state)
     if booth := state.on_offer:
         if booth in state.crowd_booths:
-            return shift((booth, booth)) if _tucks_in_first(outlook) else COLLECT
-        if state.has_swag_for(state.seat, booth) and not outlook.holds_back(booth):
+            return shift((booth, booth)) if _tucks_in_first(game, state) else COLLECT
+        if state.has_swag_for(state.seat, booth) and not holds_back(game, state, booth):
             return COLLECT
     if phase == "pawn" and state.pawn_steps:
-        tactics, step = _MID_WALK, _pawn_step
+        tactics, step = _MID_WALK, _step_with_swag if state.inside else _pawn_step
     elif phase == "crowd" and state.crowd_steps:
         tactics, step = {}, _crowd_step
     else:
         tactics, step = TACTICS[phase], None
-    hand = outlook.hand
     for key in tactics:
-        if key in hand and hand[key] and (move := _ability(outlook, key, tactics[key])):
+        if key in hand and hand[key] and (move := _ability(game, state, key, tactics[key])):
             return move
-    if not _BUILT_IN.issuperset(hand) and (move := _added_ability(outlook)):
+    if not _BUILT_IN.issuperset(hand) and (move := _added_ability(game, state)):
         return move
-    return (step and step(outlook)) or ENDS_PHASE[phase]
+    return (step and step(game, state)) or ENDS_PHASE[phase]
 
 
-def _tucks_in_first(outlook: Outlook) -> bool:
+def _tucks_in_first(game: SwagGame, state: Convention) -> bool:
     """The second half can collect as well as the first, and leaves the doorway clear."""
-    state, lie = outlook.state, outlook.crowd
+    hall, seat, lie = game.hall, state.seat, state.crowds[state.seat]
     if state.phase != "crowd" or not state.crowd_steps or lie[0] == lie[1]:
         return False
-    return len(outlook.crowd_goals) <= 1 or shuts_a_door(outlook.hall, lie, outlook.in_crowds_way())
+    is_last = len(chits_wanted(game, state, seat)) <= 1
+    return is_last or shuts_a_door(hall, lie, in_crowds_way(hall, state, seat))
 
 
-def _ability(outlook: Outlook, key: str, tactic: "_Tactic") -> Move | None:
-    game, state = outlook.game, outlook.state
-    if state.inside or why_not_ready(game, state, key):
+def _ability(game: SwagGame, state: Convention, key: str, tactic: "_Tactic") -> Move | None:
+    kind = game._timely[state.phase].get(key)
+    if not kind or state.inside or (key in state.played and why_not_ready(game, state, key)):
         return None
-    kind = game.swag[key]
     # Where a used chit scores nothing, only hurrying the crowd is worth a point.
     if not (kind.reusable or game.used_swag_scores or key == "pizza"):
         return None
-    target = tactic(outlook)
+    target = tactic(game, state)
     return None if target is None or kind.why_not(game, state, target) else use(key, target)
 
 
-def _added_ability(outlook: Outlook) -> Move | None:
-    game, state = outlook.game, outlook.state
+def _added_ability(game: SwagGame, state: Convention) -> Move | None:
     for kind in () if state.inside else ready_kinds(game, state):
         if kind.key not in _BUILT_IN:
             legal = (t for t in targets_of(kind, game, state) if not kind.why_not(game, state, t))
@@ -301,31 +302,42 @@ def _added_ability(outlook: Outlook) -> Move | None:
     return None
 
 
-def _pawn_step(outlook: Outlook) -> Move | None:
-    game, state, hall, here = outlook.game, outlook.state, outlook.hall, outlook.pawn
-    steps, blocked = state.pawn_steps, in_pawns_way(hall, state, state.seat)
-    if state.inside:
-        return _step_with_swag(outlook)
-    if outlook.hand.get("glove") and (goals := _bumping_places(outlook)):
-        distances = pawn_map(hall, goals, blocked)
+def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
+    hall, seat, steps = game.hall, state.seat, state.pawn_steps
+    here, hand, kinds, stock = state.pawns[seat], state.hands[seat], state.booths, state.stock
+    if hand.get("glove") and (goals := _bumping_places(game, state)):
+        distances = pawn_map(hall, goals, in_pawns_way(hall, state, seat))
         if 0 < distances[here] < steps:
-            return _downhill(outlook, distances, blocked)
-    near = outlook.wanted(ways := booths_near(hall, here, steps))
-    if len(near) > 1:
-        near.sort()
-        near.sort(key=outlook.value, reverse=True)
-    for booth in near:
-        if ways[booth] and blocked.isdisjoint(ways[booth]):
-            return walk(ways[booth][0])
+            return _downhill(game, state, distances)
+    near = []
+    for booth in (ways := booths_near(hall, here, steps)):
+        if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
+            near.append((rank(state, booth), booth))
+    if near and holds_back(game, state, near[-1][1]):
+        near = []
+    near.sort()
+    for _, booth in near:
+        first, _, squares = ways[booth]
+        if first and is_clear(state, squares):
+            return walk(first)
+        blocked = in_pawns_way(hall, state, seat)
         if there := clear_step(open_pawn_map(hall, booth), here, blocked.__contains__):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
-            return _downhill(outlook, distances, blocked)
+            return _downhill(game, state, distances)
     has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
-    if has_help and (step := _step_with_swag(outlook)):
-        return step
-    if not (swag := outlook.pawn_goals) and here in hall.rooms:
+    return (has_help and _step_with_swag(game, state)) or _far_step(game, state)
+
+
+def _far_step(game: SwagGame, state: Convention) -> Move | None:
+    """Towards swag that is out of reach in this turn, or else out of the way."""
+    hall, here = game.hall, state.pawns[state.seat]
+    diagonals = hall.diagonals(here) if spend(game, state, state.played, COMPASS) else ()
+    if state.pawn_steps > 1 and not diagonals and (first := to_swag(game, state, here)[0]):
+        return walk(first)
+    blocked = in_pawns_way(hall, state, state.seat)
+    if not (swag := tuple(swag_wanted(game, state))) and here in hall.rooms:
         return None
     distances = pawn_map(hall, swag, blocked)
     if distances[here] == FAR:
@@ -333,73 +345,79 @@ def _pawn_step(outlook: Outlook) -> Move | None:
         if room is None or room == here:
             return None
         distances = pawn_map(hall, (room,), blocked)
-    if spend(game, state, state.played, COMPASS):
-        for there in hall.diagonals(here):
-            if distances[there] < distances[here] - 1 and (
-                steps > 1 or not shuts_a_door(hall, [there], blocked)
-            ):
-                return walk(there)
-    return _downhill(outlook, distances, blocked)
+    for there in diagonals:
+        if distances[there] < distances[here] - 1 and (
+            state.pawn_steps > 1 or not shuts_a_door(hall, [there], blocked)
+        ):
+            return walk(there)
+    return _downhill(game, state, distances)
 
 
-def _bumping_places(outlook: Outlook) -> tuple[str, ...]:
-    game, state, hall = outlook.game, outlook.state, outlook.hall
+def _bumping_places(game: SwagGame, state: Convention) -> tuple[str, ...]:
+    hall, mine = game.hall, state.hands[state.seat].keys()
     if not game.used_swag_scores or "glove" in game.switched_off:
         return ()
-    return tuple(
-        near
-        for seat, place in enumerate(state.pawns)
-        if place in hall.squares and not state.hands[seat].keys() <= outlook.hand.keys()
-        for near in hall.beside[place]
-    )
+    places: tuple[str, ...] = ()
+    for place, hand in zip(state.pawns, state.hands, strict=True):
+        if place in hall.squares and not hand.keys() <= mine:
+            places += hall.beside[place]
+    return places
 
 
-def _step_with_swag(outlook: Outlook) -> Move | None:
+def _step_with_swag(game: SwagGame, state: Convention) -> Move | None:
     """Towards swag that only a pass or a diagonal brings within reach, or else out of a piece."""
-    routes, swag = pawn_routes(outlook.game, outlook.state), outlook.pawn_goals
-    goal = max((booth for booth in swag if booth in routes), key=outlook.value, default=None)
-    if goal is None and outlook.state.inside:
-        distances = pawn_map(outlook.hall, swag, outlook.in_pawns_way())
+    routes, swag = pawn_routes(game, state), swag_wanted(game, state)
+    goal = min(filter(routes.__contains__, swag), key=partial(rank, state), default=None)
+    if goal is None and state.inside:
+        distances = pawn_map(game.hall, tuple(swag), in_pawns_way(game.hall, state, state.seat))
         goal = min(routes, key=distances.__getitem__)
     return walk(routes[goal].places[0]) if goal else None
 
 
-def _downhill(outlook: Outlook, distances: Distances[str], blocked: frozenset[str]) -> Move | None:
-    hall, here = outlook.hall, outlook.pawn
+def _downhill(game: SwagGame, state: Convention, distances: Distances[str]) -> Move | None:
+    hall, here = game.hall, state.pawns[state.seat]
+    blocked = in_pawns_way(hall, state, state.seat)
     steps = distances.nearer(here) or [there for there in hall.beside[here] if there not in blocked]
-    if outlook.state.pawn_steps == 1:
+    if state.pawn_steps == 1:
         polite = [there for there in steps if not shuts_a_door(hall, [there], blocked)]
         steps = polite or (steps if shuts_a_door(hall, [here], blocked) else [])
     return walk(steps[0]) if steps else None
 
 
 def _clear_shift(
-    hall: VendorHall, here: Lie, chits: tuple[str, ...], blocked: frozenset[str]
+    hall: VendorHall, state: Convention, chits: tuple[str, ...]
 ) -> tuple[Lie | None, float]:
     """As `clear_step` to the nearest of the booths, with the steps that it takes."""
-    firsts, least = [], open_crowd_steps(hall, here, chits)
-    for booth in chits if least else ():
-        if (distances := open_crowd_map(hall, booth))[here] == least:
-            if blocked.isdisjoint(crowd_way(hall, here, booth)):
-                firsts += distances.nearer(here)[:1]
-            elif step := clear_step(distances, here, blocked.intersection):
-                firsts.append(step)
-    if len(firsts) > 1:
-        firsts.sort(key=hall.crowd_steps(here).__getitem__)
-    return firsts[0] if firsts else None, least
+    here = state.crowds[state.seat]
+    least, _, booth = min(map(heading := headings(hall, here), chits))
+    first, squares = crowd_way(hall, here, booth)
+    if is_clear(state, squares):
+        return first, least
+    shut = in_crowds_way(hall, state, state.seat).intersection
+    maps = [open_crowd_map(hall, booth) for booth in chits if heading(booth)[0] == least]
+    firsts = [step for each in maps if (step := clear_step(each, here, shut))]
+    return min(firsts, key=hall.crowd_steps[here].__getitem__) if firsts else None, least
 
 
-def _crowd_step(outlook: Outlook) -> Move | None:
-    hall, here, chits = outlook.hall, outlook.crowd, outlook.crowd_goals
-    if not chits and here[0] == here[1]:
-        return None
-    blocked = outlook.in_crowds_way()
-    if chits:
-        step, steps = _clear_shift(hall, here, chits, blocked)
-        moves_on = outlook.state.crowd_steps > 1 and steps > 1
-        if step and (moves_on or not shuts_a_door(hall, step, blocked)):
+def _crowd_step(game: SwagGame, state: Convention) -> Move | None:
+    hall, here = game.hall, state.crowds[state.seat]
+    if chits := chits_wanted(game, state, state.seat):
+        step, steps = _clear_shift(hall, state, chits)
+        if step and steps > 1 and state.crowd_steps > 1:
             return shift(step)
-    free = [*filter(blocked.isdisjoint, hall.crowd_steps(here))]
+    elif here[0] == here[1]:
+        return None
+    blocked = in_crowds_way(hall, state, state.seat)
+    if chits and step and not shuts_a_door(hall, step, blocked):
+        return shift(step)
+    return _careful_shift(hall, state, chits, blocked)
+
+
+def _careful_shift(
+    hall: VendorHall, state: Convention, chits: tuple[str, ...], blocked: frozenset[str]
+) -> Move | None:
+    here = state.crowds[state.seat]
+    free = [*filter(blocked.isdisjoint, hall.crowd_steps[here])]
     if not chits and (here[0], here[0]) in free:
         return shift((here[0], here[0]))
     distances = crowd_map(hall, lies_in(hall, chits), blocked)
@@ -409,6 +427,8 @@ def _crowd_step(outlook: Outlook) -> Move | None:
         if room is None or (room, room) == here:
             return None
         distances = crowd_map(hall, ((room, room),), blocked)
+    if distances[here] > 1 and state.crowd_steps > 1 and (onward := distances.nearer(here)):
+        return shift(onward[0])
 
     def cost(lie: Lie) -> float:
         return -1 if room_entered(here, lie) in chits else distances[lie]
@@ -417,7 +437,7 @@ def _crowd_step(outlook: Outlook) -> Move | None:
     if not free:
         return None
     collects = cost(free[0]) < 0
-    if collects or outlook.state.crowd_steps == 1:  # it will stay where this step leaves it
+    if collects or state.crowd_steps == 1:  # it will stay where this step leaves it
         polite = next((lie for lie in free if not shuts_a_door(hall, lie, blocked)), None)
         if polite and cost(polite) < (0 if collects else distances[here] or 1):
             return shift(polite)
@@ -439,7 +459,7 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
         swag += sum(map(_PROMISE.get, compress(hand, hand.values()), repeat(0)))
         for booth, way in booths_near(hall, state.pawns[seat], _A_LONG_WALK).items():
             if state.booths.get(booth) in wanted:
-                swag += 1 - (len(way) or 2) / _A_LONG_WALK
+                swag += 1 - (way[1] or 2) / _A_LONG_WALK
                 break
     crowd = 1.0
     if booths := chits_wanted(game, state, seat):
@@ -475,177 +495,189 @@ def _average(dice: tuple[int, ...]) -> float:
     return sum(sides + 1 for sides in dice) / 2
 
 
-def _uses_left(outlook: Outlook, kind: str) -> int:
-    once = spend(outlook.game, outlook.state, outlook.state.played, kind)
-    return 0 if once is None else 2 if spend(outlook.game, outlook.state, once, kind) else 1
+def _uses_left(game: SwagGame, state: Convention, kind: str) -> int:
+    once = spend(game, state, state.played, kind)
+    return 0 if once is None else 2 if spend(game, state, once, kind) else 1
 
 
-def _coffee_for_pawn(outlook: Outlook) -> str | None:
-    if outlook.state.pawn_steps or outlook.state.pawn_done:
-        return None
-    distance = outlook.pawn_distance()
-    decisive = distance <= _uses_left(outlook, "coffee") + _uses_left(outlook, "magnet")
-    return "pawn" if decisive or (distance < FAR and not outlook.crowd_goals) else None
+def _is_stranded(state: Convention) -> bool:
+    one, other = state.crowds[state.seat]
+    return one != other
 
 
-def _coffee_for_crowd(outlook: Outlook) -> str | None:
-    stranded = outlook.crowd[0] != outlook.crowd[1]
-    return "crowd" if not outlook.state.crowd_steps and (outlook.crowd_goals or stranded) else None
-
-
-def _sneaker(outlook: Outlook) -> str | None:
-    state = outlook.state
+def _coffee_for_pawn(game: SwagGame, state: Convention) -> str | None:
     if state.pawn_steps or state.pawn_done:
         return None
-    return "" if 1 < outlook.pawn_distance() <= sum(state.pawn_faces) else None
+    distance = pawn_distance(game, state)
+    decisive = distance <= _uses_left(game, state, "coffee") + _uses_left(game, state, "magnet")
+    return "pawn" if decisive or (distance < FAR and not _wants_chits(game, state)) else None
 
 
-def _pizza(outlook: Outlook) -> str | None:
-    state = outlook.state
-    if state.crowd_steps or state.crowd_done or not outlook.crowd_goals:
+def _coffee_for_crowd(game: SwagGame, state: Convention) -> str | None:
+    has_far_to_go = _wants_chits(game, state) or _is_stranded(state)
+    return "crowd" if has_far_to_go and not state.crowd_steps else None
+
+
+def _sneaker(game: SwagGame, state: Convention) -> str | None:
+    if state.pawn_steps or state.pawn_done:
         return None
-    roll, distance = sum(state.crowd_faces), outlook.crowd_distance()
-    good_roll = roll > _average(outlook.game.crowd_dice)
+    return "" if 1 < pawn_distance(game, state) <= sum(state.pawn_faces) else None
+
+
+def _pizza(game: SwagGame, state: Convention) -> str | None:
+    if state.crowd_steps or state.crowd_done or not _wants_chits(game, state):
+        return None
+    roll, distance = sum(state.crowd_faces), crowd_distance(game, state)
+    good_roll = roll > _average(game.crowd_dice)
     return "" if 1 < distance <= roll or (good_roll and 1 < distance < FAR) else None
 
 
-def _whistle(outlook: Outlook) -> str | None:
-    if not outlook.crowd_goals:
-        return "" if outlook.crowd[0] != outlook.crowd[1] else None
-    hall, chits = outlook.hall, outlook.crowd_goals
-    saved = open_crowd_steps(hall, outlook.crowd, chits) - open_crowd_steps(hall, _HOME, chits)
-    return "" if saved > _average(outlook.game.crowd_dice) else None
+def _whistle(game: SwagGame, state: Convention) -> str | None:
+    if not (chits := chits_wanted(game, state, state.seat)):
+        return "" if _is_stranded(state) else None
+    hall, lie = game.hall, state.crowds[state.seat]
+    saved = open_crowd_steps(hall, lie, chits) - open_crowd_steps(hall, _HOME, chits)
+    return "" if saved > _average(game.crowd_dice) else None
 
 
-def _yo_yo(outlook: Outlook) -> str | None:
-    if outlook.state.repeat or outlook.crowd_goals:
+def _yo_yo(game: SwagGame, state: Convention) -> str | None:
+    if state.repeat or _wants_chits(game, state):
         return None
-    spare = outlook.pawn_distance() - _average(outlook.game.pawn_dice)
-    return "" if spare > 0 and spare > outlook.nearest(outlook.state.booth_of("yo-yo"))[1] else None
+    spare = pawn_distance(game, state) - _average(game.pawn_dice)
+    return "" if spare > 0 and spare > to_swag(game, state, state.booth_of("yo-yo"))[1] else None
 
 
-def _wand(outlook: Outlook) -> str | None:
-    game = outlook.game
-    for_pawn = _average(game.pawn_dice) < outlook.pawn_distance() <= sum(game.pawn_dice)
-    return "" if for_pawn or (outlook.crowd_goals and 3 < outlook.crowd_distance() < FAR) else None
+def _wand(game: SwagGame, state: Convention) -> str | None:
+    if _average(game.pawn_dice) < pawn_distance(game, state) <= sum(game.pawn_dice):
+        return ""
+    return "" if _wants_chits(game, state) and 3 < crowd_distance(game, state) < FAR else None
 
 
-def _glove(outlook: Outlook) -> str | None:
-    game, state = outlook.game, outlook.state
+def _glove(game: SwagGame, state: Convention) -> str | None:
     glove = game.swag["glove"]
+    if not (targets := glove.targets(game, state)):
+        return None
 
     def gain(target: str) -> tuple[int, int]:
         seat, kind = read_seat_and_word(target)
         return score(game, state, seat), WORTH.get(kind, 1) * state.hands[seat][kind]
 
-    legal = (t for t in glove.targets(game, state) if glove.why_not(game, state, t) is None)
+    legal = (t for t in targets if glove.why_not(game, state, t) is None)
     return max(legal, key=gain, default=None)
 
 
-def _key(outlook: Outlook) -> str | None:
-    empty = [
-        b for b in outlook.hall.next_door.get(outlook.pawn, ()) if not outlook.state.swag_in(b)
-    ]
-    best = outlook.nearest(outlook.pawn, *empty)[0] if empty else None
-    return best if best != outlook.pawn else None
+def _key(game: SwagGame, state: Convention) -> str | None:
+    here = state.pawns[state.seat]
+    if not (empty := [*filterfalse(state.swag_in, game.hall.next_door.get(here, ()))]):
+        return None
+    best = min(here, *empty, key=lambda booth: to_swag(game, state, booth)[1])
+    return best if best != here else None
 
 
-def _magnet(outlook: Outlook) -> str | None:
+def _magnet(game: SwagGame, state: Convention) -> str | None:
     """Step towards swag; or, in a jam, pull another pawn aside."""
-    hall, state = outlook.hall, outlook.state
-    swag, taken = outlook.pawn_goals, outlook.in_pawns_way()
-    best = nearest(hall, hall.beside[outlook.pawn], swag, taken)[0]
-    if outlook.pawn in swag or (best and outlook.pawn not in taken):
+    hall, here = game.hall, state.pawns[state.seat]
+    taken = in_pawns_way(hall, state, state.seat)
+    best, steps = to_swag(game, state, here)
+    if not steps:  # it must go out to come in again
+        best = next(filterfalse(taken.__contains__, hall.beside[here]), None)
+    if not steps or (best and here not in taken):
         if best is None or shuts_a_door(hall, [best], taken):
             return None
-        return f"{MARKS[outlook.seat]} {best}" if outlook.may_collect or best not in swag else None
+        return f"{MARKS[state.seat]} {best}" if steps != 1 or may_collect(game, state) else None
+    swag = swag_wanted(game, state)
     for seat, place in enumerate(state.pawns):
-        if swag and seat != outlook.seat and place in hall.squares:
+        if swag and seat != state.seat and place in hall.squares:
             for near in hall.beside[place]:
                 blocked = taken - {place} | ({near} & hall.squares.keys())
                 is_free = not why_taken(hall, state, near)
-                if is_free and nearest(hall, (outlook.pawn,), swag, blocked)[0]:
+                if is_free and nearest([here], hall.beside, swag, avoid=blocked)[0]:
                     return f"{MARKS[seat]} {near}"
     return None
 
 
-def _bullhorn(outlook: Outlook) -> str | None:
-    return _free_the_pawn(outlook) or _hurry_the_crowd(outlook) or _hold_up_a_rival(outlook)
+def _bullhorn(game: SwagGame, state: Convention) -> str | None:
+    return _free_the_pawn(game, state) or _hurry_the_crowd(game, state) or _hold_up(game, state)
 
 
-def _free_the_pawn(outlook: Outlook) -> str | None:
-    hall, state = outlook.hall, outlook.state
-    swag, taken = outlook.pawn_goals, outlook.in_pawns_way()
-    if not swag or nearest(hall, (outlook.pawn,), swag, taken)[0]:
+def _free_the_pawn(game: SwagGame, state: Convention) -> str | None:
+    if pawn_distance(game, state) < FAR or not (swag := swag_wanted(game, state)):
         return None
+    hall, here = game.hall, state.pawns[state.seat]
+    taken = in_pawns_way(hall, state, state.seat)
     for seat, lie in enumerate(state.crowds):
-        for to in hall.crowd_steps(lie) if lie[0] != lie[1] else ():
+        for to in hall.crowd_steps[lie] if lie[0] != lie[1] else ():
             blocked = taken.difference(lie) | (hall.squares.keys() & to)
             legal = why_not_shift(hall, state, seat, to) is None
-            if legal and nearest(hall, (outlook.pawn,), swag, blocked)[0]:
+            if legal and nearest([here], hall.beside, swag, avoid=blocked)[0]:
                 return f"{MARKS[seat]} {lie_words(to)}"
     return None
 
 
-def _hurry_the_crowd(outlook: Outlook) -> str | None:
-    hall, lie, chits = outlook.hall, outlook.crowd, outlook.crowd_goals
-    if not chits:
-        tuck_in = lie[0] != lie[1] and lie[0] in hall.rooms
-        return f"{MARKS[outlook.seat]} {lie[0]}" if tuck_in else None
-    steps, blocked = open_crowd_steps(hall, lie, chits), outlook.in_crowds_way()
+def _hurry_the_crowd(game: SwagGame, state: Convention) -> str | None:
+    hall, seat, lie = game.hall, state.seat, state.crowds[state.seat]
+    if not (chits := chits_wanted(game, state, seat)):
+        return f"{MARKS[seat]} {lie[0]}" if lie[0] != lie[1] and lie[0] in hall.rooms else None
+    steps, blocked = open_crowd_steps(hall, lie, chits), in_crowds_way(hall, state, seat)
     maps = [each for booth in chits if (each := open_crowd_map(hall, booth))[lie] == steps]
     nearer = sorted(
-        {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps(lie).__getitem__
+        {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps[lie].__getitem__
     )
-    for to in nearer or [to for to in hall.crowd_steps(lie) if room_entered(lie, to) in chits]:
+    for to in nearer or [to for to in hall.crowd_steps[lie] if room_entered(lie, to) in chits]:
         if blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
-            return f"{MARKS[outlook.seat]} {lie_words(to)}"
-    return None
-
-
-def _hold_up_a_rival(outlook: Outlook) -> str | None:
-    game, hall, state = outlook.game, outlook.hall, outlook.state
-    rivals = [s for s in range(game.players) if s != outlook.seat and not qualifies(game, state, s)]
-    # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
-    if not rivals or sum(state.stock.values()) <= 1:
-        return None
-    seat = max(rivals, key=lambda rival: score(game, state, rival))
-    lie, blocked = state.crowds[seat], in_crowds_way(hall, state, seat)
-    steps = open_crowd_steps(hall, lie, chits := chits_wanted(game, state, seat))
-    for to in hall.crowd_steps(lie):
-        further = open_crowd_steps(hall, to, chits) > steps
-        if further and blocked.isdisjoint(to) and not shuts_a_door(hall, to, blocked):
             return f"{MARKS[seat]} {lie_words(to)}"
     return None
 
 
-def _rocket(outlook: Outlook) -> str | None:
-    goals = outlook.pawn_goals if outlook.may_collect else ()
-    booths = [booth for booth in goals if booth != outlook.pawn]
-    return max(booths, key=outlook.value, default=None)
+def _hold_up(game: SwagGame, state: Convention) -> str | None:
+    """Push the best rival's crowd back."""
+    rivals = [s for s in range(game.players) if s != state.seat and not qualifies(game, state, s)]
+    # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
+    if not rivals or sum(state.stock.values()) <= 1:
+        return None
+    hall, seat = game.hall, max(rivals, key=partial(score, game, state))
+    lie, blocked = state.crowds[seat], in_crowds_way(hall, state, seat)
+    steps = open_crowd_steps(hall, lie, chits := chits_wanted(game, state, seat))
+    for to in filter(blocked.isdisjoint, hall.crowd_steps[lie]):
+        if open_crowd_steps(hall, to, chits) > steps and not shuts_a_door(hall, to, blocked):
+            return f"{MARKS[seat]} {lie_words(to)}"
+    return None
 
 
-def _mask(outlook: Outlook) -> str | None:
-    booths = {*outlook.pawn_goals} - {outlook.pawn} if outlook.may_collect else ()
-    return next((MARKS[seat] for seat, at in enumerate(outlook.state.pawns) if at in booths), None)
+def _swag_to_jump_to(game: SwagGame, state: Convention) -> list[str]:
+    here = state.pawns[state.seat]
+    return [*filter(here.__ne__, swag_wanted(game, state))] if may_collect(game, state) else []
 
 
-def _wrench(outlook: Outlook) -> str | None:
-    used = (kind for kind, face_up in outlook.hand.items() if not face_up)
+def _rocket(game: SwagGame, state: Convention) -> str | None:
+    booths = _swag_to_jump_to(game, state)
+    return min(booths, key=partial(rank, state)) if booths else None
+
+
+def _mask(game: SwagGame, state: Convention) -> str | None:
+    booths = _swag_to_jump_to(game, state)
+    for seat, place in enumerate(state.pawns):
+        if place in booths:
+            return MARKS[seat]
+    return None
+
+
+def _wrench(game: SwagGame, state: Convention) -> str | None:
+    used = (kind for kind, face_up in state.hands[state.seat].items() if not face_up)
     return max(used, key=lambda kind: WORTH.get(kind, 1), default=None)
 
 
-def _clock(outlook: Outlook) -> str | None:
-    return "" if outlook.pawn_distance() <= sum(outlook.state.pawn_faces) else None
+def _clock(game: SwagGame, state: Convention) -> str | None:
+    return "" if pawn_distance(game, state) <= sum(state.pawn_faces) else None
 
 
-def _balloon(outlook: Outlook) -> str | None:
+def _balloon(game: SwagGame, state: Convention) -> str | None:
     """Pop them to bring the end nearer while ahead, or to spoil a rival's nearly full bag."""
-    game, state = outlook.game, outlook.state
-    if any(len(hand) == game.target and hand is not outlook.hand for hand in state.hands):
-        return ""
+    for seat, hand in enumerate(state.hands):
+        if len(hand) == game.target and seat != state.seat:
+            return ""
     if (
-        outlook.crowd_goals
+        _wants_chits(game, state)
         or not state.stock["balloon"]
         or sum(state.stock.values()) > 2 * game.players
     ):
@@ -653,10 +685,10 @@ def _balloon(outlook: Outlook) -> str | None:
     after = state.copy()
     for hand in after.hands:
         hand.pop("balloon", None)
-    return "" if result(game, after).winners == (outlook.seat,) else None
+    return "" if result(game, after).winners == (state.seat,) else None
 
 
-_Tactic = Callable[[Outlook], str | None]
+_Tactic = Callable[[SwagGame, Convention], str | None]
 _Tactics = dict[str, _Tactic]
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.
 TACTICS: dict[str, _Tactics] = {

@@ -310,7 +310,7 @@ class Choices:
 
 @lru_cache(maxsize=2**14)
 def _wrong_shift(hall: VendorHall, own: Lie, place: str) -> list[Move]:
-    lie = next((lie for lie in hall.crowd_steps(own) if place in lie), (place, place))
+    lie = next((lie for lie in hall.crowd_steps[own] if place in lie), (place, place))
     return [] if place in own else [shift(lie)]  # people click a piece to pick it up
 
 
@@ -355,7 +355,7 @@ def _crowd_routes(hall: VendorHall, state: Convention) -> tuple[_Routes, _Routes
     seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
 
     def onward(lie: Lie) -> Iterable[Lie]:
-        return filter(taken.isdisjoint, hall.crowd_steps(lie))
+        return filter(taken.isdisjoint, hall.crowd_steps[lie])
 
     found = reach([state.crowds[seat]], onward, within=state.crowd_steps)
     collecting: _Routes = {}

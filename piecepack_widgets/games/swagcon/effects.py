@@ -231,7 +231,7 @@ def _has_choice(game: SwagGame, state: Convention) -> bool:
         if legality.can_walk(game, state):
             return True
     elif phase == "crowd" and state.crowd_steps:
-        for lie in game.hall.crowd_steps(state.crowds[seat]):
+        for lie in game.hall.crowd_steps[state.crowds[seat]]:
             if legality.why_not_shift(game.hall, state, seat, lie) is None:
                 return True
     elif phase in ("pawn", "crowd"):

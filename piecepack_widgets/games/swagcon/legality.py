@@ -63,6 +63,8 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
         targets = iter(targets_of(game.swag[like.kind], game, state)) if is_ready else ()
         return (like,) if like.target in targets else ()
     if phase == "pawn" and state.pawn_steps:
+        if type(like) is Walk and like.to in game.hall.beside[state.pawns[seat]]:
+            return (like,)
         moves = _pawn_moves(game.hall, state.pawns[seat], COMPASS in state.hands[seat])
     elif phase == "crowd" and state.crowd_steps:
         moves = _crowd_moves(game.hall, state.crowds[seat])
@@ -91,7 +93,7 @@ def _pawn_moves(hall: VendorHall, place: str, has_compass: bool) -> tuple[Move, 
 
 @lru_cache(maxsize=4096)
 def _crowd_moves(hall: VendorHall, lie: Lie) -> tuple[Move, ...]:
-    return *map(shift, hall.crowd_steps(lie)), STOP_CROWD
+    return *map(shift, hall.crowd_steps[lie]), STOP_CROWD
 
 
 def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
@@ -335,7 +337,7 @@ def _within(hall: VendorHall, start: tuple[str, ...], steps: int) -> Reach[str]:
 
 def why_not_shift(hall: VendorHall, state: Convention, seat: int, to: Lie) -> Refusal | None:
     """None if a seat's crowd is one legal step from lying like this."""
-    if to not in hall.crowd_steps(lie := state.crowds[seat]):
+    if to not in hall.crowd_steps[lie := state.crowds[seat]]:
         return book.CROWD_STEP.refuse("No single pivot or shift leaves the crowd there.")
     for half in to:
         if half not in lie and half in hall.squares and (taken := why_taken(hall, state, half)):
@@ -430,7 +432,7 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
             known.append(spent)
             if len(way) + 1 < state.pawn_steps:
                 visits.append(((*way, there), paid))
-            uses = tuple(filter(game.swag.__contains__, paid[len(before) :]))
+            uses = tuple(filter(game.swag.__contains__, paid[len(before) :])) if spent else ()
             is_better = there not in best or len(uses) < len(best[there].uses)
             if is_better and not (there in taken and is_inside(hall, state, there)):
                 best[there] = Route((*way, there), uses)

@@ -209,7 +209,7 @@ def _named_steps(hall: VendorHall, seat: int, place: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _named_shifts(hall: VendorHall, seat: int, lie: Lie) -> tuple[str, ...]:
-    return tuple(f"{MARKS[seat]} {lie_words(to)}" for to in hall.crowd_steps(lie))
+    return tuple(f"{MARKS[seat]} {lie_words(to)}" for to in hall.crowd_steps[lie])
 
 
 class Magnet(Swag):
