@@ -52,7 +52,8 @@ class Stream(random.Random):
     The whole state is one counter, so undo and saved games can wind a stream to any point.
     """
 
-    __slots__ = ("_key", "position")  # far quicker to reach than a Random's other attributes
+    # Slots are far quicker to reach than a Random's other attributes.
+    __slots__ = ("_key", "_origin", "gauss_next", "position")
 
     def __init__(self, seed: int, name: str, position: int = 0) -> None:
         self._origin = (seed, name)

@@ -137,11 +137,12 @@ class _ByGroups(Reach[P]):
         """Until the goal is found, or there is nowhere left to go."""
         onward, within, avoid, order = self._settings
         frontier, came_from, groups = self._frontier, self._came_from, self._groups
-        while frontier and goal not in self and (waiting := frontier[0])[0] <= within:
+        found = self.keys()  # quicker to look in than a subclass of dict
+        while frontier and goal not in found and (waiting := frontier[0])[0] <= within:
             try:
                 so_far, _, group, source, places = heappop(frontier)
                 for here in places:
-                    if here not in self and not (group and here in avoid):
+                    if here not in found and not (group and here in avoid):
                         rank = order[here] if order else 0
                         for near, cost in onward(here):
                             heappush(frontier, (so_far + cost, rank, next(groups), here, near))

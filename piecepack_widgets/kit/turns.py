@@ -71,16 +71,18 @@ class Phases:
     def __init__(self, **phases: tuple[Refusal, *tuple[type[Move], ...]]) -> None:
         self._refusals = {name: phase[0] for name, phase in phases.items()}
         self._next = dict(zip(phases, [*phases][1:] + [*phases][:1], strict=True))
-        self._suits: dict[type, set[str]] = {}
+        self._verdicts: dict[type, dict[str, Refusal | None]] = {}
         for name, (_, *kinds) in phases.items():
             for kind in kinds:
-                self._suits.setdefault(kind, set()).add(name)
+                self._verdicts.setdefault(kind, {**self._refusals})[name] = None
 
     def why_not(self, state: Any, move: Move) -> Refusal | None:
         """A move goes by its nearest class that a phase names. With none, it suits them all."""
+        if verdicts := self._verdicts.get(type(move)):
+            return verdicts[state.phase]
         for kind in type(move).__mro__:
-            if kind in self._suits:
-                return None if state.phase in self._suits[kind] else self._refusals[state.phase]
+            if kind in self._verdicts:
+                return self._verdicts[kind][state.phase]
         return None
 
     def refusal(self, state: Any) -> Refusal:

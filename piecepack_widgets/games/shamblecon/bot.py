@@ -38,6 +38,7 @@ _LONE_AREA = 11.0  # an area takes no disc, so a lone pawn fights for it again a
 _LONE_LEG = 3  # how many times slower the way to the first objective is
 _FORESIGHT = 5  # spaces
 _Discs = tuple[frozenset[str], ...]
+_Done = tuple[str, ...]
 
 
 class _Way:
@@ -100,8 +101,15 @@ def _unpaved(hall: Venue, home: str, goal: str, lone: bool) -> Reach[str]:
     return _Way(hall, home, goal, (frozenset(),), 0, lone).cost
 
 
+@lru_cache(maxsize=16)
+def _way_on(
+    hall: Venue, home: str, done: _Done, objectives: int, discs: _Discs, seat: int, *cards: str
+) -> _Way:
+    return _way(hall, home, _next_goal(hall, home, done, objectives, *cards), discs, seat, not done)
+
+
 @lru_cache(maxsize=1024)
-def _next_goal(hall: Venue, home: str, done: tuple[str, ...], objectives: int, *cards: str) -> str:
+def _next_goal(hall: Venue, home: str, done: _Done, objectives: int, *cards: str) -> str:
     """The first stop on the cheapest tour of the objectives still needed, or else home."""
 
     def cost(tour: tuple[str, ...]) -> float:
@@ -129,8 +137,7 @@ def _legal(game: ShambleGame, state: Convention, *wishes: Move) -> Move | None:
 def _route(game: ShambleGame, state: Convention, seat: int) -> _Way:
     """The way to the seat's next goal."""
     hall, home, done = game.hall, game.homes[seat], state.done[seat]
-    goal = _next_goal(hall, home, done, game.objectives, *state.cards[seat])
-    return _way(hall, home, goal, state.discs, seat, not done)
+    return _way_on(hall, home, done, game.objectives, state.discs, seat, *state.cards[seat])
 
 
 def _action(game: ShambleGame, state: Convention, rng: Random) -> Move | None:

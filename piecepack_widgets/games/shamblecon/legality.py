@@ -1,7 +1,7 @@
 """What a player may do, and why not."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import repeat
 
 from piecepack_widgets import Move, Refusal
@@ -33,6 +33,13 @@ from .state import (
 
 _ENDINGS = (END_ACTIONS, END_TURN)
 _NO_DISCS = frozenset[str]()
+# Bots meet these refusals at nearly every move, so each is made once.
+_NOT_SMALL = book.LAY_DISC.refuse("A disc goes only in a small square.")
+_HAS_A_DISC = book.LAY_DISC.refuse("That square already has a disc.")
+_NOT_CLEARED = book.LAY_DISC.refuse("Both zombies there must be lying down.")
+_spent = cache(lambda pawn: book.TURN.refuse("Pawn {n} has no actions left.", n=pawn))
+_lying = cache(lambda pawn: book.LYING_PAWNS.refuse("Pawn {n} must stand up first.", n=pawn))
+_full = cache(lambda title: book.ROOM.refuse("There is no room at {place}.", place=title))
 
 
 @lru_cache(maxsize=4096)
@@ -86,11 +93,11 @@ def why_not(game: ShambleGame, state: Convention, move: Move) -> Refusal | None:
 
 
 def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusal | None:
-    pawn, at = move.pawn, move.pawn - 1
+    at = (pawn := move.pawn) - 1
     if not 0 <= at < len(state.actions):
         return book.COMPLETION.refuse("You have no pawn {pawn} on the board.", pawn=pawn)
     if not state.actions[at]:
-        return book.TURN.refuse("Pawn {pawn} has no actions left.", pawn=pawn)
+        return _spent(pawn)
     here, lying = state.pawns[state.seat][at], state.lying[state.seat][at]
     if not isinstance(move, Aimed):
         if not lying:
@@ -99,12 +106,13 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
             return book.STAND.refuse("Pawn {pawn} has no room to stand up.", pawn=pawn)
         return None
     if lying:
-        return book.LYING_PAWNS.refuse("Pawn {pawn} must stand up first.", pawn=pawn)
+        return _lying(pawn)
     there, beside = move.place, game.hall.beside
     if there not in beside:
         return book.HALL.refuse("The hall has no such space.")
     if isinstance(move, Go):
-        return _why_not_travel(game, state, here, there) or why_not_enter(game, state, there)
+        too_far = there not in beside[here] and _why_not_travel(game, state, here, there)
+        return too_far or why_not_enter(game, state, there)
     near = there == here or there in beside[here]
     if isinstance(move, Knock):
         if not near:
@@ -122,8 +130,7 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
 
 
 def _why_not_travel(game: ShambleGame, state: Convention, here: str, there: str) -> Refusal | None:
-    discs = state.discs[state.seat]
-    if there in game.hall.beside[here] or there in within_one_move(game.hall, discs, here):
+    if there in within_one_move(game.hall, discs := state.discs[state.seat], here):
         return None
     if there == here:
         return book.MOVE.refuse("The pawn is already there.")
@@ -135,18 +142,16 @@ def _why_not_travel(game: ShambleGame, state: Convention, here: str, there: str)
 def why_not_enter(game: ShambleGame, state: Convention, space: str) -> Refusal | None:
     if game.hall.kinds[space] == START and space != game.homes[state.seat]:
         return book.OWN_START.refuse("That start is not yours.")
-    if space not in state.room:
-        return book.ROOM.refuse("There is no room at {place}.", place=game.hall.titles[space])
-    return None
+    return None if space in state.room else _full(game.hall.titles[space])
 
 
 def _why_not_lay(game: ShambleGame, state: Convention, space: str) -> Refusal | None:
     if game.hall.kinds[space] != SMALL:
-        return book.LAY_DISC.refuse("A disc goes only in a small square.")
+        return _NOT_SMALL
     if disc_owner(state, space) is not None:
-        return book.LAY_DISC.refuse("That square already has a disc.")
+        return _HAS_A_DISC
     if standing_zombies(game, state, space):
-        return book.LAY_DISC.refuse("Both zombies there must be lying down.")
+        return _NOT_CLEARED
     if len(state.discs[state.seat]) >= game.discs:
         return book.LAY_DISC.refuse("You have no discs left.")
     return None

@@ -27,6 +27,7 @@ from .state import (
 _MOVE_DICE = [die(suit, "steps") for suit in PAWN_SUITS]
 _FIGHT_DICE = [die(suit, "fight") for suit in PAWN_SUITS]
 _HOW_MANY, _HOW_FAR = die("moons", "how many"), die("crowns", "how far")
+_ORDINARY_TILES = [tile for tile in TILES if tile != EXIT_TILE]
 _SAFE = "no attack"
 
 
@@ -34,7 +35,7 @@ def setup(game: ZombieGame, ref: Referee) -> Town:
     state = Town(
         tiles={},
         ground=Ground(),
-        unseen=[tile for tile in TILES if tile != EXIT_TILE],
+        unseen=[*_ORDINARY_TILES],
         first_stack=game.stack_size - 1,
         second_stack=game.stack_size + 1,
         zombies={},
@@ -58,11 +59,11 @@ def apply(game: ZombieGame, state: Town, move: Move, ref: Referee) -> None:
         state.steps = ref.roll(_MOVE_DICE[seat])
         told = "{seat:name} rolls {n?{n:step}|a null, and is distracted}."
         ref.say(book.ROLL, told, "{n:step}", seat=seat, n=state.steps)
+    elif isinstance(move, Fight):
+        _fight(game, state, ref)
     elif isinstance(move, Stop):
         spare, state.steps = state.steps, 0
         ref.say(book.STOP, "{seat:name} stops with {n:step} to spare.", seat=seat, n=spare)
-    elif isinstance(move, Fight):
-        _fight(game, state, ref)
     elif isinstance(move, SpendArms):
         state.arms[seat] -= state.shortfall
         _beat_zombie(game, state)
@@ -105,7 +106,7 @@ def _step(game: ZombieGame, state: Town, way: Step, ref: Referee) -> None:
 
 def _explore(game: ZombieGame, state: Town, origin: Square, way: Step, ref: Referee) -> None:
     seat = state.seat
-    x, y = square = state.pawn
+    x, y = square = origin[0] + way.dx, origin[1] + way.dy
     tile = _draw(state, ref)
     lay(state, square, tile)
     if tile == EXIT_TILE:
