@@ -103,11 +103,15 @@ class Bout:
         return {seat: (self._chooser(seat), stream) for seat, stream in enumerate(streams)}
 
     def fork(self, game: AnyGame) -> Bout:
-        """The same game so far and the same dice to come, to go on by other rules."""
+        """The same game so far and the same dice to come, to go on by other rules.
+
+        The two share one list of `fallbacks`.
+        """
         twin = copy.copy(self)
         twin.game, twin.state, twin.ref = game, self.state.copy(), Referee(self.seed)
-        twin.moves, twin.fallbacks = [], []
-        twin._seats = twin._seated(stream for _, stream in self._seats.values())
+        twin.moves = []
+        if game is not self.game:
+            twin._seats = twin._seated(stream for _, stream in self._seats.values())
         for own, other in zip(streams_of(twin.ref), streams_of(self.ref), strict=True):
             own.position = other.position
         return twin

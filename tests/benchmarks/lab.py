@@ -1,6 +1,7 @@
 """What the lab's larger answers cost: strength, the explorer, and memory."""
 
 import asyncio
+import gc
 import statistics
 import time
 from functools import partial
@@ -13,6 +14,7 @@ CHANGES = {"PieceHack": "health", "ZombiePack": "health", "ShambleCon": "objecti
 
 
 def cpu_seconds(work):
+    gc.collect()  # a full collection is half of a short run, and would land on one side by chance
     start = time.process_time()
     return work(), time.process_time() - start
 
@@ -20,8 +22,11 @@ def cpu_seconds(work):
 def abilities():
     run(pw.SwagCon, "greedy", 5)
     for games in (30, 200):  # the checks of what may be shared weigh more in a small run
-        results, plain = cpu_seconds(partial(run, pw.SwagCon, "greedy", games, seed=1))
-        everything = cpu_seconds(partial(results.strength, progress=False))[1]
+        everything = plain = 0
+        for seed in (1, 2, 3):
+            results, took = cpu_seconds(partial(run, pw.SwagCon, "greedy", games, seed=seed))
+            plain += took / 3
+            everything += cpu_seconds(partial(results.strength, progress=False))[1] / 3
         what = f"CPU for the strength of all 20 kinds of swag, beside a plain run of {games} games"
         yield Figure(what, everything, "s", plain, at_most=8)
 
