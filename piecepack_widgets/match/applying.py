@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from ..engine.chance import Referee
-from ..engine.game import AnyGame
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ..engine.snapshot import fields_of
 from ..engine.state import Move, State, is_immutable
-from .tree import Node
 
 
-def applied(game: AnyGame, here: Node, move: Move, ref: Referee) -> State:
-    state = here.state.copy()
-    if not (advice := advice_on(move)):
-        game.apply(state, move, ref)
-        return state
-    spare, before = here.state.copy(), fields_of(here.state)
+@contextmanager
+def unharmed(state: State, *moves: Move) -> Iterator[None]:
+    """Guard a position while its moves are tried on copies. A change is undone, and raises."""
+    if not (advice := advice_on(*moves)):
+        yield
+        return
+    spare, before = state.copy(), fields_of(state)
     try:
-        game.apply(state, move, ref)
+        yield
     except Exception as error:
         error.add_note(advice)
         raise
-    if fields_of(here.state) != before:
-        here.state = spare
-        raise ValueError(advice)
-    return state
+    finally:
+        if fields_of(state) != before:
+            vars(state).update(vars(spare))
+            raise ValueError(advice)
 
 
 def advice_on(*moves: Move) -> str:

@@ -23,7 +23,7 @@ from ..engine.scene import Scene, View
 from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
 from ..engine.wording import brief, count, written
-from .applying import applied
+from .applying import unharmed
 from .draws import ImpossibleChance
 from .legality import verdict_on
 from .notation import notation_of
@@ -142,7 +142,8 @@ class Match:
         self._check_seat(seat)
         with self.lock:
             here = self.tree.node
-            return odds_of(self.game, here.state, self._legal(here, move), self.names, seat=seat)
+            with unharmed(here.state, legal := self._legal(here, move)):
+                return odds_of(self.game, here.state, legal, self.names, seat=seat)
 
     def play(
         self, move: Move | str, *, rolls: Sequence[int] = (), draws: Sequence[object] = ()
@@ -185,7 +186,8 @@ class Match:
             (*rolls, *self._script[0][rolled + len(rolls) :]),
             (*draws, *self._script[1][drawn + len(draws) :]),
         )
-        state = applied(self.game, here, move, ref)
+        with unharmed(here.state, move):
+            self.game.apply(state := here.state.copy(), move, ref)
         for given, used, noun in ((rolls, ref.rolls, "roll"), (draws, ref.draws, "draw")):
             if len(given) > len(used):
                 raise ImpossibleChance(

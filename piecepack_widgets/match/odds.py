@@ -9,7 +9,6 @@ from functools import partial
 
 from ..engine.game import AnyGame
 from ..engine.state import Move, State
-from .applying import advice_on
 from .imagining import Runner, TooManyOutcomes, Trying, falls
 
 MOST_BRANCHES = 50_000
@@ -86,13 +85,8 @@ class _Tally:
     def add(self, run: Runner) -> _Tally:
         found: dict[str, Fraction] = {}
         self._runs.append(found)
-        try:
-            for story, chance in self._stories(run):
-                found[story] = found.get(story, 0) + chance
-        except Exception as error:
-            if advice := advice_on(self._move):
-                error.add_note(advice)
-            raise
+        for story, chance in self._stories(run):
+            found[story] = found.get(story, 0) + chance
         return self
 
     def _stories(self, run: Runner) -> Iterator[tuple[str, Fraction]]:

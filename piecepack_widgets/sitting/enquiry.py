@@ -9,6 +9,7 @@ from ..engine.chance import Die, Lot
 from ..engine.events import Event
 from ..engine.state import Move
 from ..engine.wording import brief, fill, quoted, written
+from ..match.applying import unharmed
 from ..match.match import Match, record_of
 from ..match.naming import faces_of
 from ..match.recorder import Recorder
@@ -81,7 +82,8 @@ class Enquiry:
         match = self.match
         ref = _Listener(match, (0, 0) if self.move is None else self.node.streams, **self.chance)
         if self.move is not None:
-            match.game.apply(self.node.state.copy(), self.move, ref)
+            with unharmed(self.node.state, self.move):
+                match.game.apply(self.node.state.copy(), self.move, ref)
         else:
             match.game.setup(ref)
         return ref.question

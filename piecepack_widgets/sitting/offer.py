@@ -15,6 +15,7 @@ from ..engine.rules import Refusal
 from ..engine.scene import Action, Spot, View, as_action
 from ..engine.state import Move, State
 from ..engine.wording import sentence_case
+from ..match.applying import unharmed
 from ..match.forks import peek
 from ..match.imagining import TooManyOutcomes
 from ..match.legality import verdict_on
@@ -131,7 +132,8 @@ class Offer:
         """The odds at the first point where the action takes a chance, if it is a gamble."""
         key = tuple(action.moves)
         if key not in self._odds:
-            self._odds[key] = None if action.autoplay else self._first_gamble(key)
+            with unharmed(self._state, *key):
+                self._odds[key] = None if action.autoplay else self._first_gamble(key)
         return self._odds[key]
 
     def _first_gamble(self, moves: tuple[Move, ...]) -> Odds | None:

@@ -259,8 +259,16 @@ class Monster:
     health: int
 
 
+WAYS_TO_TRY = {
+    "play": lambda match: match.play(match.moves()[0]),
+    "odds": lambda match: match.odds(match.moves()[0]),
+    "table": pw.play,
+}
+
+
+@pytest.mark.parametrize("attempt", WAYS_TO_TRY.values(), ids=WAYS_TO_TRY)
 @pytest.mark.parametrize("make", [Bare, Monster])
-def test_a_move_that_holds_a_changeable_part_of_the_position_is_named_and_harms_nothing(make):
+def test_a_move_that_holds_a_changeable_object_is_named_and_harms_nothing(make, attempt):
     class Hitting(Melding):
         def setup(self, ref):
             return Table(bag=[make(2)], taken=[])
@@ -269,12 +277,12 @@ def test_a_move_that_holds_a_changeable_part_of_the_position_is_named_and_harms_
             return map(Play, state.bag)
 
         def apply(self, state, move, ref):
+            vars(move.card).clear()
             state.bag.remove(move.card)
-            move.card.health -= 1
 
     match, advice = pw.Match(Hitting), f"Play holds a changeable {make.__name__}"
     with pytest.raises(ValueError, match=advice):
-        match.play(match.moves()[0])
+        attempt(match)
     assert [*vars(match.state.bag[0]).values()] == [2]
     with pytest.raises(AssertionError, match=advice):
         pw.check_game(Hitting, moves=4)
