@@ -132,3 +132,10 @@ def test_the_last_chit_waits_for_the_crowd_however_many_booths_offer_it(booths):
     state = match.state.copy()
     state.booths = {**state.booths, **dict.fromkeys(booths, "coffee")}
     assert str(match.game.greedy(state, None)) == "stop pawn"
+
+
+def test_a_pawn_that_a_house_rule_has_put_on_another_walks_on():
+    match = at(pawns=["c4", "k9"], stock={"coffee": 2, "others": 0}, roll=[1, 1, 1])
+    state = match.state
+    state.pawns[:2] = "h9", "h9"
+    assert str(match.game.greedy(state, None)).startswith("pawn ")
