@@ -1,11 +1,16 @@
 """Bots by name, and asking one for its move."""
 
+from functools import partial
+from numbers import Real
+from operator import eq
 from random import Random
 from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.options import plain
+from ..engine.snapshot import snapshot
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..match.match import Match
@@ -44,7 +49,22 @@ def bot_name(bot: Bot) -> str:
             return name
     if isinstance(bot, Search):
         return repr(bot)
+    if type(bot) is partial and not hasattr(bot, "__name__"):
+        named = (f"{name}={_setting(value)}" for name, value in sorted(bot.keywords.items()))
+        return f"{bot_name(bot.func)}({', '.join([*map(_setting, bot.args), *named])})"
     return str(getattr(bot, "__name__", type(bot).__name__)).replace("<lambda>", "unnamed")
+
+
+def _setting(value: object) -> str:
+    return brief(plain(value), 20) if isinstance(value, Real | str | None) else "..."
+
+
+def is_same_bot(one: Bot, other: Bot) -> bool:
+    """Two partials are unequal even if they were made alike."""
+    if type(one) is partial and type(other) is partial:
+        settings = (snapshot((bot.args, bot.keywords)) for bot in (one, other))
+        return one.func == other.func and eq(*settings)
+    return one == other
 
 
 def bot_stream(seed: int, seat: int) -> Stream:

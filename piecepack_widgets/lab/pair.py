@@ -8,7 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 import pandas as pd
 
-from ..bots.roster import bot_name
+from ..bots.roster import bot_name, is_same_bot
 from ..engine.wording import listing, sentence_case
 from .cautions import cautions_about
 from .claims import Claim, claims_about_places
@@ -94,7 +94,7 @@ class Pair:
     def _namesakes(self) -> list[str]:
         """The names that stand for one bot on one side, and for another on the other."""
         old, new = self.before.plan.bots, self.after.plan.bots
-        strangers = {bot_name(bot) for bot in new if bot not in old}
+        strangers = {bot_name(b) for b in new if not any(is_same_bot(b, each) for each in old)}
         return sorted(strangers.intersection(map(bot_name, old)))
 
     @property

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ..bots.basic import Bot
-from ..bots.roster import BOTS, bot_name, default_bot, find_bot
+from ..bots.roster import BOTS, bot_name, default_bot, find_bot, is_same_bot
 from ..bots.search import Search
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, GameLike
@@ -77,7 +77,7 @@ class Plan:
 
     @property
     def evenly_matched(self) -> bool:
-        return all(bot == self.bots[0] for bot in self.bots)
+        return all(is_same_bot(bot, self.bots[0]) for bot in self.bots)
 
     @property
     def start_in_words(self) -> str:

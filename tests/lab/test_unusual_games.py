@@ -1,5 +1,7 @@
 """Games that are not played round the table by equals, each with figures known by hand."""
 
+from functools import partial
+
 import pytest
 
 import piecepack_widgets as pw
@@ -227,6 +229,20 @@ def test_results_by_other_bots_say_so_even_under_one_name():
     assert "not the same function" in pw.compare(run(1, one), run(2, other)).cautions[0]
     assert "Both the rules and" in pw.compare(run(1, one), run(2, "random")).cautions[0]
     assert pw.compare(run(1, one), run(2, one)).cautions == []
+
+
+def test_a_bot_with_settings_is_known_by_them():
+    def wary(game, state, rng, risk, table=None):
+        return Go()
+
+    def run(length, *risks):
+        bots = [partial(wary, risk=risk, table={"a": [1]}) for risk in risks]
+        return pw.simulate(Plain(players=2, length=length), bots, games=3)
+
+    assert "by wary(risk=1, table=...) bots" in repr(run(1, 1, 1))
+    assert "the wary(risk=1, table=...) and wary(risk=2, table=...) bots" in repr(run(1, 1, 2))
+    assert pw.compare(run(1, 1, 1), run(2, 1, 1)).cautions == []
+    assert "Both the rules and" in pw.compare(run(1, 1, 1), run(2, 2, 2)).cautions[0]
 
 
 def test_two_positions_are_named_by_the_move_that_parts_them():

@@ -14,6 +14,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.sitting import acts
 from piecepack_widgets.widgets.explorer import explorer as explorer_module
+from tests.lab.test_unusual_games import Marker
 from tests.lab.toys import Race, Wait
 
 
@@ -45,6 +46,13 @@ def downloaded(explorer):
 def has_the_rows(explorer, report):
     expected = pd.read_csv(io.StringIO(report.to_csv()))
     return downloaded(explorer)[expected.columns].equals(expected)
+
+
+@in_a_kernel
+async def test_it_says_which_seat_counts_as_first_where_that_changes():
+    for game, is_said in ((Marker(length=2), True), (Race, False)):
+        await settled(explorer := pw.explore(game, games=20))
+        assert ("changes during play" in explorer._charts.value) == is_said
 
 
 @in_a_kernel

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...lab import charts as drawn
-from ...lab.cautions import cautions_about
+from ...lab.cautions import cautions_about, first_player_note
 from ...lab.metrics import outcome_names, worth_showing
 from ...lab.pair import PLACES, Pair
 from ...lab.sample import Sample
@@ -49,6 +49,7 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     if pair:
         notes = pair.before.unfinished_note(f"{names[0]}: ") + notes
     cautions = pair.cautions(*names) if pair else cautions_about(variant)
+    cautions += [] if variant.is_team else first_player_note(*everyone)
 
     def rows(chosen: Sequence[str]) -> list[MetricRow]:
         return [_row(name, everyone, pair) for name in chosen if name in variant.metrics]
