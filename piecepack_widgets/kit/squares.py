@@ -1,7 +1,5 @@
 """Squares on an open grid. x runs east and y runs south."""
 
-from collections.abc import Callable
-from operator import itemgetter
 from string import ascii_lowercase
 
 Square = tuple[int, int]
@@ -9,13 +7,16 @@ Square = tuple[int, int]
 DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # north, east, south, west
 LARGEST_SIDE = 100  # of a board, in cells
 
-reading_order: Callable[[Square], Square] = itemgetter(1, 0)  # northmost, then westmost
-
 
 def beside(square: Square) -> tuple[Square, Square, Square, Square]:
     """The four squares that share an edge: north, east, south, west."""
     x, y = square
     return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def reading_order(square: Square) -> Square:
+    """A sort key: northmost, then westmost."""
+    return square[1], square[0]
 
 
 def bearing(square: Square, origin: Square = (0, 0)) -> str:

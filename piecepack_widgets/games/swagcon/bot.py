@@ -333,10 +333,7 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
 def _far_step(game: SwagGame, state: Convention) -> Move | None:
     """Towards swag that is out of reach in this turn, or else out of the way."""
     hall, here = game.hall, state.pawns[state.seat]
-    diagonals = hall.diagonals(here) if spend(game, state, state.played, COMPASS) else ()
-    if state.pawn_steps > 1 and not diagonals and (first := to_swag(game, state, here)[0]):
-        return walk(first)
-    blocked = in_pawns_way(hall, state, state.seat)
+    blocked = in_pawns_way(hall, state, state.seat) - {here}  # a house rule may stack pieces
     if not (swag := tuple(swag_wanted(game, state))) and here in hall.rooms:
         return None
     distances = pawn_map(hall, swag, blocked)
@@ -345,7 +342,7 @@ def _far_step(game: SwagGame, state: Convention) -> Move | None:
         if room is None or room == here:
             return None
         distances = pawn_map(hall, (room,), blocked)
-    for there in diagonals:
+    for there in hall.diagonals(here) if spend(game, state, state.played, COMPASS) else ():
         if distances[there] < distances[here] - 1 and (
             state.pawn_steps > 1 or not shuts_a_door(hall, [there], blocked)
         ):
@@ -541,7 +538,7 @@ def _whistle(game: SwagGame, state: Convention) -> str | None:
 
 
 def _yo_yo(game: SwagGame, state: Convention) -> str | None:
-    if state.repeat or _wants_chits(game, state):
+    if state.repeat or _wants_chits(game, state) or "yo-yo" not in state.booths.values():
         return None
     spare = pawn_distance(game, state) - _average(game.pawn_dice)
     return "" if spare > 0 and spare > to_swag(game, state, state.booth_of("yo-yo"))[1] else None
@@ -631,7 +628,7 @@ def _hurry_the_crowd(game: SwagGame, state: Convention) -> str | None:
 
 def _hold_up(game: SwagGame, state: Convention) -> str | None:
     """Push the best rival's crowd back."""
-    rivals = [s for s in range(game.players) if s != state.seat and not qualifies(game, state, s)]
+    rivals = [s for s in range(game.players) if s != state.seat and chits_wanted(game, state, s)]
     # A rival may leave the last chit until its crowd is done, and a slow crowd never would be.
     if not rivals or sum(state.stock.values()) <= 1:
         return None

@@ -69,7 +69,10 @@ class Convention(State):
         return self.stock[self.booths[place]] if place in self.booths else 0
 
     def booth_of(self, kind: str) -> str:
-        return next(booth for booth, held in self.booths.items() if held == kind)
+        for booth, held in self.booths.items():
+            if held == kind:
+                return booth
+        raise ValueError(f"No booth is the {kind}'s. Keep sold-out booths in state.booths.")
 
     def has_swag_for(self, seat: int, place: str) -> bool:
         kind = self.booths.get(place)

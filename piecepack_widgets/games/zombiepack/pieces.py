@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count, filterfalse
+from operator import itemgetter
 
-from piecepack_widgets.kit import Ground, Reach, Square, reach, reading_order, step
+from piecepack_widgets.kit import Ground, Reach, Square, reach, step
 from piecepack_widgets.kit.piecepack import Tile
 
 from .state import Town, ZombieGame
@@ -82,7 +83,7 @@ def _lure(
 
     Ties go to the active pawn's side, then to the north, then to the west.
     """
-    to_any, squares = reach(pawns, ground.beside), sorted(ground, key=reading_order)
+    to_any, squares = reach(pawns, ground.beside), sorted(ground, key=itemgetter(1, 0))
     if active and pawns[1:]:
         to_active = ground.distances(active)
         squares.sort(key=lambda square: to_active[square] > to_any[square])

@@ -139,3 +139,16 @@ def test_a_pawn_that_a_house_rule_has_put_on_another_walks_on():
     state = match.state
     state.pawns[:2] = "h9", "h9"
     assert str(match.game.greedy(state, None)).startswith("pawn ")
+
+
+def test_the_bot_copes_with_booths_that_a_house_rule_has_taken_away():
+    class Smaller(pw.SwagCon):
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            if str(move) == "roll":
+                state.booths = {at: kind for at, kind in state.booths.items() if state.stock[kind]}
+                state.crowd_booths = state.crowd_booths[:3]
+
+    assert set(pw.simulate(Smaller, games=10, max_rounds=40).frame.result) == {"no_winner"}
+    with pytest.raises(ValueError, match="No booth is the yo-yo's"):
+        pw.simulate(Smaller, "random", games=10)
