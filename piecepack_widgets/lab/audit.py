@@ -162,17 +162,17 @@ class Audit:
     def _watch_move(self, bout: Bout) -> Iterator[str]:
         """Yields each call during which the random module was used."""
         game, state = bout.game, bout.state
-        if changed := (
-            yield from _watch("candidates or why_not", state, lambda: game.moves(state))
-        ):
+        by_rules = yield from _watch("candidates or why_not", state, lambda: game.moves(state))
+        if by_rules:
             self._doubts.add(
-                f"candidates or why_not changed the position (its {changed}). They are asked far "
+                f"candidates or why_not changed the position (its {by_rules}). They are asked far "
                 "more often at a table, so a real game may go differently."
             )
         chosen: list[Any] = []
         bot = f"The {bot_name(bout.bots[state.seat])} bot", lambda: chosen.append(bout.choose())
         for who, call in (*_readers(game, state), bot):
-            if changed := (yield from _watch(who, state, call)):
+            changed = yield from _watch(who, state, call)
+            if changed and changed != by_rules:  # a bot's move is judged by those two as well
                 raise BrokenContract(
                     f"{who} changed the position (its {changed}). It must leave the state as it "
                     "is. To try things out, use state.copy()."

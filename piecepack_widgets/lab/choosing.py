@@ -12,6 +12,11 @@ from ..engine.lawful import checker, wish_of
 from ..engine.state import Move
 from ..engine.wording import brief
 
+_MISLED = (
+    "It was legal as far as its seat could see, so the legal moves give a secret away. Let the "
+    "move be tried, and make it fail in apply."
+)
+
 
 def kept_to_the_rules(bot: Bot, game: AnyGame, fallbacks: list[str]) -> Bot:
     """The bot, for this game alone, with every move checked.
@@ -29,7 +34,8 @@ def kept_to_the_rules(bot: Bot, game: AnyGame, fallbacks: list[str]) -> Bot:
         move = wish(view, rng) if wish else bot(game, view, rng)
         if is_legal(state, move):
             return move
-        why = _why_illegal(game, state, move)
+        is_misled = has_secrets and is_legal(view, move)
+        why = _MISLED if is_misled else _why_illegal(game, state, move)
         if not wish:
             raise ValueError(
                 f"The {bot_name(bot)} bot chose {brief(move)}, which is illegal. {why}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from numbers import Real
 from typing import Any
 
 from ..engine.about import is_built_in
@@ -148,8 +149,11 @@ class _Observer:
     def _note(self, bout: Bout) -> None:
         seen = self._batch.seen
         self._sight(bout.moves, self._played, seen.played)
-        if bout.footprints:
-            seen.footprints.update(filter(None, bout.footprints))
+        places: list[Any] = [*filter(None, bout.footprints)]
+        if places and self._is_users and not _is_point(places[0]):
+            seen.doubts.add("footprint must give two numbers, (x, y), so there is no heat map.")
+        elif places:
+            seen.footprints.update(map(tuple, places))
         if bout.fallbacks:
             seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
         if bout.is_stuck and not seen.first_rut:
@@ -231,6 +235,13 @@ class _Observer:
                 error.add_note(f"The metric {brief(name)} raised it.")
                 raise
         return measures
+
+
+def _is_point(place: object) -> bool:
+    match place:
+        case [Real(), Real()]:
+            return True
+    return False
 
 
 def with_finders(finders: Holders, holders: Holders) -> Holders:

@@ -386,3 +386,49 @@ def test_strength_says_that_a_house_rule_is_not_switched_off():
         repr(pw.simulate(game, games=1).strength("coffee")) for game in (Caffeinated, pw.SwagCon)
     ]
     assert ["own methods still run" in each for each in told] == [True, False]
+
+
+@pytest.mark.parametrize("bot", ["random", lambda game, state, rng: game.moves(state)[0]])
+def test_a_bot_is_not_blamed_for_what_why_not_changes(bot):
+    class Counting(pw.ZombiePack):
+        def why_not(self, state, move):
+            state.beaten += 1
+            return super().why_not(state, move)
+
+    cautions = pw.simulate(Counting, bot, games=2, max_rounds=5).cautions
+    assert any("why_not changed the position (its beaten)" in each for each in cautions)
+
+
+def test_a_bot_that_a_secret_has_misled_is_told_so():
+    class Hands(pw.State):
+        cards: list
+
+    class Blocked(pw.Game):
+        players, rules = 2, (UNARMED,)
+        secrets = pw.kit.Hidden(cards="owner", among=range(2))
+
+        def setup(self, ref):
+            return Hands(cards=[[ref.pick(range(2))] for _ in "ab"])
+
+        def candidates(self, state):
+            return [Rest(), Wait()]
+
+        def why_not(self, state, move):
+            is_blocked = isinstance(move, Rest) == state.cards[1 - state.seat][0]
+            return UNARMED.refuse("Blocked.") if is_blocked else None
+
+        def apply(self, state, move, ref):
+            pw.kit.pass_turn(self, state)
+
+    with pytest.raises(ValueError, match="the legal moves give a secret away"):
+        pw.simulate(Blocked, lambda game, state, rng: game.moves(state)[0], games=2)
+
+
+@pytest.mark.parametrize(("place", "is_fine"), [([1, 2.5], True), ("a1", False), (7, False)])
+def test_a_footprint_is_any_two_numbers(place, is_fine):
+    class Placed(Race):
+        def footprint(self, state):
+            return place
+
+    cautions = pw.simulate(Placed, games=20).cautions
+    assert any("footprint must give two numbers" in each for each in cautions) != is_fine
