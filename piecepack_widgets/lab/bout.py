@@ -70,16 +70,16 @@ class Bout:
 
     def advance(self, until: float = inf, by_rounds: bool = True) -> None:
         """Play at least one move. Stop at the end, when `until` are played, or at a new round."""
-        game, state, played = self.game, self.state, self.played
-        round = state.round
+        game, state, ref, seats, played = self.game, self.state, self.ref, self._seats, self.played
+        apply, round = game.apply, state.round
         while True:
             if played == self._print_at:
                 self._print_at += self._stride
                 self.footprints.append(self._footprint(state))
-            chooser, stream = self._seats.get(state.seat) or _no_such_seat(state.seat)
+            chooser, stream = seats.get(state.seat) or _no_such_seat(state.seat)
             stream.position = played << STRETCH
             self.moves.append(move := chooser(game, state, stream))
-            game.apply(state, move, self.ref)
+            apply(state, move, ref)
             self.played = played = played + 1
             if state.round != round:
                 if (round := state.round) > self._round:

@@ -188,7 +188,7 @@ class _Observer:
             first,
             _lead_changes(standings, winner) if standings else 0,
             _came_back(standings, winner) if standings else -1,
-            _had_a_leader(standings),
+            _had_a_leader(standings) if standings else False,
             len(bout.fallbacks),
             len(counts),
             len(counts) - counts.count(1),
@@ -259,8 +259,8 @@ def _lead_changes(standings: list[list[float]], winner: int | None) -> int:
 
 def _had_a_leader(standings: list[list[float]]) -> bool:
     """Whether one seat was ahead of all the others at half time."""
-    halfway = standings[len(standings) // 2] if standings else []
-    return halfway.count(max(halfway, default=0)) == 1
+    halfway = standings[len(standings) // 2]
+    return halfway.count(max(halfway)) == 1
 
 
 def _came_back(standings: list[list[float]], winner: int | None) -> int:

@@ -208,21 +208,18 @@ def wound(game: ZombieGame, state: Town, ref: Referee) -> None:
 
 def carry_on(game: ZombieGame, state: Town, ref: Referee) -> None:
     """Run the turn forward to the next decision."""
-    if _start_fight(game, state, ref):
-        return
-    if state.steps:
+    if not state.zombies.keys().isdisjoint(state.pawns):
+        _start_fight(game, state, ref)
+    elif state.steps:
         state.phase = "walk"
-        return
-    if not state.zombies_moved:
+    elif state.zombies_moved:
+        _next_turn(game, state, ref)
+    else:
         _move_zombies(game, state, ref)
-        if _start_fight(game, state, ref):
-            return
-    _next_turn(game, state, ref)
+        carry_on(game, state, ref)
 
 
-def _start_fight(game: ZombieGame, state: Town, ref: Referee) -> bool:
-    if state.zombies.keys().isdisjoint(state.pawns):
-        return False
+def _start_fight(game: ZombieGame, state: Town, ref: Referee) -> None:
     for turns in range(game.players):
         seat = (state.active + turns) % game.players
         if state.pawns[seat] in state.zombies:
@@ -232,8 +229,7 @@ def _start_fight(game: ZombieGame, state: Town, ref: Referee) -> bool:
                 shared = state.pawns.count(state.pawns[seat]) > 1
                 rule = book.SHARING if shared else book.SURROUND
                 ref.say(rule, "A zombie attacks {seat:name}.", "{seat:name} attacked", seat=seat)
-            return True
-    return False
+            return
 
 
 def _move_zombies(game: ZombieGame, state: Town, ref: Referee) -> None:
@@ -257,7 +253,7 @@ def _next_turn(game: ZombieGame, state: Town, ref: Referee) -> None:
         gone = () if all(state.pawns) else [at for at, pawn in enumerate(state.pawns) if not pawn]
         pass_turn(game, state, gone)
         state.active, state.phase, state.zombies_moved = state.seat, "roll", False
-        if tile_at(state.pawn) != state.exit:
+        if not state.exit or tile_at(state.pawn) != state.exit:
             return
         if exit_guards(state):
             told = "{seat:name} is on the exit, but it is not clear of zombies."

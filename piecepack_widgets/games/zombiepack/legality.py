@@ -61,13 +61,16 @@ def why_not(game: ZombieGame, state: Town, move: Move) -> Refusal | None:
 
 
 def _why_not_step(state: Town, step: Step) -> Refusal | None:
+    length = abs(step.dx) + abs(step.dy)
+    if length == 1 and tiles_left(state):
+        return None
     x, y = pawn = state.pawn
     square = (x + step.dx, y + step.dy)
     if square not in state.ground and not tiles_left(state):
         return book.WALLS.refuse("No tile is left to lay there.")
-    if abs(step.dx) + abs(step.dy) == 1:
+    if length == 1:
         return None
-    away = state.ground.distances(pawn).get(square, abs(step.dx) + abs(step.dy))
+    away = state.ground.distances(pawn).get(square, length)
     if abs(step.dx) == abs(step.dy) == 1:
         return book.STEP.refuse("You cannot step diagonally.")
     if away > state.steps:

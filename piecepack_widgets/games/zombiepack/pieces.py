@@ -57,8 +57,8 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
     def nearer(square: Square) -> list[Square]:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
-    moved, rank, steps = 0, ranks.__getitem__, ground.beside if game._zombies_surround else nearer
-    for start in sorted(zombies, key=rank):
+    moved, steps = 0, ground.beside if game._zombies_surround else nearer
+    for start in sorted(zombies, key=ranks.__getitem__):
         away, ideal = to_any[start], next(filterfalse(zombies.__contains__, ranks), start)
         if away <= to_any[ideal]:
             continue  # no free square is nearer to a pawn
@@ -66,7 +66,8 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
         if far >= 1 and ideal in ground.beside[start]:
             end = ideal
         else:
-            end = min(reach([start], steps, within=far, avoid=zombies), key=rank)
+            in_reach = reach([start], steps, within=far, avoid=zombies)
+            end = next(filter(in_reach.__contains__, ranks))
         if to_any[end] < away:
             zombies[end] = zombies.pop(start)
             moved += 1
@@ -79,7 +80,7 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
 def _lure(
     ground: Ground, active: Square | None, *pawns: Square
 ) -> tuple[Reach[Square], dict[Square, int]]:
-    """Each square's steps to a pawn, and its rank by them.
+    """Each square's steps to a pawn, and its rank by them, the first rank first.
 
     Ties go to the active pawn's side, then to the north, then to the west.
     """
