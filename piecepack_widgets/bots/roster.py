@@ -2,15 +2,14 @@
 
 from functools import partial
 from numbers import Real
-from operator import eq
 from random import Random
 from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
+from ..engine.likeness import is_alike
 from ..engine.options import plain
-from ..engine.snapshot import snapshot
 from ..engine.state import Move
 from ..engine.wording import brief, listing
 from ..match.match import Match
@@ -62,8 +61,8 @@ def _setting(value: object) -> str:
 def is_same_bot(one: Bot, other: Bot) -> bool:
     """Two partials are unequal even if they were made alike."""
     if type(one) is partial and type(other) is partial:
-        settings = (snapshot((bot.args, bot.keywords)) for bot in (one, other))
-        return one.func == other.func and eq(*settings)
+        settings = [(bot.args, sorted(bot.keywords.items())) for bot in (one, other)]
+        return one.func == other.func and is_alike(*settings)
     return one == other
 
 

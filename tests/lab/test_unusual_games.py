@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import pandas as pd
 import pytest
 
 import piecepack_widgets as pw
@@ -243,6 +244,9 @@ def test_a_bot_with_settings_is_known_by_them():
     assert "the wary(risk=1, table=...) and wary(risk=2, table=...) bots" in repr(run(1, 1, 2))
     assert pw.compare(run(1, 1, 1), run(2, 1, 1)).cautions == []
     assert "Both the rules and" in pw.compare(run(1, 1, 1), run(2, 2, 2)).cautions[0]
+    one, other = (pd.DataFrame({"a": [weight, 0]}) for weight in (1, 2))
+    assert "not the same" in pw.compare(run(1, one, one), run(1, other, other)).cautions[0]
+    assert pw.compare(run(1, one, one), run(2, one, one)).cautions == []
 
 
 def test_two_positions_are_named_by_the_move_that_parts_them():
