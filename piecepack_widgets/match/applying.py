@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,9 +23,26 @@ def unharmed(state: State, *moves: Move) -> Iterator[None]:
         error.add_note(advice)
         raise
     finally:
-        if fields_of(state) != before:
+        if _is_changed(before, fields_of(state)):
             vars(state).update(vars(spare))
             raise ValueError(advice)
+
+
+def _is_changed(old: object, new: object) -> bool:
+    """Of two snapshots. An object may fill a private cache, which begins as None or a dict."""
+    if isinstance(old, list) and isinstance(new, list):
+        return len(old) != len(new) or any(map(_is_changed, old, new))
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old.keys() != new.keys() or any(_is_changed(old[key], new[key]) for key in old)
+    if not (now := _attributes_in(new)):
+        return old != new
+    was = _attributes_in(old)
+    caches = {name for name in now if name[0] == "_" and isinstance(was.get(name), dict | None)}
+    return any(_is_changed(was.get(name), now.get(name)) for name in {*was, *now} - caches)
+
+
+def _attributes_in(part: object) -> dict[str, object]:
+    return part[1] if type(part) is tuple and isinstance(part[1], dict) else {}
 
 
 def advice_on(*moves: Move) -> str:
@@ -43,5 +61,7 @@ def _changeable_in(value: object) -> str:
     """The class of the first object that copies of a state do not share."""
     if isinstance(value, tuple | list | set | frozenset):
         return next(filter(None, map(_changeable_in, value)), "")
-    is_shared = not hasattr(value, "__dict__") or callable(value)
+    is_pythons = type(value).__module__.partition(".")[0] in sys.stdlib_module_names
+    has_slots = hasattr(value, "__slots__") and not is_pythons  # a Fraction has them too
+    is_shared = not (hasattr(value, "__dict__") or has_slots) or callable(value)
     return "" if is_shared or is_immutable(value) else type(value).__name__

@@ -1,6 +1,7 @@
 """Moves and drawn items whose `str` does not tell them apart, or does not last."""
 
 import json
+import logging
 import os
 import subprocess
 import sys
@@ -259,6 +260,16 @@ class Monster:
     health: int
 
 
+@dataclass(slots=True)
+class Slotted:
+    worth: int
+
+
+class Private:
+    def __init__(self, worth):
+        self._worth = worth
+
+
 WAYS_TO_TRY = {
     "play": lambda match: match.play(match.moves()[0]),
     "odds": lambda match: match.odds(match.moves()[0]),
@@ -267,8 +278,10 @@ WAYS_TO_TRY = {
 
 
 @pytest.mark.parametrize("attempt", WAYS_TO_TRY.values(), ids=WAYS_TO_TRY)
-@pytest.mark.parametrize("make", [Bare, Monster])
+@pytest.mark.parametrize("make", [Bare, Monster, Slotted, Private])
 def test_a_move_that_holds_a_changeable_object_is_named_and_harms_nothing(make, attempt):
+    field = {Monster: "health", Private: "_worth"}.get(make, "worth")
+
     class Hitting(Melding):
         def setup(self, ref):
             return Table(bag=[make(2)], taken=[])
@@ -277,15 +290,39 @@ def test_a_move_that_holds_a_changeable_object_is_named_and_harms_nothing(make, 
             return map(Play, state.bag)
 
         def apply(self, state, move, ref):
-            vars(move.card).clear()
+            setattr(move.card, field, 1)
             state.bag.remove(move.card)
 
     match, advice = pw.Match(Hitting), f"Play holds a changeable {make.__name__}"
     with pytest.raises(ValueError, match=advice):
         attempt(match)
-    assert [*vars(match.state.bag[0]).values()] == [2]
+    assert getattr(match.state.bag[0], field) == 2
     with pytest.raises(AssertionError, match=advice):
         pw.check_game(Hitting, moves=4)
+
+
+@pytest.mark.parametrize("attempt", WAYS_TO_TRY.values(), ids=WAYS_TO_TRY)
+def test_a_held_object_may_fill_a_private_cache(attempt):
+    readings = []
+
+    class Lazy:
+        def __init__(self):
+            self._worth, self.log = None, logging.getLogger("lazy")
+
+    class Reading(Melding):
+        def setup(self, ref):
+            return Table(bag=[Lazy()], taken=[])
+
+        def candidates(self, state):
+            return map(Play, state.bag)
+
+        def apply(self, state, move, ref):
+            move.card._worth = 3
+            move.card.log.debug("read")
+            readings.append(move)
+
+    attempt(pw.Match(Reading))
+    assert readings
 
 
 Sign = Enum("Sign", "HIT MISS")
