@@ -55,7 +55,11 @@ def bot_name(bot: Bot) -> str:
 
 
 def _setting(value: object) -> str:
-    return brief(plain(value), 20) if isinstance(value, Real | str | None) else "..."
+    if callable(value):
+        return bot_name(value)
+    parts = value if isinstance(value, tuple) else [value]
+    is_short = all(isinstance(part, Real | str | None) for part in parts)
+    return brief(plain(value), 20) if is_short else "..."
 
 
 def is_same_bot(one: Bot, other: Bot) -> bool:

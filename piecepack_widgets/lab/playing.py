@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from numbers import Real
 from typing import Any
 
 from ..engine.about import is_built_in
@@ -15,6 +14,7 @@ from ..engine.contract import BrokenContract, check_outcome
 from ..engine.rules import Refusal
 from ..engine.state import Move
 from ..engine.wording import brief, listing
+from ..shapes import Point
 from .audit import Audit
 from .batch import FOUND_FIRST, HELD, NOT_HELD, Batch, Holders, Playout
 from .bout import Bout
@@ -149,16 +149,28 @@ class _Observer:
     def _note(self, bout: Bout) -> None:
         seen = self._batch.seen
         self._sight(bout.moves, self._played, seen.played)
-        places: list[Any] = [*filter(None, bout.footprints)]
-        if places and self._is_users and not _is_point(places[0]):
-            seen.doubts.add("footprint must give two numbers, (x, y), so there is no heat map.")
-        elif places:
-            seen.footprints.update(map(tuple, places))
+        if places := bout.footprints:
+            points = map(self._as_point, places) if self._is_users else places
+            seen.footprints.update(filter(None, points))
         if bout.fallbacks:
             seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
         if bout.is_stuck and not seen.first_rut:
             last = dict.fromkeys(f"\u201c{move}\u201d" for move in bout.moves[-_RUT:])
             seen.first_rut = f"Game {bout.row} ended with {listing(last)}."
+
+    def _as_point(self, place: Any) -> Point | None:
+        try:
+            x, y = map(float, place)
+        except (TypeError, ValueError):
+            x = y = math.nan
+        if math.isfinite(x + y):
+            return x, y
+        if place is not None:
+            self._batch.seen.doubts.add(
+                "footprint must give two numbers, (x, y), or None. The heat map leaves out the "
+                "moves at which it did not."
+            )
+        return None
 
     def _check_scores(self, standings: list[list[float]]) -> None:
         if any(score != score for scores in standings for score in scores):
@@ -235,13 +247,6 @@ class _Observer:
                 error.add_note(f"The metric {brief(name)} raised it.")
                 raise
         return measures
-
-
-def _is_point(place: object) -> bool:
-    match place:
-        case [Real(), Real()]:
-            return True
-    return False
 
 
 def with_finders(finders: Holders, holders: Holders) -> Holders:

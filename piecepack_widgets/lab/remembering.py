@@ -31,7 +31,7 @@ def kept_by(bot: Bot) -> dict[str, object]:
     for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # a variable that is not set yet
             values[name] = cell.cell_contents
-    values |= getattr(owner, "__dict__", {})
+    values |= getattr(owner, "__dict__", {}) | (bot.keywords if isinstance(bot, partial) else {})
     return {name: _glance(value) for name, value in values.items()}
 
 

@@ -2,8 +2,10 @@
 
 import random
 from collections import defaultdict
-from functools import wraps
+from decimal import Decimal
+from functools import partial, wraps
 
+import numpy as np
 import pytest
 
 import piecepack_widgets as pw
@@ -424,11 +426,23 @@ def test_a_bot_that_a_secret_has_misled_is_told_so():
         pw.simulate(Blocked, lambda game, state, rng: game.moves(state)[0], games=2)
 
 
-@pytest.mark.parametrize(("place", "is_fine"), [([1, 2.5], True), ("a1", False), (7, False)])
-def test_a_footprint_is_any_two_numbers(place, is_fine):
+POINTS = [[1, 2.5], np.array([1, 2]), (Decimal(1), 1), None]
+
+
+@pytest.mark.parametrize("at", range(len(PLACES := [*POINTS, "a1", 7, (1, 2, 3), (np.nan, 1)])))
+def test_a_footprint_is_any_two_numbers(at):
     class Placed(Race):
         def footprint(self, state):
-            return place
+            return PLACES[at] if state.round > 1 else (0, 0)
 
-    cautions = pw.simulate(Placed, games=20).cautions
-    assert any("footprint must give two numbers" in each for each in cautions) != is_fine
+    results = pw.simulate(Placed, games=20)
+    assert any("footprint must give" in each for each in results.cautions) == (at >= len(POINTS))
+    assert results.heat_map().axes
+
+
+def test_a_partial_bot_that_fills_its_own_list_gets_the_caution():
+    def noting(game, state, rng, seen):
+        seen.append(state.round)
+        return game.moves(state)[0]
+
+    assert "game to game: seen" in pw.simulate(Race, partial(noting, seen=[]), games=9).cautions[0]

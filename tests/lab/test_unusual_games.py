@@ -242,6 +242,7 @@ def test_a_bot_with_settings_is_known_by_them():
 
     assert "by wary(risk=1, table=...) bots" in repr(run(1, 1, 1))
     assert "the wary(risk=1, table=...) and wary(risk=2, table=...) bots" in repr(run(1, 1, 2))
+    assert "wary(risk=[1, 2], table=...) and wary(risk=max," in repr(run(1, (1, 2), max))
     assert pw.compare(run(1, 1, 1), run(2, 1, 1)).cautions == []
     assert "Both the rules and" in pw.compare(run(1, 1, 1), run(2, 2, 2)).cautions[0]
     one, other = (pd.DataFrame({"a": [weight, 0]}) for weight in (1, 2))

@@ -675,7 +675,7 @@ def _balloon(game: SwagGame, state: Convention) -> str | None:
             return ""
     if (
         _wants_chits(game, state)
-        or not state.stock["balloon"]
+        or not state.stock.get("balloon")
         or sum(state.stock.values()) > 2 * game.players
     ):
         return None
