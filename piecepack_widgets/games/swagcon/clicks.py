@@ -10,7 +10,7 @@ from piecepack_widgets.kit import count, listing, reach
 
 from . import art, effects, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
-from .legality import Route
+from .legality import Played, Route
 from .pieces import read_seat_and_word, read_shift
 from .state import (
     COLLECT,
@@ -246,7 +246,8 @@ class Choices:
 
     def _offer_walks(self) -> None:
         game, state, beside = self.game, self.state, self.hall.beside
-        here, routes = state.pawns[state.seat], legality.pawn_routes(game, state)
+        here, forbids = state.pawns[state.seat], partial(_forbids_walk, game, state.copy())
+        routes = legality.pawn_routes(game, state, None if self._is_plain else forbids)
         taken = legality.in_pawns_way(self.hall, state, state.seat)
         bumped = {*state.pawns} if state.hands[state.seat].get("glove") else set()
         for place, route in routes.items():
@@ -266,7 +267,7 @@ class Choices:
 
     def _offer_shifts(self) -> None:
         state, actions = self.state, {}
-        routes, collecting = _crowd_routes(self.hall, state)
+        routes, collecting = _crowd_routes(self.game, state, self._is_plain)
         if self.stepwise:
             collecting = {}
         for lie in collecting | routes:
@@ -350,12 +351,23 @@ def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]
     return closing
 
 
-def _crowd_routes(hall: VendorHall, state: Convention) -> tuple[_Routes, _Routes]:
-    """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
-    seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
+def _forbids_walk(
+    game: SwagGame, midway: Convention, here: str, played: Played, there: str
+) -> object:
+    """Asks the rules about a later step of a walk, so that a route avoids what they forbid."""
+    midway.pawns[midway.seat], midway.played = here, played
+    return game.why_not(midway, walk(there))
 
-    def onward(lie: Lie) -> Iterable[Lie]:
-        return filter(taken.isdisjoint, hall.crowd_steps[lie])
+
+def _crowd_routes(game: SwagGame, state: Convention, is_plain: bool) -> tuple[_Routes, _Routes]:
+    """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
+    hall, seat, midway = game.hall, state.seat, state.copy()
+    taken = legality.in_crowds_way(hall, state, seat)
+
+    @cache
+    def onward(lie: Lie) -> list[Lie]:
+        midway.crowds[seat], free = lie, filter(taken.isdisjoint, hall.crowd_steps[lie])
+        return [to for to in free if is_plain or not game.why_not(midway, shift(to))]
 
     found = reach([state.crowds[seat]], onward, within=state.crowd_steps)
     collecting: _Routes = {}

@@ -409,10 +409,12 @@ class Route(NamedTuple):
     uses: Played  # the abilities that it spends
 
 
-def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
+def pawn_routes(
+    game: SwagGame, state: Convention, forbids: Callable[[str, Played, str], object] | None = None
+) -> dict[str, Route]:
     """The best way to each place where the pawn could stop: fewest abilities, then fewest steps.
 
-    Its own place is included if it can leave and come back.
+    Its own place is included if it can leave and come back. `forbids` may rule out more steps.
     """
     hall, before = game.hall, state.played
     taken = in_pawns_way(hall, state, state.seat)
@@ -428,6 +430,8 @@ def pawn_routes(game: SwagGame, state: Convention) -> dict[str, Route]:
             is_plain = there in beside and there not in taken
             paid = played if is_plain else price(game, state, here, there, played)
             if isinstance(paid, Refusal) or (spent := sorted(paid[len(before) :])) in known:
+                continue
+            if forbids and forbids(here, played, there):
                 continue
             known.append(spent)
             if len(way) + 1 < state.pawn_steps:

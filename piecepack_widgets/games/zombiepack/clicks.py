@@ -1,13 +1,26 @@
 """What a click on each square tries: whole walks, made of single steps."""
 
 from collections.abc import Iterable
+from functools import cache
 from itertools import pairwise
 
 from piecepack_widgets import Action, Spot
 from piecepack_widgets.kit import Reach, Square, bearing, beside, count, reach
 
-from .board import tile_at, tiles_left
-from .state import CORNERS, FIGHT, LOSE_SUN, ROLL, SPEND_ARMS, STEPS, STOP, Start, Step, Town
+from .board import tile_at
+from .state import (
+    CORNERS,
+    FIGHT,
+    LOSE_SUN,
+    ROLL,
+    SPEND_ARMS,
+    STEPS,
+    STOP,
+    Start,
+    Step,
+    Town,
+    ZombieGame,
+)
 
 _ROLL, _FIGHT = Action([ROLL], "Roll to move"), Action([FIGHT], "Roll to fight")
 
@@ -19,7 +32,7 @@ def buttons(state: Town) -> list[Action]:
     return [_ROLL, Action([STOP], "Stop here"), _FIGHT, spend, Action([LOSE_SUN], loss)]
 
 
-def spots(state: Town, squares: Iterable[Square]) -> list[Spot]:
+def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot]:
     pawn = state.pawns[state.seat] or (0, 0)
     found = {
         (x, y): Spot(x, y, [Step(x - pawn[0], y - pawn[1])], _label(state, (x, y)))
@@ -29,7 +42,7 @@ def spots(state: Town, squares: Iterable[Square]) -> list[Spot]:
         for corner, square in CORNERS.items():
             found[square].attempts = [Action([Start(corner)], f"Start in the {corner}")]
     elif state.phase == "walk":
-        clear, fighting = (_routes(state, pawn, through) for through in (False, True))
+        clear, fighting = (_routes(game, state, pawn, through) for through in (False, True))
         for square in fighting.keys() - {pawn}:
             route = (clear if square in clear else fighting).route(square)
             _offer_walk(state, found[square], route)
@@ -48,13 +61,18 @@ def _label(state: Town, square: Square) -> str:
     return "The exit" if on_exit else ""
 
 
-def _routes(state: Town, pawn: Square, through_zombies: bool) -> Reach[Square]:
-    """The squares within the steps left, with one step into the unknown."""
+def _routes(game: ZombieGame, state: Town, pawn: Square, through_zombies: bool) -> Reach[Square]:
+    """The squares that legal steps lead to in this move, with one step into the unknown."""
+    midway = state.copy()
 
+    @cache
     def onward(square: Square) -> Iterable[Square]:
         if square not in state.ground or (square in state.zombies and not through_zombies):
             return ()
-        return beside(square) if tiles_left(state) else state.ground.beside[square]
+        midway.pawns[state.seat] = square
+        midway.zombies = {at: zombie for at, zombie in state.zombies.items() if at != square}
+        ways = zip(beside(square), STEPS, strict=True)
+        return [there for there, step in ways if not game.why_not(midway, step)]
 
     return reach([pawn], onward, within=state.steps)
 

@@ -20,7 +20,7 @@ def scene(game: ZombieGame, state: Town, view: View) -> Scene:
     bounds = state.ground.bounds(least=(8, 6))
     drawn = Scene(
         pieces + _pawns(state),
-        clicks.spots(state, state.ground.squares_in(bounds)) if view.acting else (),
+        clicks.spots(game, state, state.ground.squares_in(bounds)) if view.acting else (),
         [*(_player(game, state, view, seat) for seat in range(game.players)), _stock(state)],
         words.prompt(game, state),
         buttons=clicks.buttons(state),

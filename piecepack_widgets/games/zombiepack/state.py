@@ -37,7 +37,7 @@ class Town(State):
     def pawn(self) -> Square:
         """Where the seat to move is, once it has been placed."""
         square = self.pawns[self.seat]
-        assert square is not None
+        assert square is not None, "The seat to move has no pawn in the town. See state.pawns."
         return square
 
 
