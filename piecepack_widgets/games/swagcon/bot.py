@@ -479,8 +479,8 @@ def measure(game: SwagGame, state: Convention) -> dict[str, float]:
 
 def holders(game: SwagGame, state: Convention) -> dict[str, tuple[int, ...]]:
     found: dict[str, tuple[int, ...]] = dict.fromkeys(game.opening_stock, ())
-    for seat, kinds in enumerate(state.ever_held):
-        for kind in kinds:
+    for seat, hand in enumerate(state.hands):
+        for kind in found.keys() & {*hand, *state.ever_held[seat]}:
             found[kind] += (seat,)
     return found
 

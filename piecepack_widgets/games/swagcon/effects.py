@@ -287,6 +287,9 @@ def _next_turn(game: SwagGame, state: Convention, ref: Referee) -> None:
         _finish(game, state, ref)
     else:
         pass_turn(game, state)
+        for kind in state.hands[state.seat]:
+            if kind not in state.ever_held[state.seat]:  # a house rule has put it there
+                state.ever_held[state.seat] += (kind,)
 
 
 @step
