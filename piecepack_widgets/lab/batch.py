@@ -26,7 +26,7 @@ class Playout(NamedTuple):
     first: int
     lead_changes: int
     comeback: int  # 1 or 0, or -1 if there is no telling
-    had_a_leader: bool  # at half time
+    leader_caught: int  # likewise
     fallbacks: int
     looks: int  # moves at which the legal moves were counted
     choices: int  # those with more than one

@@ -134,9 +134,9 @@ def _tied(sample: Sample) -> Metric:
 
 
 def _leader_caught(sample: Sample) -> Metric:
-    """Where players drop out and the rest are level, no winner was behind, yet nobody led."""
-    comebacks = sample.metrics["comeback_rate"]
-    return replace(comebacks, among=comebacks.among & (sample.games["had_a_leader"] > 0))
+    """Comebacks may be few, yet nobody led, as when players drop out, or the leader was tied."""
+    caught = sample.games["leader_caught"]
+    return replace(sample.metrics["comeback_rate"], values=caught > 0, among=caught >= 0)
 
 
 def claims_about_places(sample: Sample, beyond: int) -> list[Claim]:

@@ -200,7 +200,7 @@ class _Observer:
             first,
             _lead_changes(standings, winner) if standings else 0,
             _came_back(standings, winner) if standings else -1,
-            _had_a_leader(standings) if standings else False,
+            _was_caught(standings, winners) if standings else -1,
             len(bout.fallbacks),
             len(counts),
             len(counts) - counts.count(1),
@@ -262,10 +262,12 @@ def _lead_changes(standings: list[list[float]], winner: int | None) -> int:
     return sum(map(int.__ne__, leaders, leaders[1:]))
 
 
-def _had_a_leader(standings: list[list[float]]) -> bool:
-    """Whether one seat was ahead of all the others at half time."""
+def _was_caught(standings: list[list[float]], winners: tuple[int, ...]) -> int:
+    """Whether the half-time leader failed to win alone. -1 if nobody led alone, or nobody won."""
     halfway = standings[len(standings) // 2]
-    return halfway.count(max(halfway)) == 1
+    if not winners or halfway.count(best := max(halfway)) != 1:
+        return -1
+    return int(winners != (halfway.index(best),))
 
 
 def _came_back(standings: list[list[float]], winner: int | None) -> int:

@@ -353,11 +353,22 @@ class Tuning(Report):
             ordered = sorted(values)
             at = ordered.index(self.options[name])
             near = ordered[max(at - 1, 0) : at + 2]
-            if near[-1] - near[0] >= len(near) or float in map(type, near):
+            if untried := [f"{name}={value}" for value in near if self._is_untried(name, value)]:
+                told.append(f"The search ended before it tried {listing(untried)}. Raise trials.")
+            elif near[-1] - near[0] >= len(near) or float in map(type, near):
                 nearby = " near the best" * (len(near) < len(values))
                 only = listing(near, "or")
                 told.append(f"{name} was only {only}{nearby}. List the values between too.")
         return told
+
+    def _is_untried(self, name: str, value: object) -> bool:
+        """Whether the best setting could have been played with that one change, and was not."""
+        settings = {**self._best.settings, name: value}
+        try:
+            _variant(self._start, settings)
+        except _Unfit:
+            return False
+        return all(trial.settings != settings for trial in self._tried)
 
     def _page(self) -> Sheet:
         searched = self._best.sample

@@ -446,3 +446,37 @@ def test_a_partial_bot_that_fills_its_own_list_gets_the_caution():
         return game.moves(state)[0]
 
     assert "game to game: seen" in pw.simulate(Race, partial(noting, seen=[]), games=9).cautions[0]
+
+
+def test_a_rule_that_changes_only_beat_is_not_expected_to_be_cited():
+    class Loot(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("loot", "A beaten zombie drops an arms coin."))
+
+        def setup(self, ref):
+            return pw.kit.extended(super().setup(ref), looted=0)
+
+        @pw.kit.changes(pw.zombiepack.beat)
+        def with_loot(self, usual, state, square):
+            usual(state, square)
+            state.arms[state.seat] = min(state.arms[state.seat] + 1, self.arms)
+
+    assert pw.simulate(Loot, games=20).cautions == []
+
+
+def test_swag_that_a_house_rule_hands_out_counts_as_held():
+    class Loan(pw.SwagCon):
+        """Seat 0 has the only Clock for the first two rounds."""
+
+        def setup(self, ref):
+            state = super().setup(ref)
+            state.hands[0]["clock"], state.stock["clock"] = True, 0
+            return state
+
+        def apply(self, state, move, ref):
+            super().apply(state, move, ref)
+            if state.round > 2:
+                state.hands[0].pop("clock", None)
+
+    assert Loan().holders(pw.Match(Loan).state)["clock"] == (0,)
+    picked = pw.simulate(Loan, games=4, max_rounds=4).pick_ups
+    assert picked.estimate["clock"] == pytest.approx(1 / 3)

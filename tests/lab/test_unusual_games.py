@@ -291,3 +291,18 @@ def test_a_test_of_games_that_were_cut_off_says_how_they_count():
     results = pw.simulate(Plain, games=5, max_rounds=2)
     assert "counts as it stood" in repr(results.rate("rounds > 2"))
     assert "no finished game had one leader" in repr(results.by_round("leader_wins"))
+
+
+@pytest.mark.parametrize(("ties_in_ten", "is_said"), [(0, True), (5, False)])
+def test_a_leader_who_often_ends_level_is_not_a_runaway(ties_in_ten, is_said):
+    class Levelled(Plain):
+        def ending(self, state, ref):
+            return won_by(0, 1) if ref.pick(range(10)) < ties_in_ten else won_by(1)
+
+    assert ("seldom caught" in texts(pw.simulate(Levelled, games=200))) == is_said
+
+
+def test_a_tuning_that_ran_out_of_trials_says_what_is_next():
+    tuning = pw.tune(Plain, {"length": range(1, 60)}, {"rounds": 200}, games=2, trials=2)
+    assert f"length={tuning.options['length'] + 1}. Raise trials." in repr(tuning)
+    assert "Raise trials" not in repr(pw.tune(Plain, {"length": [1, 2]}, {"rounds": 9}, games=2))
