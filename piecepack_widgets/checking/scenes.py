@@ -6,7 +6,9 @@ from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
+from ..engine.about import is_built_in
 from ..engine.clashes import ours
+from ..engine.game import AnyGame
 from ..engine.scene import Action, Scene, View
 from ..engine.state import Move
 from ..engine.wording import brief
@@ -148,8 +150,14 @@ def _follow(trial: Trial, route: Sequence[Move], lead: list[str]) -> None:
                 text = (
                     f"One click plays {', '.join(map(str, route))}, but step {at + 1} is refused."
                 )
-                trial.fault("A route has an illegal step", text, probe)
+                if not _is_inherited(game, route):
+                    trial.fault("A route has an illegal step", text, probe)
                 return
             game.apply(state, move, ref)
         if ref.rolls or ref.draws or state.outcome or state.seat != seat:
             return
+
+
+def _is_inherited(game: AnyGame, route: Sequence[Move]) -> bool:
+    """A house rule may forbid a step of one of our routes. The click then stops before it."""
+    return not is_built_in(type(game)) and all(is_built_in(type(move)) for move in route)

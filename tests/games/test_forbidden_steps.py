@@ -1,4 +1,4 @@
-"""A house rule that forbids one square. A click beyond it must lead round it."""
+"""House rules that forbid a step. A click beyond it must lead round it."""
 
 import pytest
 
@@ -34,9 +34,59 @@ def routes(match):
     return [", ".join(map(str, action.moves)) for action in scene.actions()]
 
 
-@pytest.mark.parametrize("game", [Barricade, Rope])
-def test_no_click_leads_through_it(game):
-    assert pw.check_game(game, moves=60)
+class Zigzag(pw.ZombiePack):
+    def why_not(self, state, move):
+        is_barred = isinstance(move, zombiepack.Step) and move.dx and state.steps % 2 == 0
+        return SHUT.refuse("Not that way.") if is_barred else super().why_not(state, move)
+
+
+class NoWayBack(pw.SwagCon):
+    """Its note exists only for the places that the pawn has really entered."""
+
+    def setup(self, ref):
+        return pw.kit.extended(super().setup(ref), came_from={"title": ""})
+
+    def apply(self, state, move, ref):
+        if isinstance(move, swagcon.Walk):
+            state.came_from[move.to] = state.pawns[state.seat]
+        super().apply(state, move, ref)
+
+    def why_not(self, state, move):
+        if isinstance(move, swagcon.Walk) and move.to == state.came_from[state.pawns[state.seat]]:
+            return SHUT.refuse("Not back.")
+        return super().why_not(state, move)
+
+
+class Late(pw.SwagCon):
+    def why_not(self, state, move):
+        is_early = isinstance(move, swagcon.Collect) and state.round == 1
+        return SHUT.refuse("Not yet.") if is_early else super().why_not(state, move)
+
+
+@pytest.mark.parametrize("game", [Barricade, Zigzag, Rope, NoWayBack, Late])
+def test_every_click_that_can_begin_can_be_played_to_its_end(game):
+    match = pw.Match(game, 1)
+    if issubclass(game, pw.ZombiePack):
+        match.play("start northwest")
+    match.play("roll", rolls=[4])
+    start = len(match.history)
+    clicks = [each.split(", ") for each in routes(match) if ", " in each]
+    assert len(clicks) > 2
+    for click in clicks:
+        for move in click if not match.why_not(click[0]) else ():
+            match.play(move)
+        match.goto(start)
+
+
+def test_a_click_that_a_rule_cuts_short_is_no_fault_of_the_rule():
+    class Thorough(pw.ShambleCon):
+        rules = (*pw.ShambleCon.rules, SHUT)
+
+        def why_not(self, state, move):
+            is_idle = isinstance(move, pw.shamblecon.EndTurn) and state.stand_ups
+            return SHUT.refuse("Stand one up.") if is_idle else super().why_not(state, move)
+
+    assert pw.check_game(Thorough, moves=100)
 
 
 def test_a_walk_goes_round_the_barricade():
@@ -44,7 +94,7 @@ def test_a_walk_goes_round_the_barricade():
     match.play("start northwest")
     match.play("roll", rolls=[3])
     assert "south, east, east" in routes(match)
-    assert "south, east" in routes(match)
+    assert not any(each.startswith("east,") for each in routes(match))
 
 
 def test_a_pawn_and_a_crowd_go_round_the_rope():
@@ -58,3 +108,26 @@ def test_a_pawn_and_a_crowd_go_round_the_rope():
 def test_a_pawn_that_is_not_placed_yet_says_so():
     with pytest.raises(AssertionError, match="no pawn in the town"):
         assert pw.Match(pw.ZombiePack).state.pawn
+
+
+def test_routes_do_not_give_away_a_hidden_trap():
+    class Trapped(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, SHUT)
+        secret = pw.kit.Hidden(trap="nobody", among=[(1, 0), (0, 1)])
+
+        def setup(self, ref):
+            return pw.kit.extended(super().setup(ref), trap=ref.pick([(1, 0), (0, 1)]))
+
+        def apply(self, state, move, ref):
+            if isinstance(move, zombiepack.Step) and state.trap == (move.dx, move.dy):
+                state.steps = 1
+            super().apply(state, move, ref)
+
+    offered = {}
+    for seed in range(8):
+        match = pw.Match(Trapped, seed)
+        match.play("start northwest")
+        match.play("roll", rolls=[3])
+        offered[match.state.trap] = routes(match)
+    assert offered[1, 0] == offered[0, 1]
+    assert any(each.startswith("east, ") for each in offered[1, 0])

@@ -1,16 +1,16 @@
 """What clicks on the hall and on cards try."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple, cast
 
 from piecepack_widgets import Action, Game, Move, Referee, View
-from piecepack_widgets.kit import count, listing, reach
+from piecepack_widgets.kit import count, foresight, listing, reach
 
 from . import art, effects, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
-from .legality import Played, Route
+from .legality import Route
 from .pieces import read_seat_and_word, read_shift
 from .state import (
     COLLECT,
@@ -65,7 +65,7 @@ class Choices:
         for move in () if state.inside else legality.legal_uses(game, state):
             self.uses[move.kind].append(move)
         self._closings: dict[Hashable, list[Move]] = {}
-        self._is_plain = _is_plain(game, state)
+        self._is_plain, self._is_refused = _is_plain(game, state), foresight(game, state)
         if self.aimed in self.uses:
             self._offer_card()
         else:
@@ -121,8 +121,10 @@ class Choices:
             return False
         return not legality.why_not_take(game, state, state.booths[place])
 
-    def may_collect_after(self, moves: Iterable[Move]) -> bool:
-        """Not in the same click, if a house rule then has a move to offer."""
+    def may_collect_after(self, moves: list[Move]) -> bool:
+        """Not in the same click, if a house rule then forbids it or has a move to offer."""
+        if self._is_refused(*moves, COLLECT):
+            return False
         if not self.game._adds_moves:
             return True
         after = self.state.copy()
@@ -246,8 +248,7 @@ class Choices:
 
     def _offer_walks(self) -> None:
         game, state, beside = self.game, self.state, self.hall.beside
-        here, forbids = state.pawns[state.seat], partial(_forbids_walk, game, state.copy())
-        routes = legality.pawn_routes(game, state, None if self._is_plain else forbids)
+        here, routes = state.pawns[state.seat], legality.pawn_routes(game, state, self._is_refused)
         taken = legality.in_pawns_way(self.hall, state, state.seat)
         bumped = {*state.pawns} if state.hands[state.seat].get("glove") else set()
         for place, route in routes.items():
@@ -267,7 +268,7 @@ class Choices:
 
     def _offer_shifts(self) -> None:
         state, actions = self.state, {}
-        routes, collecting = _crowd_routes(self.game, state, self._is_plain)
+        routes, collecting = _crowd_routes(self.hall, state, self._is_refused)
         if self.stepwise:
             collecting = {}
         for lie in collecting | routes:
@@ -351,23 +352,19 @@ def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]
     return closing
 
 
-def _forbids_walk(
-    game: SwagGame, midway: Convention, here: str, played: Played, there: str
-) -> object:
-    """Asks the rules about a later step of a walk, so that a route avoids what they forbid."""
-    midway.pawns[midway.seat], midway.played = here, played
-    return game.why_not(midway, walk(there))
-
-
-def _crowd_routes(game: SwagGame, state: Convention, is_plain: bool) -> tuple[_Routes, _Routes]:
+def _crowd_routes(
+    hall: VendorHall, state: Convention, is_refused: Callable[..., bool]
+) -> tuple[_Routes, _Routes]:
     """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
-    hall, seat, midway = game.hall, state.seat, state.copy()
-    taken = legality.in_crowds_way(hall, state, seat)
+    seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
+    ways: dict[Lie, tuple[Move, ...]] = {state.crowds[seat]: ()}
 
     @cache
     def onward(lie: Lie) -> list[Lie]:
-        midway.crowds[seat], free = lie, filter(taken.isdisjoint, hall.crowd_steps[lie])
-        return [to for to in free if is_plain or not game.why_not(midway, shift(to))]
+        free = filter(taken.isdisjoint, hall.crowd_steps[lie])
+        legal = [to for to in free if not is_refused(*ways[lie], shift(to))]
+        ways.update({to: (*ways[lie], shift(to)) for to in legal if to not in ways})
+        return legal
 
     found = reach([state.crowds[seat]], onward, within=state.crowd_steps)
     collecting: _Routes = {}

@@ -410,11 +410,11 @@ class Route(NamedTuple):
 
 
 def pawn_routes(
-    game: SwagGame, state: Convention, forbids: Callable[[str, Played, str], object] | None = None
+    game: SwagGame, state: Convention, is_refused: Callable[..., bool] | None = None
 ) -> dict[str, Route]:
     """The best way to each place where the pawn could stop: fewest abilities, then fewest steps.
 
-    Its own place is included if it can leave and come back. `forbids` may rule out more steps.
+    Its own place is included if it can leave and come back.
     """
     hall, before = game.hall, state.played
     taken = in_pawns_way(hall, state, state.seat)
@@ -431,7 +431,7 @@ def pawn_routes(
             paid = played if is_plain else price(game, state, here, there, played)
             if isinstance(paid, Refusal) or (spent := sorted(paid[len(before) :])) in known:
                 continue
-            if forbids and forbids(here, played, there):
+            if is_refused and is_refused(*map(walk, way), walk(there)):
                 continue
             known.append(spent)
             if len(way) + 1 < state.pawn_steps:

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import pairwise
 
 from piecepack_widgets import Action, Spot
-from piecepack_widgets.kit import Reach, Square, bearing, beside, count, reach
+from piecepack_widgets.kit import Reach, Square, bearing, beside, count, foresight, reach
 
-from .board import tile_at
+from .board import tile_at, tiles_left
 from .state import (
     CORNERS,
     FIGHT,
@@ -62,17 +62,23 @@ def _label(state: Town, square: Square) -> str:
 
 
 def _routes(game: ZombieGame, state: Town, pawn: Square, through_zombies: bool) -> Reach[Square]:
-    """The squares that legal steps lead to in this move, with one step into the unknown."""
-    midway = state.copy()
+    """The squares within the steps left, with one step into the unknown."""
+    is_refused = foresight(game, state)
+    ways: dict[Square, tuple[Step, ...] | None] = {pawn: ()}  # None beyond a fight
 
     @cache
     def onward(square: Square) -> Iterable[Square]:
         if square not in state.ground or (square in state.zombies and not through_zombies):
             return ()
-        midway.pawns[state.seat] = square
-        midway.zombies = {at: zombie for at, zombie in state.zombies.items() if at != square}
-        ways = zip(beside(square), STEPS, strict=True)
-        return [there for there, step in ways if not game.why_not(midway, step)]
+        way = None if square in state.zombies else ways[square]
+        found = {
+            there: None if way is None else (*way, step)
+            for there, step in zip(beside(square), STEPS, strict=True)
+            if tiles_left(state) or there in state.ground
+            if way is None or not is_refused(*way, step)
+        }
+        ways.update(found | ways)
+        return found
 
     return reach([pawn], onward, within=state.steps)
 

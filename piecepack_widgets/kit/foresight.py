@@ -1,0 +1,50 @@
+"""Trying out the moves of a click, so that a scene's routes suit a house rule."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NoReturn
+
+from ..engine.about import is_built_in
+from ..engine.chance import Referee
+from ..engine.state import Move, State
+
+
+class _NoChance(Referee):
+    def roll(self, *_: Any, **__: Any) -> NoReturn:
+        raise LookupError("A click stops where chance falls.")
+
+    pick = roll
+
+
+def foresight(game: Any, state: State) -> Callable[..., bool]:
+    """A function of some moves in a row: whether the last would be refused after the others.
+
+    They are played on copies. It is false where that cannot be known, as after a roll.
+    """
+    if is_built_in(type(game)):  # its own routes need no trying
+        return lambda *moves: False
+    ref = _NoChance(0)
+
+    @cache
+    def after(moves: tuple[Move, ...]) -> State | None:
+        if not moves:
+            return state
+        if (before := after(moves[:-1])) is None:
+            return None
+        try:
+            game.apply(then := before.copy(), moves[-1], ref)
+        except Exception:  # a fault in the rules is met when the move is really played
+            return None
+        return None if then.outcome or then.seat != state.seat else then
+
+    def is_refused(*moves: Move) -> bool:
+        if (then := after(moves[:-1])) is None:
+            return False
+        try:
+            return moves[-1] not in game.candidates(then) or bool(game.why_not(then, moves[-1]))
+        except Exception:
+            return False
+
+    return is_refused
