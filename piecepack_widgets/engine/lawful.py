@@ -15,6 +15,10 @@ from .state import Move
 C = TypeVar("C", bound=Callable[..., Any])
 
 
+class DeadEnd(RuntimeError):
+    """A position that has neither an outcome nor a legal move."""
+
+
 def narrowing(candidates: C) -> C:
     """Mark a `candidates` method that takes a move as a last, optional argument.
 
@@ -62,7 +66,7 @@ def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:
             return move
         candidates[at] = candidates[-1]
         candidates.pop()
-    raise RuntimeError(f"{game.title} has not ended, but seat {state.seat} has no legal move.")
+    raise DeadEnd(f"{game.title} has not ended, but seat {state.seat} has no legal move.")
 
 
 def lawful(greedy: C) -> C:

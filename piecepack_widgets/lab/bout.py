@@ -15,7 +15,7 @@ from ..engine.contract import no_such_seat
 from ..engine.game import AnyGame
 from ..engine.state import Move
 from ..shapes import Point
-from .choosing import kept_to_the_rules
+from .choosing import Fallback, kept_to_the_rules
 from .plan import Plan
 
 LONGEST_ROUND = 10_000  # moves; past this a game is taken to be stuck, and is unfinished
@@ -37,7 +37,7 @@ class Bout:
         self.state: Any = state
         self.played = start.moves if start else 0
         self.moves: list[Move] = []
-        self.fallbacks: list[str] = []
+        self.fallbacks: list[Fallback] = []
         self.bots = plan.bots_of(row)
         self._seats = self._seated([bot_stream(seed, seat) for seat in range(self.game.players)])
         self._last_round = plan.last_round

@@ -218,11 +218,12 @@ def _new_rules(sample: Sample, baseline: Sample | None, is_same: bool) -> list[s
 
 def _is_silent(kind: type, rule: str) -> bool:
     """Whether its house rule only changes steps that have no way to cite it."""
-    games = (each for each in kind.__mro__[::-1] if issubclass(each, Game))
-    having = (each for each in games if any(known.id == rule for known in each.rules))
-    members = (each for name, each in vars(next(having, object)).items() if name != "setup")
-    steps = [getattr(each, "changed_step", None) for each in members if isfunction(each)]
-    return bool(steps) and all(step and step.is_silent for step in steps)
+    for each in kind.__mro__[::-1]:  # the class that lists it may leave the code to an heir
+        if issubclass(each, Game) and any(known.id == rule for known in each.rules):
+            methods = [m for name, m in vars(each).items() if isfunction(m) and name != "setup"]
+            if steps := [getattr(method, "changed_step", None) for method in methods]:
+                return all(step and step.is_silent for step in steps)
+    return False
 
 
 def _is_another(one: Plan, other: Plan) -> bool:

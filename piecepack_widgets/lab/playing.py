@@ -153,7 +153,8 @@ class _Observer:
             points = map(self._as_point, places) if self._is_users else places
             seen.footprints.update(filter(None, points))
         if bout.fallbacks:
-            seen.first_fallback = seen.first_fallback or bout.fallbacks[0]
+            seen.first_fallback = seen.first_fallback or bout.fallbacks[0].told
+            seen.refusing.update(each.rule for each in bout.fallbacks)
         if bout.is_stuck and not seen.first_rut:
             last = dict.fromkeys(f"\u201c{move}\u201d" for move in bout.moves[-_RUT:])
             seen.first_rut = f"Game {bout.row} ended with {listing(last)}."
@@ -161,7 +162,7 @@ class _Observer:
     def _as_point(self, place: Any) -> Point | None:
         try:
             x, y = map(float, place)
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, OverflowError):
             x = y = math.nan
         if math.isfinite(x + y):
             return x, y
@@ -200,7 +201,7 @@ class _Observer:
             first,
             _lead_changes(standings, winner) if standings else 0,
             _came_back(standings, winner) if standings else -1,
-            _was_caught(standings, winners) if standings else -1,
+            _was_caught(standings, winners) if standings and state.outcome else -1,
             len(bout.fallbacks),
             len(counts),
             len(counts) - counts.count(1),
@@ -263,9 +264,9 @@ def _lead_changes(standings: list[list[float]], winner: int | None) -> int:
 
 
 def _was_caught(standings: list[list[float]], winners: tuple[int, ...]) -> int:
-    """Whether the half-time leader failed to win alone. -1 if nobody led alone, or nobody won."""
+    """Whether the half-time leader failed to win alone. -1 if nobody led alone."""
     halfway = standings[len(standings) // 2]
-    if not winners or halfway.count(best := max(halfway)) != 1:
+    if halfway.count(best := max(halfway)) != 1:
         return -1
     return int(winners != (halfway.index(best),))
 

@@ -194,11 +194,16 @@ class Strength(Report):
         return Sheet(title, lines, points, [table], cautions)
 
     def _unused(self) -> list[str]:
-        fired = self._sample.games.firings
-        worthless = (ability for ability, gain in self._gains.items() if not gain.value)
-        idle = [ability for ability in worthless if ability in fired and not fired[ability].any()]
-        told = (
-            f"No event in these games cited {listing(idle, 'or')}. A gain of 0 may mean only that "
-            f"an ability is never used by {self._sample.plan.players_in_words}."
-        )
-        return [told] if idle else []
+        fired, told = self._sample.games.firings, []
+        uncited = [each for each in self._gains if each in fired and not fired[each].any()]
+        if idle := [ability for ability in uncited if not self._gains[ability].value]:
+            told.append(
+                f"No event in these games cited {listing(idle, 'or')}. A gain of 0 may mean only "
+                f"that an ability is never used by {self._sample.plan.players_in_words}."
+            )
+        if self._sample.seen.first_fallback and (rest := [a for a in uncited if a not in idle]):
+            told.append(
+                f"No event in these games cited {listing(rest, 'or')}. If a rule forbids an "
+                "ability, its gain is only the effect of the random moves that were made instead."
+            )
+        return told

@@ -480,3 +480,52 @@ def test_swag_that_a_house_rule_hands_out_counts_as_held():
     assert Loan().holders(pw.Match(Loan).state)["clock"] == (0,)
     picked = pw.simulate(Loan, games=4, max_rounds=4).pick_ups
     assert picked.estimate["clock"] == pytest.approx(1 / 3)
+
+
+class Cornered(Race):
+    def why_not(self, state, move):
+        return RUN.refuse("No.") if state.round > 1 else None
+
+
+def test_a_dead_end_is_named_whichever_bot_meets_it():
+    with pytest.raises(RuntimeError, match="has no legal move") as real:
+        pw.simulate(Cornered, lambda game, state, rng: game.moves(state)[0], games=1)
+    with pytest.raises(RuntimeError, match="has no legal move") as imagined:
+        pw.simulate(Cornered, pw.Search(50), games=1)
+    assert ["looking ahead" in str(e.value.__notes__) for e in (real, imagined)] == [False, True]
+
+
+def test_a_rule_that_refused_the_greedy_bot_has_been_tested():
+    class Once(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, UNARMED)
+
+        def why_not(self, state, move):
+            is_first = str(move) == "start northwest"
+            return UNARMED.refuse("Not there.") if is_first else super().why_not(state, move)
+
+    [caution] = pw.simulate(Once, games=1).cautions
+    assert "Not there." in caution
+
+
+def test_a_silent_rule_may_be_listed_by_a_parent():
+    class Listed(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("tough", "Zombies are tougher."))
+
+    class Tough(Listed):
+        @pw.kit.changes(pw.zombiepack.strength)
+        def tougher(self, usual, state, zombie):
+            return usual(state, zombie) + 1
+
+    assert pw.simulate(Tough, games=5).cautions == []
+    assert "never fired" in pw.simulate(Listed, games=5).cautions[0]
+
+
+def test_the_gain_of_a_forbidden_ability_is_explained():
+    class Decaf(pw.SwagCon):
+        def why_not(self, state, move):
+            is_barred = str(move).startswith(("use coffee", "use magnet"))
+            return UNARMED.refuse("No.") if is_barred else super().why_not(state, move)
+
+    strength = pw.simulate(Decaf, games=12).strength(["coffee", "magnet"])
+    assert strength.summary.estimate.any()
+    assert "only the effect of the random moves" in " ".join(strength.cautions)

@@ -293,11 +293,12 @@ def test_a_test_of_games_that_were_cut_off_says_how_they_count():
     assert "no finished game had one leader" in repr(results.by_round("leader_wins"))
 
 
+@pytest.mark.parametrize("level", [won_by(0, 1), pw.Outcome("no_winner", (), END)])
 @pytest.mark.parametrize(("ties_in_ten", "is_said"), [(0, True), (5, False)])
-def test_a_leader_who_often_ends_level_is_not_a_runaway(ties_in_ten, is_said):
+def test_a_leader_who_often_ends_level_is_not_a_runaway(ties_in_ten, is_said, level):
     class Levelled(Plain):
         def ending(self, state, ref):
-            return won_by(0, 1) if ref.pick(range(10)) < ties_in_ten else won_by(1)
+            return level if ref.pick(range(10)) < ties_in_ten else won_by(1)
 
     assert ("seldom caught" in texts(pw.simulate(Levelled, games=200))) == is_said
 
