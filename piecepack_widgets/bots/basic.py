@@ -16,7 +16,11 @@ random_bot = any_legal_move
 
 def greedy_bot(game: AnyGame, state: Any, rng: Random) -> Move:
     """A house rule may forbid what the game's bot has in mind."""
-    move = wish_of(game)(state, rng)
+    try:
+        move = wish_of(game)(state, rng)
+    except IndexError:
+        random_bot(game, state, rng)  # which raises if the real fault is that no move is left
+        raise
     return move if checker(game)(state, move) else random_bot(game, state, rng)
 
 

@@ -10,6 +10,8 @@ from ..engine.about import is_built_in
 from ..engine.chance import Referee
 from ..engine.state import Move, State
 
+_RULES = ("candidates", "why_not", "apply")
+
 
 class _NoChance(Referee):
     def roll(self, *_: Any, **__: Any) -> NoReturn:
@@ -23,7 +25,8 @@ def foresight(game: Any, state: State) -> Callable[..., bool]:
 
     They are played on copies. It is false where that cannot be known, as after a roll.
     """
-    if is_built_in(type(game)):  # its own routes need no trying
+    owners = (next(k for k in type(game).__mro__ if name in vars(k)) for name in _RULES)
+    if all(map(is_built_in, owners)):  # our routes suit our own rules without trying
         return lambda *moves: False
     ref = _NoChance(0)
 

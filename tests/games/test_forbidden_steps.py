@@ -131,3 +131,15 @@ def test_routes_do_not_give_away_a_hidden_trap():
         offered[match.state.trap] = routes(match)
     assert offered[1, 0] == offered[0, 1]
     assert any(each.startswith("east, ") for each in offered[1, 0])
+
+
+def test_a_fault_in_a_step_that_nobody_has_played_does_not_spoil_the_board():
+    class Faulty(pw.SwagCon):
+        def apply(self, state, move, ref):
+            if str(move) == "pawn c4":
+                raise KeyError("c4")
+            super().apply(state, move, ref)
+
+    match = pw.Match(Faulty, 1)
+    match.play("roll", rolls=[4])
+    assert "pawn c5, pawn c4" in routes(match)

@@ -529,3 +529,14 @@ def test_the_gain_of_a_forbidden_ability_is_explained():
     strength = pw.simulate(Decaf, games=12).strength(["coffee", "magnet"])
     assert strength.summary.estimate.any()
     assert "only the effect of the random moves" in " ".join(strength.cautions)
+
+
+@pytest.mark.parametrize("game", [pw.PieceHack, pw.ZombiePack, pw.ShambleCon, pw.SwagCon])
+@pytest.mark.parametrize("bot", ["greedy", pw.Search(20)])
+def test_a_dead_end_in_a_house_rule_is_named(game, bot):
+    class Frozen(game):
+        def why_not(self, state, move):
+            return RUN.refuse("No.") if state.round > 1 else super().why_not(state, move)
+
+    with pytest.raises(RuntimeError, match="has no legal move"):
+        pw.simulate(Frozen, bot, games=10)

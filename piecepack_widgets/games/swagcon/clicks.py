@@ -327,7 +327,10 @@ def _tried(game: SwagGame, after: Convention, seat: int, move: Move) -> bool:
     """Make a move in a copy of the position, if that seat still can."""
     if after.outcome or after.seat != seat or game.why_not(after, move):
         return False
-    cast(Game[Convention], game).apply(after, move, Referee(0))
+    try:
+        cast(Game[Convention], game).apply(after, move, Referee(0))
+    except Exception:  # a house rule's fault is met when the move is really played
+        return False
     return True
 
 
