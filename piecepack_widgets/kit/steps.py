@@ -24,7 +24,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
     types = getattr(usual, "__annotations__", {})
     gives = types.get("return", Any)
     run = _counted if gives in (int, float, "int", "float") else _changed
-    has_no_voice = gives in (None, "None") and "Referee" not in str(types)
+    cannot_cite = gives in (None, "None") and "Referee" not in str(types)
 
     def version_for(kind: type) -> Callable[..., R]:
         version: Callable[..., R] = usual
@@ -40,7 +40,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         version = versions.get(type(game)) or version_for(type(game))
         return version(game, *args, **kwargs) if kwargs else version(game, *args)
 
-    vars(call).update(is_step=True, is_silent=run is _counted or has_no_voice)
+    vars(call).update(is_step=True, is_silent=run is _counted or cannot_cite)
     return call
 
 

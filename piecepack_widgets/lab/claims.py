@@ -134,7 +134,7 @@ def _tied(sample: Sample) -> Metric:
 
 
 def _leader_caught(sample: Sample) -> Metric:
-    """Comebacks may be few, yet nobody led, as when players drop out, or the leader was tied."""
+    """Few comebacks do not show a runaway if nobody led, or if the leader often ends level."""
     caught = sample.games["leader_caught"]
     return replace(sample.metrics["comeback_rate"], values=caught > 0, among=caught >= 0)
 
