@@ -23,7 +23,8 @@ class _NoChance(Referee):
 def foresight(game: Any, state: State) -> Callable[..., bool]:
     """A function of some moves in a row: whether the last would be refused after the others.
 
-    They are played on copies. It is false where that cannot be known, as after a roll.
+    They are played on copies. It is false where that cannot be known, as after a roll, and
+    always under the unchanged rules of one of the four games.
     """
     owners = (next(k for k in type(game).__mro__ if name in vars(k)) for name in _RULES)
     if all(map(is_built_in, owners)):  # our routes suit our own rules without trying

@@ -61,7 +61,12 @@ def _changeable_in(value: object) -> str:
     """The class of the first object that copies of a state do not share."""
     if isinstance(value, tuple | list | set | frozenset):
         return next(filter(None, map(_changeable_in, value)), "")
-    is_pythons = type(value).__module__.partition(".")[0] in sys.stdlib_module_names
-    has_slots = hasattr(value, "__slots__") and not is_pythons  # a Fraction has them too
-    is_shared = not (hasattr(value, "__dict__") or has_slots) or callable(value)
+    is_shared = not (hasattr(value, "__dict__") or _has_own_slots(value)) or callable(value)
     return "" if is_shared or is_immutable(value) else type(value).__name__
+
+
+def _has_own_slots(value: object) -> bool:
+    """A Fraction has slots too, and never changes."""
+    if not hasattr(value, "__slots__"):
+        return False
+    return type(value).__module__.partition(".")[0] not in sys.stdlib_module_names

@@ -19,6 +19,7 @@ from .legality import (
     die_to_set,
     in_crowds_way,
     in_pawns_way,
+    may_collect,
     pawn_routes,
     ready_kinds,
     spend,
@@ -198,10 +199,6 @@ def rank(state: Convention, booth: str) -> int:
     """The lowest is best. Scarce swag comes first: the rest may still be there later."""
     kind = state.booths[booth]
     return 2 * state.stock[kind] - WORTH.get(kind, 1)
-
-
-def may_collect(game: SwagGame, state: Convention) -> bool:
-    return not (state.collected and game._collects_once)
 
 
 def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, float]:
@@ -397,15 +394,14 @@ def _clear_shift(
 
 
 def _crowd_step(game: SwagGame, state: Convention) -> Move | None:
-    hall, here = game.hall, state.crowds[state.seat]
-    if chits := chits_wanted(game, state, state.seat):
-        step, steps = _clear_shift(hall, state, chits)
-        if step and steps > 1 and state.crowd_steps > 1:
-            return shift(step)
-    elif here[0] == here[1]:
+    hall, chits = game.hall, chits_wanted(game, state, state.seat)
+    if not (chits or _is_stranded(state)):
         return None
+    step, steps = _clear_shift(hall, state, chits) if chits else (None, FAR)
+    if step and steps > 1 and state.crowd_steps > 1:
+        return shift(step)
     blocked = in_crowds_way(hall, state, state.seat)
-    if chits and step and not shuts_a_door(hall, step, blocked):
+    if step and not shuts_a_door(hall, step, blocked):
         return shift(step)
     return _careful_shift(hall, state, chits, blocked)
 

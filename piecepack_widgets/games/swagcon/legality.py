@@ -208,9 +208,13 @@ def why_not_take(game: SwagGame, state: Convention, kind: str) -> Refusal | None
     return None
 
 
+def may_collect(game: SwagGame, state: Convention) -> bool:
+    return not (state.collected and game._collects_once)
+
+
 def finds_swag(game: SwagGame, state: Convention, place: str) -> bool:
     """Whether the pawn of the seat to move would be offered a chit on entering a place."""
-    return state.has_swag_for(state.seat, place) and not (state.collected and game._collects_once)
+    return state.has_swag_for(state.seat, place) and may_collect(game, state)
 
 
 def _why_not_collect(game: SwagGame, state: Convention) -> Refusal:

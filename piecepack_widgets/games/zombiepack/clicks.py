@@ -1,6 +1,6 @@
 """What a click on each square tries: whole walks, made of single steps."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import pairwise
 
@@ -42,7 +42,8 @@ def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot
         for corner, square in CORNERS.items():
             found[square].attempts = [Action([Start(corner)], f"Start in the {corner}")]
     elif state.phase == "walk":
-        clear, fighting = (_routes(game, state, pawn, through) for through in (False, True))
+        is_refused = foresight(game, state)
+        clear, fighting = (_routes(state, pawn, is_refused, through) for through in (False, True))
         for square in fighting.keys() - {pawn}:
             route = (clear if square in clear else fighting).route(square)
             _offer_walk(state, found[square], route)
@@ -61,9 +62,10 @@ def _label(state: Town, square: Square) -> str:
     return "The exit" if on_exit else ""
 
 
-def _routes(game: ZombieGame, state: Town, pawn: Square, through_zombies: bool) -> Reach[Square]:
+def _routes(
+    state: Town, pawn: Square, is_refused: Callable[..., bool], through_zombies: bool
+) -> Reach[Square]:
     """The squares within the steps left, with one step into the unknown."""
-    is_refused = foresight(game, state)
     ways: dict[Square, tuple[Step, ...] | None] = {pawn: ()}  # None beyond a fight
 
     @cache
@@ -77,7 +79,8 @@ def _routes(game: ZombieGame, state: Town, pawn: Square, through_zombies: bool) 
             if tiles_left(state) or there in state.ground
             if way is None or not is_refused(*way, step)
         }
-        ways.update(found | ways)
+        for there, longer in found.items():
+            ways.setdefault(there, longer)
         return found
 
     return reach([pawn], onward, within=state.steps)
