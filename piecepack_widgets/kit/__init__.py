@@ -16,7 +16,7 @@ from .board import Board
 from .book import Book
 from .brushes import Brush
 from .dice import die_art
-from .foresight import foresight
+from .foresight import foresight, ways
 from .grids import Grid, Ground
 from .hall import Hall
 from .playable import Playable
@@ -33,5 +33,5 @@ __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
-__all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp", "foresight"]
+__all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp", "foresight", "ways"]
 __all__ += ["changes", "count", "extended", "lawful", "listing", "narrowing", "piecepack", "step"]

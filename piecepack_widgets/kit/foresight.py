@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from ..engine.about import is_built_in
 from ..engine.chance import Referee
 from ..engine.state import Move, State
 
+P = TypeVar("P")
 _RULES = ("candidates", "why_not", "apply")
 
 
@@ -52,3 +53,19 @@ def foresight(game: Any, state: State) -> Callable[..., bool]:
             return False
 
     return is_refused
+
+
+def ways(
+    start: P,
+    steps: Callable[[P], Iterable[P]],
+    within: float,
+    is_shut: Callable[[tuple[P, ...]], object],
+) -> dict[P, tuple[P, ...]]:
+    """A shortest way to each place, from `start` on, that `is_shut` lets through at every step."""
+    found: dict[P, tuple[P, ...]] = {start: (start,)}
+    for way in (waiting := [found[start]]):
+        for there in steps(way[-1]) if len(way) <= within else ():
+            if there not in found and not is_shut(longer := (*way, there)):
+                found[there] = longer
+                waiting.append(longer)
+    return found

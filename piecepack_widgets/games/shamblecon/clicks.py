@@ -1,11 +1,11 @@
 """What a click tries in Shamble-Con."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from piecepack_widgets import Action, Piece, Spot, View
-from piecepack_widgets.kit import reach
+from piecepack_widgets.kit import foresight, ways
 
 from . import art
 from .board import Venue, within_one_move
@@ -71,6 +71,7 @@ class Choices:
         self._walks: _Offers = defaultdict(dict)
         self._deeds: _Offers = defaultdict(dict)  # knocks and discs, of which a space has only one
         self._beside: dict[str, int] = {}  # a pawn that could explain a refusal there
+        self._is_refused = foresight(game, state)
         self._occupied = {space for own in state.pawns for space in own}
         hall, acts = game.hall, view.acting and not state.stand_ups
         ready = sorted(ready_pawns(state), key=lambda pawn: pawn != self.chosen)
@@ -97,7 +98,7 @@ class Choices:
     def _offer(self, pawn: int) -> None:
         game, state, hall = self.game, self.state, self.game.hall
         here, piece = state.pawns[state.seat][pawn - 1], ("pawn", state.seat, pawn - 1)
-        for way in _ways(game, state, pawn):
+        for way in _ways(game, state, pawn, self._is_refused):
             if game.why_not(state, go(pawn, way[1])) is None:
                 self._walks[way[-1]][pawn] = _walk(hall, pawn, way, piece, self.chosen)
         for space in (here, *hall.beside[here]):
@@ -179,15 +180,20 @@ def _raising(hall: Venue, space: str) -> tuple[Action]:
     return (Action([raise_zombie(space)], label),)
 
 
-def _ways(game: ShambleGame, state: Convention, pawn: int) -> Iterable[tuple[str, ...]]:
+def _ways(
+    game: ShambleGame, state: Convention, pawn: int, is_refused: Callable[..., bool]
+) -> list[tuple[str, ...]]:
     """The shortest way, from the pawn's own space, to wherever else its actions can take it."""
 
     def onward(space: str) -> list[str]:
         near = within_one_move(game.hall, state.discs[state.seat], space)
         return [there for there in near if why_not_enter(game, state, there) is None]
 
-    found = reach([state.pawns[state.seat][pawn - 1]], onward, within=state.actions[pawn - 1])
-    return (tuple(found.route(space)) for space, steps in found.items() if steps)
+    def is_shut(way: tuple[str, ...]) -> bool:
+        return is_refused(*(go(pawn, space) for space in way[1:]))
+
+    found = ways(state.pawns[state.seat][pawn - 1], onward, state.actions[pawn - 1], is_shut)
+    return [*found.values()][1:]
 
 
 @lru_cache(maxsize=2**14)

@@ -1,12 +1,12 @@
 """What clicks on the hall and on cards try."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple, cast
 
 from piecepack_widgets import Action, Game, Move, Referee, View
-from piecepack_widgets.kit import count, foresight, listing, reach
+from piecepack_widgets.kit import count, foresight, listing, ways
 
 from . import art, effects, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
@@ -34,7 +34,7 @@ from .state import (
 from .words import prize, prompt
 
 _Tone = Literal["go", "pick", "quiet"]
-_Routes = dict[Lie, list[Lie]]
+_Routes = dict[Lie, tuple[Lie, ...]]
 _AFTERWARDS = ("glove", "key", "clock")  # a move makes these possible, so a click waits for them
 _CLOSERS = {"pawn": (STOP_PAWN,), "crowd": (STOP_CROWD, END_TURN), "end": (END_TURN,)}
 _trail = lru_cache(maxsize=2**13)(VendorHall.trail)
@@ -360,19 +360,18 @@ def _crowd_routes(
 ) -> tuple[_Routes, _Routes]:
     """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
     seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
-    ways: dict[Lie, tuple[Move, ...]] = {state.crowds[seat]: ()}
 
-    @cache
-    def onward(lie: Lie) -> list[Lie]:
-        free = filter(taken.isdisjoint, hall.crowd_steps[lie])
-        legal = [to for to in free if not is_refused(*ways[lie], shift(to))]
-        ways.update({to: (*ways[lie], shift(to)) for to in legal if to not in ways})
-        return legal
+    def onward(lie: Lie) -> Iterable[Lie]:
+        return filter(taken.isdisjoint, hall.crowd_steps[lie])
 
-    found = reach([state.crowds[seat]], onward, within=state.crowd_steps)
+    def is_shut(way: tuple[Lie, ...]) -> bool:
+        return is_refused(*map(shift, way[1:]))
+
+    found = ways(state.crowds[seat], onward, state.crowd_steps, is_shut)
     collecting: _Routes = {}
-    for here in (lie for lie, steps in found.items() if steps < state.crowd_steps):
-        for there in onward(here):
-            if state.has_crowd_chit_for(seat, room_entered(here, there)):
-                collecting.setdefault(there, [*found.route(here)[1:], there])
-    return {lie: found.route(lie)[1:] for lie in found if found[lie]}, collecting
+    for here, way in found.items():
+        for there in onward(here) if len(way) <= state.crowd_steps else ():
+            has_chit = state.has_crowd_chit_for(seat, room_entered(here, there))
+            if has_chit and not is_shut((*way, there)):
+                collecting.setdefault(there, (*way[1:], there))
+    return {lie: way[1:] for lie, way in found.items() if way[1:]}, collecting

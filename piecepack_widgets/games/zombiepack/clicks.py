@@ -1,11 +1,10 @@
 """What a click on each square tries: whole walks, made of single steps."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from itertools import pairwise
 
 from piecepack_widgets import Action, Spot
-from piecepack_widgets.kit import Reach, Square, bearing, beside, count, foresight, reach
+from piecepack_widgets.kit import Square, bearing, beside, count, foresight, ways
 
 from .board import tile_at, tiles_left
 from .state import (
@@ -22,6 +21,7 @@ from .state import (
     ZombieGame,
 )
 
+_Route = tuple[Square, ...]
 _ROLL, _FIGHT = Action([ROLL], "Roll to move"), Action([FIGHT], "Roll to fight")
 
 
@@ -45,8 +45,7 @@ def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot
         is_refused = foresight(game, state)
         clear, fighting = (_routes(state, pawn, is_refused, through) for through in (False, True))
         for square in fighting.keys() - {pawn}:
-            route = (clear if square in clear else fighting).route(square)
-            _offer_walk(state, found[square], route)
+            _offer_walk(state, found[square], clear.get(square) or fighting[square])
         found[pawn].attempts = ()  # people click a pawn to pick it up, not to end their move
     elif state.phase == "roll":
         found[pawn].attempts = [_ROLL]
@@ -64,29 +63,26 @@ def _label(state: Town, square: Square) -> str:
 
 def _routes(
     state: Town, pawn: Square, is_refused: Callable[..., bool], through_zombies: bool
-) -> Reach[Square]:
+) -> dict[Square, _Route]:
     """The squares within the steps left, with one step into the unknown."""
-    ways: dict[Square, tuple[Step, ...] | None] = {pawn: ()}  # None beyond a fight
 
-    @cache
     def onward(square: Square) -> Iterable[Square]:
         if square not in state.ground or (square in state.zombies and not through_zombies):
             return ()
-        way = None if square in state.zombies else ways[square]
-        found = {
-            there: None if way is None else (*way, step)
-            for there, step in zip(beside(square), STEPS, strict=True)
-            if tiles_left(state) or there in state.ground
-            if way is None or not is_refused(*way, step)
-        }
-        for there, longer in found.items():
-            ways.setdefault(there, longer)
-        return found
+        return [there for there in beside(square) if tiles_left(state) or there in state.ground]
 
-    return reach([pawn], onward, within=state.steps)
+    def is_shut(route: _Route) -> bool:
+        is_before_fight = not any(square in state.zombies for square in route[:-1])
+        return is_before_fight and is_refused(*_steps_along(route))
+
+    return ways(pawn, onward, state.steps, is_shut)
 
 
-def _offer_walk(state: Town, spot: Spot, route: list[Square]) -> None:
+def _steps_along(route: _Route) -> list[Step]:
+    return [STEPS[beside(here).index(there)] for here, there in pairwise(route)]
+
+
+def _offer_walk(state: Town, spot: Spot, route: _Route) -> None:
     """The walk as far as the first zombie, where there is a new decision to make."""
     goal, where = route[-1], bearing(route[-1], route[0])
     stop = next((at for at, s in enumerate(route) if s in state.zombies), len(route) - 1)
@@ -99,8 +95,7 @@ def _offer_walk(state: Town, spot: Spot, route: list[Square]) -> None:
         label, spot.tone = f"Explore {where}", "pick"
     else:
         label = f"Walk {where}"
-    steps = [STEPS[beside(a).index(b)] for a, b in pairwise(walked)]
-    walk = Action(steps, label, preview=state.ground.trail(walked), piece=state.seat)
+    walk = Action(_steps_along(walked), label, preview=state.ground.trail(walked), piece=state.seat)
     spot.label = "" if goal in state.zombies else spot.label  # the action says it
     # The leap stays as an attempt, so that the rules can explain it to one who types it.
     spot.attempts = [walk, *spot.attempts] if len(route) > 2 else [walk]
