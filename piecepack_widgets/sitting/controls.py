@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.rules import Refusal
 from ..engine.state import Move
 from .acts import Act
 from .enquiry import Question
@@ -23,6 +24,14 @@ class Interruption(NamedTuple):
 
     prompt: str | None
     replies: Sequence[Reply] = ()
+
+
+class Halt(NamedTuple):
+    """The move of a click that the rules refused, after they had allowed its first ones."""
+
+    seat: int
+    move: Move
+    refusal: Refusal
 
 
 class Controls(NamedTuple):
@@ -45,4 +54,5 @@ class Controls(NamedTuple):
     pace: float = 1
     last_game: Summary | None = None
     warnings: tuple[str, ...] = ()
+    halt: Halt | None = None  # of the last click
     failure: Exception | None = None  # what a bot raised

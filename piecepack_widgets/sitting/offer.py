@@ -23,6 +23,7 @@ from ..match.match import Match
 from ..match.odds import Odds, odds_of
 from ..match.tree import Node, is_same_turn
 from ..shapes import Point
+from .controls import Halt
 
 _LONGEST_TURN = 1000  # moves; a bot that finishes a turn must not run away with the game
 _MOST_FORCED = 20  # seats that can only pass must not do so for ever
@@ -170,12 +171,14 @@ def label_of(action: Action) -> str:
 
 def perform(
     match: Match, action: Action, play: Callable[[Move], object] | None = None
-) -> list[Node]:
+) -> tuple[list[Node], Halt | None]:
     """Play an action until it calls for a new decision, or until `play` puts a move off."""
     tree, start, played = match.tree, match.tree.node, list[Node]()
+    halt = None
     with match.lock:
         for move in action.moves:
-            if played and match.why_not(move):
+            if played and (refusal := match.why_not(move)):
+                halt = Halt(match.seat, move, refusal)
                 break
             before = tree.node
             (play or match.play)(move)
@@ -187,7 +190,7 @@ def perform(
         while action.autoplay and is_same_turn(start, tree.node) and len(played) < _LONGEST_TURN:
             match.play(move_of(default_bot(match.game), match))
             played.append(tree.node)
-    return played
+    return played, None if action.autoplay else halt
 
 
 def forced_move(match: Match, node: Node) -> Move | None:

@@ -19,7 +19,7 @@ from . import acts
 from .autosave import Autosave
 from .changes import Changes
 from .clock import LOCK, Timers, running_loop
-from .controls import Controls, Interruption, Reply
+from .controls import Controls, Halt, Interruption, Reply
 from .dealer import Dealer
 from .enquiry import Enquiry
 from .evening import Evening
@@ -72,6 +72,7 @@ class Sitting:
         self._frame: Frame | None = None
         self._selected: Hashable = None
         self._hint: Hint | None = None
+        self._halt: Halt | None = None
         self._failure: Exception | None = None
         self._is_changing = self._is_unkept = self._is_closed = False
         with LOCK:
@@ -178,7 +179,7 @@ class Sitting:
                 return False
             frame = self.frame()
             with self._changing():
-                self._hint = self._failure = None
+                self._hint = self._halt = self._failure = None
                 self._timers.stop("errand")
                 self._do(act, frame)
             return True
@@ -271,11 +272,12 @@ class Sitting:
         start, self._playback.is_replaying = self._node, False
         self._seating.record()
         try:
-            played = perform(self.match, action, play)
+            played, halt = perform(self.match, action, play)
         finally:
             self._evening.is_played |= self.match.tree.node is not start
         played += self._play_forced(played) if played and not self._dealer.enquiry else []
         self._selected = action.select if is_same_turn(start, self.match.tree.node) else None
+        self._halt = halt
         note_click(start, played)
 
     def _play_forced(self, played: Sequence[Node]) -> list[Node]:
@@ -342,7 +344,8 @@ class Sitting:
 
     def _match_changed(self) -> None:
         with LOCK:
-            self._selected, self._hint, self._is_unkept = None, None, True
+            self._selected = self._hint = self._halt = None
+            self._is_unkept = True
             self._timers.stop("errand")
             if self._is_changing or self._is_closed:
                 self._seating.draw_curtain()
@@ -458,6 +461,8 @@ class Sitting:
         last, is_free = self._evening.last, not self._is_waiting
         enquiry = None if self._is_unsettled else self._dealer.enquiry
         is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
+        halt = self._halt  # its words may quote a secret, and the screen may have been passed on
+        may_hear = halt and (halt.seat == seating.viewer or not self.match.game.has_secrets)
         return Controls(
             game_number=self._game_number,
             seats=seating.seats,
@@ -478,5 +483,6 @@ class Sitting:
             pace=self._pace,
             last_game=last.summary if last else None,
             warnings=self._evening.warnings,
+            halt=halt if may_hear else None,
             failure=self._failure,
         )

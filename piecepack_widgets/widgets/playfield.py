@@ -114,7 +114,9 @@ class Playfield:
             )
             self._show_status(prompt, rolls)
             self._show_choices(choices, emphasis == "all")
-            self.notice.value = notice
+            if halt := frame.controls.halt:
+                self.pointing.flash(halt.refusal)
+            self.notice.value = notice or (markup.rules.halt(halt) if halt else "")
             self._show_panels(seat_choices or {})
             self.icons.send()
         finally:  # last, so that a page which has this number has all the rest

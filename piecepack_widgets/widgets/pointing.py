@@ -149,6 +149,10 @@ class Pointing:
     def _refuse(self, refused: Refusal, spot: Spot | None = None) -> None:
         framed = [marks.frame(spot, marks.ALARM)] if spot else []
         self._field.tell(markup.rules.refusal(refused), framed)
+        self.flash(refused)
+
+    def flash(self, refused: Refusal) -> None:
+        """Put a refusal's words over the board for a moment."""
         self._refusals += 1  # so that the same words appear again
         self.toast.value = markup.playfield.toast(refused.text, self._refusals)
 

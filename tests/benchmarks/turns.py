@@ -41,7 +41,7 @@ def clicked_turns(game, seed, most=500):
         plan = greedy_plan(match)
         turns[-1].moves += [node.move for node in plan]
         for action, _, _, cost in fewest_clicks(match, plan, selected):
-            start, played = match.tree.node, perform(match, action)
+            start, (played, _) = match.tree.node, perform(match, action)
             selected = action.select if is_same_turn(start, match.tree.node) else None
             turns[-1].clicks += cost
             turns[-1].endings += bool(played) and str(played[0].move).startswith("end ")

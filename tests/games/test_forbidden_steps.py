@@ -1,9 +1,12 @@
 """House rules that forbid a step. A click beyond it must lead round it."""
 
+import random
+
 import pytest
 
 import piecepack_widgets as pw
-from piecepack_widgets import swagcon, zombiepack
+from piecepack_widgets import shamblecon, swagcon, zombiepack
+from piecepack_widgets.sitting.offer import Offer, perform
 
 SHUT = pw.Rule("barricade", "One square is shut.")
 
@@ -103,6 +106,38 @@ def test_a_pawn_and_a_crowd_go_round_the_rope():
     assert any(each.startswith("pawn c5, pawn d5, pawn d4, pawn d3") for each in routes(match))
     match.play("stop pawn")
     assert any("crowd d3 d4" in each and "c4" not in each for each in routes(match))
+
+
+def test_a_shamble_con_pawn_is_not_led_to_or_through_a_shut_space():
+    match, chance = pw.Match(pw.ShambleCon, 1), random.Random(1)
+
+    def walks(game):
+        scene = game.scene(match.state, pw.View(match.seat, match.names, True))
+        long = (each.moves for each in scene.actions() if each.moves[1:])
+        return [[go.place for go in each] for each in long if isinstance(each[0], shamblecon.Go)]
+
+    while len(walks(match.game)) < 2:
+        match.play(chance.choice(match.moves()))
+    shut = walks(match.game)[0][1]
+
+    class Cordon(pw.ShambleCon):
+        def why_not(self, state, move):
+            is_barred = isinstance(move, shamblecon.Go) and move.place == shut
+            return SHUT.refuse("It is shut.") if is_barred else super().why_not(state, move)
+
+    assert walks(Cordon())
+    assert not any(shut in walk for walk in walks(Cordon()))
+
+
+@pytest.mark.parametrize("game", [pw.ZombiePack, pw.ShambleCon, pw.SwagCon])
+def test_our_own_rules_cut_no_click_short(game):
+    match, chance = pw.Match(game, 2), random.Random(2)
+    for _ in range(150):
+        offer = Offer(match.game, match.state, pw.View(match.seat, match.names, True), False)
+        clicks = sorted(offer.everything, key=lambda each: len(each.moves))
+        assert perform(match, chance.choice(clicks[len(clicks) // 2 :]))[1] is None
+        if match.outcome:
+            match = pw.Match(game, chance.getrandbits(20))
 
 
 def test_a_pawn_that_is_not_placed_yet_says_so():

@@ -55,6 +55,60 @@ def test_a_walk_goes_round_a_zombie_if_it_can_and_else_stops_to_fight(play):
     assert "50% beat it" in words(table)
 
 
+class Pair(pw.Move):
+    half: int
+
+
+class Halves(pw.State):
+    pins: list[int]
+    last: int = 0
+
+
+class HalfDone(pw.Game):
+    """Its button makes two moves, and the second is refused."""
+
+    players = 2
+    rules = (ONCE := pw.Rule("once", "Only the first half counts."),)
+
+    def setup(self, ref):
+        return Halves(pins=[1234, 5678])
+
+    def candidates(self, state):
+        return [Pair(1), Pair(2), Pair(3)]
+
+    def why_not(self, state, move):
+        if move.half != (3 if state.last == 1 else 1):
+            return self.ONCE.refuse("Not with pin {pin}.", pin=state.pins[state.seat])
+
+    def apply(self, state, move, ref):
+        state.last = move.half
+        if move.half == 3:
+            pw.kit.pass_turn(self, state)
+
+    def scene(self, state, view):
+        return pw.Scene(buttons=[pw.Action([Pair(1), Pair(2)], "Both")])
+
+
+def test_a_click_that_is_cut_short_shows_the_rule_until_the_next_act(play):
+    table = play(HalfDone, seats="human")
+    press(table, "Both")
+    assert "stopped before “pair 2”. Not with pin 1234." in words(table, "pw-notice")
+    assert "Only the first half counts." in words(table, "pw-notice")
+    press(table, "Undo")
+    assert not words(table, "pw-notice")
+
+
+def test_the_next_player_does_not_read_why_a_click_was_cut_short(play):
+    class Private(HalfDone):
+        secrets = pw.kit.Hidden(pins="owner")
+
+    table = play(Private, seats="human")
+    press(table, "I am Player 1: show my cards")
+    press(table, "Both")
+    assert table.match.seat == 1
+    assert "1234" not in words(table)
+
+
 def test_an_illegal_click_changes_nothing_and_cites_the_rule(play):
     table = play(town("1... ....", steps=2))
     click(table, 3, 1)
