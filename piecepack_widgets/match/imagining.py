@@ -8,7 +8,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import TypeVar
 
-from ..engine.chance import Die, Referee
+from ..engine.chance import Die, Referee, Stream, by_weight
 from ..engine.clashes import ours
 from ..engine.discretion import facts_for
 from ..engine.game import AnyGame
@@ -40,9 +40,7 @@ class Possibility(Referee):
         self._picks = 0
 
     def choose(self, options: int, weights: Sequence[float] | None = None) -> int:
-        depth = len(self.widths)
-        if depth == _MOST_CHANCES_IN_A_MOVE:
-            raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
+        _check_depth(depth := len(self.widths))
         if depth == len(self.path):
             self.path.append(0)
         if weights is None:
@@ -81,6 +79,24 @@ class Possibility(Referee):
         return told or "Nothing happens.", bool(gists)
 
 
+class _Chancing(Possibility):
+    """Takes each fork at random."""
+
+    def __init__(self, seed: int, game: AnyGame, seat: int) -> None:
+        super().__init__([], game, seat)
+        self._luck = Stream(seed, "odds")
+
+    def choose(self, options: int, weights: Sequence[float] | None = None) -> int:
+        _check_depth(self._luck.position)
+        luck = self._luck.random()
+        return int(luck * options) if weights is None else by_weight(range(options), weights, luck)
+
+
+def _check_depth(chances: int) -> None:
+    if chances == _MOST_CHANCES_IN_A_MOVE:
+        raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
+
+
 Story = tuple[str, bool]
 Runner = Callable[[Possibility], Story]
 
@@ -105,6 +121,7 @@ class Trying:
     ) -> None:
         self._game, self._state, self._move = game, state, move
         self._seat, self._names = seat, names
+        self.has_dealt = False  # whether any run so far has needed an unseen item
 
     def _play(self, state: State, branch: Possibility) -> Story:
         game, move = self._game, self._move
@@ -120,9 +137,14 @@ class Trying:
 
     def redealt(self, branch: Possibility, seed: int | None = None) -> Story:
         """With all that the seat cannot see dealt again, by the branch or else from a seed."""
-        state = self._state.copy()
+        state, self.has_dealt = self._state.copy(), True
         ours(self._game).redeal(state, self._seat, branch if seed is None else Referee(seed))
         return self._play(state, branch)
+
+    def sampled(self, deal: int, luck: int) -> Story | None:
+        """One run, from a seed for each. None if the move could not be made after that deal."""
+        story = self.redealt(branch := _Chancing(luck, self._game, self._seat), deal)
+        return story if branch.is_possible else None
 
     def can_deal_on_demand(self) -> bool:
         """Rules compare some items with `is`, and then a stand-in would go unnoticed."""
@@ -144,7 +166,7 @@ class Trying:
             try:
                 return self._play(state, branch)
             except LookedAt as look:
-                group = look.args[0][0]
+                group, self.has_dealt = look.args[0][0], True
                 taken = {item for (other, _), item in dealt.items() if other == group}
                 left = {at: repr(i) for at, i in enumerate(groups[group].items) if at not in taken}
                 one_of_each, copies = {i: at for at, i in left.items()}, Counter(left.values())

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
 from ..engine.game import AnyGame
 from ..engine.state import Move, State
-from .imagining import Runner, TooManyOutcomes, Trying, falls
+from .imagining import Runner, Story, TooManyOutcomes, Trying, falls
 
 MOST_BRANCHES = 50_000
 _MOST_WITH_SECRETS = 8000  # each branch deals as well, and costs several times as much
-_MOST_DEALS, _FEWEST_DEALS = 1000, 20
+_SAMPLE = 2000  # runs, each with a deal and a chance of its own
 
 
 class Odds(dict[str, Fraction]):
     """What can follow a move, in words, with chances that add up to 1."""
 
     gamble = False  # whether the rules named these outcomes with gists
-    exact = True  # False if they come from sampled deals that did not all give the same odds
+    exact = True  # False if they come from a sample of deals
 
     def __repr__(self) -> str:
         if not self.exact:
@@ -51,57 +51,46 @@ def odds_of(
     """
     seat = state.seat if seat is None else seat
     trying = Trying(game, state, move, seat, names)
-    tally = partial(_Tally, game, move, seat)
+
+    def counted(run: Runner, most: int) -> Odds:
+        return _tallied(_every_fall(game, move, seat, run, most))
+
     if not game.has_secrets:
-        return tally(limit).add(trying.as_it_is).odds()
-    budget = min(limit, _MOST_WITH_SECRETS)
-    with suppress(TooManyOutcomes):
-        exactly = trying.dealt_on_demand if trying.can_deal_on_demand() else trying.redealt
-        return tally(budget).add(exactly).odds()
-    sample = tally(limit)
-    for deal in range(_MOST_DEALS):
-        sample.add(partial(trying.redealt, seed=deal))
-        if sample.branches > budget and deal >= _FEWEST_DEALS:
-            break
-    odds = sample.odds()
-    odds.exact = not sample.varies
+        return counted(trying.as_it_is, limit)
+    exactly = trying.dealt_on_demand if trying.can_deal_on_demand() else trying.redealt
+    for most in (min(limit, _MOST_WITH_SECRETS), limit):
+        try:
+            return counted(exactly, most)
+        except TooManyOutcomes:
+            if trying.has_dealt:
+                break
+            if most == limit:
+                raise
+    runs = {n: story for n in range(min(limit, _SAMPLE)) if (story := trying.sampled(n, n))}
+    odds, first = _tallied((story, Fraction(1)) for story in runs.values()), min(runs, default=0)
+    # Where the deal never swayed the story, one deal's chance can be counted in full.
+    if runs and all(trying.sampled(first, n) == story for n, story in runs.items()):
+        with suppress(TooManyOutcomes):
+            odds = counted(partial(trying.redealt, seed=first), limit)
+    odds.exact = False
     return odds
 
 
-class _Tally:
-    """Each run that is added counts as much as any other."""
+def _every_fall(
+    game: AnyGame, move: Move, seat: int, run: Runner, most: int
+) -> Iterator[tuple[Story, Fraction]]:
+    for number, (branch, story) in enumerate(falls(game, seat, run)):
+        if number == most:
+            raise TooManyOutcomes(f"'{move}' can fall in more than {number:,} ways.")
+        if branch.is_possible:
+            yield story, Fraction(branch.ways, branch.out_of)
 
-    def __init__(self, game: AnyGame, move: Move, seat: int, limit: int) -> None:
-        self._game, self._move, self._seat, self._limit = game, move, seat, limit
-        self._runs: list[dict[str, Fraction]] = []
-        self._is_gamble = False
-        self.branches = 0
 
-    @property
-    def varies(self) -> bool:
-        possible = [run for run in self._runs if run]
-        return any(run != possible[0] for run in possible)
-
-    def add(self, run: Runner) -> _Tally:
-        found: dict[str, Fraction] = {}
-        self._runs.append(found)
-        for story, chance in self._stories(run):
-            found[story] = found.get(story, 0) + chance
-        return self
-
-    def _stories(self, run: Runner) -> Iterator[tuple[str, Fraction]]:
-        for number, (branch, (story, is_gist)) in enumerate(falls(self._game, self._seat, run)):
-            if number == self._limit:
-                raise TooManyOutcomes(f"'{self._move}' can fall in more than {number:,} ways.")
-            self.branches += 1
-            if branch.is_possible:
-                self._is_gamble |= is_gist
-                yield story, Fraction(branch.ways, branch.out_of)
-
-    def odds(self) -> Odds:
-        odds, whole = Odds(), sum(chance for run in self._runs for chance in run.values())
-        for run in self._runs:
-            for story, chance in run.items():
-                odds[story] = odds.get(story, 0) + chance / whole
-        odds.gamble = self._is_gamble
-        return odds
+def _tallied(stories: Iterable[tuple[Story, Fraction]]) -> Odds:
+    odds = Odds()
+    for (text, is_gist), chance in stories:
+        odds[text] = odds.get(text, 0) + chance
+        odds.gamble |= is_gist
+    whole = sum(odds.values())
+    odds.update({text: chance / whole for text, chance in odds.items()})
+    return odds
