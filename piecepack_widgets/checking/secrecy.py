@@ -4,30 +4,31 @@ is shown must be the same after it."""
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
-from ..engine.events import Event
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits
+from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, strays
 from ..engine.snapshot import differences, snapshot
-from ..engine.state import Move, State
-from ..engine.wording import listing
-from ..kit import Sealed
-from ..match.draws import ImpossibleChance
-from ..match.notation import notation_of
-from ..match.recorder import Recorder
+from ..engine.wording import brief, listing
+from .retelling import (
+    LEAK,
+    Change,
+    Telling,
+    in_code,
+    only_secrets_differ,
+    redealt,
+    story_probe,
+    tell,
+)
 from .scenes import view_in_code
 from .trial import Trial
 
-_LEAK = "A secret leaks"
 _DEALS = 20
-# What goes into a move: the position before it, the move, its rolls and its draws.
-_Change = tuple[State | None, Move | None, Sequence[int], Sequence[str]]
 
 
 def _can_redeal(game: AnyGame) -> bool:
@@ -38,7 +39,7 @@ def views(trial: Trial) -> None:
     game = trial.game
     if not _can_redeal(game):
         text = "The game has secrets but no redeal method or kit.Hidden, so bots see them all."
-        trial.fault(_LEAK, text, ["assert game.supplies('redeal')"])
+        trial.fault(LEAK, text, ["assert game.supplies('redeal')"])
         return
     mover = trial.match.seat
     for seat in dict.fromkeys([mover, None, trial.sampler.randrange(game.players)]):
@@ -54,7 +55,7 @@ def _compare(trial: Trial, view: View) -> None:
         f"game.redeal(twin, view.seat, pw.Referee({seed}))",
     ]
     with trial.guard("redeal", lead):
-        twin = _redealt(trial, state, view.seat, seed)
+        twin = redealt(trial, state, view.seat, seed)
     if snapshot(twin) != snapshot(state):
         trial.findings.has_redealt = True
     if broken := list(ours(game).faults(twin)):
@@ -90,7 +91,7 @@ def _compare(trial: Trial, view: View) -> None:
                 f"{what} for {_viewer(view.seat)} changes with what redeal deals again. Either it "
                 "shows a secret, or redeal changes something that is no secret."
             )
-            trial.fault(_LEAK, text, probe, what)
+            trial.fault(LEAK, text, probe, what)
 
 
 def guessable(trial: Trial) -> None:
@@ -104,21 +105,33 @@ def guessable(trial: Trial) -> None:
             break
         text = f"{misfit} Keep hidden items in lists, with a kit.Hidden for each kind of item."
         probe = ["game.redeal(twin := state.copy(), None, pw.Referee(0))", "assert twin == state"]
-        trial.fault(_LEAK, text, probe, "items")
+        trial.fault(LEAK, text, probe, "items")
     groups = unknowns(game, state, None)
     if groups and all(len(items) == 1 for _, items in groups):
         text = "Only one item is hidden, so anyone can work out which. Give kit.Hidden an among=."
         deal = "game.redeal(twin := state.copy(), None, pw.Referee(seed)) or twin != state"
-        trial.fault(_LEAK, text, [f"assert any({deal} for seed in range(99))"], "among")
+        trial.fault(LEAK, text, [f"assert any({deal} for seed in range(99))"], "among")
 
 
-class _Telling(NamedTuple):
-    """A move as an onlooker meets it."""
+def among(trial: Trial) -> None:
+    """Odds and bots take an item that `among` leaves out to be impossible."""
+    if trial.node.state.outcome or ours(trial.game).supplies("redeal"):
+        return
+    for field, item in strays(trial.game, trial.node.state):
+        text = f"{field} holds {brief(item)}, which its among= leaves out, so the odds are wrong."
+        deal = "game.redeal(twin := state.copy(), None, pw.Referee(seed))"
+        at = field + next(_paths_to(item, getattr(trial.node.state, field)), "")
+        probe = [f"assert any({deal} or twin.{at} == state.{at} for seed in range(999))"]
+        trial.fault("An impossible secret", text, probe, field)
 
-    state: State
-    story: list[str]
-    dice: list[int]
-    events: list[Event]
+
+def _paths_to(item: object, value: object) -> Iterator[str]:
+    """As code, such as "[0][2]"."""
+    if value is item:
+        yield ""
+    elif isinstance(value, list | dict):
+        for key, inner in enumerate(value) if isinstance(value, list) else value.items():
+            yield from (f"[{key!r}]{rest}" for rest in _paths_to(item, inner))
 
 
 def narration(trial: Trial) -> None:
@@ -128,35 +141,35 @@ def narration(trial: Trial) -> None:
     if not _can_redeal(game) or node.state.outcome:
         return
     before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
-    real = _tell(trial, before, node.move, rolls, draws)
+    real = tell(trial, before, node.move, rolls, draws)
     seed = sampler.randrange(1000)
     changes = _other_chance(trial)
     if before:
-        twin = _redealt(trial, before, None, seed)
+        twin = redealt(trial, before, None, seed)
         if node.move in game.moves(twin):
             changes["a secret"] = twin, node.move, rolls, draws
     for what, change in changes.items():
-        imagined = _tell(trial, *change)
+        imagined = tell(trial, *change)
         if not (real and imagined):
             continue
-        is_secret = _only_secrets_differ(trial, real.state, imagined.state)
-        probe = _probe(trial, change, seed if what == "a secret" else None)
+        is_secret = only_secrets_differ(trial, real.state, imagined.state)
+        probe = story_probe(trial, change, seed if what == "a secret" else None)
         if is_secret and real.story != imagined.story:
             text = (
                 f"The log tells of {what}, and every seat hears what ref.say is given. Use a "
                 "kit.Secret. If the rules mean to show it, put it in a field that is no secret too."
             )
-            trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
+            trial.fault(LEAK, text, [*probe, "assert told == story"], "log")
         elif (
             before and real.dice != imagined.dice and (is_secret or _is_kept(game, real, imagined))
         ):
             text = "A die decides a secret, and the table shows every die. Use ref.pick."
-            trial.fault(_LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+            trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
 
 
-def _other_chance(trial: Trial) -> dict[str, _Change]:
+def _other_chance(trial: Trial) -> dict[str, Change]:
     """The last move with one draw changed, and with one roll changed."""
-    node, sampler, changes = trial.node, trial.sampler, dict[str, _Change]()
+    node, sampler, changes = trial.node, trial.sampler, dict[str, Change]()
     before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
     if draws:
         at = sampler.randrange(len(draws))
@@ -172,17 +185,17 @@ def _other_chance(trial: Trial) -> dict[str, _Change]:
 def dealing_again(trial: Trial) -> None:
     """Two ways to here that a seat cannot tell apart must be dealt again in the same way."""
     game, node = trial.game, trial.node
-    if ours(game).supplies("redeal") or node.state.outcome or trial.findings.has(_LEAK):
+    if ours(game).supplies("redeal") or node.state.outcome or trial.findings.has(LEAK):
         return
     before = node.parent.state if node.parent else None
-    real = _tell(trial, before, node.move, *node.chance)
+    real = tell(trial, before, node.move, *node.chance)
     tries = 1 if before or trial.findings.has_varied_the_deal else _DEALS
     trial.findings.has_varied_the_deal |= not before
     changes = [each for _ in range(tries) for each in _other_chance(trial).values()]
     if before:
         changes.append((before, trial.sampler.choice(game.moves(before)), *node.chance))
     for change in changes:
-        other = _tell(trial, *change)
+        other = tell(trial, *change)
         if (
             not (real and other)
             or real.story != other.story
@@ -193,25 +206,25 @@ def dealing_again(trial: Trial) -> None:
             chose_it = before and seat == before.seat and change[1] is not node.move
             if chose_it or _known_to(game, seat, real) != _known_to(game, seat, other):
                 continue
-            dealt = (snapshot(_redealt(trial, each.state, seat, 0)) for each in (real, other))
+            dealt = (snapshot(redealt(trial, each.state, seat, 0)) for each in (real, other))
             if changed := differences(*dealt):
                 text = (
                     f"Bots and odds for seat {seat} know what is in {listing(changed)}. Name in "
                     "one kit.Hidden every field where those items could be, such as the rest of "
                     "the deck, or give it an among= that reads no secret."
                 )
-                trial.fault(_LEAK, text, _redeal_probe(trial, change, seat), "pool")
+                trial.fault(LEAK, text, _redeal_probe(trial, change, seat), "pool")
                 return
 
 
-def _known_to(game: AnyGame, seat: int, told: _Telling) -> object:
+def _known_to(game: AnyGame, seat: int, told: Telling) -> object:
     heard = [event.told_to(seat).text for event in told.events]
     seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
     return heard, snapshot(seen)
 
 
-def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:
-    call = _in_code(trial, change)
+def _redeal_probe(trial: Trial, change: Change, seat: int) -> list[str]:
+    call = in_code(trial, change)
     again = ["match.undo()", call] if trial.node.parent else [f"match = {call}"]
     deal = f"game.redeal({{}}, {seat}, pw.Referee(0))"
     return [
@@ -222,57 +235,7 @@ def _redeal_probe(trial: Trial, change: _Change, seat: int) -> list[str]:
     ]
 
 
-def sealed_choices(trial: Trial) -> None:
-    """While a choice is still sealed, nothing that an onlooker sees may tell which it was."""
-    game, node = trial.game, trial.node
-    if not (node.parent and (real := _tell(trial, node.parent.state, node.move, *node.chance))):
-        return
-    before, move = node.parent.state, trial.sampler.choice(game.moves(node.parent.state))
-    other = _tell(trial, before, move, *node.chance)
-    for sealed in (each for each in declared_secrets(game) if isinstance(each, Sealed)):
-        states = (before, real.state, other.state) if other else ()
-        choices = [getattr(state, sealed.field)[before.seat] for state in states]
-        if not other or [choice is None for choice in choices] != [True, False, False]:
-            continue
-        probe = _probe(trial, (before, move, *node.chance), None)
-        seen = [snapshot(as_seen(game, state, None)) for state in states[1:]]
-        if real.story != other.story:
-            text = "The log tells of a sealed choice, and every seat hears what ref.say is given."
-            trial.fault(_LEAK, text, [*probe, "assert told == story"], "log")
-        elif fields := differences(*seen):
-            text = f"A sealed choice shows in {listing(fields)}. Change that only at the reveal."
-            same = f"assert match.state.{fields[0]} == state.{fields[0]}"
-            trial.fault(_LEAK, text, [*probe, same], "sealed")
-
-
-def _tell(
-    trial: Trial,
-    before: State | None,
-    move: Move | None,
-    rolls: Sequence[int],
-    draws: Sequence[str],
-) -> _Telling | None:
-    """None if that chance could not fall."""
-    game, parent = trial.game, trial.node.parent
-    streams = parent.streams if parent else (0, 0)
-    ref = Recorder(game, trial.match.names, trial.seed, streams, rolls, draws)
-    try:
-        if before and move is not None:
-            game.apply(state := before.copy(), move, ref)
-        else:
-            state = game.setup(ref)
-    except ImpossibleChance:
-        return None
-    story, dice = [event.text for event in ref.events], [face for _, face in ref.rolls]
-    return _Telling(state, story, dice, ref.events)
-
-
-def _only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
-    seen = [snapshot(_redealt(trial, state, None, 0)) for state in (one, other)]
-    return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
-
-
-def _is_kept(game: AnyGame, one: _Telling, other: _Telling) -> bool:
+def _is_kept(game: AnyGame, one: Telling, other: Telling) -> bool:
     """Whether a face of the dice has gone unseen into a hidden field, and changed nothing else."""
     these, those = (
         Counter(repr(item) for _, items in unknowns(game, each.state, None) for item in items)
@@ -281,32 +244,6 @@ def _is_kept(game: AnyGame, one: _Telling, other: _Telling) -> bool:
     is_face = bool(these - those) and (these - those).keys() <= set(map(repr, one.dice))
     seen = [snapshot(as_seen(game, each.state, None)) for each in (one, other)]
     return is_face and one.story == other.story and seen[0] == seen[1]
-
-
-def _probe(trial: Trial, change: _Change, seed: int | None) -> list[str]:
-    """Code that leaves the real story in `story`, and the other in `told`."""
-    call = _in_code(trial, change)
-    lines = ["story = [event.text for event in match.tree.node.events]"]
-    if not trial.node.parent:
-        return [*lines, f"told = [event.text for event in {call}.log]"]
-    lines.append("match.undo()")
-    if seed is not None:
-        lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
-    return [*lines, f"told = [e.text for e in {call}]"]
-
-
-def _in_code(trial: Trial, change: _Change) -> str:
-    """The call that makes the deal, or plays the move, with that chance."""
-    before, move, rolls, draws = change
-    if before is None or move is None:
-        return f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
-    return f"match.play({notation_of(trial.game, before, move)!r}, {rolls=}, {draws=})"
-
-
-def _redealt(trial: Trial, state: State, seat: int | None, seed: int) -> State:
-    twin = state.copy()
-    ours(trial.game).redeal(twin, seat, Referee(seed))
-    return twin
 
 
 def _viewer(seat: int | None) -> str:

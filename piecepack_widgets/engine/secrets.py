@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Any, NoReturn
 
+from .snapshot import snapshot
 from .state import State
 from .wording import brief
 
@@ -94,6 +95,8 @@ class Hidden:
         among, back, who, owner = self._among, self._back, self._fields[field], slot[2]
         assert among is not None
         alike = items = list(among(game, state, owner) if callable(among) else among)
+        if not items:
+            raise ValueError(f"among is empty, so nothing could lie unseen in {field}.")
         if back:
             alike = [item for item in alike if back(game, item) == back(game, slot[3])]
         if not isinstance(who, str):
@@ -137,6 +140,11 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     return seen
 
 
+def unseen_items(game: Any, state: State, viewer: int | None) -> list[Any]:
+    secrets = declared_secrets(game)
+    return [slot[3] for hidden in secrets for slot in hidden._unseen(game, state, viewer)]
+
+
 def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:
     """What the unseen items give away, which `as_seen` leaves out."""
     return [
@@ -145,6 +153,16 @@ def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:
         if hidden._back
         for slot in hidden._unseen(game, state, viewer)
     ]
+
+
+def strays(game: Any, state: State) -> Iterator[tuple[str, Any]]:
+    """Each hidden item that its `among` leaves out, after its field's name."""
+    for hidden in (each for each in declared_secrets(game) if each._among is not None):
+        for field in hidden._fields:
+            for slot in hidden._unseen(game, state, None, field):
+                could_be = hidden._could_be(slot, field, game, state, None)
+                if snapshot(slot[3]) not in map(snapshot, could_be):
+                    yield field, slot[3]
 
 
 def misfits(game: Any, state: State) -> Iterator[str]:

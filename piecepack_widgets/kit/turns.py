@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from ..engine.chance import Lot, Referee
+from ..engine.options import plain
 from ..engine.rules import Outcome, Refusal, Rule
 from ..engine.secrets import Among, Hidden
 from ..engine.state import Move, State
+from ..engine.wording import brief
 from .playable import Playable
+
+_NOBODY = ()
 
 
 def random_seat(game: Playable, ref: Referee, question: str = "Who begins?") -> int:
@@ -21,7 +25,7 @@ def pass_turn(
     game: Playable,
     state: State,
     # These are not keyword-only, as Python 3.11 takes three times as long to call that.
-    out: Container[int] = (),
+    out: Container[int] = _NOBODY,
     missed: list[int] | None = None,
     extra: bool = False,
 ) -> list[int]:
@@ -31,14 +35,14 @@ def pass_turn(
     and is counted down. With `extra`, the seat goes again unless it is out. Returns the seats that
     missed a turn.
     """
-    if not (out or missed or extra):  # the usual case, which a search meets at every move
+    if out is not _NOBODY and type(out) is not list:
+        out = _seats_in(out)
+    if missed is None and not (out or extra):  # the usual case, which a search meets at every move
         state.seat = seat = (state.seat + 1) % game.players
         if seat == state.first:
             state.round += 1
         return []
-    if not isinstance(out, list):
-        out = _lasting(out)
-    elif out and type(out[0]) is bool:
+    if type(out) is list and out and type(out[0]) is bool:
         raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
     players = game.players
     skipped: list[int] = []
@@ -50,15 +54,19 @@ def pass_turn(
         state.seat = seat = (state.seat + 1) % players
         state.round += seat == state.first
         if seat not in out:
-            if not (missed and missed[seat] > 0):
+            if missed is None or not len(missed) or missed[seat] <= 0:
                 return skipped
             missed[seat] -= 1
             skipped.append(seat)
 
 
-def _lasting(seats: Container[int]) -> Container[int]:
-    """Looking in a generator uses it up."""
-    return set(seats) if isinstance(seats, Iterator) else seats
+def _seats_in(out: Any) -> Container[int]:
+    """Looking in a generator would use it up, and an array that holds only seat 0 is false."""
+    if out is None or isinstance(out, Iterable):
+        return [] if out is None else [*map(plain, out)]
+    if not isinstance(out, Container):
+        raise TypeError(f"out lists the seats that are out, such as [2], and not {brief(out)}.")
+    return out
 
 
 class Phases:
@@ -116,8 +124,12 @@ class Sealed(Hidden):
         if choice is None or isinstance(choice, list | dict | set):
             raise ValueError(f"A sealed choice is one value, such as a tuple, and not {choice!r}.")
         choices = getattr(state, self.field)
+        if len(choices) != game.players or all(each is not None for each in choices):
+            raise ValueError(
+                f"state.{self.field} must begin as [None] * players, and is {brief(choices)}."
+            )
         choices[state.seat] = choice
-        pass_turn(game, state, out := _lasting(out))
+        pass_turn(game, state, out := _seats_in(out))
         if any(each is None and seat not in out for seat, each in enumerate(choices)):
             return None
         setattr(state, self.field, [None] * game.players)
@@ -125,8 +137,9 @@ class Sealed(Hidden):
 
 
 def highest(scores: Sequence[Any] | Mapping[int, Any], rule: Rule) -> Outcome:
-    """A win for the seat with the highest score, or a shared one. With no scores, no winner."""
-    by_seat = scores if isinstance(scores, Mapping) else dict(enumerate(scores))
+    """A win for the seat with the highest score, or a shared one. None is no score."""
+    entries = scores.items() if isinstance(scores, Mapping) else enumerate(scores)
+    by_seat = {seat: score for seat, score in entries if score is not None}
     best = max(by_seat.values(), default=None)
     winners = tuple(seat for seat, score in by_seat.items() if score == best)
     return Outcome("shared" if winners[1:] else "win" if winners else "no_winner", winners, rule)

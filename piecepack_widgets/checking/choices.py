@@ -1,0 +1,86 @@
+"""Checks that what a seat chooses in secret stays secret."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import fields
+
+from ..engine.game import AnyGame
+from ..engine.secrets import as_seen, declared_secrets, unseen_items
+from ..engine.snapshot import differences, snapshot
+from ..engine.state import Move, State
+from ..engine.wording import listing
+from ..kit import Sealed
+from .retelling import LEAK, only_secrets_differ, redealt, story_probe, tell
+from .trial import Trial
+
+_DEALS = 20
+
+
+def sealed_choices(trial: Trial) -> None:
+    """While a choice is still sealed, nothing that an onlooker sees may tell which it was."""
+    game, node = trial.game, trial.node
+    if not (node.parent and (real := tell(trial, node.parent.state, node.move, *node.chance))):
+        return
+    before, move = node.parent.state, trial.sampler.choice(game.moves(node.parent.state))
+    other = tell(trial, before, move, *node.chance)
+    for sealed in (each for each in declared_secrets(game) if isinstance(each, Sealed)):
+        states = (before, real.state, other.state) if other else ()
+        choices = [getattr(state, sealed.field)[before.seat] for state in states]
+        if not other or [choice is None for choice in choices] != [True, False, False]:
+            continue
+        probe = story_probe(trial, (before, move, *node.chance), None)
+        seen = [snapshot(as_seen(game, state, None)) for state in states[1:]]
+        if real.story != other.story:
+            text = "The log tells of a sealed choice, and every seat hears what ref.say is given."
+            trial.fault(LEAK, text, [*probe, "assert told == story"], "log")
+        elif shown := differences(*seen):
+            text = f"A sealed choice shows in {listing(shown)}. Change that only at the reveal."
+            same = f"assert match.state.{shown[0]} == state.{shown[0]}"
+            trial.fault(LEAK, text, [*probe, same], "sealed")
+
+
+def hidden_choices(trial: Trial) -> None:
+    """The log must not name an item that a move puts where only some seats can see it.
+
+    A kind of move that once fails to put its item there is an open one, such as asking for a card.
+    """
+    game, node, open_moves = trial.game, trial.node, trial.findings.open_moves
+    if not node.parent or node.move is None or type(node.move) in open_moves:
+        return
+    before, move = node.parent.state, node.move
+    if not _hides_its_item(trial, before, move):
+        open_moves.add(type(move))
+        return
+    others = [each for each in game.moves(before) if type(each) is type(move) and each != move]
+    change = before, trial.sampler.choice(others or [move]), *node.chance
+    real, other = tell(trial, before, move, *node.chance), tell(trial, *change)
+    if not (real and other) or real.story == other.story or node.state.outcome:
+        return
+    twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
+    if not all(_hides_its_item(trial, twin, move) for twin in twins if move in game.moves(twin)):
+        open_moves.add(type(move))
+    elif only_secrets_differ(trial, real.state, other.state):
+        text = (
+            "The log tells which item a move has hidden, and every seat hears what ref.say is "
+            "given. Use a kit.Secret. If the rules mean to show it, put it in a field that is no "
+            "secret too."
+        )
+        trial.fault(LEAK, text, [*story_probe(trial, change, None), "assert told == story"], "log")
+
+
+def _hides_its_item(trial: Trial, before: State, move: Move) -> bool:
+    values = tuple(getattr(move, each.name) for each in fields(move))  # type: ignore[arg-type]
+    if not (after := tell(trial, before, move, *trial.node.chance)):
+        return False
+    for seat in range(trial.game.players):
+        gained = _private(trial.game, after.state, seat) - _private(trial.game, before, seat)
+        if not gained.keys().isdisjoint(map(repr, (values, *values))):
+            return True
+    return False
+
+
+def _private(game: AnyGame, state: State, seat: int) -> Counter[str]:
+    """The items that the seat sees, and an onlooker does not."""
+    onlookers, own = (Counter(map(repr, unseen_items(game, state, who))) for who in (None, seat))
+    return onlookers - own

@@ -1,0 +1,82 @@
+"""Playing the last move again with one thing changed, to see what an onlooker would notice."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..engine.chance import Referee
+from ..engine.clashes import ours
+from ..engine.events import Event
+from ..engine.snapshot import snapshot
+from ..engine.state import Move, State
+from ..match.draws import ImpossibleChance
+from ..match.notation import notation_of
+from ..match.recorder import Recorder
+from .trial import Trial
+
+LEAK = "A secret leaks"
+# What goes into a move: the position before it, the move, its rolls and its draws.
+Change = tuple[State | None, Move | None, Sequence[int], Sequence[str]]
+
+
+class Telling(NamedTuple):
+    """A move as an onlooker meets it."""
+
+    state: State
+    story: list[str]
+    dice: list[int]
+    events: list[Event]
+
+
+def tell(
+    trial: Trial,
+    before: State | None,
+    move: Move | None,
+    rolls: Sequence[int],
+    draws: Sequence[str],
+) -> Telling | None:
+    """None if that chance could not fall."""
+    game, parent = trial.game, trial.node.parent
+    streams = parent.streams if parent else (0, 0)
+    ref = Recorder(game, trial.match.names, trial.seed, streams, rolls, draws)
+    try:
+        if before and move is not None:
+            game.apply(state := before.copy(), move, ref)
+        else:
+            state = game.setup(ref)
+    except ImpossibleChance:
+        return None
+    story, dice = [event.text for event in ref.events], [face for _, face in ref.rolls]
+    return Telling(state, story, dice, ref.events)
+
+
+def only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
+    seen = [snapshot(redealt(trial, state, None, 0)) for state in (one, other)]
+    return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
+
+
+def story_probe(trial: Trial, change: Change, seed: int | None) -> list[str]:
+    """Code that leaves the real story in `story`, and the other in `told`."""
+    call = in_code(trial, change)
+    lines = ["story = [event.text for event in match.tree.node.events]"]
+    if not trial.node.parent:
+        return [*lines, f"told = [event.text for event in {call}.log]"]
+    lines.append("match.undo()")
+    if seed is not None:
+        lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
+    return [*lines, f"told = [e.text for e in {call}]"]
+
+
+def in_code(trial: Trial, change: Change) -> str:
+    """The call that makes the deal, or plays the move, with that chance."""
+    before, move, rolls, draws = change
+    if before is None or move is None:
+        return f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
+    return f"match.play({notation_of(trial.game, before, move)!r}, {rolls=}, {draws=})"
+
+
+def redealt(trial: Trial, state: State, seat: int | None, seed: int) -> State:
+    twin = state.copy()
+    ours(trial.game).redeal(twin, seat, Referee(seed))
+    return twin

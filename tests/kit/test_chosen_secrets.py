@@ -1,0 +1,158 @@
+"""Secrets that a seat chooses or rolls for itself: passed cards, hidden ships and cups of dice."""
+
+from fractions import Fraction
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+
+PLAY = pw.Rule("play", "Take turns for three rounds.")
+
+
+class Pick(pw.Move):
+    value: int
+
+
+class Holdings(pw.State):
+    hands: list[list[int]]
+    rest: list[int]
+
+
+class Passing(pw.Game):
+    players, rules = 3, (PLAY,)
+    secrets = kit.Hidden(hands="owner", rest="nobody")
+
+    def setup(self, ref):
+        deck = [*range(4)] * 3
+        return Holdings(hands=[kit.deal(deck, ref, 3) for _ in range(3)], rest=deck)
+
+    def candidates(self, state):
+        return [*map(Pick, sorted({*state.hands[state.seat]}))]
+
+    def apply(self, state, move, ref):
+        self.act(state, move.value, (state.seat + 1) % 3, ref)
+        kit.pass_turn(self, state)
+        if state.round > 3 or not all(state.hands):
+            state.outcome = kit.highest([*map(sum, state.hands)], PLAY)
+
+    def act(self, state, value, rival, ref):
+        state.hands[state.seat].remove(value)
+        state.hands[rival].append(value)
+        ref.say(PLAY, "Passes {card}.", card=kit.Secret(state, "hands", rival, -1))
+
+
+class LoudPassing(Passing):
+    def act(self, state, value, rival, ref):
+        super().act(state, value, rival, ref)
+        ref.say(PLAY, "It was a {card}.", card=value)
+
+
+class Asking(Passing):
+    def act(self, state, value, rival, ref):
+        if value in state.hands[rival]:
+            state.hands[rival].remove(value)
+            state.hands[state.seat].append(value)
+        ref.say(PLAY, "Asks for a {card}.", card=value)
+
+
+class Swapping(Passing):
+    """A move names a place in the hand, which may happen to be a card's number too."""
+
+    def candidates(self, state):
+        return [*map(Pick, range(3))]
+
+    def act(self, state, value, rival, ref):
+        own, other = state.hands[state.seat], state.hands[rival]
+        own[value], other[value] = other[value], own[value]
+        ref.say(PLAY, "Swaps place {place}.", place=value)
+
+
+def fault_of(game):
+    with pytest.raises(AssertionError) as caught:
+        pw.check_game(game, moves=120)
+    [fault] = caught.value.faults
+    return fault
+
+
+def test_the_check_catches_a_log_that_names_a_passed_card():
+    fault = fault_of(LoudPassing)
+    assert "which item a move has hidden" in fault.text
+    with pytest.raises(AssertionError):
+        exec(fault.code, {"LoudPassing": LoudPassing})
+
+
+@pytest.mark.parametrize("game", [Passing, Asking, Swapping])
+@pytest.mark.parametrize("seed", [0, 100, 200])
+def test_the_check_lets_an_open_choice_move_hidden_cards(game, seed):
+    assert "secrets" in pw.check_game(game, moves=120, seed=seed).covered
+
+
+class Liar(pw.Game):
+    """A call asks for some sixes among the rivals' four dice, and then all roll again."""
+
+    players, rules = 3, (PLAY,)
+    secrets = kit.Hidden(hands="owner", among=range(1, 7))
+
+    def cups(self, ref):
+        return [[ref.pick(range(1, 7)) for _ in range(2)] for _ in range(3)]
+
+    def setup(self, ref):
+        return Holdings(hands=self.cups(ref), rest=[])
+
+    def candidates(self, state):
+        return [Pick(3)]
+
+    def apply(self, state, move, ref):
+        holds = [*state.hands[1], *state.hands[2]].count(6) >= move.value
+        ref.say(PLAY, "The bid is {holds?true|false}.", "{holds?true|false}", holds=holds)
+        state.hands = self.cups(ref)
+
+
+def test_a_roll_after_the_call_does_not_make_a_long_shot_look_impossible():
+    odds = pw.Match(Liar).odds("pick 3")
+    assert not odds.exact
+    assert odds["true"] == pytest.approx(21 / 1296, abs=0.008)
+
+
+def test_a_die_that_no_secret_sways_keeps_its_true_odds_in_a_sample():
+    class Dicing(Liar):
+        def redeal(self, state, seat, ref):
+            state.hands = self.cups(ref)
+
+        def apply(self, state, move, ref):
+            ref.say(PLAY, "It is {n}.", n=ref.roll(pw.Die(range(1, 7))))
+
+    assert [*pw.Match(Dicing).odds("pick 3").values()] == [Fraction(1, 6)] * 6
+
+
+def test_the_check_finds_an_item_that_among_leaves_out():
+    class OffByOne(Liar):
+        secrets = kit.Hidden(hands="owner", among=range(6))
+
+        def apply(self, state, move, ref):
+            state.outcome = kit.highest([*map(sum, state.hands)], PLAY)
+
+    class Mended(OffByOne):
+        secrets = Liar.secrets
+
+    fault = fault_of(OffByOne)
+    assert "hands holds 6, which its among= leaves out" in fault.text
+    with pytest.raises(AssertionError):
+        exec(fault.code, {"OffByOne": OffByOne})
+    exec(fault.code, {"OffByOne": Mended})
+
+
+def test_an_empty_among_is_explained():
+    class Empty(Liar):
+        secrets = kit.Hidden(hands="owner", among=[])
+
+    with pytest.raises(ValueError, match="among is empty"):
+        pw.Match(Empty).odds("pick 3")
+
+
+@pytest.mark.parametrize("start", [[], [0, 0, 0]])
+def test_sealed_choices_must_begin_empty(start):
+    state = Holdings(hands=[], rest=start)
+    with pytest.raises(ValueError, match=r"rest must begin as \[None\] \* players"):
+        kit.Sealed("rest", [1, 2]).choose(Passing(), state, 1)
