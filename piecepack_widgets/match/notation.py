@@ -12,7 +12,7 @@ from ..engine.likeness import is_alike
 from ..engine.rules import LEGAL_MOVES, Refusal
 from ..engine.scene import View
 from ..engine.state import Move, State
-from ..engine.wording import brief, listing, squash, written
+from ..engine.wording import brief, listing, squash, without_numpy, written
 from .naming import in_any_order, names_of
 
 _LONGEST = 200
@@ -68,7 +68,7 @@ def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> M
 
 
 def _words(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(without_numpy(text).casefold().split())
 
 
 def _suggestion(text: str, legal: list[str]) -> str:

@@ -137,3 +137,53 @@ def test_a_template_can_choose(n, text):
 
 def test_a_card_shows_its_own_value_and_not_an_equal_one():
     assert kit.card_face(1) != kit.card_face(True) != kit.card_face(1.0)
+
+
+@pytest.mark.parametrize("kind", [list, tuple, set, iter, np.array])
+@pytest.mark.parametrize(("out", "seat"), [([], 0), ([0], 1), ([0, 1], 2)])
+def test_seats_that_are_out_may_come_in_any_collection(kind, out, seat):
+    kit.pass_turn(FOUR, state := pw.State(seat=3), out=kind(out))
+    assert state.seat == seat
+
+
+def test_missed_turns_may_be_an_array():
+    missed = np.array([0, 2, 0, 0])
+    assert kit.pass_turn(FOUR, state := pw.State(), missed=missed) == [1]
+    assert (state.seat, missed.tolist()) == (2, [0, 1, 0, 0])
+
+
+@pytest.mark.parametrize("out", [0, 2, np.array([False, True, False, False])])
+def test_what_is_no_list_of_seats_is_explained(out):
+    with pytest.raises(TypeError, match="out lists the seats"):
+        kit.pass_turn(FOUR, pw.State(), out=out)
+
+
+def test_a_seat_with_no_score_cannot_win():
+    rule = pw.Rule("most", "The most wins.")
+    assert kit.highest([-2, None, -1], rule).winners == (2,)
+    assert kit.highest([None, None], rule).result == "no_winner"
+
+
+class Lay(pw.Move):
+    at: tuple
+
+
+class Laying(pw.Game):
+    def setup(self, ref):
+        return pw.State()
+
+    def candidates(self, state):
+        return [Lay(tuple(np.array(at))) for at in ((0, -1), (2, 3))]
+
+    def apply(self, state, move, ref):
+        state.round += 1
+
+
+@pytest.mark.parametrize("written", ["lay (0, -1)", "lay (np.int64(0), np.int64(-1))"])
+def test_numpy_numbers_are_written_as_numbers_and_read_either_way(written, tmp_path):
+    match, path = pw.Match(Laying), tmp_path / "laid.json"
+    match.play(written)
+    match.save(path)
+    assert "lay (0, -1)" in path.read_text()
+    path.write_text(path.read_text().replace("lay (0, -1)", written))
+    assert pw.load(path, Laying).history == (Lay((0, -1)),)

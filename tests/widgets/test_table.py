@@ -77,8 +77,9 @@ class HalfDone(pw.Game):
         return [Pair(1), Pair(2), Pair(3)]
 
     def why_not(self, state, move):
-        if move.half != (3 if state.last == 1 else 1):
-            return self.ONCE.refuse("Not with pin {pin}.", pin=state.pins[state.seat])
+        if move.half == (3 if state.last == 1 else 1):
+            return None
+        return self.ONCE.refuse("Not with pin {pin}.", pin=state.pins[state.seat])
 
     def apply(self, state, move, ref):
         state.last = move.half
