@@ -72,6 +72,7 @@ class Plot(Figure):
             axes.spines[["top", "right", "left"]].set_visible(False)
             axes.spines["bottom"].set_color(GREY)
             axes.tick_params(length=0, labelsize=9.5, labelcolor=INK, pad=7)
+            axes.ticklabel_format(useOffset=False)  # or 2000.08 would read 0.08
             axes.grid(color=_GRID)
             axes.set_axisbelow(True)
         return panels

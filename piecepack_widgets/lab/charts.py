@@ -13,7 +13,7 @@ import numpy as np
 
 from .sample import Sample
 from .sides import fair_shares
-from .statistics import UNKNOWN, Estimate
+from .statistics import UNKNOWN, Estimate, Metric
 from .wording import counted
 
 _MOST_TICKS, _MOST_BINS = 7, 30
@@ -78,6 +78,18 @@ def _height(row: int, series: int, out_of: int) -> float:
     return row + (series - (out_of - 1) / 2) * _APART
 
 
+def fair_share(sample: Sample) -> float:
+    """Of the finished games, for one player to win. A shared win counts for each winner."""
+    won = fair_shares(sample.games.won_by_turn)[sample.games.finished]
+    return float(won.mean()) if won.size else math.nan
+
+
+def with_every_place(samples: Sequence[Sample]) -> list[dict[str, Metric]]:
+    """Each one's metrics, with any that it lacks from the fullest table, to choose the rows by."""
+    fullest = max(samples[::-1], key=lambda sample: sample.game.players).metrics
+    return [fullest | samples[-1].metrics | sample.metrics for sample in samples]
+
+
 def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     """How games end. With other numbers of players, a tick marks each one's fair share."""
     rows = [[s.metrics[n].estimate if n in s.metrics else UNKNOWN for s in samples] for n in names]
@@ -85,10 +97,10 @@ def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     if len({sample.game.players for sample in samples}) == 1:
         return chart
     for series, sample in enumerate(samples):
-        won = fair_shares(sample.games.won_by_turn)[sample.games.finished]
+        x = fair_share(sample)
         for at, name in enumerate(names):
-            if name.startswith("win_rate_turn_") and name in sample.metrics and won.size:
-                x, y = float(won.mean()), _height(at, series, len(samples))
+            if name.startswith("win_rate_turn_") and name in sample.metrics and math.isfinite(x):
+                y = _height(at, series, len(samples))
                 chart.marks.append(Mark("box", series, x - 0.004, y - 0.2, x + 0.004, y + 0.2))
     return chart._replace(caption=f"{chart.caption}. A tick is a fair share")
 

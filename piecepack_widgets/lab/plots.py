@@ -22,6 +22,8 @@ from .statistics import UNKNOWN, Estimate, Metric
 from .wording import games_text, value_text
 
 _RANKED = ((COLOURS[0], "o"), (GREY, "s"))
+_FIGURE_WIDTH = 0.15  # of a rate's axis
+_LETTERS_ACROSS = 80  # that the axes of a row of panels have room for
 _FEW_GAMES = 0.02  # of those in the fullest round
 
 
@@ -30,7 +32,8 @@ def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     samples = list(variants.values())
     if not len(samples[0]):
         raise ValueError("There are no games to plot.")
-    names = outcome_names(*(sample.metrics for sample in samples))
+    metrics = charts.with_every_place(samples)
+    names = outcome_names(*metrics)
     paired = len(samples) == 2
     plot = Plot(title, 8.6, max(3.1, 1.2 + len(names) * (0.3 + 0.16 * paired)) + 0.4 * paired)
     left, right = plot.panels(1, 2)
@@ -38,8 +41,9 @@ def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     outcomes, lengths = charts.outcomes(samples, names), charts.lengths(samples)
     paint(left, outcomes, styles)
     for dot in (mark for mark in outcomes.marks if mark.shape == "dot"):
-        _write_beside(left, samples[dot.series or 0].metrics[names[round(dot.y)]].estimate, dot.y)
-    left.set_yticks(range(len(names)), [plain(samples[0].metrics[name].label) for name in names])
+        ticks = [m.x2 for m in outcomes.marks if m.shape == "box" and m.y < dot.y < m.y2]
+        _write_beside(left, metrics[dot.series or 0][names[round(dot.y)]].estimate, dot.y, ticks)
+    left.set_yticks(range(len(names)), [plain(metrics[0][name].label) for name in names])
     left.grid(False, axis="y")
     caption(left, "How games end", outcomes.caption.replace(". ", ".\n"))
     paint(right, lengths, styles)
@@ -56,9 +60,11 @@ def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     return plot
 
 
-def _write_beside(axes: Axes, rate: Estimate, y: float) -> None:
-    end, side, align = (rate.low, -7, "right") if rate.high > 0.85 else (rate.high, 7, "left")
+def _write_beside(axes: Axes, rate: Estimate, y: float, ticks: Sequence[float]) -> None:
+    high = max([rate.high, *(tick for tick in ticks if tick < rate.high + _FIGURE_WIDTH)])
+    end, side, align = (rate.low, -7, "right") if high > 1 - _FIGURE_WIDTH else (high, 7, "left")
     style: dict[str, Any] = {"ha": align, "va": "center", "size": 9, "color": MUTED}
+    style["bbox"] = {"color": axes.get_facecolor(), "pad": 0}  # or the guide would strike it out
     axes.annotate(
         value_text(rate, "rate"), (end, y), (side, 0), textcoords="offset points", **style
     )
@@ -106,10 +112,8 @@ def curves(
             axes.set_xticks(places, [plain(textwrap.fill(t, 18)) for t in value_labels(values)])
             axes.set_xlim(-0.5, len(values) - 0.5)
             axes.tick_params("x", labelrotation=30 * (len(values) > 3))
-        elif len(values) <= 12 / across + 3:
-            axes.set_xticks(places)
         else:
-            axes.xaxis.set_major_locator(MaxNLocator(6, integer=type(values[0]) is int))
+            _tick_values(axes, values, _LETTERS_ACROSS / across)
         if model.kind == "rate":
             rates.append(axes)
         elif model.kind == "edge":
@@ -122,6 +126,19 @@ def curves(
     if second:
         plot.key(panels[0], min(len(lines), 7), second[0][0])
     return plot
+
+
+def _tick_values(axes: Axes, values: Sequence[float], letters: float) -> None:
+    """At the values themselves if their labels cannot touch, and otherwise at a few round ones."""
+    labels = [np.format_float_positional(value, 7, fractional=False, trim="-") for value in values]
+    width = max(map(len, labels)) + 1.5
+    if all(np.diff(values) * letters >= width * (values[-1] - values[0])):
+        axes.set_xticks(values, labels)
+    else:
+        most = min(max(int(letters / (width + 1)) - 1, 2), 6)
+        axes.xaxis.set_major_locator(
+            MaxNLocator(most, steps=[1, 2, 5, 10], integer=type(values[0]) is int)
+        )
 
 
 def gains(estimates: Mapping[str, Estimate], found: Collection[str], title: str) -> Plot:
