@@ -49,6 +49,10 @@ _NO_DIFFERENCE = (
     "Every game had the same length and ending in both variants, so the change may never have "
     "come into play."
 )
+_ONLY_METRICS = (
+    "The change shows in {}, but every game had the same length and ending in both variants, so "
+    "the bots may not have reacted to it."
+)
 
 
 def cautions_about(sample: Sample, baseline: Sample | None = None) -> list[str]:
@@ -193,8 +197,18 @@ def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
         told.append(fill(_UNPLAYED, {"names": listing(moves), "many": moves[1:]}))
     if rules:
         told.append(fill(_UNFIRED, {"names": listing(map(repr, rules)), "many": rules[1:]}))
-    if told or is_same:
-        yield " ".join([*(told or [_NO_DIFFERENCE]), _TRY_SEARCH])
+    if baseline and is_same and not (told or sample.failure):  # the change may be what failed
+        moved = listing(map(repr, _metrics_that_differ(baseline, sample)))
+        told.append(_ONLY_METRICS.format(moved) if moved else _NO_DIFFERENCE)
+    if told:
+        yield " ".join([*told, _TRY_SEARCH])
+
+
+def _metrics_that_differ(one: Sample, other: Sample) -> list[str]:
+    shared = (name for name in one.games.measures if name in one.metrics and name in other.metrics)
+    return [
+        n for n in shared if not np.array_equal(one.metrics[n].amounts, other.metrics[n].amounts)
+    ]
 
 
 def _unplayed(sample: Sample, baseline: Sample | None) -> list[str]:

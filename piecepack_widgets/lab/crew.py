@@ -46,6 +46,7 @@ class GrowingSample:
         self.can_be_sent = True
         self._seconds = 0.0
         self._moves: Any = None
+        self._failure: Exception | None = None
         self._errands_sent = 0
 
     def resume(self) -> bool:
@@ -78,14 +79,18 @@ class GrowingSample:
         return self._seconds / (len(self) or 0.1)
 
     def sample(self, games: int) -> Sample:
-        return Sample(self.plan, self._batch, self.games, games)
+        return Sample(self.plan, self._batch, self.games, games, self._failure)
 
     def play_a_move(self) -> None:
         began = time.perf_counter()
         moves = self._moves or playing(self.plan, range(len(self), self.games), self._batch, 1)
         self._moves = None  # so that after an error, a later try meets it again
-        next(moves)
-        self._moves = moves
+        try:
+            next(moves)
+        except Exception as error:
+            self._failure = error
+            raise
+        self._moves, self._failure = moves, None
         self._seconds += time.perf_counter() - began
 
     def send(self, workers: Any, crew: int) -> None:

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..bots.basic import Bot
 from ..match.match import Match
-from .claims import Claim
+from .claims import Claim, claims_about
 from .ladder import Ladder, climb
+from .pair import Pair
 from .recipes import watch_call
 from .report import Bullet
+from .sample import Sample
 from .statistics import supported
+
+_WINS = ("win_rate", "edge_")
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +56,22 @@ def accepted(claims: Iterable[Claim]) -> list[Finding]:
     verdicts = supported([claim.p_value for claim in claims])
     held = (claim for claim, holds in zip(claims, verdicts, strict=True) if holds)
     return [Finding(claim.metric, *claim.words(), claim.kept()) for claim in held if claim.words]
+
+
+def findings_of_variant(variant: Sample, pair: Pair | None) -> list[Finding]:
+    """What has changed, and then what holds in the variant. In each, who wins comes first."""
+    found = accepted([*(pair.claims() if pair else ()), *claims_about(variant)])
+    found.sort(key=lambda each: (not _is_change(each), not each.metric.startswith(_WINS)))
+    return [
+        replace(each, text=f"In the variant: {each.text}")
+        if pair and not _is_change(each)
+        else each
+        for each in found
+    ]
+
+
+def _is_change(finding: Finding) -> bool:
+    return finding._claim.usual is None
 
 
 def bullets_of(findings: Sequence[Finding], report: str) -> list[Bullet]:

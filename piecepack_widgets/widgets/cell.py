@@ -12,13 +12,19 @@ from IPython.core.getipython import get_ipython
 _calls: Counter[str] = Counter()  # in the present run of a cell, which may open several tables
 
 
+def _request() -> dict[str, Any]:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}
+
+
+def is_cell_named() -> bool:
+    return bool(_request().get("metadata", {}).get("cellId"))
+
+
 def running_cell(purpose: str) -> str:
     """A short name. Where the front end does not name cells, `purpose` stands in for one."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request: dict[str, Any] = kernel.get_parent() if kernel else {}
-    cell = request.get("metadata", {}).get("cellId")
-    if cell:
-        run = request["header"]["msg_id"]
+    if is_cell_named():
+        cell, run = _request()["metadata"]["cellId"], _request()["header"]["msg_id"]
         calls = _calls[run] + 1
         _calls.clear()
         _calls[run] = calls

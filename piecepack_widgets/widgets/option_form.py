@@ -19,6 +19,8 @@ from ..engine.wording import listing, name_in_words, quoted
 from ..render.html import macros
 from .surface import WHOLE_LABEL, Surface, box, html, styled
 
+_MOST_STOPS = 200  # a slider is too short to stop at each of more whole numbers
+
 
 class OptionForm:
     """`on_change` is called whenever the user changes a control.
@@ -133,7 +135,11 @@ def _control(name: str, option: Option, value: Any) -> Any:
         return w.Checkbox(indent=False, **shared)
     if option.kind in ("int", "float"):
         whole = option.kind == "int"
-        if option.low is None or option.high is None:
+        if (
+            option.low is None
+            or option.high is None
+            or whole * (option.high - option.low) > _MOST_STOPS
+        ):
             # An IntText would show 2.5 and report 2.
             return w.FloatText(step=1 if whole else None, **shared)
         if whole:

@@ -97,3 +97,33 @@ def check_that_it_fits_a_laptop_and_nothing_jumps(lab):
     spills = "parts => parts.some(part => part.scrollWidth > part.clientWidth + 1)"
     lab.wait_until(lambda: not page.locator(".pw-root, .pw-scrolling").evaluate_all(spills))
     lab.screenshot("explorer-phone")
+
+
+AWKWARD = """import piecepack_widgets as pw
+class Awkward(pw.PieceHack):
+    most_cards_in_the_hand_at_the_end_of_each_turn = pw.option(5, "Cards.", 0, 10)
+    chance = pw.option(0.0005, "A meteor.", 0.0, 0.002)
+    def measure(self, state):
+        return {"money": 1234567.0 * state.round}
+older, explorer = globals().get("explorer"), pw.explore(Awkward, games=20_000)
+explorer"""
+
+
+def test_long_names_and_numbers_fit_typing_counts_and_a_rerun_stops_the_old_run(lab):
+    page = lab.start(AWKWARD.replace("1234567.0", "__import__('time').sleep(0.01) or 1e7")).page
+    page.get_by_text("Sharpening").wait_for()
+    lab.run_instead(AWKWARD.replace("20_000", "40"))
+    page.get_by_text(re.compile("^40 games, by")).wait_for()
+    assert "its cell was run again" in lab.eval("str(older._status.value)")
+
+    readout = page.locator(".pw-option-chance .widget-readout")
+    for typed, shown in (("0,001", "0.00050"), ("0.001", "0.00100")):
+        readout.fill(typed)
+        page.locator(".pw-explorer-title").click()
+        lab.wait_until(lambda shown=shown: readout.inner_text() == shown)
+    page.get_by_text(re.compile("^40 games of each")).wait_for()
+    assert lab.eval("explorer.game.chance") == 0.001
+    spills = "parts => parts.some(part => part.scrollWidth > part.clientWidth + 1)"
+    assert not page.locator(".pw-field, .widget-readout, .pw-charts td").evaluate_all(spills)
+    assert all(each.bounding_box()["width"] > 40 for each in page.locator(".noUi-base").all())
+    assert not lab.errors

@@ -16,6 +16,7 @@ from piecepack_widgets.sitting import acts
 from piecepack_widgets.widgets.explorer import explorer as explorer_module
 from tests.lab.test_unusual_games import Marker
 from tests.lab.toys import Race, Wait
+from tests.widgets.hands import press, words
 
 
 def in_a_kernel(test):
@@ -63,9 +64,9 @@ async def test_it_ends_with_the_figures_that_compare_gives():
     expected = pw.compare(Race, Race(head_start=4), games=300)
     pd.testing.assert_frame_equal(explorer.results.frame, expected.after.frame)
     assert has_the_rows(explorer, expected)
-    assert explorer._findings[0].text == expected.findings[0].text
+    assert explorer._found.findings[0].text == expected.findings[0].text
     assert "As written" in explorer._charts.value
-    explorer._finding_rows[0].children[1].click()
+    explorer._found._rows.children[0].children[1].click()
     await settled(explorer)
     assert explorer.table.match.variations == [expected.findings[0].match().history]
     assert explorer._failure.value == ""
@@ -80,7 +81,7 @@ async def test_a_new_setting_cancels_the_old_run():
         await asyncio.sleep(0.01)
     old, played = explorer._variant, len(explorer._variant)
     assert explorer.results.partial
-    assert explorer._findings == []
+    assert not explorer._found.findings
     set_option(explorer, "laps", 2)
     assert explorer.results is None
     assert explorer._download.disabled
@@ -370,3 +371,83 @@ async def test_it_explores_from_a_position():
     assert explorer.table.seats == ("greedy", "human")
     assert explorer.table.match.history == match.history
     explorer.close()
+
+
+@in_a_kernel
+async def test_every_finding_is_counted_and_can_be_shown_with_the_changes_first():
+    explorer = pw.explore(Race(players=2, head_start=4), games=300, metrics={"far": sum_of_places})
+    set_option(explorer, "laps", 9)
+    await settled(explorer)
+    told = [finding.text for finding in explorer._found.findings]
+    is_about_variant = [text.startswith("In the variant: ") for text in told]
+    assert is_about_variant == sorted(is_about_variant)
+    assert {*is_about_variant} == {False, True}
+    assert f"{len(told)} findings below" in explorer._status.value
+    assert told[-1] not in words(explorer)
+    press(explorer, f"Show {len(told) - 3} more")
+    assert all(text in words(explorer) for text in told)
+    explorer.close()
+
+
+def sum_of_places(state):
+    return sum(state.places)
+
+
+@pytest.mark.parametrize(("before", "after"), [(2, 4), (4, 2)])
+def test_every_place_has_a_row_and_its_fair_share_whichever_side_has_more_players(before, after):
+    async def run():
+        explorer = pw.explore(Race(players=before), games=40)
+        set_option(explorer, "players", after)
+        await settled(explorer)
+        assert "Fourth player wins" in words(explorer)
+        assert len(re.findall(r"\d+% is fair", words(explorer))) == before + after
+        explorer.close()
+
+    asyncio.run(run())
+    plot = pw.compare(Race(players=before), Race(players=after), games=40).plot()
+    assert "Fourth player wins" in [label.get_text() for label in plot.axes[0].get_yticklabels()]
+
+
+class Prized(Race):
+    prize = pw.option(1000, "What a round pays.", 0, 100_000)
+    is_faulty = pw.option(False, "Whether a late game raises.")
+
+    def setup(self, ref):
+        if ref.pick(range(20)) == 7 and self.is_faulty:
+            raise KeyError("a late game")
+        return super().setup(ref)
+
+    def measure(self, state):
+        return {"pay": self.prize * state.round}
+
+
+@in_a_kernel
+async def test_a_change_that_shows_or_raises_is_not_said_never_to_have_come_into_play():
+    explorer = pw.explore(Prized, "random", games=200)
+    assert isinstance(explorer._form.controls["prize"], w.FloatText)
+    set_option(explorer, "prize", 2000)
+    await settled(explorer)
+    assert "The change shows in 'pay'" in words(explorer)
+    explorer._form.reset()
+    set_option(explorer, "is_faulty", True)
+    await settled(explorer)
+    assert explorer.results.partial
+    assert "Caution" not in words(explorer)
+    explorer.close()
+
+
+def test_slow_bots_are_called_slow(monkeypatch):
+    monkeypatch.setattr(explorer_module, "_SLOW_START", 0.05)
+
+    def dawdling(game, state, rng):
+        time.sleep(0.02)
+        return game.moves(state)[0]
+
+    async def run():
+        explorer = pw.explore(Race(laps=30), dawdling, games=1)
+        while "These bots are slow" not in explorer._status.value:
+            assert explorer._timers
+            await asyncio.sleep(0.01)
+        explorer.close()
+
+    asyncio.run(run())

@@ -10,7 +10,7 @@ from ...lab.cautions import cautions_about, first_player_note
 from ...lab.metrics import outcome_names, worth_showing
 from ...lab.pair import PLACES, Pair
 from ...lab.sample import Sample
-from ...lab.statistics import UNKNOWN, Estimate
+from ...lab.statistics import UNKNOWN, Estimate, Metric
 from ...lab.wording import interval_text, value_text
 from ...render.html import macros
 
@@ -20,6 +20,7 @@ _USUAL_ENDINGS = 3  # besides each player's win; a solo game has no shared one
 class MetricCell(NamedTuple):
     value: str
     interval: str
+    note: str = ""
 
 
 class MetricRow(NamedTuple):
@@ -32,8 +33,7 @@ class MetricRow(NamedTuple):
 def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     """How games end and how long they last; and the other metrics."""
     everyone = [pair.before, variant] if pair else [variant]
-    # A variant with more seats has rows that the game as given lacks.
-    metrics = [variant.metrics | sample.metrics for sample in everyone]
+    metrics = drawn.with_every_place(everyone)
     outcomes = outcome_names(*metrics)
     # A rare ending gets its row only once it has happened, so room is kept for it.
     players = max(sample.game.players for sample in everyone)
@@ -41,7 +41,9 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     others = [
         name
         for name in worth_showing(*metrics)
-        if name not in (*outcomes, "rounds") and not name.startswith(PLACES[0])
+        if name not in (*outcomes, "rounds")
+        and not name.startswith(PLACES[0])
+        and name in variant.metrics
     ]
     is_as_written = repr(everyone[0].game).endswith("()")
     names = ["As written" if is_as_written else "As given", "Variant"][: len(everyone)]
@@ -52,7 +54,7 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     cautions += [] if variant.is_team else first_player_note(*everyone)
 
     def rows(chosen: Sequence[str]) -> list[MetricRow]:
-        return [_row(name, everyone, pair) for name in chosen if name in variant.metrics]
+        return [_row(name, metrics[-1][name], everyone, pair) for name in chosen]
 
     markup = macros("piecepack_widgets.widgets.explorer", "charts")
     lengths = drawn.lengths(everyone).in_unit_square()
@@ -61,14 +63,21 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     return markup.preface(cautions, has_ticks) + main, markup.details(names, rows(others))
 
 
-def _row(name: str, everyone: Sequence[Sample], pair: Pair | None) -> MetricRow:
-    model = everyone[-1].metrics[name]
+def _row(name: str, model: Metric, everyone: Sequence[Sample], pair: Pair | None) -> MetricRow:
     estimates = [s.metrics[name].estimate if name in s.metrics else UNKNOWN for s in everyone]
     cells = [_cell(estimate, model.kind) for estimate in estimates]
     if pair:
         is_a_place = pair.has_other_seats and name.startswith(PLACES)
         difference = pair.differences.get(name.replace("win_rate", "edge") if is_a_place else name)
         cells.append(_cell(difference.estimate if difference else UNKNOWN, model.kind, change=True))
+        if is_a_place:
+            notes = [
+                *(f"{drawn.fair_share(s):.0%} is fair" for s in everyone),
+                "against fair share",
+            ]
+            cells = [
+                c._replace(note=n) if c.interval else c for c, n in zip(cells, notes, strict=True)
+            ]
     is_rate = model.kind == "rate"
     chart = drawn.outcomes(everyone, [name]) if is_rate else drawn.whiskers([estimates], model.kind)
     return MetricRow(name, model.label, chart.in_unit_square(), cells)

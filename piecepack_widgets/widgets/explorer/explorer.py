@@ -5,10 +5,9 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, zip_longest
+from weakref import WeakValueDictionary
 
 import ipywidgets as w
-from markupsafe import escape
 
 from ...bots.basic import Bot
 from ...bots.roster import BOTS, bot_name, bot_names, default_bot
@@ -18,25 +17,27 @@ from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike
 from ...engine.wording import brief, listing
 from ...lab.cautions import weak_bots_note
-from ...lab.claims import claims_about
 from ...lab.crew import Crew, GrowingSample
-from ...lab.findings import Finding, accepted
+from ...lab.findings import Finding, findings_of_variant
 from ...lab.pair import Pair
 from ...lab.plan import OwnMetrics, make_plan, whole_number
 from ...lab.results import Results
 from ...lab.sample import Sample
+from ...lab.statistics import ENOUGH_GAMES
 from ...lab.wording import CAVEAT, counted, games_text
 from ...match.match import Match
 from ...render.html import macros
 from ...render.poster import Still
 from ...sitting.library import Library
 from ...sitting.seating import one_person
+from ..cell import is_cell_named
 from ..option_form import OptionForm
 from ..print_form import PrintForm
 from ..surface import WHOLE_LABEL, Surface, box, html, reveal, styled
 from ..table.side_table import SideTable
 from ..table.table import Table
 from .charts import charts
+from .findings import FindingList
 from .floor_plan import FloorPlan
 from .rows import rows_file
 from .still import explorer_still, preview_sample
@@ -45,10 +46,13 @@ from .still import explorer_still, preview_sample
 _SLICE, _REST, _SETTLE = 0.05, 0.01, 0.08
 _FIRST_SHOWING, _SLOWEST_SHOWING = 0.1, 1.0
 _LONGEST_REST = 0.1  # after a longer one, it was another cell that had the kernel
-_LONGEST_RUN = 60  # or an explorer whose cell was run again would slow the kernel for good
+_LONGEST_RUN = 60  # or an explorer that nobody can see would slow the kernel for good
 _MOST_GAMES = 20_000
-_MOST_FINDINGS = 3
+_SLOW_START = 3  # seconds with no game finished
+_SLOW = "These bots are slow here, and a simpler one answers sooner."
 
+# So that a cell which is run again can stop the explorer that it has replaced.
+_IN_CELL: WeakValueDictionary[str, Explorer] = WeakValueDictionary()
 _MARKUP = macros("piecepack_widgets.widgets.explorer", "explorer")
 
 
@@ -82,7 +86,7 @@ class Explorer(Surface):
         library.meet(game)
         self._side = SideTable(self, library, "Close the table", self._close_table)
         self._base = self._variant = GrowingSample(plan, self._games)
-        self._findings: list[Finding] = []
+        self._found = FindingList(self, lambda row: self._watch(lambda _: row))
         self._is_running = False
 
         self._bots = {name: BOTS[name] for name in bot_names(game)}
@@ -99,12 +103,18 @@ class Explorer(Surface):
         self._print = PrintForm(self, self._form.game)
         self._lay_out()
         self._changed()
+        if is_cell_named():
+            self._take_over(library.cell)
+
+    def _take_over(self, cell: str) -> None:
+        earlier, _IN_CELL[cell] = _IN_CELL.get(cell), self
+        if earlier and earlier._is_running:
+            earlier._guarded(earlier._finish)("Stopped, as its cell was run again.")
 
     def _lay_out(self) -> None:
         button = self._button
         self._trouble, self._status = html("pw-trouble"), html("pw-grow")
         self._charts, self._details = html("pw-charts"), html("pw-charts")
-        self._no_findings = html("pw-aside")
         self._download = button("Download the rows (CSV)", self._send_rows)
         self._toggle = button("Stop", self._stop_or_go_on)
         self._play = button("Play this variant", self._play_variant, "mod-primary")
@@ -116,10 +126,6 @@ class Explorer(Surface):
         self._watches = [
             button(f"Watch {which}", partial(self._watch, choose))
             for which, choose in choosers.items()
-        ]
-        self._finding_rows = [
-            box([html("pw-grow"), button("Watch", partial(self._watch_finding, at))], "pw-finding")
-            for at in range(_MOST_FINDINGS)
         ]
         title = _MARKUP.title(self.game.title)
         reset = button("Reset the options", self._form.reset)
@@ -133,7 +139,7 @@ class Explorer(Surface):
         reveal(self._print.widget, False)
         plots = [
             self._charts,
-            box([self._no_findings, *self._finding_rows], "pw-stack", "pw-findings"),
+            self._found.widget,
             self._details,
             html("pw-aside", value=CAVEAT),
         ]
@@ -267,10 +273,12 @@ class Explorer(Surface):
                 self._show()
                 gap = min(2 * gap, _SLOWEST_SHOWING)
                 show_at = spent + gap
+            elif spent > _SLOW_START and not self.results:
+                self._show_status(is_slow=True)
             rested_at = time.monotonic()
             yield _REST
             spent += rested_at - began + min(time.monotonic() - rested_at, _LONGEST_REST)
-        self._finish("Paused after a minute of play.")
+        self._finish("Paused after a minute of play." + f" {_SLOW}" * (self._played < ENOUGH_GAMES))
 
     def _finish(self, why_if_early: str) -> None:
         """Findings wait until now: testing again at every showing would breed false ones."""
@@ -279,8 +287,7 @@ class Explorer(Surface):
             run.rest()
         if self._played:
             pair = self._show()
-            changes = pair.claims() if pair else ()
-            self._show_findings(accepted(chain(changes, claims_about(self._shown[-1]))))
+            self._show_findings(findings_of_variant(self._shown[-1], pair))
         else:
             self._put_results_away()
         self._show_status()
@@ -306,7 +313,7 @@ class Explorer(Surface):
         if self._shown:
             self._page.download(*rows_file(self._shown))
 
-    def _show_status(self) -> None:
+    def _show_status(self, is_slow: bool = False) -> None:
         shown, players = len(self.results or ()), self._variant.plan.players_in_words
         each = "" if self._variant is self._base else " of each"
         each += self._variant.plan.start_in_words
@@ -316,11 +323,11 @@ class Explorer(Surface):
             told = f"{shown:,} of {games_text(self._games)}{each}, by {players}. "
             told += "Sharpening\u2026" if self._is_running else self._why_stopped
         elif self._is_running:
-            told = "Playing the first games\u2026"
+            told = "Playing the first games\u2026" + f" {_SLOW}" * is_slow
         else:
             told = f"No games yet. {self._why_stopped}".strip()
-        if self._findings:
-            told += f" {counted(len(self._findings), 'finding')} below."
+        if findings := self._found.findings:
+            told += f" {counted(len(findings), 'finding')} below."
         self._status.value = _MARKUP.status(told, shown, self._games)
         self._toggle.description = "Stop" if self._is_running else "Go on"
         self._enable(True)
@@ -332,7 +339,7 @@ class Explorer(Surface):
             button.disabled = not self.results
 
     def _show_findings(self, findings: list[Finding] | None) -> None:
-        """There is room for a few, so those about who wins come first. None means not yet."""
+        """None means not yet."""
         told = (
             "Findings appear here when the run ends."
             if findings is None
@@ -340,12 +347,7 @@ class Explorer(Surface):
         )
         if findings:
             told = " ".join(weak_bots_note(self._shown[-1], False))
-        self._no_findings.value = escape(told)
-        ranked = sorted(findings or (), key=lambda each: not each.metric.startswith("win_rate"))
-        self._findings = ranked[:_MOST_FINDINGS]
-        for row, finding in zip_longest(self._finding_rows, self._findings):
-            row.children[0].value = escape(finding.text) if finding else ""
-            reveal(row, finding)
+        self._found.show(findings or (), told)
 
     # The table.
 
@@ -365,10 +367,6 @@ class Explorer(Surface):
     def _seated_bot(self) -> str | Bot:
         name: str = self._bot.value
         return name if name in BOTS else self._bots[name]
-
-    def _watch_finding(self, at: int) -> None:
-        if at < len(self._findings):
-            self._watch(lambda _: self._findings[at].row)
 
     def _watch(self, choose: Callable[[Sample], int]) -> None:
         if self._shown:
