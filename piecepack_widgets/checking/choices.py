@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import fields
 
 from ..engine.game import AnyGame
-from ..engine.secrets import as_seen, declared_secrets, unseen_items
+from ..engine.secrets import as_seen, declared_secrets, hidden_items
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
@@ -41,7 +41,7 @@ def sealed_choices(trial: Trial) -> None:
 
 
 def hidden_choices(trial: Trial) -> None:
-    """The log must not name an item that a move puts where only some seats can see it.
+    """The log must not name an item that a move puts out of sight.
 
     A kind of move that once fails to put its item there is an open one, such as asking for a card.
     """
@@ -73,14 +73,9 @@ def _hides_its_item(trial: Trial, before: State, move: Move) -> bool:
     values = tuple(getattr(move, each.name) for each in fields(move))  # type: ignore[arg-type]
     if not (after := tell(trial, before, move, *trial.node.chance)):
         return False
-    for seat in range(trial.game.players):
-        gained = _private(trial.game, after.state, seat) - _private(trial.game, before, seat)
-        if not gained.keys().isdisjoint(map(repr, (values, *values))):
-            return True
-    return False
+    gained = _held(trial.game, after.state) - _held(trial.game, before)
+    return not {item for _, _, item in gained}.isdisjoint(map(repr, (values, *values)))
 
 
-def _private(game: AnyGame, state: State, seat: int) -> Counter[str]:
-    """The items that the seat sees, and an onlooker does not."""
-    onlookers, own = (Counter(map(repr, unseen_items(game, state, who))) for who in (None, seat))
-    return onlookers - own
+def _held(game: AnyGame, state: State) -> Counter[tuple[str, object, str]]:
+    return Counter((field, key, repr(item)) for field, key, item in hidden_items(game, state))

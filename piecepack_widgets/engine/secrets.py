@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from enum import EnumType
 from itertools import combinations
 from typing import Any, NoReturn
 
@@ -68,7 +69,8 @@ class Hidden:
                     f'{name} is seen by "owner", by "nobody" or as a function says, '
                     f"not by {brief(who)}."
                 )
-        among = [*among] if isinstance(among, Iterator) else among  # which one look would use up
+        # One look would use an iterator up, and an Enum would be taken for a function.
+        among = [*among] if isinstance(among, Iterator | EnumType) else among
         self._fields, self._among, self._back, self._only_if = fields, among, back, only_if
 
     def _applies(self, game: Any) -> bool:
@@ -140,9 +142,11 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     return seen
 
 
-def unseen_items(game: Any, state: State, viewer: int | None) -> list[Any]:
-    secrets = declared_secrets(game)
-    return [slot[3] for hidden in secrets for slot in hidden._unseen(game, state, viewer)]
+def hidden_items(game: Any, state: State) -> Iterator[tuple[str, Any, Any]]:
+    """Each item that an onlooker cannot see, after its field and its seat or key there."""
+    for hidden in declared_secrets(game):
+        for field in hidden._fields:
+            yield from ((field, *slot[2:]) for slot in hidden._unseen(game, state, None, field))
 
 
 def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:

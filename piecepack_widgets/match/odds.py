@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import chain
 
 from ..engine.game import AnyGame
 from ..engine.state import Move, State
@@ -14,6 +15,8 @@ from .imagining import Runner, Story, TooManyOutcomes, Trying, falls
 MOST_BRANCHES = 50_000
 _MOST_WITH_SECRETS = 8000  # each branch deals as well, and costs several times as much
 _SAMPLE = 2000  # runs, each with a deal and a chance of its own
+_MOST_DEALS, _FEWEST_DEALS = 1000, 20
+_Falls = Iterator[tuple[Story, Fraction]]
 
 
 class Odds(dict[str, Fraction]):
@@ -51,34 +54,47 @@ def odds_of(
     """
     seat = state.seat if seat is None else seat
     trying = Trying(game, state, move, seat, names)
-
-    def counted(run: Runner, most: int) -> Odds:
-        return _tallied(_every_fall(game, move, seat, run, most))
-
+    every_fall = partial(_every_fall, game, move, seat)
     if not game.has_secrets:
-        return counted(trying.as_it_is, limit)
+        return _tallied(every_fall(trying.as_it_is, limit))
     exactly = trying.dealt_on_demand if trying.can_deal_on_demand() else trying.redealt
     for most in (min(limit, _MOST_WITH_SECRETS), limit):
         try:
-            return counted(exactly, most)
+            return _tallied(every_fall(exactly, most))
         except TooManyOutcomes:
             if trying.has_dealt:
                 break
             if most == limit:
                 raise
-    runs = {n: story for n in range(min(limit, _SAMPLE)) if (story := trying.sampled(n, n))}
-    odds, first = _tallied((story, Fraction(1)) for story in runs.values()), min(runs, default=0)
-    # Where the deal never swayed the story, one deal's chance can be counted in full.
-    if runs and all(trying.sampled(first, n) == story for n, story in runs.items()):
-        with suppress(TooManyOutcomes):
-            odds = counted(partial(trying.redealt, seed=first), limit)
+    odds = _estimated(trying, every_fall, min(limit, _MOST_WITH_SECRETS))
+    if not odds:
+        raise TooManyOutcomes(f"Too few of the deals that seat {seat} can imagine allow '{move}'.")
     odds.exact = False
     return odds
 
 
-def _every_fall(
-    game: AnyGame, move: Move, seat: int, run: Runner, most: int
-) -> Iterator[tuple[Story, Fraction]]:
+def _estimated(trying: Trying, every_fall: Callable[[Runner, int], _Falls], budget: int) -> Odds:
+    """From many deals with one fall each, or from a few with every fall, whichever varies less."""
+    runs = [*filter(None, map(trying.sampled, range(min(budget, _SAMPLE))))]
+    of_many = _tallied((story, Fraction(1)) for story in runs)
+    deals: list[list[tuple[Story, Fraction]]] = []
+    with suppress(TooManyOutcomes):
+        for seed in range(_MOST_DEALS):
+            deals.append(found := [*every_fall(partial(trying.redealt, seed=seed), budget)])
+            budget -= len(found) or 1
+    if len(each_deal := [_tallied(found) for found in deals if found]) < _FEWEST_DEALS:
+        return of_many
+    of_few = _tallied(chain.from_iterable(deals))
+    between_deals = _squares(*each_deal) / len(each_deal) - _squares(of_few)
+    is_closer = between_deals * len(runs) <= (1 - _squares(of_many)) * len(each_deal)
+    return of_few if is_closer and of_many.keys() <= of_few.keys() else of_many
+
+
+def _squares(*odds: Odds) -> float:
+    return sum(float(chance) ** 2 for each in odds for chance in each.values())
+
+
+def _every_fall(game: AnyGame, move: Move, seat: int, run: Runner, most: int) -> _Falls:
     for number, (branch, story) in enumerate(falls(game, seat, run)):
         if number == most:
             raise TooManyOutcomes(f"'{move}' can fall in more than {number:,} ways.")

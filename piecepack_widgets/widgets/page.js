@@ -210,24 +210,6 @@ function keepFocus(root, on) {
   return changes;
 }
 
-// The number beside a slider can be typed over. By itself it would read "0,5" as 0, and would go
-// on showing a number that was left without Enter, and so never set.
-function mindTypedNumbers(root, on) {
-  const onReadout = (type, handler) =>
-    on(root, type, (event) => event.target.matches(".widget-readout") && handler(event), {
-      capture: true,
-    });
-  onReadout("keydown", ({ key, target }) => {
-    const isNumber = /^\s*[-+]?(\d+\.?\d*|\.\d+)\s*$/.test(target.textContent);
-    if (key === "Enter" && !isNumber) target.textContent = "?"; // so the slider puts its own back
-  });
-  onReadout("blur", ({ target }) =>
-    target.dispatchEvent(
-      new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, bubbles: true }),
-    ),
-  );
-}
-
 // Whatever holds a .pw-tip is read out in the .pw-hover box, with no message to the kernel.
 // The function that it returns reads the tip again, as a card may have gone from under the pointer.
 function showTips(root, on) {
@@ -284,7 +266,6 @@ export default {
       if (!root) return;
       if (!root.parentElement.closest(".pw-root")) {
         dropSecondClicks(root, on);
-        mindTypedNumbers(root, on);
         changes = keepFocus(root, on);
         keepInstructionsInView(root);
       }

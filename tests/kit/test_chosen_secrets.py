@@ -1,5 +1,6 @@
 """Secrets that a seat chooses or rolls for itself: passed cards, hidden ships and cups of dice."""
 
+from enum import IntEnum
 from fractions import Fraction
 
 import pytest
@@ -48,6 +49,13 @@ class LoudPassing(Passing):
         ref.say(PLAY, "It was a {card}.", card=value)
 
 
+class LoudDiscard(Passing):
+    def act(self, state, value, rival, ref):
+        state.hands[state.seat].remove(value)
+        state.rest.append(value)
+        ref.say(PLAY, "Lays a {card} face down.", card=value)
+
+
 class Asking(Passing):
     def act(self, state, value, rival, ref):
         if value in state.hands[rival]:
@@ -75,11 +83,12 @@ def fault_of(game):
     return fault
 
 
-def test_the_check_catches_a_log_that_names_a_passed_card():
-    fault = fault_of(LoudPassing)
+@pytest.mark.parametrize("game", [LoudPassing, LoudDiscard])
+def test_the_check_catches_a_log_that_names_a_card_played_face_down(game):
+    fault = fault_of(game)
     assert "which item a move has hidden" in fault.text
     with pytest.raises(AssertionError):
-        exec(fault.code, {"LoudPassing": LoudPassing})
+        exec(fault.code, {game.__name__: game})
 
 
 @pytest.mark.parametrize("game", [Passing, Asking, Swapping])
@@ -124,6 +133,44 @@ def test_a_die_that_no_secret_sways_keeps_its_true_odds_in_a_sample():
             ref.say(PLAY, "It is {n}.", n=ref.roll(pw.Die(range(1, 7))))
 
     assert [*pw.Match(Dicing).odds("pick 3").values()] == [Fraction(1, 6)] * 6
+
+
+class Turning(Passing):
+    """It shuffles the unseen cards itself, and turns up one of the rest."""
+
+    def setup(self, ref):
+        return Holdings(hands=[[0], [1, 2, 3, 4], [5]], rest=[*range(6, 46)])
+
+    def redeal(self, state, seat, ref):
+        piles = [*(hand for at, hand in enumerate(state.hands) if at != seat), state.rest]
+        unseen = sorted(card for pile in piles for card in pile)
+        for pile in piles:
+            pile[:] = kit.deal(unseen, ref, len(pile))
+
+    def apply(self, state, move, ref):
+        ref.say(PLAY, "{card}", card=ref.pick(state.rest))
+
+
+def test_equally_likely_cards_get_nearly_equal_odds_in_a_sample():
+    odds = pw.Match(Turning).odds("pick 0")
+    assert [*odds.values()] == pytest.approx([1 / 45] * 45, abs=0.003)
+
+
+def test_a_move_that_no_sampled_deal_allows_is_said_to_have_no_odds():
+    class Melding(Turning):
+        def candidates(self, state):
+            return [Pick(tuple(sorted(state.hands[1])))]
+
+    with pytest.raises(ValueError, match="Too few of the deals that seat 2 can imagine"):
+        pw.Match(Melding).odds(Pick((1, 2, 3, 4)), seat=2)
+
+
+def test_among_may_be_an_enum():
+    class Named(Liar):
+        secrets = kit.Hidden(hands="owner", among=IntEnum("Face", "a b c d e f"))
+
+    Named().redeal(state := pw.Match(Named).state, None, pw.Referee(0))
+    assert {face.name for cup in state.hands for face in cup} <= {*"abcdef"}
 
 
 def test_the_check_finds_an_item_that_among_leaves_out():
