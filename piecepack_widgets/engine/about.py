@@ -66,6 +66,12 @@ def added_rules(game: AnyGame) -> list[Rule]:
     return [rule for rule in ours(game).rules_in_force if rule.id not in known]
 
 
+def changed_rules(game: AnyGame) -> list[Rule]:
+    """The rules in force that a house rule has brought or reworded."""
+    changed = {rule.id for rule in game.rules if rule not in game._origin.rules}
+    return [rule for rule in ours(game).rules_in_force if rule.id in changed]
+
+
 def declared_as_team(game: AnyGame) -> bool | None:
     """Whether the seats win or lose together. None if the game does not say."""
     declared = True if game.players == 1 else getattr(game, "cooperative", None)

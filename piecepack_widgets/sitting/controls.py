@@ -29,7 +29,6 @@ class Interruption(NamedTuple):
 class Halt(NamedTuple):
     """The move of a click that the rules refused, after they had allowed its first ones."""
 
-    seat: int
     move: Move
     refusal: Refusal
 

@@ -178,7 +178,7 @@ def perform(
     with match.lock:
         for move in action.moves:
             if played and (refusal := match.why_not(move)):
-                halt = Halt(match.seat, move, refusal)
+                halt = Halt(move, refusal)
                 break
             before = tree.node
             (play or match.play)(move)

@@ -276,8 +276,8 @@ class Sitting:
         finally:
             self._evening.is_played |= self.match.tree.node is not start
         played += self._play_forced(played) if played and not self._dealer.enquiry else []
-        self._selected = action.select if is_same_turn(start, self.match.tree.node) else None
-        self._halt = halt
+        goes_on = is_same_turn(start, self.match.tree.node)
+        self._selected, self._halt = (action.select, halt) if goes_on else (None, None)
         note_click(start, played)
 
     def _play_forced(self, played: Sequence[Node]) -> list[Node]:
@@ -461,8 +461,6 @@ class Sitting:
         last, is_free = self._evening.last, not self._is_waiting
         enquiry = None if self._is_unsettled else self._dealer.enquiry
         is_watchable = playback.can_step or seating.has_bots or bool(self._node.state.outcome)
-        halt = self._halt  # its words may quote a secret, and the screen may have been passed on
-        may_hear = halt and (halt.seat == seating.viewer or not self.match.game.has_secrets)
         return Controls(
             game_number=self._game_number,
             seats=seating.seats,
@@ -483,6 +481,6 @@ class Sitting:
             pace=self._pace,
             last_game=last.summary if last else None,
             warnings=self._evening.warnings,
-            halt=halt if may_hear else None,
+            halt=self._halt,
             failure=self._failure,
         )

@@ -89,10 +89,11 @@ def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
     actions = offer.legal(spot.attempts)[:_MOST_NAMED]
     if not actions:
         return markup.playfield.remark(spot.label) if spot.label else ""
-    gamble = next(filter(None, map(offer.odds, actions)), None) if with_odds else None
+    gamble = next(filter(offer.odds, actions), None) if with_odds else None
+    odds = markup.odds(offer.odds(gamble), label_of(gamble) * (len(actions) > 1)) if gamble else ""
     does = ", or ".join(map(label_of, actions))
     about = f"· {spot.label}" if spot.label and not does.endswith(f" {spot.label}") else ""
-    shown: str = markup.playfield.remark(does, about, markup.odds(gamble))
+    shown: str = markup.playfield.remark(does, about, odds)
     return shown
 
 

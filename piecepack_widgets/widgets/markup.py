@@ -7,7 +7,7 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
 
-from ..engine.about import components_of, summary_of
+from ..engine.about import changed_rules, components_of, summary_of
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
@@ -94,9 +94,11 @@ def log(frame: Frame, most: int, has_marks: bool = False) -> str:
 
 
 def rulebook(game: AnyGame) -> str:
-    sections = groupby(ours(game).rules_in_force, lambda rule: rule.section)
+    changed = changed_rules(game)
+    others = (rule for rule in ours(game).rules_in_force if rule not in changed)
+    sections = groupby(others, lambda rule: rule.section)
     shown: str = rules.rulebook(
-        summary_of(game), Manuscript(game).credit, sections, components_of(game)[0]
+        changed, summary_of(game), Manuscript(game).credit, sections, components_of(game)[0]
     )
     return shown
 

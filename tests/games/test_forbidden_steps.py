@@ -178,3 +178,14 @@ def test_a_fault_in_a_step_that_nobody_has_played_does_not_spoil_the_board():
     match = pw.Match(Faulty, 1)
     match.play("roll", rolls=[4])
     assert "pawn c5, pawn c4" in routes(match)
+
+
+def test_a_walk_to_a_forbidden_chit_stops_there_and_does_not_tell_you_to_collect():
+    match = pw.Match(Late, 1)
+    match.play("roll", rolls=[4, 4, 6])
+    walks = (each.split(", ") for each in routes(match))
+    walk = next(w for w in walks if w[-1].removeprefix("pawn ") in match.state.booths and w[1:])
+    for move in walk:
+        match.play(move)
+    prompt = match.game.scene(match.state, pw.View(match.seat, match.names, True)).prompt
+    assert prompt.startswith("A rule keeps you from collecting")

@@ -7,6 +7,8 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets.sitting.offer import Offer
+from piecepack_widgets.widgets.layer import tip as spot_tip
+from tests.kit.examples import example
 from tests.saves.helpers import dumps
 from tests.widgets.hands import (
     buttons,
@@ -74,10 +76,10 @@ class HalfDone(pw.Game):
         return Halves(pins=[1234, 5678])
 
     def candidates(self, state):
-        return [Pair(1), Pair(2), Pair(3)]
+        return [Pair(1), Pair(2), Pair(3), Pair(4)]
 
     def why_not(self, state, move):
-        if move.half == (3 if state.last == 1 else 1):
+        if move.half in ((3, 4) if state.last == 1 else (1,)):
             return None
         return self.ONCE.refuse("Not with pin {pin}.", pin=state.pins[state.seat])
 
@@ -100,14 +102,17 @@ def test_a_click_that_is_cut_short_shows_the_rule_until_the_next_act(play):
 
 
 def test_the_next_player_does_not_read_why_a_click_was_cut_short(play):
-    class Private(HalfDone):
-        secrets = pw.kit.Hidden(pins="owner")
+    class Forced(HalfDone):
+        def candidates(self, state):
+            return super().candidates(state)[:3]
 
-    table = play(Private, seats="human")
-    press(table, "I am Player 1: show my cards")
+        def why_not(self, state, move):
+            return None if state.seat else super().why_not(state, move)
+
+    table = play(Forced, seats="human")
     press(table, "Both")
     assert table.match.seat == 1
-    assert "1234" not in words(table)
+    assert "Not with pin" not in words(table)
 
 
 def test_an_illegal_click_changes_nothing_and_cites_the_rule(play):
@@ -494,3 +499,11 @@ def test_a_table_and_a_match_show_a_picture_and_words_with_no_kernel(play):
     assert table.match._repr_png_()[0].startswith(b"\x89PNG")
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
     assert data["text/plain"] == table.match.describe()
+
+
+def test_a_house_rule_heads_the_rules_and_a_tip_says_whose_odds_it_gives(play):
+    table = play(town("1z.. ....", example("house-rules").Grenades, steps=3))
+    press(table, "Rules")
+    assert 0 < words(table).index("House rules") < words(table).index("Rule summary")
+    offer = table._field.offer
+    assert "Odds for “Attack the zombie east”" in spot_tip(offer, offer.spot_at((1, 0)))

@@ -345,10 +345,12 @@ def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]
             is_new = move.kind in _AFTERWARDS or not game.swag[move.kind]._as_designed
             is_new |= move.kind == "bullhorn" and after.crowd_chits != state.crowd_chits
         else:
-            is_new = type(move) not in MOVES or move is COLLECT
+            is_new = type(move) not in MOVES
         return is_new and game.why_not(after, move) is None
 
     for closer in _CLOSERS[state.phase] if all(map(play, moves)) else ():
+        if after.on_offer:  # even a chit that is refused, so that the player learns why
+            break
         if after.seat != state.seat or any(map(is_worth_a_look, game.candidates(after))):
             break
         closing += [closer] * play(closer)

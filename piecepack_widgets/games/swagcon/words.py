@@ -9,7 +9,7 @@ from piecepack_widgets.kit import count, listing
 from .board import CROWD_BOOTHS, TITLE, lie_name, place_name
 from .effects import TROPHY, score
 from .legality import BATTERY, STEP_KINDS, die_to_set, legal_uses, ready_kinds, spend
-from .state import MARKS, Convention, Swag, SwagGame
+from .state import COLLECT, MARKS, Convention, Swag, SwagGame
 
 
 def contents(game: SwagGame, state: Convention, room: str, names: Sequence[str]) -> str:
@@ -104,7 +104,12 @@ def prompt(game: SwagGame, state: Convention, stepwise: bool = False) -> str:
     if state.outcome or state.phase == "over":
         return ""
     if state.on_offer:
-        return f"Collect {prize(game, state, state.on_offer)} now, or play on and leave it."
+        chit = prize(game, state, state.on_offer)
+        if game.why_not(state, COLLECT):
+            return (
+                f"A rule keeps you from collecting {chit}. Click the booth to read it, or play on."
+            )
+        return f"Collect {chit} now, or play on and leave it."
     if state.phase == "set":
         return f"Choose a face for the next {die_to_set(game, state).name} die."
     roll = "Repeat the roll" if state.repeat else "Roll the dice"
