@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from .metrics import outcome_names
 from .sample import Sample
 from .sides import fair_shares
 from .statistics import UNKNOWN, Estimate, Metric
@@ -88,6 +89,13 @@ def with_every_place(samples: Sequence[Sample]) -> list[dict[str, Metric]]:
     """Each one's metrics, with any that it lacks from the fullest table, to choose the rows by."""
     fullest = max(samples[::-1], key=lambda sample: sample.game.players).metrics
     return [fullest | samples[-1].metrics | sample.metrics for sample in samples]
+
+
+def outcome_rows(samples: Sequence[Sample]) -> list[str]:
+    """A lone player has no place in the order, so it needs the row of all wins."""
+    names = outcome_names(*with_every_place(samples))
+    is_lost = "win_rate" not in names and any(each.game.players == 1 for each in samples)
+    return ["win_rate"] * is_lost + names
 
 
 def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:

@@ -15,7 +15,6 @@ from ..shapes import INK
 from . import charts
 from .canvas import COLOURS, GREY, MARKERS, MUTED, Plot, caption, in_percent, paint, plain
 from .labels import value_labels
-from .metrics import outcome_names
 from .sample import Sample
 from .space import Setting, is_numeric
 from .statistics import UNKNOWN, Estimate, Metric
@@ -32,8 +31,7 @@ def overview(variants: Mapping[str, Sample], title: str) -> Plot:
     samples = list(variants.values())
     if not len(samples[0]):
         raise ValueError("There are no games to plot.")
-    metrics = charts.with_every_place(samples)
-    names = outcome_names(*metrics)
+    metrics, names = charts.with_every_place(samples), charts.outcome_rows(samples)
     paired = len(samples) == 2
     plot = Plot(title, 8.6, max(3.1, 1.2 + len(names) * (0.3 + 0.16 * paired)) + 0.4 * paired)
     left, right = plot.panels(1, 2)

@@ -17,9 +17,8 @@ from ..engine.game import AnyGame
 from ..engine.options import Option, spelled
 from ..engine.wording import listing, name_in_words, quoted
 from ..render.html import macros
+from .number_slider import with_slider
 from .surface import WHOLE_LABEL, Surface, box, html, styled
-
-_MOST_STOPS = 200  # a slider is too short to stop at each of more whole numbers
 
 
 class OptionForm:
@@ -41,7 +40,6 @@ class OptionForm:
         self._suspect = ""  # the option that a refusal is most likely about
         self._notes: dict[str, Any] = {}
         self.controls: dict[str, Any] = {}
-        self._written = game.options  # what was last put into each control
         self.apart: list[Any] = []
         fields: list[Any] = []
         for name, option in game.declared.items():
@@ -49,7 +47,7 @@ class OptionForm:
             surface._on_value(control, partial(self._changed, name))
             wide = ["pw-wide"] if isinstance(control, w.Textarea) else []
             self._notes[name] = note = html("pw-help", value=escape(option.help))
-            field = box([control, note], "pw-field", f"pw-option-{name}", *wide)
+            field = box([_row(control, option), note], "pw-field", f"pw-option-{name}", *wide)
             (self.apart if name in apart else fields).append(field)
         fields.sort(key=lambda field: "pw-wide" in field._dom_classes)
         self.widget = box(fields, "pw-form")
@@ -102,8 +100,6 @@ class OptionForm:
     def _changed(self, name: str, value: object) -> None:
         if self._is_updating:
             return
-        if name not in self._edited and _is_only_snapped(self.controls[name], self._written[name]):
-            return
         self._edited.add(name)
         self._suspect = name
         try:
@@ -119,8 +115,7 @@ class OptionForm:
         self._is_updating = True
         try:
             for name in self.controls.keys() - self._edited:
-                self._written[name] = _written(game.declared[name], getattr(game, name))
-                self.controls[name].value = self._written[name]
+                self.controls[name].value = _written(game.declared[name], getattr(game, name))
         finally:
             self._is_updating = False
 
@@ -134,19 +129,8 @@ def _control(name: str, option: Option, value: Any) -> Any:
     if option.kind == "bool":
         return w.Checkbox(indent=False, **shared)
     if option.kind in ("int", "float"):
-        whole = option.kind == "int"
-        if (
-            option.low is None
-            or option.high is None
-            or whole * (option.high - option.low) > _MOST_STOPS
-        ):
-            # An IntText would show 2.5 and report 2.
-            return w.FloatText(step=1 if whole else None, **shared)
-        if whole:
-            return w.IntSlider(min=option.low, max=option.high, **shared)
-        places = _decimal_places(option.low, option.high, value)
-        shared |= {"step": 10.0**-places, "readout_format": f".{max(places, 0)}f"}
-        return w.FloatSlider(min=option.low, max=option.high, **shared)
+        # An IntText would show 2.5 and report 2.
+        return w.FloatText(step=1 if option.kind == "int" else None, **shared)
     if option.kind == "text" and option.choices:
         return w.Dropdown(options=option.choices, **shared)
     text = str(shared["value"])
@@ -158,18 +142,12 @@ def _control(name: str, option: Option, value: Any) -> Any:
     return w.Text(placeholder=", ".join(option.choices[:2]), continuous_update=False, **shared)
 
 
-def _decimal_places(low: float, high: float, value: float) -> int:
-    """For about a hundred round steps, or for finer ones if those would miss the value."""
-    usual = 2 - math.floor(math.log10(high - low or 1) + 0.5)
-    exact = (
-        n for n in range(usual, usual + 3) if all(round(x, n) == x for x in (low, high, value))
-    )
-    return next(exact, usual + 1)
-
-
-def _is_only_snapped(control: Any, written: Any) -> bool:
-    """A browser moves a slider to its nearest step by itself, and reports that as a change."""
-    return isinstance(control, w.FloatSlider) and abs(control.value - written) < 0.51 * control.step
+def _row(control: Any, option: Option) -> Any:
+    if option.kind not in ("int", "float") or option.low is None or option.high is None:
+        return control
+    if not math.isfinite(option.high - option.low):
+        return control
+    return with_slider(control, option.low, option.high, option.kind == "int")
 
 
 def _written(option: Option, value: Any) -> Any:
@@ -184,7 +162,7 @@ def _read(name: str, option: Option, value: Any) -> Any:
     """The value in a control. A refusal quotes only the entry that is at fault."""
     label = name_in_words(name)
     if option.kind == "float":
-        return _within_limits(label, option, float(f"{value:.12g}"))
+        return _within_limits(label, option, value)
     if option.kind == "int":
         return _whole_number(label, option, f"{value:.15g}" if value % 1 else str(int(value)))
     if option.kind not in ("counts", "numbers", "names"):

@@ -116,14 +116,11 @@ def test_long_names_and_numbers_fit_typing_counts_and_a_rerun_stops_the_old_run(
     page.get_by_text(re.compile("^40 games, by")).wait_for()
     assert "its cell was run again" in lab.eval("str(older._status.value)")
 
-    readout = page.locator(".pw-option-chance .widget-readout")
-    for typed, shown in (("0,001", "0.00050"), ("0.001", "0.00100")):
-        readout.fill(typed)
-        page.locator(".pw-explorer-title").click()
-        lab.wait_until(lambda shown=shown: readout.inner_text() == shown)
+    page.locator(".pw-option-chance input").fill("1.234e-5")
+    page.locator(".pw-explorer-title").click()
     page.get_by_text(re.compile("^40 games of each")).wait_for()
-    assert lab.eval("explorer.game.chance") == 0.001
+    assert lab.eval("explorer.game.chance") == 1.234e-5
     spills = "parts => parts.some(part => part.scrollWidth > part.clientWidth + 1)"
-    assert not page.locator(".pw-field, .widget-readout, .pw-charts td").evaluate_all(spills)
+    assert not page.locator(".pw-field, .pw-ranged input, .pw-charts td").evaluate_all(spills)
     assert all(each.bounding_box()["width"] > 40 for each in page.locator(".noUi-base").all())
     assert not lab.errors

@@ -16,7 +16,7 @@ from piecepack_widgets.sitting import acts
 from piecepack_widgets.widgets.explorer import explorer as explorer_module
 from tests.lab.test_unusual_games import Marker
 from tests.lab.toys import Race, Wait
-from tests.widgets.hands import press, words
+from tests.widgets.hands import control, press, words
 
 
 def in_a_kernel(test):
@@ -319,7 +319,7 @@ def test_a_slider_leaves_a_value_that_nobody_touched(default):
         weight = pw.option(default, "How much.", 0, 3)
 
     explorer = pw.explore(Weighted)
-    slider = explorer._form.controls["weight"]
+    slider = control(explorer, "Weight")
     slider.value = round(slider.value / slider.step) * slider.step  # as a browser does
     assert explorer.game.weight == default
     slider.value = 7 * 0.1
@@ -424,7 +424,6 @@ class Prized(Race):
 @in_a_kernel
 async def test_a_change_that_shows_or_raises_is_not_said_never_to_have_come_into_play():
     explorer = pw.explore(Prized, "random", games=200)
-    assert isinstance(explorer._form.controls["prize"], w.FloatText)
     set_option(explorer, "prize", 2000)
     await settled(explorer)
     assert "The change shows in 'pay'" in words(explorer)
@@ -451,3 +450,36 @@ def test_slow_bots_are_called_slow(monkeypatch):
         explorer.close()
 
     asyncio.run(run())
+
+
+def test_a_typed_number_is_played_as_it_is_or_refused_and_the_slider_follows():
+    class Weighted(Race):
+        weight = pw.option(1234.5, "How much.", 0.0, 1e6)
+
+    explorer = pw.explore(Weighted)
+    assert explorer._form.controls["weight"].value == 1234.5
+    for typed in (0.004, 250_001.0):
+        set_option(explorer, "weight", typed)
+        assert explorer.game.weight == typed
+    assert control(explorer, "Weight").value == pytest.approx(250_000, abs=5000)
+    set_option(explorer, "laps", 99)
+    assert "Laps must be at most 30." in explorer._trouble.value
+    control(explorer, "Laps").value = 29
+    assert (explorer.game.laps, explorer._trouble.value) == (29, "")
+    explorer.close()
+
+
+class Unlosable(Race):
+    def apply(self, state, move, ref):
+        super().apply(state, move, ref)
+        if state.outcome:
+            state.outcome = pw.kit.highest(state.places, state.outcome.rule)
+
+
+@in_a_kernel
+async def test_a_lone_players_wins_have_a_row_beside_a_game_for_two():
+    explorer = pw.explore(Unlosable(players=2), games=40)
+    set_option(explorer, "players", 1)
+    await settled(explorer)
+    assert 'data-metric="win_rate"' in explorer._charts.value
+    explorer.close()

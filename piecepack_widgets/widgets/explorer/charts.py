@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...lab import charts as drawn
 from ...lab.cautions import cautions_about, first_player_note
-from ...lab.metrics import outcome_names, worth_showing
+from ...lab.metrics import worth_showing
 from ...lab.pair import PLACES, Pair
 from ...lab.sample import Sample
 from ...lab.statistics import UNKNOWN, Estimate, Metric
@@ -34,7 +34,7 @@ def charts(variant: Sample, pair: Pair | None) -> tuple[str, str]:
     """How games end and how long they last; and the other metrics."""
     everyone = [pair.before, variant] if pair else [variant]
     metrics = drawn.with_every_place(everyone)
-    outcomes = outcome_names(*metrics)
+    outcomes = drawn.outcome_rows(everyone)
     # A rare ending gets its row only once it has happened, so room is kept for it.
     players = max(sample.game.players for sample in everyone)
     room = players + _USUAL_ENDINGS - (players == 1)

@@ -22,10 +22,11 @@ class FindingList:
         self.findings: Sequence[Finding] = ()
         self._note, self._rows = html("pw-aside"), box([], "pw-stack")
         self._more = surface._button("", lambda: self._list(len(self.findings)), "pw-more")
-        self.widget = box([self._note, self._rows, self._more], "pw-stack", "pw-findings")
+        self.widget = box([self._rows, self._note, self._more], "pw-stack", "pw-findings")
 
     def show(self, findings: Sequence[Finding], note: str) -> None:
         self.findings, self._note.value = findings, escape(note)
+        self._note._dom_classes = ("pw-aside", *["pw-alone"] * (not findings))
         self._list(_AT_FIRST)
 
     def _list(self, most: int) -> None:
