@@ -8,6 +8,7 @@ from itertools import starmap
 from numbers import Integral
 from typing import Any
 
+from ..engine.options import plain
 from ..engine.scene import Piece
 from ..engine.wording import brief
 from ..shapes import Box
@@ -74,7 +75,7 @@ class Ground(frozenset[Square], Board[Square]):
     @staticmethod
     def place(value: object) -> Square:
         """A square from a set-up position, where it is written [x, y]."""
-        match value:
+        match plain(value):
             case [int(x), int(y)] if max(abs(x), abs(y)) <= _FARTHEST:
                 return int(x), int(y)
         raise ValueError(f"A square is written [x, y], not {brief(value)}.")

@@ -18,7 +18,8 @@ class Position(dict[str, Any]):
         for key, value in entries.items():
             if key not in defaults:
                 raise ValueError(f"A position has no {brief(key)}. It has {listing(defaults)}.")
-            if defaults[key] is not None and type(value) is not type(defaults[key]):
+            kinds = (float, int) if type(defaults[key]) is float else (type(defaults[key]),)
+            if defaults[key] is not None and type(value) not in kinds:
                 raise ValueError(f"{key} must be like {brief(defaults[key])}, not {brief(value)}.")
         super().__init__(defaults | dict(entries))
         self._players = game.players

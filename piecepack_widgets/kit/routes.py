@@ -62,8 +62,8 @@ def reach(
     far as `[place]` asks, and lists only the places found so far.
     """
     if isinstance(starts, str):
-        raise TypeError(f"starts must be a list of places, such as [{starts!r}].")
-    onward = steps if callable(steps) else steps.__getitem__
+        raise _text_for_places("starts", starts)
+    onward, avoid = steps if callable(steps) else steps.__getitem__, _places(avoid, "avoid")
     if grouped:
         spreading = _ByGroups(starts, onward, within, avoid, order)
         if not lazy:
@@ -83,6 +83,17 @@ def reach(
     result = Reach(found)
     result._onward = onward
     return result
+
+
+def _places(given: Any, name: str) -> Any:
+    """Looking in text would find "b1" in "ab1", and looking in a generator would use it up."""
+    if isinstance(given, str):
+        raise _text_for_places(name, given)
+    return set(given) if hasattr(given, "__next__") else given
+
+
+def _text_for_places(name: str, text: str) -> TypeError:
+    return TypeError(f"{name} must be a list of places, such as [{text!r}].")
 
 
 def _by_cost(
@@ -171,7 +182,7 @@ def nearest(
 
     It looks no further than that goal. A place's toll is added for starting on it or entering it.
     """
-    seen = set(avoid)
+    seen, goals = set(avoid), _places(goals, "goals")
     free = [start for start in starts if start not in seen]
     seen.update(free)
     if not tolls:

@@ -83,7 +83,8 @@ class Match:
             if not (faults or state.outcome or self.game.moves(state)):
                 faults.append("Nobody can move in it.")
         except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise ValueError(f"This position cannot be set up: {error}") from error
+            why = f"the rules know no {error}." if type(error) is KeyError else error
+            raise ValueError(f"This position cannot be set up: {why}") from error
         if faults:
             raise ValueError(f"This position is impossible: {' '.join(faults)}")
         return Node(state, Events())

@@ -4,6 +4,7 @@ import pickle
 from itertools import pairwise, product
 from math import inf
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -108,3 +109,38 @@ def test_a_search_from_a_place_that_is_not_on_the_board_names_it(board, stray):
     for search in (board.distances, lambda start: board.route(start, start)):
         with pytest.raises(ValueError, match=r"The board has no place .*\n.*names such as"):
             search(stray)
+
+
+def test_places_may_come_from_a_generator_and_never_as_bare_text():
+    grid = kit.Grid(3, 3)
+    assert "b1" not in grid.route("a1", "c1", avoid=iter(["b1"]))
+    assert kit.nearest(["a1"], grid.beside, iter(["c1"])) == ("a1", 2)
+    with pytest.raises(TypeError, match=r"avoid must be a list of places, such as \['b1'\]"):
+        grid.route("a1", "c1", avoid="b1")
+
+
+def test_ways_go_round_what_is_shut_and_no_further_than_asked():
+    found = kit.ways("a1", kit.Grid(3, 2).beside.get, 3, lambda way: way[-1] == "b1")
+    assert found["c2"] == ("a1", "a2", "b2", "c2")
+    assert [*found] == ["a1", "a2", "b2", "c2"]
+
+
+def test_a_position_takes_any_kind_of_number_and_names_what_the_rules_do_not_know():
+    assert kit.Position(pw.PieceHack(), {"speed": 2}, speed=1.5)["speed"] == 2
+    assert kit.Ground.place([np.int64(1), np.int64(0)]) == (1, 0)
+
+    class Placed(pw.State):
+        pawn: str = "a1"
+
+    class Walking(pw.Game):
+        def setup(self, ref):
+            return Placed()
+
+        def candidates(self, state):
+            return [*map(pw.swagcon.Walk, kit.Grid(2, 2).beside[state.pawn])]
+
+        def apply(self, state, move, ref):
+            state.pawn = move.to
+
+    with pytest.raises(ValueError, match="the rules know no 'B2'"):
+        pw.Match(Walking, position={"pawn": "B2"})
