@@ -101,7 +101,10 @@ def outcome_rows(samples: Sequence[Sample]) -> list[str]:
 def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     """How games end. With other numbers of players, a tick marks each one's fair share."""
     rows = [[s.metrics[n].estimate if n in s.metrics else UNKNOWN for s in samples] for n in names]
-    chart = whiskers(rows, "rate")._replace(caption="Share of games, with 95% intervals")
+    caption = "Share of games, with 95% intervals"
+    if any(sample.games.cut_off is not None for sample in samples):
+        caption = caption.replace("games", "finished games") + ". Unfinished is a share of all"
+    chart = whiskers(rows, "rate")._replace(caption=caption)
     if len({sample.game.players for sample in samples}) == 1:
         return chart
     for series, sample in enumerate(samples):

@@ -23,6 +23,9 @@ from .wording import games_text, value_text
 _RANKED = ((COLOURS[0], "o"), (GREY, "s"))
 _FIGURE_WIDTH = 0.15  # of a rate's axis
 _LETTERS_ACROSS = 80  # that the axes of a row of panels have room for
+_NARROWEST_LABEL = 12  # letters; in less room it is slanted, and not wrapped
+_SLANTED: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+_SLANTED_LETTER = 0.045  # inches of height
 _FEW_GAMES = 0.02  # of those in the fullest round
 
 
@@ -60,7 +63,8 @@ def overview(variants: Mapping[str, Sample], title: str) -> Plot:
 
 def _write_beside(axes: Axes, rate: Estimate, y: float, ticks: Sequence[float]) -> None:
     high = max([rate.high, *(tick for tick in ticks if tick < rate.high + _FIGURE_WIDTH)])
-    end, side, align = (rate.low, -7, "right") if high > 1 - _FIGURE_WIDTH else (high, 7, "left")
+    is_before = high > 1 - _FIGURE_WIDTH and rate.low > _FIGURE_WIDTH
+    end, side, align = (rate.low, -7, "right") if is_before else (high, 7, "left")
     style: dict[str, Any] = {"ha": align, "va": "center", "size": 9, "color": MUTED}
     style["bbox"] = {"color": axes.get_facecolor(), "pad": 0}  # or the guide would strike it out
     axes.annotate(
@@ -82,7 +86,10 @@ def curves(
     places = np.array(values if numeric else range(len(values)), dtype=float)
     across = min(len(names), 3)
     down = -(-len(names) // across)
-    height = 0.5 + 2.9 * down + 0.6 * bool(second)
+    words = [] if numeric else value_labels(values)
+    longest, room = max(map(len, words), default=0), int(_LETTERS_ACROSS / across / len(values))
+    is_slanted = longest > room and room < _NARROWEST_LABEL
+    height = 0.5 + (2.9 + _SLANTED_LETTER * longest * is_slanted) * down + 0.6 * bool(second)
     plot = Plot(title, 8.6 if across > 1 else 6.8, height)
     panels = plot.panels(down, across)
     any_sample, rates = next(iter(samples.values())), []
@@ -107,9 +114,9 @@ def curves(
                 label=plain(line_labels[at]) if line else None,
             )
         if not numeric:
-            axes.set_xticks(places, [plain(textwrap.fill(t, 18)) for t in value_labels(values)])
+            labels = [plain(t if is_slanted else textwrap.fill(t, max(room, 1))) for t in words]
+            axes.set_xticks(places, labels, **_SLANTED if is_slanted else {})
             axes.set_xlim(-0.5, len(values) - 0.5)
-            axes.tick_params("x", labelrotation=30 * (len(values) > 3))
         else:
             _tick_values(axes, values, _LETTERS_ACROSS / across)
         if model.kind == "rate":
@@ -128,9 +135,20 @@ def curves(
 
 def _tick_values(axes: Axes, values: Sequence[float], letters: float) -> None:
     """At the values themselves if their labels cannot touch, and otherwise at a few round ones."""
-    labels = [np.format_float_positional(value, 7, fractional=False, trim="-") for value in values]
+    labels = [np.format_float_positional(value, 10, fractional=False, trim="-") for value in values]
     width = max(map(len, labels)) + 1.5
-    if all(np.diff(values) * letters >= width * (values[-1] - values[0])):
+
+    def are_apart(places: Any) -> bool:
+        return all(np.diff(places) * letters >= width * (places[-1] - places[0]))
+
+    if values[0] > 0 and values[2:] and values[-1] > 20 * values[(len(values) - 1) // 2]:
+        axes.set_xscale("log")  # or the smaller half of the values would lie in a heap
+        axes.minorticks_off()
+        if are_apart(np.log(values)):
+            axes.set_xticks(values, labels)
+        else:
+            axes.xaxis.set_major_formatter(lambda value, _: f"{value:,.10g}")
+    elif are_apart(values):
         axes.set_xticks(values, labels)
     else:
         most = min(max(int(letters / (width + 1)) - 1, 2), 6)
@@ -211,6 +229,9 @@ def approach(
         axes.axhspan(*band, color=COLOURS[2], alpha=0.18, linewidth=0, label="Target")
         label = f"Tried, {games_text(len(best))} each"
         axes.plot(range(1, len(tried) + 1), values, "o", color=GREY, markersize=4, label=label)
+        axes.set_xlim(0.5, len(tried) + 1.5)
+        if np.isnan(values).all():
+            axes.text(0.5, 0.5, "No game gave a figure", ha="center", transform=axes.transAxes)
         axes.plot(best_at + 1, values[best_at], "o", color=COLOURS[0], markersize=7, label="Best")
         if fresh:
             value, whiskers = _columns([fresh.metric(name).estimate])
@@ -242,9 +263,10 @@ def _points_tick(share: float, _: object) -> str:
 def _share_a_scale(rates: Sequence[Axes]) -> None:
     """Side by side on different scales, a low rate could look the higher."""
     ends = [end for axes in rates for end in axes.get_ylim()]
+    margin = 0.04 * (max(ends, default=0) - min(ends, default=0))  # for a marker at 0% or 100%
     for axes in rates:
         in_percent(axes.yaxis)
-        axes.set_ylim(max(min(ends), -0.02), min(max(ends), 1.02))
+        axes.set_ylim(max(min(ends) - margin, -margin), min(max(ends) + margin, 1 + margin))
 
 
 def _columns(estimates: Sequence[Estimate]) -> tuple[Any, Any]:

@@ -123,6 +123,8 @@ class Sweep(Report):
         from .plots import curves
 
         title = f"{self._name}: {self._subtitle}"
+        if any(sample.games.cut_off is not None for sample in self._samples.values()):
+            title += ". Wins and lengths are of the finished games"
         return curves(self._space, self._samples, metrics or self._main_metrics, title)
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
@@ -145,7 +147,9 @@ class Sweep(Report):
 
     @property
     def _subtitle(self) -> str:
-        players = dict.fromkeys(s.plan.players_in_words for s in self._samples.values())
+        plans = [sample.plan for sample in self._samples.values()]
+        tables = [plan for plan in plans if plan.game.players > 1]  # "greedy bots" covers one too
+        players = dict.fromkeys(plan.players_in_words for plan in tables or plans)
         return (
             f"{games_text(len(self._any))} a setting on the same seeds, by {listing(players, 'or')}"
         )
