@@ -248,11 +248,18 @@ class Game(Generic[S]):
         return next(named, type(self))
 
     def _as_written(self) -> AnyGame:
-        """The game with its default options, for as many players if that is allowed."""
-        if changed_options(self).keys() <= {"players"}:
+        """The game with its designer's options, for as many players if that is allowed."""
+        designed = {
+            name: option.default
+            for name, option in self._origin.declared.items()
+            if (own := self.declared.get(name)) and own.help == option.help and own != option
+        }
+        if (changed_options(self).keys() | designed) <= {"players"}:
             return self
-        with suppress(ValueError):
-            return type(self)(players=self.players)
+        seats = {"players": self.players} if "players" in self.declared else {}
+        for options in (designed | seats, designed, seats):
+            with suppress(ValueError):
+                return type(self)(**options)
         return type(self)()
 
     # A game is a value.

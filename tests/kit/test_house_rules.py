@@ -286,3 +286,12 @@ def test_swag_of_two_words_answers_to_its_name():
 def test_fallen_zombies_may_be_listed():
     match = pw.Match(pw.ShambleCon, position={"fallen": ["c3", "c3"]})
     assert match.state.fallen == {"c3": 2}
+
+
+def test_a_number_that_a_house_rule_changes_is_not_credited_to_the_designer():
+    class Hardy(pw.PieceHack):
+        health = 5
+
+    assert Hardy().rules_in_force == pw.PieceHack(health=5).rules_in_force
+    assert "As designed: You start with 3" in Hardy().rule("setup").why
+    assert Hardy(health=3).rules_in_force == pw.PieceHack().rules_in_force
