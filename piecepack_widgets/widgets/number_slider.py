@@ -1,50 +1,53 @@
-"""A slider for a number box. The box holds the value, as a slider can only show its own stops."""
+"""A slider for a box with a number in it. The box holds the value, as a slider has only stops."""
 
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as w
 
 from .surface import WHOLE_LABEL, box
 
-_ROOM_ROUND_DIGITS = 26  # pixels, for the padding and the arrows
+_PADDING = 16  # pixels
+_MOST_DIGITS = 10  # that the box is widened for
 
 
-def with_slider(number: Any, low: float, high: float, is_whole: bool) -> Any:
-    """A row in which the slider takes over the box's label. Each follows the other."""
+def number_text(value: float | None) -> str:
+    return "" if value is None else repr(value).removesuffix(".0")
+
+
+def with_slider(typed: Any, low: float, high: float, is_whole: bool) -> Any:
+    """A row in which the slider takes over the box's label. Each follows the other.
+
+    The slider counts whole stops, as a browser would round a fraction and report that as a change.
+    """
     places = 0 if is_whole else 2 - math.floor(math.log10(high - low or 1) + 0.5)
-    step = 1 if is_whole else 10.0**-places  # about a hundred round steps
-    slider = (w.IntSlider if is_whole else w.FloatSlider)(
-        min=low,
-        max=high,
-        step=step,
-        readout=False,
-        description=number.description,
-        style=WHOLE_LABEL,
+    step: float = 10**-places  # about a hundred round steps
+    first, last = math.floor(round(low / step, 6)), math.ceil(round(high / step, 6))
+    slider = w.IntSlider(
+        min=first, max=last, readout=False, description=typed.description, style=WHOLE_LABEL
     )
-    number.tooltip, number.description = number.description, ""
+    typed.tooltip, typed.description = typed.description, ""
     widest = max(len(f"{end:.{max(places, 0)}f}") for end in (low, high))
 
-    def in_range() -> float:
-        return float(min(max(number.value, low), high))
-
-    def agree() -> bool:
-        """A browser moves a slider to its nearest stop by itself, and reports that as a change."""
-        return bool(abs(slider.value - in_range()) < 0.51 * step)
+    def typed_stop() -> int | None:
+        with suppress(ValueError, OverflowError):
+            return min(max(round(float(typed.value) / step), first), last)
+        return None
 
     def follow_the_box(_: object = None) -> None:
-        digits = min(max(widest, len(f"{number.value:.15g}")), 10)
-        number.layout.width = f"calc({digits}ch + {_ROOM_ROUND_DIGITS}px)"
-        if not agree():
-            slider.value = round(in_range()) if is_whole else in_range()
+        digits = min(max(widest, len(typed.value), 2), _MOST_DIGITS)
+        typed.layout.width = f"calc({digits}ch + {_PADDING}px)"
+        if (stop := typed_stop()) is not None:
+            slider.value = stop
 
     def follow_the_slider(_: object) -> None:
-        if not agree():
-            number.value = float(f"{slider.value:.12g}") if not is_whole else slider.value
+        if slider.value != typed_stop():
+            typed.value = number_text(min(max(round(slider.value * step, places), low), high))
 
     follow_the_box()
-    number.observe(follow_the_box, "value")
+    typed.observe(follow_the_box, "value")
     slider.observe(follow_the_slider, "value")
-    return box([slider, number], "pw-ranged")
+    return box([slider, typed], "pw-ranged")

@@ -17,7 +17,7 @@ from ..engine.game import AnyGame
 from ..engine.options import Option, spelled
 from ..engine.wording import listing, name_in_words, quoted
 from ..render.html import macros
-from .number_slider import with_slider
+from .number_slider import number_text, with_slider
 from .surface import WHOLE_LABEL, Surface, box, html, styled
 
 
@@ -129,8 +129,8 @@ def _control(name: str, option: Option, value: Any) -> Any:
     if option.kind == "bool":
         return w.Checkbox(indent=False, **shared)
     if option.kind in ("int", "float"):
-        # An IntText would show 2.5 and report 2.
-        return w.FloatText(step=1 if option.kind == "int" else None, **shared)
+        # A browser's number box changes under the mouse wheel, and reads what is no number as 0.
+        return w.Text(placeholder="\u2013" * (option.default is None), **shared)
     if option.kind == "text" and option.choices:
         return w.Dropdown(options=option.choices, **shared)
     text = str(shared["value"])
@@ -155,22 +155,21 @@ def _written(option: Option, value: Any) -> Any:
         return "\n".join(f"{key}: {number}" for key, number in value.items())
     if option.kind in ("numbers", "names"):
         return ", ".join(map(str, value))
-    return (option.low or 0) if value is None else value
+    return number_text(value) if option.kind in ("int", "float") else value
 
 
 def _read(name: str, option: Option, value: Any) -> Any:
     """The value in a control. A refusal quotes only the entry that is at fault."""
     label = name_in_words(name)
-    if option.kind == "float":
-        return _within_limits(label, option, value)
-    if option.kind == "int":
-        return _whole_number(label, option, f"{value:.15g}" if value % 1 else str(int(value)))
+    if option.kind in ("int", "float"):
+        is_unset = option.default is None and not value.strip()
+        return None if is_unset else _number(label, option, value.strip())
     if option.kind not in ("counts", "numbers", "names"):
         return value
     separators = r"[,;\s]" if option.kind == "numbers" else r"[,;\n]"
     items = [item.strip() for item in re.split(separators, value.strip("()[] ")) if item.strip()]
     if option.kind == "numbers":
-        return [_whole_number(f"{label}: each entry", option, item) for item in items]
+        return [_number(f"{label}: each entry", option, item) for item in items]
     if option.kind == "names":
         return [_choice(label, option, item) for item in items]
     counts = {}
@@ -180,7 +179,7 @@ def _read(name: str, option: Option, value: Any) -> Any:
             raise ValueError(f"{label}: write a name, a colon and a number, not {quoted(item)}.")
         if (key := _choice(label, option, key)) in counts:
             raise ValueError(f"{label}: {quoted(key)} is listed twice.")
-        counts[key] = _whole_number(f"{label}: {key}", option, number[0])
+        counts[key] = _number(f"{label}: {key}", option, number[0])
     return counts
 
 
@@ -193,16 +192,13 @@ def _choice(label: str, option: Option, typed: str) -> str:
     return typed
 
 
-def _whole_number(subject: str, option: Option, typed: str) -> float:
+def _number(subject: str, option: Option, typed: str) -> float:
+    kind, words = (float, "a number") if option.kind == "float" else (int, "a whole number")
     try:
-        number = int(typed)
+        number: float = kind(typed)
     except ValueError:
         instead = f", not {quoted(typed)}" if typed else ""
-        raise ValueError(f"{subject} must be a whole number{instead}.") from None
-    return _within_limits(subject, option, number)
-
-
-def _within_limits(subject: str, option: Option, number: float) -> float:
+        raise ValueError(f"{subject} must be {words}{instead}.") from None
     if option.low is not None and number < option.low:
         raise ValueError(f"{subject} must be at least {option.low}.")
     if option.high is not None and number > option.high:

@@ -25,6 +25,7 @@ from .surface import Surface, box, html, reveal
 
 _STAGE_SECONDS = 0.2
 _LONGEST_SECONDS = 1.1
+_BUTTONS_BESIDE_ODDS = 6  # more would push the odds out of the tray
 
 
 class Playfield:
@@ -156,7 +157,7 @@ class Playfield:
         risks = (a for s in offer.targets if s.tone == "risk" for a in offer.legal(s.attempts))
         gamble = next((a for a in [*buttons[:4], *risks][:8] if offer.odds(a)), None)
         odds = markup.odds(offer.odds(gamble), label_of(gamble)) if gamble else ""
-        has_room = not offer.scene.hand or len(buttons) + len(extra) < 2
+        has_room = len(buttons) + len(extra) <= (1 if offer.scene.hand else _BUTTONS_BESIDE_ODDS)
         self._odds.value, self._tray_odds.value = ("", odds) if has_room else (odds, "")
 
     def _show_panels(self, choices: Mapping[int, Choice]) -> None:

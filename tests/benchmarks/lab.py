@@ -45,9 +45,9 @@ async def first_estimate(name):
     explorer, times = pw.explore(getattr(pw, name), games=20_000), []
     await waiting(lambda: explorer.results)
     control = explorer._form.controls[CHANGES.get(name, "crowd_chits")]
-    usual = control.value
+    usual = int(control.value)
     for step in (1, 0, 1, 0, 1, 0, 1, 0, 1):
-        control.value = usual - step
+        control.value = str(usual - step)
         if step:
             assert explorer.results is None  # or the slider was already at its end
             times.append((await waiting(lambda: explorer.results))[0])

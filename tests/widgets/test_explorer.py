@@ -34,7 +34,7 @@ async def settled(explorer):
 
 
 def set_option(explorer, name, value):
-    explorer._form.controls[name].value = value
+    explorer._form.controls[name].value = str(value) if type(value) in (int, float) else value
 
 
 def downloaded(explorer):
@@ -320,9 +320,9 @@ def test_a_slider_leaves_a_value_that_nobody_touched(default):
 
     explorer = pw.explore(Weighted)
     slider = control(explorer, "Weight")
-    slider.value = round(slider.value / slider.step) * slider.step  # as a browser does
+    set_option(explorer, "laps", 4)
     assert explorer.game.weight == default
-    slider.value = 7 * 0.1
+    slider.value = 70  # stops
     assert explorer.game.weight == 0.7
     explorer.close()
 
@@ -457,11 +457,14 @@ def test_a_typed_number_is_played_as_it_is_or_refused_and_the_slider_follows():
         weight = pw.option(1234.5, "How much.", 0.0, 1e6)
 
     explorer = pw.explore(Weighted)
-    assert explorer._form.controls["weight"].value == 1234.5
+    assert explorer._form.controls["weight"].value == "1234.5"
     for typed in (0.004, 250_001.0):
         set_option(explorer, "weight", typed)
         assert explorer.game.weight == typed
-    assert control(explorer, "Weight").value == pytest.approx(250_000, abs=5000)
+    assert control(explorer, "Weight").value == 25  # of a hundred stops
+    set_option(explorer, "weight", "0,5")
+    assert "Weight must be a number, not “0,5”." in explorer._trouble.value
+    set_option(explorer, "weight", "1e-3")
     set_option(explorer, "laps", 99)
     assert "Laps must be at most 30." in explorer._trouble.value
     control(explorer, "Laps").value = 29
@@ -482,4 +485,16 @@ async def test_a_lone_players_wins_have_a_row_beside_a_game_for_two():
     set_option(explorer, "players", 1)
     await settled(explorer)
     assert 'data-metric="win_rate"' in explorer._charts.value
+    explorer.close()
+
+
+def test_an_option_that_is_not_set_has_an_empty_box():
+    class Capped(Race):
+        cap = pw.option(None, "The most.", 1, 9)
+
+    explorer = pw.explore(Capped)
+    assert explorer._form.controls["cap"].value == ""
+    for typed, played in (("1", 1), ("", None)):
+        set_option(explorer, "cap", typed)
+        assert explorer.game.cap == played
     explorer.close()
