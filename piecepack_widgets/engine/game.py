@@ -230,10 +230,10 @@ class Game(Generic[S]):
         """What an option alters or a subclass adds is not the designer's, so it is a ruling."""
         as_written, found = self._as_written(), dict[str, Rule]()
         for rule in self.rules:
-            text, original = worded(self, rule.text), worded(as_written, rule.text)
+            text = worded(self, rule.text)
             if not rule.ruling and rule not in self._origin.rules:
                 rule = replace(rule, ruling=True, why=rule.why or "It is a house rule.")
-            elif text != original and not rule.ruling:
+            elif not rule.ruling and text != (original := worded(as_written, rule.text)):
                 rule = replace(
                     rule, ruling=True, why=f"An option has altered it. As designed: {original}"
                 )
@@ -258,7 +258,7 @@ class Game(Generic[S]):
             return self
         seats = {"players": self.players} if "players" in self.declared else {}
         for options in (designed | seats, designed, seats):
-            with suppress(ValueError):
+            with suppress(Exception):  # a house rule may refuse them in any way
                 return type(self)(**options)
         return type(self)()
 

@@ -94,8 +94,8 @@ def with_every_place(samples: Sequence[Sample]) -> list[dict[str, Metric]]:
 def outcome_rows(samples: Sequence[Sample]) -> list[str]:
     """A lone player has no place in the order, so it needs the row of all wins."""
     names = outcome_names(*with_every_place(samples))
-    is_lost = "win_rate" not in names and any(each.game.players == 1 for each in samples)
-    return ["win_rate"] * is_lost + names
+    is_missing = "win_rate" not in names and any(each.game.players == 1 for each in samples)
+    return ["win_rate"] * is_missing + names
 
 
 def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
@@ -103,7 +103,7 @@ def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     rows = [[s.metrics[n].estimate if n in s.metrics else UNKNOWN for s in samples] for n in names]
     caption = "Share of games, with 95% intervals"
     if any(sample.games.cut_off is not None for sample in samples):
-        caption = caption.replace("games", "finished games") + ". Unfinished is a share of all"
+        caption = "Share of finished games, with 95% intervals. Unfinished is a share of all"
     chart = whiskers(rows, "rate")._replace(caption=caption)
     if len({sample.game.players for sample in samples}) == 1:
         return chart

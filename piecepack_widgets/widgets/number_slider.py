@@ -15,7 +15,7 @@ _MOST_DIGITS = 10  # that the box is widened for
 
 
 def number_text(value: float | None) -> str:
-    return "" if value is None else repr(value).removesuffix(".0")
+    return "" if value is None else str(value).removesuffix(".0")
 
 
 def with_slider(typed: Any, low: float, high: float, is_whole: bool) -> Any:

@@ -295,3 +295,14 @@ def test_a_number_that_a_house_rule_changes_is_not_credited_to_the_designer():
     assert Hardy().rules_in_force == pw.PieceHack(health=5).rules_in_force
     assert "As designed: You start with 3" in Hardy().rule("setup").why
     assert Hardy(health=3).rules_in_force == pw.PieceHack().rules_in_force
+
+
+def test_a_house_rule_that_cannot_take_the_designers_number_still_has_its_rules():
+    class Strict(pw.PieceHack):
+        health = 5
+
+        def settle(self):
+            assert self.health > 3
+            return super().settle()
+
+    assert "5 sun coins" in Strict().rule("setup").text

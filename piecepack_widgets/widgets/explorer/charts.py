@@ -71,13 +71,9 @@ def _row(name: str, model: Metric, everyone: Sequence[Sample], pair: Pair | None
         difference = pair.differences.get(name.replace("win_rate", "edge") if is_a_place else name)
         cells.append(_cell(difference.estimate if difference else UNKNOWN, model.kind, change=True))
         if is_a_place:
-            notes = [
-                *(f"{drawn.fair_share(s):.0%} is fair" for s in everyone),
-                "against fair share",
-            ]
-            cells = [
-                c._replace(note=n) if c.interval else c for c, n in zip(cells, notes, strict=True)
-            ]
+            fair = [f"{drawn.fair_share(sample):.0%} is fair" for sample in everyone]
+            noted = zip(cells, [*fair, "against fair share"], strict=True)
+            cells = [cell._replace(note=note) if cell.interval else cell for cell, note in noted]
     is_rate = model.kind == "rate"
     chart = drawn.outcomes(everyone, [name]) if is_rate else drawn.whiskers([estimates], model.kind)
     return MetricRow(name, model.label, chart.in_unit_square(), cells)
