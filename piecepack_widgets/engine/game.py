@@ -27,7 +27,7 @@ from .secrets import Hidden, declared_secrets
 from .shaping import shaped_like
 from .state import Move, State
 from .steps import Syllabus
-from .wording import brief, fill, listing, name_in_words, plainly
+from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 
 S = TypeVar("S", bound=State)
 
@@ -233,7 +233,7 @@ class Game(Generic[S]):
             text = worded(self, rule.text)
             if not rule.ruling and rule not in self._origin.rules:
                 rule = replace(rule, ruling=True, why=rule.why or "It is a house rule.")
-            elif not rule.ruling and text != (original := worded(as_written, rule.text)):
+            elif not rule.ruling and text != (original := _in_full(as_written, rule) or text):
                 rule = replace(
                     rule, ruling=True, why=f"An option has altered it. As designed: {original}"
                 )
@@ -248,19 +248,14 @@ class Game(Generic[S]):
         return next(named, type(self))
 
     def _as_written(self) -> AnyGame:
-        """The game with its designer's options, for as many players if that is allowed."""
-        designed = {
-            name: option.default
-            for name, option in self._origin.declared.items()
-            if (own := self.declared.get(name)) and own.help == option.help and own != option
-        }
-        if (changed_options(self).keys() | designed) <= {"players"}:
+        """The designer's game with its default options, for as many players if that is allowed."""
+        origin = self._origin
+        if origin is type(self) and changed_options(self).keys() <= {"players"}:
             return self
-        seats = {"players": self.players} if "players" in self.declared else {}
-        for options in (designed | seats, designed, seats):
-            with suppress(Exception):  # a house rule may refuse them in any way
-                return type(self)(**options)
-        return type(self)()
+        for options in ({"players": self.players}, {}):
+            with suppress(Exception):  # a user's class may need arguments of its own
+                return origin(**options)
+        return self
 
     # A game is a value.
 
@@ -391,3 +386,10 @@ class _Attributes(Mapping[str, object]):
 
     def __len__(self) -> int:
         return len(dir(self._game))
+
+
+def _in_full(game: AnyGame, rule: Rule) -> str:
+    """Its text, or nothing if the game is a base class that leaves a blank for its heirs."""
+    with suppress(Exception):
+        return "" if facts_in(text := worded(game, rule.text)) else text
+    return ""

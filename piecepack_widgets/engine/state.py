@@ -11,7 +11,6 @@ from fractions import Fraction
 from typing import Any, Self, dataclass_transform
 
 from .rules import Outcome
-from .wording import without_numpy
 
 
 @dataclass_transform(kw_only_default=True, field_specifiers=(field,))
@@ -125,7 +124,7 @@ class Move:
     def __str__(self) -> str:
         verb = re.sub(r"(?<=.)(?=[A-Z])", " ", type(self).__name__).lower()
         values = (getattr(self, each.name) for each in fields(self))  # type: ignore[arg-type]
-        return without_numpy(" ".join([verb, *map(str, values)]))
+        return " ".join([verb, *map(str, values)])
 
     def __repr__(self) -> str:
         return f"<{self}>"

@@ -118,7 +118,7 @@ def curves(
             axes.set_xticks(places, labels, **_SLANTED if is_slanted else {})
             axes.set_xlim(-0.5, len(values) - 0.5)
         else:
-            _tick_values(axes, values, _LETTERS_ACROSS / across)
+            _tick_values(axes, places, type(values[0]) is int, _LETTERS_ACROSS / across)
         if model.kind == "rate":
             rates.append(axes)
         elif model.kind == "edge":
@@ -133,7 +133,7 @@ def curves(
     return plot
 
 
-def _tick_values(axes: Axes, values: Sequence[float], letters: float) -> None:
+def _tick_values(axes: Axes, values: Any, are_whole: bool, letters: float) -> None:
     """At the values themselves if their labels cannot touch, and otherwise at a few round ones."""
     labels = [np.format_float_positional(value, 10, fractional=False, trim="-") for value in values]
     width = max(map(len, labels)) + 1.5
@@ -141,7 +141,7 @@ def _tick_values(axes: Axes, values: Sequence[float], letters: float) -> None:
     def are_apart(places: Any) -> bool:
         return all(np.diff(places) * letters >= width * (places[-1] - places[0]))
 
-    if values[0] > 0 and values[2:] and values[-1] > 20 * values[(len(values) - 1) // 2]:
+    if values[0] > 0 and len(values) > 2 and values[-1] > 20 * values[(len(values) - 1) // 2]:
         axes.set_xscale("log")  # or the smaller half of the values would lie in a heap
         axes.minorticks_off()
         if are_apart(np.log(values)):
@@ -152,9 +152,7 @@ def _tick_values(axes: Axes, values: Sequence[float], letters: float) -> None:
         axes.set_xticks(values, labels)
     else:
         most = min(max(int(letters / (width + 1)) - 1, 2), 6)
-        axes.xaxis.set_major_locator(
-            MaxNLocator(most, steps=[1, 2, 5, 10], integer=type(values[0]) is int)
-        )
+        axes.xaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10], integer=are_whole))
 
 
 def gains(estimates: Mapping[str, Estimate], found: Collection[str], title: str) -> Plot:

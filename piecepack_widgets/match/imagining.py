@@ -141,9 +141,9 @@ class Trying:
         ours(self._game).redeal(state, self._seat, branch if seed is None else Referee(seed))
         return self._play(state, branch)
 
-    def sampled(self, seed: int) -> Story | None:
-        """One deal and one fall. None if the move could not be made after that deal."""
-        story = self.redealt(branch := _Chancing(seed, self._game, self._seat), seed)
+    def sampled(self, deal: int, luck: int) -> Story | None:
+        """One run, from two seeds. None if the move could not be made after that deal."""
+        story = self.redealt(branch := _Chancing(luck, self._game, self._seat), deal)
         return story if branch.is_possible else None
 
     def can_deal_on_demand(self) -> bool:

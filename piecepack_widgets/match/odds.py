@@ -66,17 +66,21 @@ def odds_of(
                 break
             if most == limit:
                 raise
-    odds = _estimated(trying, every_fall, min(limit, _MOST_WITH_SECRETS))
+    odds = _estimated(trying, every_fall, limit)
     if not odds:
         raise TooManyOutcomes(f"Too few of the deals that seat {seat} can imagine allow '{move}'.")
     odds.exact = False
     return odds
 
 
-def _estimated(trying: Trying, every_fall: Callable[[Runner, int], _Falls], budget: int) -> Odds:
+def _estimated(trying: Trying, every_fall: Callable[[Runner, int], _Falls], limit: int) -> Odds:
     """From many deals with one fall each, or from a few with every fall, whichever varies less."""
-    runs = [*filter(None, map(trying.sampled, range(min(budget, _SAMPLE))))]
-    of_many = _tallied((story, Fraction(1)) for story in runs)
+    runs = {n: story for n in range(min(limit, _SAMPLE)) if (story := trying.sampled(n, n))}
+    first, budget = min(runs, default=0), min(limit, _MOST_WITH_SECRETS)
+    if all(trying.sampled(first, luck) == story for luck, story in runs.items()):
+        with suppress(TooManyOutcomes):  # the deal never swayed the story, so one is enough
+            return _tallied(every_fall(partial(trying.redealt, seed=first), limit))
+    of_many = _tallied((story, Fraction(1)) for story in runs.values())
     deals: list[list[tuple[Story, Fraction]]] = []
     with suppress(TooManyOutcomes):
         for seed in range(_MOST_DEALS):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import difflib
-import math
 import re
 from collections.abc import Callable, Collection
 from functools import partial
@@ -19,6 +18,8 @@ from ..engine.wording import listing, name_in_words, quoted
 from ..render.html import macros
 from .number_slider import number_text, with_slider
 from .surface import WHOLE_LABEL, Surface, box, html, styled
+
+_WIDEST_SLIDER = 2**53  # a browser cannot count further
 
 
 class OptionForm:
@@ -145,7 +146,7 @@ def _control(name: str, option: Option, value: Any) -> Any:
 def _row(control: Any, option: Option) -> Any:
     if option.kind not in ("int", "float") or option.low is None or option.high is None:
         return control
-    if not math.isfinite(option.high - option.low):
+    if option.high - option.low > _WIDEST_SLIDER:
         return control
     return with_slider(control, option.low, option.high, option.kind == "int")
 

@@ -130,9 +130,9 @@ def test_a_die_that_no_secret_sways_keeps_its_true_odds_in_a_sample():
             state.hands = self.cups(ref)
 
         def apply(self, state, move, ref):
-            ref.say(PLAY, "It is {n}.", n=ref.roll(pw.Die(range(1, 7))))
+            ref.say(PLAY, "{n}", n=sum(ref.roll(pw.Die(range(1, 7))) for _ in range(4)))
 
-    assert [*pw.Match(Dicing).odds("pick 3").values()] == [Fraction(1, 6)] * 6
+    assert pw.Match(Dicing).odds("pick 3")["24"] == Fraction(1, 1296)
 
 
 class Turning(Passing):

@@ -297,12 +297,20 @@ def test_a_number_that_a_house_rule_changes_is_not_credited_to_the_designer():
     assert Hardy(health=3).rules_in_force == pw.PieceHack().rules_in_force
 
 
-def test_a_house_rule_that_cannot_take_the_designers_number_still_has_its_rules():
+def test_the_designers_numbers_are_found_without_making_the_house_rule_again():
     class Strict(pw.PieceHack):
         health = 5
 
-        def settle(self):
-            assert self.health > 3
-            return super().settle()
+        def __init__(self, label, **options):
+            super().__init__(**options)
+            assert "5 sun coins" in self.rule("setup").text
 
-    assert "5 sun coins" in Strict().rule("setup").text
+    assert "As designed: You start with 3" in Strict("ours").rule("setup").why
+
+
+@pytest.mark.parametrize("blank", [{}, {"size": property(lambda self: 1 / 0)}])
+def test_a_blank_that_a_designers_base_class_leaves_is_no_ruling(blank):
+    rules = (pw.Rule("size", "The board has {size} squares."),)
+    base = type("Base", (pw.PieceHack,), {"designer": "Us", "rules": rules, **blank})
+    rule = type("Small", (base,), {"size": 9})().rule("size")
+    assert (rule.text, rule.ruling) == ("The board has 9 squares.", False)

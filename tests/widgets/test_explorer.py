@@ -498,3 +498,14 @@ def test_an_option_that_is_not_set_has_an_empty_box():
         set_option(explorer, "cap", typed)
         assert explorer.game.cap == played
     explorer.close()
+
+
+@pytest.mark.parametrize("high", [10**400, float("inf")], ids=["huge", "infinite"])
+def test_a_range_that_no_slider_can_span_gets_a_box(high):
+    class Vast(Race):
+        stake = pw.option(2, "How much.", 0, high)
+
+    explorer = pw.explore(Vast)
+    set_option(explorer, "stake", 10**20)
+    assert explorer.game.stake == 10**20
+    explorer.close()
