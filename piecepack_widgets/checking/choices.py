@@ -11,7 +11,7 @@ from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
 from ..kit import Sealed
-from .retelling import LEAK, only_secrets_differ, redealt, story_probe, tell
+from .retelling import HEARD_BY_ALL, LEAK, Telling, only_secrets_differ, redealt, story_probe, tell
 from .trial import Trial
 
 _DEALS = 20
@@ -49,31 +49,30 @@ def hidden_choices(trial: Trial) -> None:
     if not node.parent or node.move is None or type(node.move) in open_moves:
         return
     before, move = node.parent.state, node.move
-    if not _hides_its_item(trial, before, move):
+    real = tell(trial, before, move, *node.chance)
+    if not _hides_its_item(game, move, before, real):
         open_moves.add(type(move))
         return
     others = [each for each in game.moves(before) if type(each) is type(move) and each != move]
     change = before, trial.sampler.choice(others or [move]), *node.chance
-    real, other = tell(trial, before, move, *node.chance), tell(trial, *change)
+    other = tell(trial, *change)
     if not (real and other) or real.story == other.story or node.state.outcome:
         return
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
-    if not all(_hides_its_item(trial, twin, move) for twin in twins if move in game.moves(twin)):
+    allowing = (twin for twin in twins if move in game.moves(twin))
+    tried = ((twin, tell(trial, twin, move, *node.chance)) for twin in allowing)
+    if not all(_hides_its_item(game, move, *each) for each in tried):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
-        text = (
-            "The log tells which item a move has hidden, and every seat hears what ref.say is "
-            "given. Use a kit.Secret. If the rules mean to show it, put it in a field that is no "
-            "secret too."
-        )
+        text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
         trial.fault(LEAK, text, [*story_probe(trial, change, None), "assert told == story"], "log")
 
 
-def _hides_its_item(trial: Trial, before: State, move: Move) -> bool:
+def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool:
     values = tuple(getattr(move, each.name) for each in fields(move))  # type: ignore[arg-type]
-    if not (after := tell(trial, before, move, *trial.node.chance)):
+    if not after:
         return False
-    gained = _held(trial.game, after.state) - _held(trial.game, before)
+    gained = _held(game, after.state) - _held(game, before)
     return not {item for _, _, item in gained}.isdisjoint(map(repr, (values, *values)))
 
 

@@ -16,6 +16,7 @@ from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, str
 from ..engine.snapshot import differences, snapshot
 from ..engine.wording import brief, listing
 from .retelling import (
+    HEARD_BY_ALL,
     LEAK,
     Change,
     Telling,
@@ -155,10 +156,7 @@ def narration(trial: Trial) -> None:
         is_secret = only_secrets_differ(trial, real.state, imagined.state)
         probe = story_probe(trial, change, seed if what == "a secret" else None)
         if is_secret and real.story != imagined.story:
-            text = (
-                f"The log tells of {what}, and every seat hears what ref.say is given. Use a "
-                "kit.Secret. If the rules mean to show it, put it in a field that is no secret too."
-            )
+            text = f"The log tells of {what}, {HEARD_BY_ALL}"
             trial.fault(LEAK, text, [*probe, "assert told == story"], "log")
         elif (
             before and real.dice != imagined.dice and (is_secret or _is_kept(game, real, imagined))

@@ -8,7 +8,6 @@ from typing import Any
 _FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _CHOICE = re.compile(r"\{(\w+)\?((?:[^{}|]|\{[^{}]*\})*)\|?((?:[^{}]|\{[^{}]*\})*)\}")
 _BARE_OBJECT = re.compile(r"<[\w.<>]*\b(\w+) object at 0x[0-9a-fA-F]+>")
-_NUMPY_NUMBER = re.compile(r"\bnp\.(?:u?int|float)\d+\(([^()]*)\)")
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+(?=>)")
 
 
@@ -21,11 +20,6 @@ def written(item: object) -> str:
     text = str(item)
     has_address = " at 0x" in text and not isinstance(item, str)
     return _ADDRESS.sub("", _BARE_OBJECT.sub(r"\1", text)) if has_address else text
-
-
-def without_numpy(text: str) -> str:
-    """Inside a tuple, NumPy writes 3 as `np.int64(3)`."""
-    return _NUMPY_NUMBER.sub(r"\1", text) if "np." in text else text
 
 
 def facts_in(template: str) -> set[str]:

@@ -13,7 +13,6 @@ import numpy as np
 
 from .metrics import outcome_names
 from .sample import Sample
-from .sides import fair_shares
 from .statistics import UNKNOWN, Estimate, Metric
 from .wording import counted
 
@@ -79,12 +78,6 @@ def _height(row: int, series: int, out_of: int) -> float:
     return row + (series - (out_of - 1) / 2) * _APART
 
 
-def fair_share(sample: Sample) -> float:
-    """Of the finished games, for one player to win. A shared win counts for each winner."""
-    won = fair_shares(sample.games.won_by_turn)[sample.games.finished]
-    return float(won.mean()) if won.size else math.nan
-
-
 def with_every_place(samples: Sequence[Sample]) -> list[dict[str, Metric]]:
     """Each one's metrics, with any that it lacks from the fullest table, to choose the rows by."""
     fullest = max(samples[::-1], key=lambda sample: sample.game.players).metrics
@@ -108,7 +101,7 @@ def outcomes(samples: Sequence[Sample], names: Sequence[str]) -> Chart:
     if len({sample.game.players for sample in samples}) == 1:
         return chart
     for series, sample in enumerate(samples):
-        x = fair_share(sample)
+        x = sample.fair_share
         for at, name in enumerate(names):
             if name.startswith("win_rate_turn_") and name in sample.metrics and math.isfinite(x):
                 y = _height(at, series, len(samples))

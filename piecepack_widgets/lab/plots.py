@@ -114,7 +114,7 @@ def curves(
                 label=plain(line_labels[at]) if line else None,
             )
         if not numeric:
-            labels = [plain(t if is_slanted else textwrap.fill(t, max(room, 1))) for t in words]
+            labels = [plain(t if is_slanted else textwrap.fill(t, room)) for t in words]
             axes.set_xticks(places, labels, **_SLANTED if is_slanted else {})
             axes.set_xlim(-0.5, len(values) - 0.5)
         else:

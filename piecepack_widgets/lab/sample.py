@@ -25,7 +25,7 @@ from .recorded import Recorded
 from .replaying import no_such_deal, replaying
 from .room import check_room
 from .running import Job, run
-from .sides import sides_in, wins_are_often_shared
+from .sides import fair_shares, sides_in, wins_are_often_shared
 from .statistics import Metric
 from .tallying import tallied
 from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
@@ -97,6 +97,12 @@ class Sample:
     @cached_property
     def edges(self) -> dict[str, Metric]:
         return edges_of(self.games)
+
+    @cached_property
+    def fair_share(self) -> float:
+        """Of the finished games, for one player to win. A shared win counts for each winner."""
+        won = fair_shares(self.games.won_by_turn)[self.games.finished]
+        return float(won.mean()) if won.size else np.nan
 
     @property
     def parts_the_seats(self) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -12,11 +13,13 @@ from ..engine.likeness import is_alike
 from ..engine.rules import LEGAL_MOVES, Refusal
 from ..engine.scene import View
 from ..engine.state import Move, State
-from ..engine.wording import brief, listing, squash, without_numpy, written
+from ..engine.wording import brief, listing, squash, written
 from .naming import in_any_order, names_of
 
 _LONGEST = 200
 _MOVES_QUOTED = 6
+# Inside a tuple, NumPy writes 3 as `np.int64(3)`.
+_NUMPY_NUMBER = re.compile(r"\bnp\.(?:u?int|float)\d+\(([^()]*)\)")
 
 
 @lru_cache(maxsize=2**15)
@@ -68,7 +71,7 @@ def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> M
 
 
 def _words(text: str) -> str:
-    return " ".join(without_numpy(text).casefold().split())
+    return " ".join(_NUMPY_NUMBER.sub(r"\1", text).casefold().split())
 
 
 def _suggestion(text: str, legal: list[str]) -> str:

@@ -24,7 +24,8 @@ def is_cell_named() -> bool:
 def running_cell(purpose: str) -> str:
     """A short name. Where the front end does not name cells, `purpose` stands in for one."""
     if is_cell_named():
-        cell, run = _request()["metadata"]["cellId"], _request()["header"]["msg_id"]
+        request = _request()
+        cell, run = request["metadata"]["cellId"], request["header"]["msg_id"]
         calls = _calls[run] + 1
         _calls.clear()
         _calls[run] = calls

@@ -71,7 +71,7 @@ def _row(name: str, model: Metric, everyone: Sequence[Sample], pair: Pair | None
         difference = pair.differences.get(name.replace("win_rate", "edge") if is_a_place else name)
         cells.append(_cell(difference.estimate if difference else UNKNOWN, model.kind, change=True))
         if is_a_place:
-            fair = [f"{drawn.fair_share(sample):.0%} is fair" for sample in everyone]
+            fair = [f"{sample.fair_share:.0%} is fair" for sample in everyone]
             noted = zip(cells, [*fair, "against fair share"], strict=True)
             cells = [cell._replace(note=note) if cell.interval else cell for cell, note in noted]
     is_rate = model.kind == "rate"
