@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
-from math import inf
+from math import floor, inf
 from typing import Any, TypeVar
 
 from .rules import Rule
@@ -75,7 +75,7 @@ class Stream(random.Random):
         return bits >> -k % 32
 
     def choice(self, seq: Any) -> Any:
-        return seq[int(self.random() * len(seq))]
+        return seq[floor(self.random() * len(seq))]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Stream, (*self._origin, self.position)
@@ -90,12 +90,12 @@ class Referee:
 
     def roll(self, die: Die) -> int:
         faces = die.faces
-        return faces[int(self._dice.random() * len(faces))]
+        return faces[floor(self._dice.random() * len(faces))]
 
     def pick(self, items: Sequence[T], weights: Sequence[float] | None = None) -> T:
         """One of `items` at random. People and saved games know each by its `str`."""
         if weights is None:
-            return items[int(self._deal.random() * len(items))]
+            return items[floor(self._deal.random() * len(items))]
         return by_weight(items, weights, self._deal.random())
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
+from math import floor
 from random import Random
 from types import MethodType
 from typing import Any, TypeVar, cast
@@ -61,7 +62,7 @@ def any_legal_move(game: AnyGame, state: Any, rng: Random) -> Move:
     """Each is as likely. Trying candidates at random spares judging them all."""
     candidates = [*game.candidates(state)]
     while candidates:
-        at = int(rng.random() * left) if (left := len(candidates)) > 1 else 0
+        at = floor(rng.random() * left) if (left := len(candidates)) > 1 else 0
         if game.why_not(state, move := candidates[at]) is None:
             return move
         candidates[at] = candidates[-1]

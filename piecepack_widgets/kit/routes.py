@@ -11,12 +11,14 @@ from threading import RLock
 from typing import Any, TypeVar
 
 P = TypeVar("P")
+_PLAIN = {tuple, list, dict, set, frozenset}
 _SPREADING = RLock()  # threads may share a cached search that is not finished
 
 
 class Reach(dict[P, float]):
     """How far away each place is that can be reached, nearest first."""
 
+    __slots__ = ("__dict__", "_onward")  # so that most never need a __dict__
     _onward: Callable[[P], Iterable[P]]
 
     @cached_property
@@ -63,7 +65,9 @@ def reach(
     """
     if isinstance(starts, str):
         raise _text_for_places("starts", starts)
-    onward, avoid = steps if callable(steps) else steps.__getitem__, _places(avoid, "avoid")
+    onward = steps if callable(steps) else steps.__getitem__
+    if type(avoid) not in _PLAIN:
+        avoid = _places(avoid, "avoid")
     if grouped:
         spreading = _ByGroups(starts, onward, within, avoid, order)
         if not lazy:

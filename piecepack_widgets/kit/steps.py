@@ -36,9 +36,9 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         return version
 
     @wraps(usual)
-    def call(game: G, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        version = versions.get(type(game)) or version_for(type(game))
-        return version(game, *args, **kwargs) if kwargs else version(game, *args)
+    def call(*args: Any, **kwargs: Any) -> R:
+        version = versions.get(kind := type(args[0])) or version_for(kind)
+        return version(*args, **kwargs) if kwargs else version(*args)
 
     vars(call).update(is_step=True, is_silent=run is _counted or cannot_cite)
     return call

@@ -72,6 +72,7 @@ class Bout:
         """Play at least one move. Stop at the end, when `until` are played, or at a new round."""
         game, state, ref, seats, played = self.game, self.state, self.ref, self._seats, self.played
         apply, round = game.apply, state.round
+        stop = until if until < self._stuck_at else self._stuck_at
         while True:
             if played == self._print_at:
                 self._print_at += self._stride
@@ -84,10 +85,11 @@ class Bout:
             if state.round != round:
                 if (round := state.round) > self._round:
                     self._round, self._round_began = round, played
-                    self._stuck_at = played + LONGEST_ROUND
+                    self._stuck_at = stop = played + LONGEST_ROUND
+                    stop = until if until < stop else stop
                 if by_rounds or round > self._last_round:
                     return
-            if played >= until or state.outcome or played >= self._stuck_at:
+            if played >= stop or state.outcome:
                 return
 
     def choose(self) -> Move:

@@ -1,5 +1,7 @@
 """The geometry of a town of 2 x 2 tiles. A tile is known by its northwest square."""
 
+from functools import lru_cache
+
 from piecepack_widgets.kit import Square
 from piecepack_widgets.kit.piecepack import Tile
 
@@ -17,8 +19,14 @@ def tile_squares(square: Square) -> tuple[Square, ...]:
 
 
 def lay(state: Town, square: Square, tile: Tile | None) -> None:
-    state.tiles[tile_at(square)] = tile
-    state.ground = state.ground.grown(tile_squares(square))
+    state.tiles[corner := tile_at(square)] = tile
+    state.ground = state.ground.grown(_covered(*corner))
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _covered(x: int, y: int) -> frozenset[Square]:
+    """The same set each time, which `grown` finds at once among the grounds that it knows."""
+    return frozenset(tile_squares((x, y)))
 
 
 def tiles_left(state: Town) -> int:

@@ -1,6 +1,6 @@
 """ZombiePack's set-up, and what each move does."""
 
-from math import ceil, isinf
+from math import ceil, inf
 
 from piecepack_widgets import Move, Outcome, Referee
 from piecepack_widgets.kit import Ground, Square, draw, pass_turn, step
@@ -161,8 +161,8 @@ def _draw(state: Town, ref: Referee) -> Tile:
 def _fight(game: ZombieGame, state: Town, ref: Referee) -> None:
     seat = state.seat
     roll = ref.roll(_FIGHT_DICE[seat])
-    short = max(strength(game, state, state.zombies[state.pawn]) - roll, 0)
-    state.shortfall = short = short if isinf(short) else ceil(short)  # coins are whole
+    gap = strength(game, state, state.zombies[state.pawn]) - roll
+    state.shortfall = short = 0 if gap <= 0 else gap if gap == inf else ceil(gap)  # whole coins
     if not short:
         _beat_zombie(game, state)
         told = "{seat:name} rolls {roll} and beats the zombie."

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import count, filterfalse
+from itertools import filterfalse
 from operator import itemgetter
 
-from piecepack_widgets.kit import Ground, Reach, Square, reach, step
+from piecepack_widgets.kit import Ground, Square, reach, step
 from piecepack_widgets.kit.piecepack import Tile
 
 from .state import Town, ZombieGame
@@ -52,14 +52,14 @@ def deploy(state: Town, squares: Iterable[Square]) -> int:
 def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
     """Move the zombies, and return how many did."""
     zombies, ground = state.zombies, state.ground
-    to_any, ranks = _lure(ground, state.pawns[state.active], *filter(None, state.pawns))
+    to_any = _lure(ground, state.pawns[state.active], *filter(None, state.pawns))
 
     def nearer(square: Square) -> list[Square]:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
     moved, steps = 0, ground.beside if game._zombies_surround else nearer
-    for start in sorted(zombies, key=ranks.__getitem__):
-        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, ranks), start)
+    for start in filter(zombies.copy().__contains__, to_any):
+        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, to_any), start)
         if away <= to_any[ideal]:
             continue  # no free square is nearer to a pawn
         far = pace(game, state, zombies[start], how_far)
@@ -67,7 +67,7 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
             end = ideal
         else:
             in_reach = reach([start], steps, within=far, avoid=zombies)
-            end = next(filter(in_reach.__contains__, ranks))
+            end = next(filter(in_reach.__contains__, to_any))
         if to_any[end] < away:
             zombies[end] = zombies.pop(start)
             moved += 1
@@ -77,10 +77,8 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _lure(
-    ground: Ground, active: Square | None, *pawns: Square
-) -> tuple[Reach[Square], dict[Square, int]]:
-    """Each square's steps to a pawn, and its rank by them, the first rank first.
+def _lure(ground: Ground, active: Square | None, *pawns: Square) -> dict[Square, float]:
+    """Each square's steps to a pawn, the nearest first.
 
     Ties go to the active pawn's side, then to the north, then to the west.
     """
@@ -88,4 +86,5 @@ def _lure(
     if active and pawns[1:]:
         to_active = ground.distances(active)
         squares.sort(key=lambda square: to_active[square] > to_any[square])
-    return to_any, dict(zip(sorted(squares, key=to_any.__getitem__), count()))
+    squares.sort(key=to_any.__getitem__)
+    return dict(zip(squares, to_any.values(), strict=False))
