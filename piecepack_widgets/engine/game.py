@@ -88,6 +88,8 @@ class Game(Generic[S]):
         object.__setattr__(self, "_asked", self.options)
         for name, value in (ours(self).settle() or {}).items():
             object.__setattr__(self, name, self.declared[name].checked(name, value))
+        # Python 3.11 reads a dict of one's own twice as fast as the one that it makes on demand.
+        object.__setattr__(self, "__dict__", dict(vars(self)))
 
     def settle(self) -> Mapping[str, object]:
         """Raise ValueError if options clash. Return any that the game works out or tidies."""

@@ -16,18 +16,20 @@ from .board import Board
 from .book import Book
 from .brushes import Brush
 from .dice import die_art
+from .distances import Distances, Network
 from .foresight import foresight, ways
 from .grids import Grid, Ground
 from .hall import Hall
 from .playable import Playable
 from .position import Position
-from .routes import Distances, Reach, nearest, reach
+from .routes import Reach, nearest, reach
 from .squares import DIRECTIONS, Square, bearing, beside, reading_order
 from .steps import changes, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
 from .turns import Phases, Sealed, highest, pass_turn, random_seat
 
-__all__ = ["Area", "Board", "Distances", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
+__all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
+__all__ += ["Distances", "Network"]
 __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
 __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]

@@ -80,7 +80,8 @@ class Board(Generic[P]):
         return found
 
     def centre(self, place: P) -> Point:
-        return self.areas(place)[0][:2]
+        roomiest = (self._areas.get(place) or self.areas(place))[0]
+        return roomiest.x, roomiest.y
 
     def doorway(self, place: P, other: P) -> Square:
         """The cell of a place that is nearest to another place."""

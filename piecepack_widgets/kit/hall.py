@@ -55,6 +55,7 @@ class Hall(Board[str]):
         self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)
         self.plan, self.width, self.height = "\n".join(rows), len(rows[0]), len(rows)
+        self._areas = {}  # left to the cached property, it would slow down every attribute
         self.marks: dict[str, str] = {}
         self.place_at: dict[Square, str] = {}
         self.squares: dict[str, Square] = {}

@@ -10,22 +10,49 @@ import pytest
 from piecepack_widgets import kit
 
 
-def maze(seed):
+def maze(seed, side=7):
     rng = Random(seed)
-    squares = [(x, y) for x in range(7) for y in range(7)]
+    squares = [(x, y) for x in range(side) for y in range(side)]
     steps = {here: [there for there in kit.beside(here) if there in squares] for here in squares}
     rng.shuffle(squares)
     tolls = {square: rng.randrange(5) for square in rng.sample(squares, 20)}
     return steps, squares[:3], squares[3:5], set(squares[5:20]), tolls
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_distances_asked_for_in_any_order(seed):
-    steps, starts, _, walls, _ = maze(seed)
-    plain, lazy = kit.reach(starts, steps, avoid=walls), kit.Distances(starts, steps, avoid=walls)
+def plain_steps(steps):
+    return steps
+
+
+def network(steps):
+    return kit.Network([(0, 0)], steps)
+
+
+@pytest.mark.parametrize("prepared", [plain_steps, network])
+@pytest.mark.parametrize("side", [7, 25])
+@pytest.mark.parametrize("seed", range(10))
+def test_distances_asked_for_in_any_order(seed, side, prepared):
+    steps, starts, _, walls, _ = maze(seed, side)
+    plain = kit.reach(starts, steps, avoid=walls)
+    lazy = kit.Distances(starts, prepared(steps), avoid=walls)
     for place in Random(seed).sample(list(steps), len(steps)):
         assert lazy[place] == plain.get(place, inf)
         assert lazy.nearer(place) == [to for to in steps[place] if plain.get(to) == lazy[place] - 1]
+
+
+def test_a_network_copes_with_one_way_steps_and_places_that_it_never_met():
+    steps = {"a": "b", "b": "c", "c": "", "island": "b"}
+    prepared = kit.Network(["a"], steps)
+    places = ["a", "b", "c", "island", "nowhere"]
+    for start, expected in {"b": [inf, 0, 1, inf, inf], "island": [inf, 1, 2, 0, inf]}.items():
+        distances = kit.Distances([start], prepared, avoid=["elsewhere"])
+        assert [distances[place] for place in places] == expected
+    assert (
+        kit.Distances([], prepared)["a"] == kit.Distances(["a"], prepared, avoid=["a"])["b"] == inf
+    )
+
+
+def test_a_network_of_a_board_without_end():
+    assert kit.Distances([(0, 0)], kit.Network([(0, 0)], kit.beside))[30, -4] == 34
 
 
 @pytest.mark.parametrize("has_tolls", [False, True])

@@ -58,6 +58,7 @@ class VendorHall(Hall):
             b: tuple(sorted({*self.touching(b)} & {*self.booths})) for b in self.booths
         }
         self.diagonals, self.crowd_steps = cache(self._diagonals), _CrowdSteps(self)
+        self.lies_in = cache(self._lies_in)
 
     def lie(self, one: str, other: str) -> Lie:
         """Two halves in their usual order."""
@@ -77,7 +78,7 @@ class VendorHall(Hall):
             return False
         return (at[before[0]][0] == at[before[1]][0]) != (at[after[0]][0] == at[after[1]][0])
 
-    def lies_in(self, room: str) -> tuple[Lie, ...]:
+    def _lies_in(self, room: str) -> tuple[Lie, ...]:
         return (room, room), *((room, door) for door in self.beside[room])
 
     def _diagonals(self, place: str) -> tuple[str, ...]:

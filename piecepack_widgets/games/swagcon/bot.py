@@ -8,10 +8,10 @@ from random import Random
 from typing import TypeVar
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Distances, lawful, nearest, reach
+from piecepack_widgets.kit import Distances, Network, lawful, nearest, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
-from .effects import qualifies, result, score
+from .effects import breaks_a_tie, qualifies, score
 from .legality import (
     COMPASS,
     ENDS_PHASE,
@@ -19,11 +19,11 @@ from .legality import (
     die_to_set,
     in_crowds_way,
     in_pawns_way,
+    legal_targets,
     may_collect,
     pawn_routes,
     ready_kinds,
     spend,
-    why_not_ready,
     why_not_shift,
     why_taken,
 )
@@ -36,13 +36,13 @@ from .state import (
     SwagGame,
     lie_words,
     shift,
-    targets_of,
     use,
     walk,
 )
 
 K = TypeVar("K")
 Way = tuple[str | None, int, frozenset[str]]  # its first step, its steps in all, and its squares
+Heading = tuple[float, int, str, Lie | None, frozenset[str]]  # steps, rank, booth, first, squares
 FAR = inf
 _BUILT_IN = frozenset(kind.key for kind in KINDS)
 # What a kind is worth beyond its point, roughly in steps saved. Other kinds are worth 1.
@@ -59,15 +59,20 @@ _HOME = TITLE, TITLE
 # Maps of distances, shared by every step of a move.
 
 
+@lru_cache(maxsize=16)
+def _networks(hall: VendorHall) -> tuple[Network[str], Network[Lie]]:
+    return Network([TITLE], hall.beside), Network([_HOME], hall.crowd_steps)
+
+
 @lru_cache(maxsize=64)
 def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Distances[str]:
-    return Distances(goals, hall.beside, avoid=blocked)
+    return Distances(goals, _networks(hall)[0], avoid=blocked)
 
 
 @lru_cache(maxsize=32)
 def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
     shut = chain.from_iterable([_lies_over(hall, square) for square in blocked])
-    return Distances(goals, hall.crowd_steps, avoid=shut)
+    return Distances(goals, _networks(hall)[1], avoid=shut)
 
 
 @lru_cache(maxsize=64)
@@ -80,34 +85,31 @@ def open_crowd_map(hall: VendorHall, booth: str) -> Distances[Lie]:
     return Distances(hall.lies_in(booth), hall.crowd_steps)
 
 
-@lru_cache(maxsize=2**14)
-def crowd_way(hall: VendorHall, lie: Lie, booth: str) -> tuple[Lie | None, frozenset[str]]:
-    """A crowd's first shortest way to a booth in an empty hall: its first step, and its squares."""
-    distances, way = open_crowd_map(hall, booth), [lie]
-    while onward := distances.nearer(way[-1]):
-        way.append(onward[0])
-    return way[1] if way[1:] else None, hall.aisles.intersection(chain(*way)).difference(lie)
-
-
 @lru_cache(maxsize=1024)
-def headings(hall: VendorHall, lie: Lie) -> Callable[[str], tuple[float, int, str]]:
-    """For a booth in an empty hall: a crowd's steps to it, the first one's rank, and the booth."""
-
-    def heading(booth: str) -> tuple[float, int, str]:
-        distances = open_crowd_map(hall, booth)
-        ranks = map(hall.crowd_steps[lie].__getitem__, distances.nearer(lie))
-        return distances[lie], next(ranks, 0), booth
+def _headings(hall: VendorHall, lie: Lie) -> Callable[[str], Heading]:
+    def heading(booth: str) -> Heading:
+        distances, way = open_crowd_map(hall, booth), [lie]
+        while onward := distances.nearer(way[-1]):
+            way.append(onward[0])
+        first = way[1] if way[1:] else None
+        squares = hall.aisles.intersection(chain(*way)).difference(lie)
+        return distances[lie], hall.crowd_steps[lie][first] if first else 0, booth, first, squares
 
     return cache(heading)
 
 
-def open_crowd_steps(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> float:
-    return min(map(headings(hall, lie), booths))[0]
+def crowd_heading(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> Heading:
+    """A crowd's first shortest way to the nearest of the booths, in an empty hall."""
+    heading = _headings(hall, lie)
+    return min(map(heading, booths)) if len(booths) > 1 else heading(booths[0])
 
 
 @lru_cache(maxsize=4096)
 def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
     """The first shortest way to each booth in range in an empty hall, nearest first."""
+    if steps < _A_LONG_WALK:
+        ways = booths_near(hall, place, _A_LONG_WALK)
+        return {to: way for to, way in ways.items() if way[1] <= steps}
     found = reach([place], hall.beside, within=steps)
     routes = {to: found.route(to)[1:] for to in found if to in hall.next_door}
     return {
@@ -117,15 +119,14 @@ def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
 
 
 def is_clear(state: Convention, squares: frozenset[str]) -> bool:
-    for lie in state.crowds:
-        if not squares.isdisjoint(lie):
+    for one, other in state.crowds:
+        if one in squares or other in squares:
             return False
     return squares.isdisjoint(state.pawns)
 
 
-@lru_cache(maxsize=256)
 def lies_in(hall: VendorHall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
-    return tuple(lie for booth in booths for lie in hall.lies_in(booth))
+    return sum(map(hall.lies_in, booths), ())
 
 
 @lru_cache(maxsize=4096)
@@ -133,7 +134,7 @@ def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
     return tuple(hall.lie(square, near) for near in hall.beside[square])
 
 
-def clear_step(distances: Distances[K], here: K, shut: Callable[[K], object]) -> K | None:
+def clear_step(distances: Distances[K], here: K, is_free: Callable[[K], bool]) -> K | None:
     """The first step of a way that is as short as in an empty hall, if there is one.
 
     Usually there is, and finding it is far quicker than mapping the hall round every piece.
@@ -142,7 +143,7 @@ def clear_step(distances: Distances[K], here: K, shut: Callable[[K], object]) ->
     for first in distances.nearer(here):
         places = [first]
         while places:
-            if (place := places.pop()) not in tried and not shut(place):
+            if (place := places.pop()) not in tried and is_free(place):
                 if not (onward := distances.nearer(place)):
                     return first
                 tried.add(place)
@@ -154,15 +155,18 @@ def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str
     """Whether a piece on these places would leave some room with no free way in."""
     for place in places:
         for doors in _doors_by(hall, place):
-            if blocked.issuperset(doors.difference(places)):
+            for door in doors:
+                if door not in blocked and door not in places:
+                    break
+            else:
                 return True
     return False
 
 
 @lru_cache(maxsize=4096)
-def _doors_by(hall: VendorHall, place: str) -> tuple[frozenset[str], ...]:
+def _doors_by(hall: VendorHall, place: str) -> tuple[tuple[str, ...], ...]:
     """All the ways into each room that opens onto a place."""
-    return tuple(frozenset(hall.beside[near]) for near in hall.beside[place] if near in hall.rooms)
+    return tuple(hall.beside[near] for near in hall.beside[place] if near in hall.rooms)
 
 
 def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ...]) -> str | None:
@@ -215,9 +219,9 @@ def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, 
             break
     if not (swag := swag_wanted(game, state)):
         return None, FAR
-    blocked = in_pawns_way(hall, state, state.seat)
-    best = nearest(hall.beside[start], hall.beside, set(swag), avoid=blocked)
-    return best[0], best[1] + 1
+    away = pawn_map(hall, (*swag,), in_pawns_way(hall, state, state.seat)).__getitem__
+    best = min(hall.beside[start], key=away)
+    return best if away(best) < FAR else None, away(best) + 1
 
 
 def pawn_distance(game: SwagGame, state: Convention) -> float:
@@ -235,7 +239,11 @@ def chits_wanted(game: SwagGame, state: Convention, seat: int) -> tuple[str, ...
     held = state.crowd_chits[seat]
     if len(held) >= game.crowd_chits:
         return ()
-    return tuple(filterfalse(held.__contains__, state.crowd_booths))
+    wanted: tuple[str, ...] = ()
+    for booth in state.crowd_booths:
+        if booth not in held:
+            wanted += (booth,)
+    return wanted
 
 
 def _wants_chits(game: SwagGame, state: Convention) -> bool:
@@ -255,16 +263,19 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
             return shift((booth, booth)) if _tucks_in_first(game, state) else COLLECT
         if state.has_swag_for(state.seat, booth) and not holds_back(game, state, booth):
             return COLLECT
+    # But for the Glove, abilities wait until a piece has no steps left.
     if phase == "pawn" and state.pawn_steps:
-        tactics, step = _MID_WALK, _step_with_swag if state.inside else _pawn_step
-    elif phase == "crowd" and state.crowd_steps:
-        tactics, step = {}, _crowd_step
-    else:
-        tactics, step = TACTICS[phase], None
-    for key in tactics:
-        if key in hand and hand[key] and (move := _ability(game, state, key, tactics[key])):
+        if "glove" in hand and hand["glove"] and (move := _ability(game, state, "glove")):
             return move
-    if not _BUILT_IN.issuperset(hand) and (move := _added_ability(game, state)):
+        step = _step_with_swag if state.inside else _pawn_step
+    elif phase == "crowd" and state.crowd_steps:
+        step = _crowd_step
+    else:
+        step = None
+        for key in TACTICS[phase]:
+            if key in hand and hand[key] and (move := _ability(game, state, key)):
+                return move
+    if game.kinds is not KINDS and (move := _added_ability(game, state)):
         return move
     return (step and step(game, state)) or ENDS_PHASE[phase]
 
@@ -278,21 +289,24 @@ def _tucks_in_first(game: SwagGame, state: Convention) -> bool:
     return is_last or shuts_a_door(hall, lie, in_crowds_way(hall, state, seat))
 
 
-def _ability(game: SwagGame, state: Convention, key: str, tactic: "_Tactic") -> Move | None:
+def _ability(game: SwagGame, state: Convention, key: str) -> Move | None:
     kind = game._timely[state.phase].get(key)
-    if not kind or state.inside or (key in state.played and why_not_ready(game, state, key)):
+    if not kind or state.inside:
         return None
+    if kind.reusable:
+        if key in state.played and not spend(game, state, state.played, key):
+            return None
     # Where a used chit scores nothing, only hurrying the crowd is worth a point.
-    if not (kind.reusable or game.used_swag_scores or key == "pizza"):
+    elif not (game.used_swag_scores or key == "pizza"):
         return None
-    target = tactic(game, state)
+    target = TACTICS[state.phase][key](game, state)
     return None if target is None or kind.why_not(game, state, target) else use(key, target)
 
 
 def _added_ability(game: SwagGame, state: Convention) -> Move | None:
     for kind in () if state.inside else ready_kinds(game, state):
         if kind.key not in _BUILT_IN:
-            legal = (t for t in targets_of(kind, game, state) if not kind.why_not(game, state, t))
+            legal = legal_targets(game, state, kind)
             appeals = {target: kind.appeal(game, state, target) for target in legal}
             if appeals and max(appeals.values()) > 0:
                 return use(kind.key, max(appeals, key=appeals.__getitem__))
@@ -308,8 +322,8 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
             return _downhill(game, state, distances)
     near = []
     for booth in (ways := booths_near(hall, here, steps)):
-        if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
-            near.append((rank(state, booth), booth))
+        if booth in kinds and (kind := kinds[booth]) not in hand and stock[kind]:
+            near.append((2 * stock[kind] - WORTH.get(kind, 1), booth))  # as `rank`, but quicker
     if near and holds_back(game, state, near[-1][1]):
         near = []
     near.sort()
@@ -318,13 +332,17 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
         if first and is_clear(state, squares):
             return walk(first)
         blocked = in_pawns_way(hall, state, seat)
-        if there := clear_step(open_pawn_map(hall, booth), here, blocked.__contains__):
+        if there := clear_step(open_pawn_map(hall, booth), here, partial(_is_off, blocked)):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
             return _downhill(game, state, distances)
     has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
     return (has_help and _step_with_swag(game, state)) or _far_step(game, state)
+
+
+def _is_off(blocked: frozenset[str], place: str) -> bool:
+    return place not in blocked
 
 
 def _far_step(game: SwagGame, state: Convention) -> Move | None:
@@ -370,6 +388,8 @@ def _step_with_swag(game: SwagGame, state: Convention) -> Move | None:
 
 def _downhill(game: SwagGame, state: Convention, distances: Distances[str]) -> Move | None:
     hall, here = game.hall, state.pawns[state.seat]
+    if state.pawn_steps > 1 and (onward := distances.nearer(here)):
+        return walk(onward[0])
     blocked = in_pawns_way(hall, state, state.seat)
     steps = distances.nearer(here) or [there for there in hall.beside[here] if there not in blocked]
     if state.pawn_steps == 1:
@@ -383,13 +403,15 @@ def _clear_shift(
 ) -> tuple[Lie | None, float]:
     """As `clear_step` to the nearest of the booths, with the steps that it takes."""
     here = state.crowds[state.seat]
-    least, _, booth = min(map(heading := headings(hall, here), chits))
-    first, squares = crowd_way(hall, here, booth)
+    least, _, _, first, squares = crowd_heading(hall, here, chits)
     if is_clear(state, squares):
         return first, least
-    shut = in_crowds_way(hall, state, state.seat).intersection
-    maps = [open_crowd_map(hall, booth) for booth in chits if heading(booth)[0] == least]
-    firsts = [step for each in maps if (step := clear_step(each, here, shut))]
+    is_free = in_crowds_way(hall, state, state.seat).isdisjoint
+    heading, firsts = _headings(hall, here), []
+    for booth in chits:
+        is_nearest = heading(booth)[0] == least
+        if is_nearest and (step := clear_step(open_crowd_map(hall, booth), here, is_free)):
+            firsts.append(step)
     return min(firsts, key=hall.crowd_steps[here].__getitem__) if firsts else None, least
 
 
@@ -456,9 +478,10 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
                 break
     crowd = 1.0
     if booths := chits_wanted(game, state, seat):
-        steps = open_crowd_steps(hall, state.crowds[seat], booths) or 2
+        steps = crowd_heading(hall, state.crowds[seat], booths)[0] or 2
         crowd = (len(state.crowd_chits[seat]) + 0.8 * max(1 - steps / _A_LONG_WALK, 0)) / needed
-    return min(max(swag / game.target, 0), 1) * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
+    filled = 0 if swag < 0 else 1 if swag > game.target else swag / game.target
+    return filled * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
 
 
 def measure(game: SwagGame, state: Convention) -> dict[str, float]:
@@ -476,8 +499,10 @@ def measure(game: SwagGame, state: Convention) -> dict[str, float]:
 def holders(game: SwagGame, state: Convention) -> dict[str, tuple[int, ...]]:
     found: dict[str, tuple[int, ...]] = dict.fromkeys(game.opening_stock, ())
     for seat, hand in enumerate(state.hands):
-        for kind in found.keys() & {*hand, *state.ever_held[seat]}:
-            found[kind] += (seat,)
+        alone = (seat,)
+        for kind in {*hand, *state.ever_held[seat]}:
+            if kind in found:
+                found[kind] += alone
     return found
 
 
@@ -485,7 +510,7 @@ def holders(game: SwagGame, state: Convention) -> dict[str, tuple[int, ...]]:
 
 
 def _average(dice: tuple[int, ...]) -> float:
-    return sum(sides + 1 for sides in dice) / 2
+    return (sum(dice) + len(dice)) / 2
 
 
 def _uses_left(game: SwagGame, state: Convention, kind: str) -> int:
@@ -529,7 +554,7 @@ def _whistle(game: SwagGame, state: Convention) -> str | None:
     if not (chits := chits_wanted(game, state, state.seat)):
         return "" if _is_stranded(state) else None
     hall, lie = game.hall, state.crowds[state.seat]
-    saved = open_crowd_steps(hall, lie, chits) - open_crowd_steps(hall, _HOME, chits)
+    saved = crowd_heading(hall, lie, chits)[0] - crowd_heading(hall, _HOME, chits)[0]
     return "" if saved > _average(game.crowd_dice) else None
 
 
@@ -611,8 +636,9 @@ def _hurry_the_crowd(game: SwagGame, state: Convention) -> str | None:
     hall, seat, lie = game.hall, state.seat, state.crowds[state.seat]
     if not (chits := chits_wanted(game, state, seat)):
         return f"{MARKS[seat]} {lie[0]}" if lie[0] != lie[1] and lie[0] in hall.rooms else None
-    steps, blocked = open_crowd_steps(hall, lie, chits), in_crowds_way(hall, state, seat)
-    maps = [each for booth in chits if (each := open_crowd_map(hall, booth))[lie] == steps]
+    steps, blocked = crowd_heading(hall, lie, chits)[0], in_crowds_way(hall, state, seat)
+    heading = _headings(hall, lie)
+    maps = [open_crowd_map(hall, booth) for booth in chits if heading(booth)[0] == steps]
     nearer = sorted(
         {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps[lie].__getitem__
     )
@@ -630,9 +656,9 @@ def _hold_up(game: SwagGame, state: Convention) -> str | None:
         return None
     hall, seat = game.hall, max(rivals, key=partial(score, game, state))
     lie, blocked = state.crowds[seat], in_crowds_way(hall, state, seat)
-    steps = open_crowd_steps(hall, lie, chits := chits_wanted(game, state, seat))
+    steps = crowd_heading(hall, lie, chits := chits_wanted(game, state, seat))[0]
     for to in filter(blocked.isdisjoint, hall.crowd_steps[lie]):
-        if open_crowd_steps(hall, to, chits) > steps and not shuts_a_door(hall, to, blocked):
+        if crowd_heading(hall, to, chits)[0] > steps and not shuts_a_door(hall, to, blocked):
             return f"{MARKS[seat]} {lie_words(to)}"
     return None
 
@@ -675,16 +701,17 @@ def _balloon(game: SwagGame, state: Convention) -> str | None:
         or sum(state.stock.values()) > 2 * game.players
     ):
         return None
-    after = state.copy()
-    for hand in after.hands:
-        hand.pop("balloon", None)
-    return "" if result(game, after).winners == (state.seat,) else None
+    after = {
+        seat: (score(game, state, seat) - ("balloon" in hand), breaks_a_tie(game, hand))
+        for seat, hand in enumerate(state.hands)
+        if qualifies(game, state, seat)
+    }
+    mine = after.pop(state.seat, None)
+    return "" if mine and all(theirs < mine for theirs in after.values()) else None
 
 
-_Tactic = Callable[[SwagGame, Convention], str | None]
-_Tactics = dict[str, _Tactic]
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.
-TACTICS: dict[str, _Tactics] = {
+TACTICS: dict[str, dict[str, Callable[[SwagGame, Convention], str | None]]] = {
     "roll": {"yo-yo": _yo_yo, "whistle": _whistle, "wand": _wand},
     "pawn": {"glove": _glove, "sneaker": _sneaker, "coffee": _coffee_for_pawn},
     "crowd": {"pizza": _pizza, "coffee": _coffee_for_crowd},
@@ -699,5 +726,3 @@ TACTICS: dict[str, _Tactics] = {
         "clock": _clock,
     },
 }
-# The other kinds add steps, so they wait until a piece has none left.
-_MID_WALK: _Tactics = {"glove": _glove}

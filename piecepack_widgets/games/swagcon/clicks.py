@@ -62,8 +62,9 @@ class Choices:
         self.buttons: list[Action | Move] = []
         self.prompt = prompt(game, state, self.stepwise)
         self.uses: dict[str, list[Use]] = defaultdict(list)
-        for move in () if state.inside else legality.legal_uses(game, state):
-            self.uses[move.kind].append(move)
+        for kind in () if state.inside else legality.ready_kinds(game, state):
+            for target in legality.legal_targets(game, state, kind):
+                self.uses[kind.key].append(Use(kind.key, target))
         self._closings: dict[Hashable, list[Move]] = {}
         self._is_plain, self._is_refused = _is_plain(game, state), foresight(game, state)
         if self.aimed in self.uses:

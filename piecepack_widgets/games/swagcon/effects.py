@@ -2,7 +2,7 @@
 
 import warnings
 from dataclasses import replace
-from math import inf
+from math import floor, inf
 
 from piecepack_widgets import Move, Outcome, Referee, Refusal
 from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, step
@@ -180,18 +180,19 @@ def move_pawn(game: SwagGame, state: Convention, seat: int, place: str) -> None:
     if place not in game.hall.beside:
         raise ValueError(f"move_pawn: the hall has no place {place!r:.60}.")
     state.pawns[seat] = place
-    if seat == state.seat and legality.finds_swag(game, state, place):
+    if place in state.booths and seat == state.seat and legality.finds_swag(game, state, place):
         state.on_offer = place
 
 
 def move_crowd(game: SwagGame, state: Convention, seat: int, lie: Lie) -> None:
     """Put a crowd on two places. If it is its owner's turn, it may collect there next."""
-    if not game.hall.beside.keys() >= {*lie}:
+    hall, (one, other) = game.hall, lie if len(lie) == 2 else ("", "")
+    if one not in hall.beside or other not in hall.beside:
         raise ValueError(f"move_crowd: {lie!r:.60} is not two places of the hall.")
-    lie = game.hall.lie(*lie)
-    room = room_entered(state.crowds[seat], lie)
-    state.crowds[seat] = lie
-    if seat == state.seat and state.has_crowd_chit_for(seat, room):
+    before = state.crowds[seat]
+    state.crowds[seat] = lie = hall.lie(one, other)
+    is_at_chits = lie[0] in state.crowd_booths and seat == state.seat
+    if is_at_chits and state.has_crowd_chit_for(seat, room := room_entered(before, lie)):
         state.on_offer = room
 
 
@@ -231,13 +232,13 @@ def _has_choice(game: SwagGame, state: Convention) -> bool:
         if legality.can_walk(game, state):
             return True
     elif phase == "crowd" and state.crowd_steps:
-        for lie in game.hall.crowd_steps[state.crowds[seat]]:
-            if legality.why_not_shift(game.hall, state, seat, lie) is None:
+        for lie in (hall := game.hall).crowd_steps[state.crowds[seat]]:
+            if legality.why_not_shift(hall, state, seat, lie) is None:
                 return True
     elif phase in ("pawn", "crowd"):
         done = state.pawn_done if phase == "pawn" else state.crowd_done
         return not done and _has_last_chance(game, state)
-    return any(legality.legal_uses(game, state))
+    return legality.can_use_swag(game, state)
 
 
 def _awaits_added_move(game: SwagGame, state: Convention) -> bool:
@@ -256,15 +257,16 @@ def _awaits_added_move(game: SwagGame, state: Convention) -> bool:
 
 def _has_last_chance(game: SwagGame, state: Convention) -> bool:
     """Whether an ability, held or one use away, works now and would not in the next phase."""
-    timely = game._timely[state.phase]
+    timely, hand = game._timely[state.phase], state.hands[seat := state.seat]
     for kind in legality.ready_kinds(game, state):
         if kind._can_expire and _expires(game, state, kind):
             return True
         for key in kind._brings(game, state):
             if key in timely and timely[key]._can_expire:
-                after = state.copy()
-                after.give(state.seat, key)
-                if _expires(game, after, timely[key]):
+                state.hands[seat] = {**hand, key: True}
+                is_lost = _expires(game, state, timely[key])
+                state.hands[seat] = hand
+                if is_lost:
                     return True
     return False
 
@@ -311,7 +313,7 @@ def _grant_steps(game: SwagGame, state: Convention) -> tuple[int, int]:
 
 def _whole_steps(allowed: int) -> int:
     """Half a step would never be used up."""
-    return allowed if allowed == inf else int(max(allowed, 0))
+    return 0 if allowed <= 0 else allowed if allowed == inf else floor(allowed)
 
 
 def _next_phase(state: Convention) -> None:
@@ -336,10 +338,15 @@ def qualifies(game: SwagGame, state: Convention, seat: int) -> bool:
     return len(state.crowd_chits[seat]) >= game.crowd_chits
 
 
+def breaks_a_tie(game: SwagGame, hand: dict[str, bool]) -> bool:
+    return TROPHY in hand and TROPHY not in game.switched_off
+
+
 def full_bag(game: SwagGame, state: Convention) -> int | None:
     """A seat with all the swag and crowd chits that it takes to end the game."""
-    for seat in range(game.players):
-        if qualifies(game, state, seat) and score(game, state, seat) >= game.target:
+    needed = game.crowd_chits
+    for seat, chits in enumerate(state.crowd_chits):
+        if len(chits) >= needed and score(game, state, seat) >= game.target:
             return seat
     return None
 
@@ -370,8 +377,8 @@ def result(game: SwagGame, state: Convention) -> Outcome:
     best = highest({seat: score(game, state, seat) for seat in seats}, book.WINNER)
     if best.result != "shared":
         return best if seats else Outcome("no_winner", (), book.NO_WINNER)
-    trophies = {seat: TROPHY in state.hands[seat] for seat in best.winners}
-    tied = highest(trophies, book.TIES) if TROPHY not in game.switched_off else best
+    trophies = {seat: breaks_a_tie(game, state.hands[seat]) for seat in best.winners}
+    tied = highest(trophies, book.TIES)
     return replace(tied, rule=game.swag[TROPHY].rule if tied.result == "win" else book.TIES)
 
 

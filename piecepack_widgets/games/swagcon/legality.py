@@ -1,7 +1,7 @@
 """What may be played, and why the rest may not."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
@@ -117,11 +117,16 @@ def can_walk(game: SwagGame, state: Convention) -> bool:
     return any(why_not_walk(game, state, there) is None for there in around)
 
 
-def legal_uses(game: SwagGame, state: Convention) -> Iterator[Use]:
+def legal_targets(game: SwagGame, state: Convention, kind: Swag) -> list[str]:
+    return [t for t in targets_of(kind, game, state) if kind.why_not(game, state, t) is None]
+
+
+def can_use_swag(game: SwagGame, state: Convention) -> bool:
     for kind in ready_kinds(game, state):
         for target in targets_of(kind, game, state):
             if kind.why_not(game, state, target) is None:
-                yield use(kind.key, target)
+                return True
+    return False
 
 
 def added_moves(game: SwagGame, state: Convention) -> list[Move]:
@@ -247,7 +252,7 @@ def why_not_ready(game: SwagGame, state: Convention, key: str) -> Refusal | None
         return book.SWITCHED_OFF.refuse("The {kind} is switched off.", kind=kind.name)
     if not face_up:
         return book.ABILITIES.refuse("The {kind} is used up.", kind=kind.name)
-    if kind.reusable and key in state.played and not spend(game, state, state.played, key):
+    if key in state.played and kind.reusable and not spend(game, state, state.played, key):
         return kind._worked_already()
     if state.phase not in kind.phases:
         return TURN.refusal(state) if state.phase == "set" else kind._untimely(state)
@@ -299,9 +304,9 @@ def why_taken(hall: VendorHall, state: Convention, place: str) -> Refusal | None
     if place in hall.squares:
         if place in state.pawns:
             return _blocked(place, "pawn", state.pawns.index(place), state.seat)
-        for lie in state.crowds:
-            if place in lie:
-                return _blocked(place, "crowd", state.crowds.index(lie), state.seat)
+        for one, other in state.crowds:
+            if place == one or place == other:  # noqa: SIM109 (`in` is slower)
+                return _blocked(place, "crowd", crowd_on(hall, state, place), state.seat)
     return None
 
 
@@ -343,8 +348,9 @@ def why_not_shift(hall: VendorHall, state: Convention, seat: int, to: Lie) -> Re
     """None if a seat's crowd is one legal step from lying like this."""
     if to not in hall.crowd_steps[lie := state.crowds[seat]]:
         return book.CROWD_STEP.refuse("No single pivot or shift leaves the crowd there.")
+    one, other = lie
     for half in to:
-        if half not in lie and half in hall.squares and (taken := why_taken(hall, state, half)):
+        if half != one and half != other and (taken := why_taken(hall, state, half)):
             return taken
     return None
 

@@ -271,7 +271,8 @@ class Bullhorn(Swag):
         return steps
 
     def why_not(self, game: SwagGame, state: Convention, target: str) -> Refusal | None:
-        return why_not_shift(game.hall, state, *read_shift(target))
+        seat, lie = read_shift(target)
+        return why_not_shift(game.hall, state, seat, lie)
 
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         seat, lie = read_shift(target)

@@ -278,6 +278,7 @@ def checked_phases(swag_or_move: object, name: str) -> tuple[str, ...]:
 
 
 class SwagGame(Playable, Protocol):
+    kinds: ClassVar[tuple[Swag, ...]]
     swag: ClassVar[dict[str, Swag]]
     pawn_dice: tuple[int, ...]
     crowd_dice: tuple[int, ...]

@@ -8,7 +8,7 @@ from piecepack_widgets.kit import count, listing
 
 from .board import CROWD_BOOTHS, TITLE, lie_name, place_name
 from .effects import TROPHY, score
-from .legality import BATTERY, STEP_KINDS, die_to_set, legal_uses, ready_kinds, spend
+from .legality import BATTERY, STEP_KINDS, can_use_swag, die_to_set, ready_kinds, spend
 from .state import COLLECT, MARKS, Convention, Swag, SwagGame
 
 
@@ -114,7 +114,7 @@ def prompt(game: SwagGame, state: Convention, stepwise: bool = False) -> str:
         return f"Choose a face for the next {die_to_set(game, state).name} die."
     roll = "Repeat the roll" if state.repeat else "Roll the dice"
     if state.phase == "roll":
-        return f"{roll}, or use swag first." if any(legal_uses(game, state)) else f"{roll}."
+        return f"{roll}, or use swag first." if can_use_swag(game, state) else f"{roll}."
     if state.phase == "end":
         return "Use more swag, or end the turn."
     steps = state.steps_of(state.phase)
