@@ -42,6 +42,8 @@ class Finding:
         return climb(self._claim, self.text, bots, games, workers, progress)
 
     def _point(self, name: str) -> Bullet:
+        if not self._claim.sample.can_show(self.row):
+            return Bullet(self.text)
         call = watch_call(self._claim.sample.plan, self.row)
         variable = name.partition(".")[0]
         return Bullet(self.text, call or f"pw.play({name}.match())  # if you named it {variable}")

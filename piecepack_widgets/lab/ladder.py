@@ -22,9 +22,9 @@ from .wording import estimate_text, figure
 _RUNGS = ("random", "greedy", "normal")
 _USUAL_GAMES = 300
 _MEANINGS = {
-    "holds": "It holds: the games show it again.",
-    "reverses": "It reverses: they show the opposite.",
-    "fades": "It fades: they do not show it, and rule out anything as large as was found.",
+    "holds": "Holds: that bot's games show it again.",
+    "reverses": "Reverses: that bot's games show the opposite.",
+    "fades": "Fades: that bot's games do not show it, and rule out anything as large.",
     "unsure": "Unsure: it takes more games to tell.",
 }
 
@@ -114,6 +114,9 @@ class Ladder(Report):
             lines.append("Partial: it was stopped before every bot had played all its games.")
         what = "Change" if found.usual is None else f"Share, against {figure(found.usual, 'rate')}"
         key = " ".join(_MEANINGS[verdict] for verdict in dict.fromkeys(row[-1] for row in rows))
+        unsure = (claim for _, claim in self._rungs if _verdict(found, claim) == "unsure")
+        if any(claim.sample.games.cut_off is not None for claim in unsure):
+            key += " Where games were cut off, raise max_rounds first."
         table = Columns(("Bot", "Games", what, "Verdict"), rows, key=key)
         cautions = cautions_about_all((f"the {bot} bot", on.sample) for bot, on in self._rungs)
         cautions = self._doubts + cautions

@@ -216,26 +216,29 @@ def approach(
     best: Sample,
     fresh: Sample | None,
     title: str,
+    along: tuple[str, Sequence[float]] | None = None,
 ) -> Plot:
-    """A panel for each target, with the settings in the order tried."""
+    """A panel for each target. The settings lie `along` an option, or else in the order tried."""
     plot = Plot(title, 8.6, 1.3 + 1.9 * len(bands))
     panels = plot.panels(len(bands), 1, sharex=True)
     best_at = tried.index(best)
+    across, places = along or ("Settings, in the order tried", range(1, len(tried) + 1))
     for axes, (name, band) in zip(panels, bands.items(), strict=True):
         metric = best.metric(name)
         values = [sample.metric(name).estimate.value for sample in tried]
         axes.axhspan(*band, color=COLOURS[2], alpha=0.18, linewidth=0, label="Target")
         label = f"Tried, {games_text(len(best))} each"
-        axes.plot(range(1, len(tried) + 1), values, "o", color=GREY, markersize=4, label=label)
-        axes.set_xlim(0.5, len(tried) + 1.5)
+        axes.plot(places, values, "o", color=GREY, markersize=4, label=label)
+        if not along:
+            axes.set_xlim(0.5, len(tried) + 1.5)
         if np.isnan(values).all():
             axes.text(0.5, 0.5, "No game gave a figure", ha="center", transform=axes.transAxes)
-        axes.plot(best_at + 1, values[best_at], "o", color=COLOURS[0], markersize=7, label="Best")
+        axes.plot(places[best_at], values[best_at], "o", color=COLOURS[0], ms=9, label="Best")
         if fresh:
             value, whiskers = _columns([fresh.metric(name).estimate])
             label = "Best, on fresh seeds (95% interval)"
             axes.errorbar(
-                len(tried) + 1,
+                places[best_at] if along else len(tried) + 1,
                 value,
                 whiskers,
                 fmt="D",
@@ -244,11 +247,12 @@ def approach(
                 capsize=4,
                 label=label,
             )
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        are_whole = all(type(place) is int for place in places)
+        axes.xaxis.set_major_locator(MaxNLocator(integer=are_whole, steps=[1, 2, 5, 10]))
         axes.grid(False, axis="x")
         if metric.kind == "edge":
             axes.yaxis.set_major_formatter(_points_tick)
-        caption(axes, metric.label, "Settings, in the order tried" * (axes is panels[-1]))
+        caption(axes, metric.label, across * (axes is panels[-1]))
     _share_a_scale([a for a, n in zip(panels, bands, strict=True) if best.metric(n).kind == "rate"])
     plot.key(panels[0], 4)
     return plot

@@ -70,6 +70,9 @@ def rate_among(
     title = f"How often {_in_words(event)}, in {sample.title}"
     lines = [told, *_spellings(sample, event, among)] if not metric.amounts.any() else [told]
     lines += _earlier_firings(sample, event, among)
+    is_open = (happens.chances == 0) & (chosen.amounts > 0 if among is not None else True)
+    if unread := int((is_open & sample.games.finished).sum()):
+        lines.append(f"It leaves out {games_text(unread)} in which that cannot be told.")
     is_about_them = isinstance(event, str) and "unfinished" in event
     return Answer(sample, metric, title, lines, [] if is_about_them else _cut_off(sample, metric))
 
@@ -143,6 +146,8 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
     if not (values.index.is_unique and values.index.isin(frame.index).all()):
         raise ValueError("A condition must have the rows of these results' own frame.")
     truths = values.convert_dtypes().reindex(frame.index)
+    if isinstance(condition, str):
+        truths = truths.mask(_lacking(sample, frame, condition, truths.isna()))
     return rate("", truths.to_numpy(dtype=bool, na_value=False), truths.notna().to_numpy())
 
 
@@ -176,6 +181,16 @@ def _with_gaps(sample: Sample, frame: pd.DataFrame) -> pd.DataFrame:
     return frame.assign(**{name: frame[name].convert_dtypes() for name in gappy})
 
 
+def _lacking(sample: Sample, frame: pd.DataFrame, test: str, is_open: pd.Series) -> pd.Series:
+    """The games without a metric, if its lack leaves the test open in some.
+
+    To keep those that "a or b" settles by a alone would be to keep only the ones where it holds.
+    """
+    named = (n for n in sample.games.measures if re.search(rf"(?<!\w){re.escape(n)}(?!\w)", test))
+    gaps = frame[[*named]].isna()
+    return gaps.loc[:, gaps[is_open].any()].any(axis=1)
+
+
 def _named(sample: Sample, name: str) -> Metric | None:
     metric = sample.metrics.get(name)
     if metric and metric.kind == "rate":
@@ -197,11 +212,13 @@ def minutes_of(sample: Sample, seconds_a_move: float, seconds_a_round: float) ->
     lines = [f"None of the {games_text(len(sample))} finished."]
     if games.finished.any():
         short, long = np.quantile(metric.values[games.finished], [0.1, 0.9])
-        digits = 0 if short >= 3 else 1
+        digits = 0 if short >= 3 and long - short >= 2 else 1
         lines = [
             f"{estimate_text(metric.estimate, 'mean')} minutes on average, in "
             f"{games_text(metric.estimate.games)} by {sample.plan.players_in_words}.",
-            f"Eight in ten took from {short:.{digits}f} to {long:.{digits}f} minutes.",
+            f"Eight in ten took from {short:.{digits}f} to {long:.{digits}f} minutes."
+            if long > short
+            else f"At least eight in ten took {short:.1f} minutes.",
         ]
     lines.append("The interval takes the pace as exact. Time a real table to check it.")
     if sample.plan.start and sample.plan.start.moves:

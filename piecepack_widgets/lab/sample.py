@@ -31,6 +31,7 @@ from .tallying import tallied
 from .wording import CAVEAT, CAVEAT_ABOUT_PEOPLE, counted, games_text
 
 _GAMES_RETRIED, _SECONDS_RETRYING = 32, 0.5
+_ROWS_TRIED = 30
 _OUTDATED = (
     "The earlier games do not go the same way now, so the rules or a bot have changed since. "
     "Whatever is played now is by the new code."
@@ -124,7 +125,21 @@ class Sample:
         """The game of median length among some games, or among all if there are none such."""
         places = np.flatnonzero(among) if np.any(among) else np.arange(len(self))
         by_length = places[np.argsort(self.games["moves"][places], kind="stable")]
-        return int(self.games["row"][by_length[len(places) // 2]])
+        rows, middle = self.games["row"][by_length], len(places) // 2
+        nearest_first = np.argsort(abs(np.arange(len(rows)) - middle), kind="stable")
+        tried = rows[nearest_first[:_ROWS_TRIED]].tolist()
+        return int(next(filter(self.can_show, tried), rows[middle]))
+
+    @property
+    def _is_redealt(self) -> bool:
+        return bool(self.plan.start and self.game.has_secrets)
+
+    def can_show(self, row: int) -> bool:
+        """Whether some match leads to that game's first position."""
+        try:
+            return not self._is_redealt or next(self.replaying(row)) is not None
+        except ValueError:
+            return False
 
     def match(self, row: int) -> Match:
         """That game again, at its end."""
@@ -140,7 +155,7 @@ class Sample:
         outcome = match.outcome
         ending = (outcome.result, tuple(outcome.winners)) if outcome else ("unfinished", ())
         if (*ending, len(match.history)) != played:
-            if self.plan.start and self.game.has_secrets:
+            if self._is_redealt:
                 raise no_such_deal(row)
             raise RuntimeError(
                 f"Game {row} went differently the second time. If the code has changed since, run "

@@ -81,11 +81,11 @@ class _Rounds:
         probe, game, state = self.probe, bout.game, bout.state.copy()
         state.round = round  # its last move has already begun the next
         if not isinstance(probe, str):
-            return probe(state)
+            return _reading(probe, state)
         if self.is_rule:
             return fired[probe]
         if probe in bout.plan.metrics:
-            return bout.plan.metrics[probe](state)
+            return _reading(bout.plan.metrics[probe], state)
         if probe in _OF_THE_MOVES:
             amounts = {"legal_moves": sum(counts), "choice_rate": len(counts) - counts.count(1)}
             return len(counts) if probe == "moves" else amounts[probe] / len(counts)
@@ -96,6 +96,18 @@ class _Rounds:
             return sum(scores) / len(scores)
         *_, second, best = sorted(scores)
         return best - second if probe == "lead" else scores.index(best) if best > second else None
+
+
+def _reading(metric: Callable[[Any], object], state: Any) -> object:
+    try:
+        return metric(state)
+    except Exception as error:
+        if not state.outcome:
+            error.add_note(
+                "by_round reads a metric after every round, and state.outcome is None until the "
+                "last. Return None where the metric has no value yet."
+            )
+        raise
 
 
 def measure_by_round(
@@ -188,11 +200,12 @@ class Timeline(Report):
         if self.partial:
             lines.append("Partial: it was stopped before every game was played again.")
         stride = -(-len(self._rounds) // _MOST_ROWS) or 1
+        key = f"The table has one round in {stride}, and summary has them all." * (stride > 1)
         rows = [
             (str(round), estimate_text(m.estimate, self._shown_as), f"{m.estimate.games:,}")
             for round, m in list(self._rounds.items())[::stride]
         ]
-        table = Columns(("Round", self._label, "Games"), rows)
+        table = Columns(("Round", self._label, "Games"), rows, key=key)
         strays = (
             f"{games_text(self._strays)} went differently the second time, so this is not the run "
             "that you had. The game's code has changed, or a bot does not repeat itself."

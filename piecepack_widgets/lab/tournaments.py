@@ -26,10 +26,12 @@ from .sample import Sample, sample_each
 from .seating import play_fairly, undeclared_note
 from .sides import Sides, sides_in
 from .statistics import Estimate, Metric, Numbers, paired_difference
-from .wording import estimate_text, games_text
+from .wording import counted, estimate_text, games_text
 
 if TYPE_CHECKING:
     from .canvas import Plot
+
+_Scores = dict[tuple[int, int], Numbers]  # for each pair, the first one's score on each seed
 
 _MOST_BOTS = 20
 _OFTEN_SHARED = 0.2
@@ -139,6 +141,27 @@ def _score(shares: Numbers) -> Estimate:
     return Estimate((1 + lead.value) / 2, (1 + lead.low) / 2, (1 + lead.high) / 2, lead.games)
 
 
+def _widened(estimate: Estimate, *others: Estimate) -> Estimate:
+    ends = np.array([each[1:3] for each in (estimate, *others)])
+    return estimate._replace(low=float(ends.min()), high=float(ends.max()))
+
+
+def _ratings(scores: _Scores, worst: _Scores, best: _Scores, entrants: int) -> list[Estimate]:
+    """Each bot's interval holds whether all its unfinished games were won, or all were lost."""
+    usual = ratings_of(scores, entrants)
+    if all(np.array_equal(worst[pair], best[pair]) for pair in scores):
+        return usual
+
+    def rating_if(bot: int, as_first: _Scores, as_second: _Scores) -> Estimate:
+        own = {p: (as_first if p[0] == bot else as_second)[p] for p in scores if bot in p}
+        return ratings_of(scores | own, entrants)[bot]
+
+    return [
+        _widened(rating, rating_if(bot, worst, best), rating_if(bot, best, worst))
+        for bot, rating in enumerate(usual)
+    ]
+
+
 class Tournament(Report):
     """`summary` has each bot's rating, the best first, and `head_to_head` the scores."""
 
@@ -150,17 +173,32 @@ class Tournament(Report):
         self._shared = 0.0
         pairs = list(combinations(range(len(names)), 2))
         if is_team:
-            wins = [sample.games.won.any(axis=1).astype(float) for sample in samples]
-            sides = [(wins[one], wins[other]) for one, other in pairs]
+            shares = [np.where(s.games.finished, s.games.won.any(axis=1), 0.5) for s in samples]
+            runs = pairs
         else:
             shares = list(map(seating.share_of_first_bot, samples))
             self._shared = _won_by_both(samples, shares)
-            sides = list(zip(shares[::2], shares[1::2], strict=True))
-        scores = {pair: (1 + a - b) / 2 for pair, (a, b) in zip(pairs, sides, strict=True)}
-        ratings = dict(zip(names, ratings_of(scores, len(names)), strict=True))
+            runs = [(2 * at, 2 * at + 1) for at in range(len(pairs))]
+
+        def scores_if(rest: float | None) -> _Scores:
+            """`rest` is what the first of a pair takes from each game that did not finish."""
+            found = {}
+            for pair, (one, other) in zip(pairs, runs, strict=True):
+                own, theirs = shares[one], shares[other]
+                if rest is not None:
+                    own = np.where(samples[one].games.finished, own, rest)
+                    theirs = np.where(samples[other].games.finished, theirs, 1 - rest)
+                found[pair] = (1 + own - theirs) / 2
+            return found
+
+        scores, worst, best = scores_if(None), scores_if(0), scores_if(1)
+        ratings = dict(zip(names, _ratings(scores, worst, best, len(names)), strict=True))
         self._ratings = dict(sorted(ratings.items(), key=lambda item: -item[1].value))
-        self._scores = {(names[a], names[b]): _score(each) for (a, b), each in scores.items()}
-        self._scores |= {(names[b], names[a]): _score(1 - each) for (a, b), each in scores.items()}
+        self._scores: dict[tuple[str, str], Estimate] = {}
+        for a, b in pairs:
+            ways = [each[a, b] for each in (scores, worst, best)]
+            self._scores[names[a], names[b]] = _widened(*map(_score, ways))
+            self._scores[names[b], names[a]] = _widened(*(_score(1 - each) for each in ways))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -184,7 +222,12 @@ class Tournament(Report):
         """Each bot's rating, with its interval."""
         from .plots import ratings
 
-        return ratings(self._ratings, self._title)
+        note = f". Intervals allow for the {games_text(self._stopped)} that did not finish"
+        return ratings(self._ratings, self._title + note * bool(self._stopped))
+
+    @property
+    def _stopped(self) -> int:
+        return sum(int((~sample.games.finished).sum()) for sample in self._samples)
 
     @property
     def _title(self) -> str:
@@ -203,21 +246,21 @@ class Tournament(Report):
             )
         else:
             how = (
-                f"Each pair played {len(any_sample):,} seeds twice, the second time in each "
-                "other's seats. A score is a share of the wins, and a draw is split."
+                f"Each pair played {counted(len(any_sample), 'seed')} twice, the second time in "
+                "each other's seats. A score is a share of the wins, and a draw is split."
             )
         lines = [how, *undeclared_note(any_sample.game, self._is_team)]
-        lines += any_sample.interruption_note()
+        lines += any_sample.interruption_note() + any_sample.secrets_note()
         cautions = cautions_about_all((each.plan.players_in_words, each) for each in self._samples)
         if self._shared >= _OFTEN_SHARED:
             cautions.append(
                 f"In {self._shared:.0%} of the games, both bots were among the winners. If they "
                 "were on one team and did not just tie, that hides how far apart they are."
             )
-        if stopped := sum(int((~sample.games.finished).sum()) for sample in self._samples):
+        if self._stopped:
             cautions.append(
-                f"{games_text(stopped)} did not finish, and nobody is taken to have won them. "
-                "Raise max_rounds to let them end."
+                f"{games_text(self._stopped)} did not finish. Each counts as half a win, and the "
+                "intervals allow for any end to it. Raise max_rounds to narrow them."
             )
         rows = [
             [name, estimate_text(rating, "rating")]
@@ -225,7 +268,8 @@ class Tournament(Report):
             for name, rating in self._ratings.items()
         ]
         key = "The mean rating is 0, and a bot that is 200 ahead of another scores 76% against it."
-        standings = Columns(("Bot", "Rating", *["Wins"] * self._is_team), rows, key=key)
+        wins = "Wins, of finished games" if self._stopped else "Wins"
+        standings = Columns(("Bot", "Rating", *[wins] * self._is_team), rows, key=key)
         scores = [
             [a, *("" if a == b else estimate_text(self._scores[a, b], "rate") for b in names)]
             for a in names

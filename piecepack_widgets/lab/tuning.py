@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 import numbers
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -22,6 +21,7 @@ from .frames import with_plain_text
 from .labels import setting_labels
 from .metrics import ABOUT_SEATS
 from .plan import MOST_GAMES, Bots, OwnMetrics, make_plan, whole_number
+from .proposing import Misses, Unfit, distance_of, search
 from .report import Columns, Report, Sheet, delivered
 from .results import Results
 from .room import check_room
@@ -42,19 +42,12 @@ _NEAR_RATE, _NEAR_MEAN = 0.05, 0.1  # what "about" means: five points, or a tent
 _LEADERS = 3
 _LONGER, _FRESH_GAMES = 4, 8  # times as many games as a trial has
 _IN_THE_END = _LEADERS * _LONGER + _FRESH_GAMES
-_ASKS_PER_TRIAL = 10  # a sampler may propose a setting again, or an impossible one
-_POLISHING = 0.3  # the last share of the trials, which try the best setting's neighbours
-_HOPELESS = 1e9
 
 
 class Candidate(NamedTuple):
     settings: dict[str, Any]
     sample: Sample
     distance: float
-
-
-class _Unfit(Exception):
-    """A setting that the game refuses, or that lacks the seat that a target is about."""
 
 
 def tune(
@@ -89,7 +82,7 @@ def tune(
 
     with progress_bar(trials * games, progress) as advance:
 
-        def attempt(settings: dict[str, Any]) -> float:
+        def attempt(settings: dict[str, Any]) -> Misses:
             plan = make_plan(_variant(game, settings), bots, seed, max_rounds, metrics)
             [batch], failures[0] = run([Job(plan, range(games))], workers, advance)
             sample = Sample(plan, batch, games, len(batch), failures[0])
@@ -99,12 +92,13 @@ def tune(
                 raise KeyboardInterrupt
             for name in target if "players" in settings else ():
                 if name.startswith(ABOUT_SEATS) and not sample.find(name):
-                    raise _Unfit(sample.no_such("metric", name, list(sample.metrics)))
-            tried.append(Candidate(settings, sample, _distance(sample, target)))
-            return tried[-1].distance
+                    raise Unfit(sample.no_such("metric", name, list(sample.metrics)))
+            misses = _misses(sample, target)
+            tried.append(Candidate(settings, sample, distance_of(misses)))
+            return misses
 
         try:
-            _search(space, trials, checked_seed(seed), attempt)
+            search(space, trials, checked_seed(seed), attempt)
             interrupted = False
         except KeyboardInterrupt:
             if not tried:
@@ -119,7 +113,7 @@ def tune(
     longer = sample_each([t.sample.plan for t in leaders], games * _LONGER, workers, progress)
     if longer[0].partial:
         return delivered(Tuning(game, space, target, tried, best, None), longer[0].failure)
-    winner = min(longer, key=lambda sample: _distance(sample, target))
+    winner = min(longer, key=lambda sample: distance_of(_misses(sample, target)))
     fresh = replace(winner.plan, seed=winner.plan.seed + 1)
     [confirmation] = sample_each([fresh], games * _FRESH_GAMES, workers, progress)
     best = leaders[longer.index(winner)]
@@ -131,7 +125,7 @@ def _variant(game: AnyGame, settings: dict[str, Any]) -> AnyGame:
     try:
         return ours(game).replace(**settings)
     except ValueError as error:
-        raise _Unfit(error) from error
+        raise Unfit(error) from error
 
 
 def _check_target(target: Target) -> None:
@@ -160,9 +154,8 @@ def _band(name: str, metric: Metric, aim: float | tuple[float, float]) -> tuple[
     return low - slack, high + slack
 
 
-def _distance(sample: Sample, target: Target) -> float:
-    """In half-widths of the target. Unfinished games count against a setting, or one whose long
-    games never end would look short."""
+def _misses(sample: Sample, target: Target) -> Misses:
+    """Unfinished games are a miss too, or a setting whose long games never end would look short."""
     misses = []
     if "unfinished_rate" not in target:
         misses.append(sample.metrics["unfinished_rate"].estimate.value / _NEAR_RATE)
@@ -170,8 +163,7 @@ def _distance(sample: Sample, target: Target) -> float:
         metric = sample.metric(name)
         low, high = _band(name, metric, aim)
         misses.append((2 * metric.estimate.value - low - high) / (high - low))
-    distance = math.hypot(*misses)
-    return distance if math.isfinite(distance) else _HOPELESS
+    return misses
 
 
 def _whatever_the_rest(metric: Metric) -> tuple[float, float]:
@@ -179,82 +171,6 @@ def _whatever_the_rest(metric: Metric) -> tuple[float, float]:
     least, most = (metric.with_the_rest(is_high).estimate for is_high in (False, True))
     could_grow = metric.kind == "mean" and metric.cut_off is not None
     return least.low, math.inf if could_grow else most.high
-
-
-def _search(
-    space: dict[str, list[Any]],
-    trials: int,
-    seed: int,
-    attempt: Callable[[dict[str, Any]], float],
-) -> None:
-    """Optuna proposes positions in the lists of values, until enough settings are tried."""
-    import optuna
-
-    space = {name: sorted(v) if is_numeric(v) else v for name, v in space.items()}
-    distances: dict[tuple[int, ...], float] = {}
-    size, played, refusal = math.prod(map(len, space.values())), 0, ""
-    with _quiet_optuna():
-        study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
-
-        def propose(trial: optuna.Trial) -> tuple[int, ...]:
-            return tuple(
-                trial.suggest_int(name, 0, len(values) - 1)
-                if is_numeric(values)
-                else trial.suggest_categorical(name, range(len(values)))
-                for name, values in space.items()
-            )
-
-        def try_near(places: tuple[int, ...]) -> None:
-            nearby = _untried_near(places, [len(values) for values in space.values()], distances)
-            study.enqueue_trial(dict(zip(space, nearby, strict=True)))
-
-        for _ in range(trials * _ASKS_PER_TRIAL):
-            if played > trials * (1 - _POLISHING):
-                try_near(min(distances, key=distances.__getitem__))
-            trial = study.ask()
-            places = propose(trial)
-            if places in distances:  # in a small space the sampler keeps to its favourite
-                study.tell(trial, state=optuna.trial.TrialState.FAIL)
-                try_near(places)
-                continue
-            settings = {name: space[name][at] for name, at in zip(space, places, strict=True)}
-            try:
-                distances[places] = attempt(settings)
-                played += 1
-            except _Unfit as error:
-                distances[places], refusal = _HOPELESS, str(error)
-            study.tell(trial, distances[places])
-            if played == trials or len(distances) == size:
-                break
-    if not played:
-        raise ValueError(f"No setting that was tried can be played. {refusal}")
-
-
-def _untried_near(
-    start: tuple[int, ...], sizes: list[int], tried: Mapping[tuple[int, ...], float]
-) -> tuple[int, ...]:
-    reached = [start]
-    for places in reached:
-        if places not in tried:
-            break
-        for axis, size in enumerate(sizes):
-            for at in (places[axis] - 1, places[axis] + 1):
-                near = (*places[:axis], at, *places[axis + 1 :])
-                if 0 <= at < size and near not in reached:
-                    reached.append(near)
-    return places
-
-
-@contextmanager
-def _quiet_optuna() -> Iterator[None]:
-    from optuna import logging
-
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity(logging.ERROR)
-    try:
-        yield
-    finally:
-        logging.set_verbosity(verbosity)
 
 
 class Tuning(Report):
@@ -311,8 +227,12 @@ class Tuning(Report):
         )
         tried = [trial.sample for trial in self._tried]
         if any(each.games.cut_off is not None for each in [*tried, self._fresh or best]):
-            title += ". Games that were cut off are left out"
-        return approach(self._bands, tried, best, self._fresh, title)
+            title += ". Games that were cut off are not plotted, but count against a setting"
+        (name, values), *others = self._space.items()
+        if others or not is_numeric(values):
+            return approach(self._bands, tried, best, self._fresh, title)
+        along = name, [trial.settings[name] for trial in self._tried]
+        return approach(self._bands, tried, best, self._fresh, title, along)
 
     @property
     def _best_in_words(self) -> str:
@@ -359,6 +279,11 @@ class Tuning(Report):
                 nearby = " near the best" * (len(near) < len(values))
                 only = listing(near, "or")
                 told.append(f"{name} was only {only}{nearby}. List the values between too.")
+        size = math.prod(map(len, self._space.values()))
+        is_vast = len(self._space) > 1 and size > 2 * len(self._tried)
+        if self.verdict == "missed" and is_vast:
+            told.append(f"One of the other {size - len(self._tried):,} settings may yet reach it.")
+            told += ["Raise trials."] * all("Raise" not in line for line in told)
         return told
 
     def _is_untried(self, name: str, value: object) -> bool:
@@ -366,7 +291,7 @@ class Tuning(Report):
         settings = {**self._best.settings, name: value}
         try:
             _variant(self._start, settings)
-        except _Unfit:
+        except Unfit:
             return False
         return all(trial.settings != settings for trial in self._tried)
 

@@ -224,3 +224,12 @@ def test_a_game_whose_sealed_bid_was_dealt_afresh_is_shown_truly_or_not_at_all()
             assert "secrets were dealt afresh" in str(error)  # noqa: PT017
     assert set(shown) == {bid}
     assert len(shown) < 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_finding_from_a_sealed_bid_offers_a_game_that_can_be_shown(seed):
+    match = pw.Match(example("gallery").Goofspiel(cards=3), 1)
+    match.play("bid 3")
+    [finding, *_] = pw.simulate(match, games=200, seed=seed, **QUIETLY).findings
+    assert "To watch it" in repr(finding)
+    assert finding.match().outcome.result == "shared"

@@ -10,7 +10,7 @@ from scipy import stats
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots.roster import move_of
-from tests.lab.toys import Guess, Guessing, KittedRace, Race, Rest, Run, Wait
+from tests.lab.toys import D6, END, Guess, Guessing, KittedRace, Race, Rest, Run, Wait
 
 SOLO = Race(players=1)
 
@@ -208,7 +208,7 @@ def test_a_ladder_shows_where_a_finding_stops_holding():
     assert "may not hold for better players" in repr(results)
     ladder = finding.ladder(["random", "greedy"])
     assert ladder.summary.verdict.to_dict() == {"random": "holds", "greedy": "reverses"}
-    assert "It reverses" in repr(ladder)
+    assert "Reverses: that bot's games" in repr(ladder)
 
 
 def test_a_comparison_has_a_ladder_too():
@@ -248,3 +248,79 @@ def test_a_rule_is_said_to_count_only_after_the_position():
     results = pw.simulate(pw.Match(pw.ZombiePack), games=5)
     assert "only if it fires after the position" in repr(results.rate("setup"))
     assert "only if it fires" not in repr(results.rate("win_rate"))
+
+
+def test_a_missing_metric_never_keeps_only_the_games_that_settle_a_test():
+    metrics = {
+        "odd": lambda state: bool(state.places[0] % 2),
+        "far": lambda state: state.places[1] > 10 if state.places[1] % 2 else None,
+        "known": lambda state: bool(state.places[1] % 2),
+    }
+    results = pw.simulate(Race(players=2), games=300, metrics=metrics)
+    told = results.frame.dropna(subset="far").astype({"far": bool})
+    for test, truths in {
+        "odd or far": told.odd | told.far,
+        "odd and far": told.odd & told.far,
+    }.items():
+        answer = results.rate(test)
+        assert (answer.estimate, answer.games) == (pytest.approx(truths.mean()), len(told))
+        assert f"leaves out {300 - len(told)} games" in repr(answer)
+    assert results.rate("known and far").estimate == pytest.approx(told.far.sum() / 300)
+    assert results.rate("far.isna() or far").games == 300
+
+
+class Climb(Wait):
+    """Resting wins three games in six at once. Running always wins, in the end."""
+
+    def candidates(self, state):
+        return (Run(), Rest())
+
+    def apply(self, state, move, ref):
+        if move == Run():
+            return super().apply(state, move, ref)
+        won = ref.roll(D6) > 3
+        state.outcome = pw.Outcome("win" if won else "loss", (0,) * won, END)
+        return None
+
+
+@pytest.mark.parametrize("game", [Climb(), Race(players=2, laps=4), Race(players=3, laps=4)])
+def test_a_tournaments_intervals_hold_however_its_unfinished_games_end(game):
+    bots = {"keen": lambda *_: Run(), "idle": resting(1), "fitful": resting(0.5)}
+    whole, cut = (pw.tournament(game, bots, games=100, max_rounds=n) for n in (500, 2))
+    for truth, shown in ((whole.summary, cut.summary), (whole.pairs, cut.pairs)):
+        assert truth.estimate.reindex(shown.index).between(shown.low, shown.high).all()
+    assert "did not finish" in repr(cut)
+
+
+def test_a_metric_of_the_outcome_says_why_it_fails_round_by_round():
+    results = pw.simulate(SOLO, games=5, metrics={"won": lambda state: 0 in state.outcome.winners})
+    with pytest.raises(AttributeError) as raised:
+        results.by_round("won")
+    assert "state.outcome is None until the last" in " ".join(raised.value.__notes__)
+
+
+class Marathon(Race):
+    """Most settings are won always or never, so the way to an even game is no slope."""
+
+    players = pw.option(1, "One runs.", 1, 1)
+    goal = pw.option(11, "The distance to run.", 1, 100)
+
+    def apply(self, state, move, ref):
+        super().apply(state, move, ref)
+        if state.outcome:
+            won = state.places[0] >= self.goal
+            state.outcome = pw.Outcome("win" if won else "loss", (0,) * won, END)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_tuning_finds_a_narrow_target_of_two_options(seed):
+    target = {"win_rate": (0.35, 0.65), "rounds": 8}
+    tuning = pw.tune(Marathon, ["goal", "laps"], target, games=60, seed=seed)
+    assert tuning.options["laps"] == 8
+    assert tuning.options["goal"] in (27, 28, 29, 30)  # eight dice make 28 on average
+
+
+def test_a_tuning_of_one_option_is_plotted_along_it():
+    plot = pw.tune(Marathon, {"goal": [5, 10, 15]}, {"win_rate": 0.5}, games=20).plot()
+    assert plot.axes[0].get_xlabel() == "goal"
+    assert sorted(plot.axes[0].lines[0].get_xdata()) == [5, 10, 15]
