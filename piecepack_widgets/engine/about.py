@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from .clashes import ours, require
 from .components import Components
-from .game import AnyGame, changed_options, members_of, worded
+from .game import AnyGame, Game, changed_options, members_of, worded
 from .rules import Rule
 from .variants import Variant
 from .wording import brief
@@ -33,11 +33,18 @@ def game_code(game: AnyGame) -> str:
 
 
 def credit(game: AnyGame) -> str:
+    """Whoever signs a variant shares the credit with those who signed its parents."""
     if not game.designer:
         return ""
+    firsts: dict[str, type[AnyGame]] = {}
+    for kind in type(game).__mro__:
+        if issubclass(kind, Game) and vars(kind).get("designer"):
+            firsts[str(kind.designer)] = kind
+    firsts.pop(str(game.designer), None)
+    earlier = [f"It is based on {kind.title}, by {name}." for name, kind in firsts.items()]
     if game._origin is type(game):
-        return f"By {game.designer}."
-    return f"A variant of {game._origin.title}, which is by {game.designer}."
+        return " ".join([f"By {game.designer}.", *earlier])
+    return " ".join([f"A variant of {game._origin.title}, which is by {game.designer}.", *earlier])
 
 
 def summary_of(game: AnyGame) -> list[str]:

@@ -13,9 +13,17 @@ from typing import Literal, NamedTuple
 from ..shapes import Art, Box, union
 from .chance import Die
 from .state import Move
+from .wording import plainly
 
 FELT = "#24443f"
 Tone = Literal["go", "risk", "pick", "quiet"]
+
+
+def _as_text(part: object, *names: str) -> None:
+    """A number or a list will do for text, so that nothing which draws has to allow for it."""
+    for name in names:
+        if not isinstance(value := getattr(part, name), str):
+            setattr(part, name, "" if value is None else plainly(value))
 
 
 @dataclass(frozen=True)
@@ -79,6 +87,7 @@ class Action:
     def __post_init__(self) -> None:
         if isinstance(self.moves, Move):
             self.moves = (self.moves,)
+        _as_text(self, "label")
 
 
 def as_action(attempt: Action | Move) -> Action:
@@ -101,6 +110,9 @@ class Spot:
     height: float = 1
     tone: Tone = "go"
 
+    def __post_init__(self) -> None:
+        _as_text(self, "label")
+
 
 @dataclass(slots=True)
 class Row:
@@ -109,6 +121,9 @@ class Row:
     label: str
     text: str = ""
     icons: Sequence[Art] = ()
+
+    def __post_init__(self) -> None:
+        _as_text(self, "label", "text")
 
 
 @dataclass(slots=True)
@@ -125,6 +140,9 @@ class Panel:
     _: KW_ONLY
     cards: Sequence[Card] = ()
 
+    def __post_init__(self) -> None:
+        _as_text(self, "title")
+
 
 @dataclass(slots=True)
 class Card:
@@ -136,6 +154,9 @@ class Card:
     attempts: Sequence[Action | Move] = ()
     note: str = ""
     spent: bool = False
+
+    def __post_init__(self) -> None:
+        _as_text(self, "title", "text", "note")
 
 
 @dataclass(slots=True)
@@ -157,6 +178,9 @@ class Scene:
     background: str = FELT
     complete: bool = False
     dice: Sequence[tuple[Die, int]] | None = None  # by default, what the move shown has rolled
+
+    def __post_init__(self) -> None:
+        _as_text(self, "prompt")
 
     def actions(self) -> Iterator[Action]:
         """Everything that can be tried, legal or not."""

@@ -109,7 +109,7 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
 
 def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
     """Whether a line has a whole row of marks in it, as a row with a note beside it does."""
-    text = text.replace(" ", "")
+    text = "".join("?" if _is_prose(word) else word for word in text.split())
     return any(
         all(mark in marks for mark in part)
         and not any(word[0].islower() for word in _WORD.finditer(part))
@@ -117,6 +117,10 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
         for start in range(min(len(text) - width, LARGEST_SIDE) + 1)
         for part in [text[start : start + width]]
     )
+
+
+def _is_prose(word: str) -> bool:
+    return word.isalpha() and word[1:].islower() and bool(_WORD.search(word))
 
 
 def _usual_length(lines: list[_Line]) -> int:

@@ -15,12 +15,10 @@ from typing import Any, Self
 
 from ..engine.clashes import ours, require
 from ..engine.events import Events
-from ..engine.extending import added_fields
 from ..engine.game import AnyGame, GameLike, as_game
 from ..engine.options import plain
 from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
-from ..engine.shaping import shaped_like
 from ..engine.state import Move, State
 from ..engine.wording import brief, count, written
 from .applying import unharmed
@@ -32,6 +30,7 @@ from .record import Record
 from .recorder import Recorder
 from .replaying import retold
 from .seats import SeatRecord
+from .setting_up import set_up
 from .tree import Node, Tree
 from .words import checked_names, headline, in_words
 
@@ -72,21 +71,7 @@ class Match:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(Recorder(self.game, self.names, self.seed))
-        try:
-            entries = _as_data(self._position)
-            for name in filter(entries.__contains__, added_fields(type(state))):
-                setattr(state, name, shaped_like(getattr(state, name), entries.pop(name), name))
-            ours(self.game).arrange(state, entries)
-            faults = list(ours(self.game).faults(state))
-            if state.seat not in range(self.game.players):
-                faults.append(f"There is no seat {brief(state.seat)}.")
-            if not (faults or state.outcome or self.game.moves(state)):
-                faults.append("Nobody can move in it.")
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
-            why = f"the rules know no {error}." if type(error) is KeyError else error
-            raise ValueError(f"This position cannot be set up: {why}") from error
-        if faults:
-            raise ValueError(f"This position is impossible: {' '.join(faults)}")
+        set_up(self.game, state, _as_data(self._position))
         return Node(state, Events())
 
     # The position.

@@ -16,6 +16,7 @@ from .contrast import Contrast, changed_rules, dropped_rules
 from .sampling import Sighting, Sightings, sample
 
 _MOST_UNWRITTEN = 3  # differences that no rule describes
+_PERHAPS = "No move cites it, but this one plays differently, perhaps for that reason."
 
 
 def chapters_for(game: AnyGame) -> list[Chapter]:
@@ -47,11 +48,13 @@ def chapters_of_changes(game: AnyGame, parent: AnyGame) -> list[Chapter]:
     known = {*found.rules, *dealt, *(rule.id for rule in parent.rules)}
     silent = [rule for rule in changed if rule.id not in known]
     steps: list[Step] = []
-    for rule in changed:
-        # If only one new rule is never cited, a difference that no rule explains is its doing.
+    inherited = {rule.id for rule in parent.rules}
+    for rule in sorted(changed, key=lambda rule: rule.id in inherited):
+        # If only one new rule is never cited, a difference that no rule explains may be its doing.
         if silent == [rule] and unwritten:
             sighting = unwritten.pop(0)
-            steps.append(_shown(sighting, f"{_lead(rule)} {contrast.otherwise(sighting)}", rule))
+            told = f"{_lead(rule)} {_PERHAPS} {contrast.otherwise(sighting)}"
+            steps.append(_shown(sighting, told, rule))
             unwritten.clear()
         else:
             steps += list(_steps_for(rule, found)) or [_to_read(rule, rule.id in dealt)]

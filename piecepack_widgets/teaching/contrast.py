@@ -82,9 +82,17 @@ class Contrast:
             return None
         told = {event.text for event in after.events}
         other = next((event.text for event in ref.events if event.text not in told), "")
-        name, spoken = fields[0], fields[0].replace("_", " ")
+        # A turn that goes otherwise is mostly the result of some other difference.
+        name = min(fields, key=("seat", "round", "phase", "outcome").__contains__)
+        spoken = name.replace("_", " ")
         if other:
             return name, f"In {title}: {other}"
+        if "outcome" in fields and bool(state.outcome) != bool(after.state.outcome):
+            return name, f"In {title}, the game would {'end here' if state.outcome else 'go on'}."
+        if "seat" in fields and state.seat in range(len(self._names)):
+            return "seat", f"In {title}, {self._names[state.seat]} would be next to move."
+        if name == "phase":
+            return name, f"In {title}, the turn would now be at another stage."
         if type(own[name]) is int:
             return name, f"It makes the {spoken} {own[name]}, where {title} has {theirs.get(name)}."
         return name, f"In {title}, this move would have left the {spoken} otherwise."

@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.about import components_of, credit, summary_of, uses_a_piecepack
+from ..engine.about import (
+    added_rules,
+    changed_rules,
+    components_of,
+    credit,
+    summary_of,
+    uses_a_piecepack,
+)
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import Rule
 from ..engine.scene import Scene
 from ..engine.steps import Show
-from ..engine.wording import brief
+from ..engine.wording import brief, listing
 from ..match.match import Match, public_scene
 from ..match.scenery import bare_table, empty_board
 from ..render.camera import aspect
@@ -28,6 +35,8 @@ _RULES_A_FIGURE = 4
 _MOST_FIGURES = 3  # in one section
 _LONGEST_CAPTION = 5  # events
 _DENSITY = 1.5
+_LONGEST_REMINDER = 300  # characters of house rules, which must fit on a card
+_HOUSE_RULES = "House rules"
 _OURS = "Anything marked “Our ruling” is not from the designer, and gives its reason."
 
 
@@ -65,8 +74,10 @@ class Manuscript:
     @cached_property
     def sections(self) -> list[Section]:
         grouped: dict[str, list[Rule]] = {}
+        added = added_rules(self.game)
         for rule in ours(self.game).rules_in_force:
-            grouped.setdefault(rule.section or "Rules", []).append(rule)
+            usual = _HOUSE_RULES if rule in added else "Rules"
+            grouped.setdefault(rule.section or usual, []).append(rule)
         examples = list(_examples(self.game))
         sections = [Section(t, rules, _figures(rules, examples)) for t, rules in grouped.items()]
         if (
@@ -77,7 +88,7 @@ class Manuscript:
             sections[0].figures.append(
                 Illustration(pictures.illustrated(opening, Marks()), "An opening.")
             )
-        return sections
+        return sorted(sections, key=lambda section: section.title != _HOUSE_RULES)
 
     @cached_property
     def contents(self) -> Contents:
@@ -92,7 +103,14 @@ class Manuscript:
 
     @property
     def summary(self) -> list[str]:
-        return summary_of(self.game)
+        """A summary that was written for the parent must not pass over what overrides it."""
+        lines, changed = summary_of(self.game), changed_rules(self.game)
+        if not (lines and changed) or ours(self.game).summary != self.game._origin.summary:
+            return lines
+        if sum(len(rule.text) for rule in changed) <= _LONGEST_REMINDER:
+            return [*(f"{rule.title} (house rule): {rule.text}" for rule in changed), *lines]
+        titles = listing(rule.title for rule in changed)
+        return [f"These house rules come before what follows: {titles}.", *lines]
 
     @property
     def credit(self) -> str:

@@ -256,3 +256,17 @@ def test_anything_else_from_why_not_is_named(answer):
     with pytest.raises(TypeError, match="why_not gave"):
         match.play("north")
     assert not match.history
+
+
+def test_numbers_and_lists_will_do_for_a_scenes_text(tmp_path):
+    class Numbered(pw.PieceHack):
+        def scene(self, state, view):
+            rows = [pw.Row("Score", 0), pw.Row(2, ["a", "b"]), pw.Row("Nothing", None)]
+            spots = [pw.Spot(0, 0, [pw.Action(self.moves(state)[:1], 7)], 1)]
+            return pw.Scene((), spots, [pw.Panel(1, rows)], 3, hand=[pw.Card(10, 2.5, note=1)])
+
+    match = pw.Match(Numbered, 1)
+    scene = match.game.scene(match.state, pw.View(0, match.names))
+    assert [row.text for row in scene.panels[0].rows] == ["0", "a, b", ""]
+    match.export(tmp_path / "numbered.png")
+    assert (tmp_path / "numbered.png").read_bytes().startswith(b"\x89PNG")

@@ -314,3 +314,23 @@ def test_a_blank_that_a_designers_base_class_leaves_is_no_ruling(blank):
     base = type("Base", (pw.PieceHack,), {"designer": "Us", "rules": rules, **blank})
     rule = type("Small", (base,), {"size": 9})().rule("size")
     assert (rule.text, rule.ruling) == ("The board has 9 squares.", False)
+
+
+class Bandaged(pw.ZombiePack):
+    def setup(self, ref):
+        return kit.extended(super().setup(ref), bandages=[2] * self.players)
+
+    def why_not(self, state, move):
+        return super().why_not(state, move) if state.bandages[state.seat] else "No bandage."
+
+
+@pytest.mark.parametrize(
+    ("position", "message"),
+    [
+        ({"bandage": [1, 1]}, "The house rule adds bandages"),
+        ({"bandages": [1], "seat": 1}, "bandages has 1 item, and there are 2 seats"),
+    ],
+)
+def test_a_bad_position_names_the_house_rules_field(position, message):
+    with pytest.raises(ValueError, match=message):
+        pw.Match(Bandaged(players=2), position=position)

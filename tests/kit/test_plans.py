@@ -211,3 +211,9 @@ def test_an_outer_row_with_wrong_marks_is_not_taken_for_a_title(plan):
 
 def test_a_named_room_is_found_in_any_case():
     assert kit.Hall("K..", names={"K": "Kitchen"}).place("kitchen") == "Kitchen"
+
+
+@pytest.mark.parametrize("title", ["# My hall", "# My Hall", "## Hall 2 ##"])
+def test_a_title_with_as_many_marks_as_a_row(title):
+    plan = "AA...BB\nAA.#.BB\n.......\nCC...DD"
+    assert kit.Hall(f"{title}\n{plan}").plan == plan

@@ -105,3 +105,24 @@ def test_the_pages_in_docs_are_up_to_date():
             difference = ImageChops.difference(old.convert("L"), new.convert("L"))
         changed = difference.point(lambda level: level > 60)
         assert ImageStat.Stat(changed).mean[0] < 0.001, f"{name}. {STALE}"
+
+
+def test_house_rules_come_first_and_head_the_summary():
+    class Tough(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("tough", "Every zombie needs 1 more."))
+
+    text = repr(pw.rulebook(Tough))
+    assert text.index("* Tough (house rule): Every zombie") < text.index("* Roll, then")
+    assert text.index("\nHouse rules\n- Tough") < text.index("\nSetting up\n")
+    assert "house rule" not in repr(pw.rulebook(pw.ZombiePack)).lower()
+
+
+def test_signing_a_variant_keeps_its_parents_credit():
+    class Ours(pw.ZombiePack):
+        designer = "Class 5"
+
+    class Later(Ours):
+        pass
+
+    for game in (Ours, Later):
+        assert "Class 5. It is based on ZombiePack, by frater_corvus." in repr(pw.rulebook(game))
