@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from itertools import chain, compress, filterfalse, groupby, repeat
+from itertools import chain, filterfalse, groupby
 from math import inf
+from operator import countOf
 from random import Random
 from typing import TypeVar
 
@@ -324,7 +325,7 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
     for booth in (ways := booths_near(hall, here, steps)):
         if booth in kinds and (kind := kinds[booth]) not in hand and stock[kind]:
             near.append((2 * stock[kind] - WORTH.get(kind, 1), booth))  # as `rank`, but quicker
-    if near and holds_back(game, state, near[-1][1]):
+    if len(near) == 1 and holds_back(game, state, near[0][1]):
         near = []
     near.sort()
     for _, booth in near:
@@ -469,11 +470,17 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
     hall, hand, stock, needed = game.hall, state.hands[seat], state.stock, game.crowd_chits
     sold = 1 - sum(stock.values()) / sum(game.opening_stock.values())
     swag: float = score(game, state, seat)
-    if not state.outcome and (wanted := {*compress(stock, stock.values())}.difference(hand)):
-        swag += 2 / game.players * sold * len(wanted)
-        swag += sum(map(_PROMISE.get, compress(hand, hand.values()), repeat(0)))
+    wanted, promise, kinds = len(stock) - countOf(stock.values(), 0), 0.0, state.booths
+    for kind in hand:
+        if kind in stock and stock[kind]:
+            wanted -= 1
+        if kind in _PROMISE and hand[kind]:
+            promise += _PROMISE[kind]
+    if wanted and not state.outcome:
+        swag += 2 / game.players * sold * wanted
+        swag += promise
         for booth, way in booths_near(hall, state.pawns[seat], _A_LONG_WALK).items():
-            if state.booths.get(booth) in wanted:
+            if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
                 swag += 1 - (way[1] or 2) / _A_LONG_WALK
                 break
     crowd = 1.0

@@ -226,11 +226,11 @@ def _pass_over_idle_phases(game: SwagGame, state: Convention, ref: Referee) -> N
 
 def _has_choice(game: SwagGame, state: Convention) -> bool:
     phase, seat = state.phase, state.seat
-    if phase == "roll" and not state.repeat:
-        return True  # players throw their own dice
     if phase == "pawn" and state.pawn_steps:
         if legality.can_walk(game, state):
             return True
+    elif phase == "roll" and not state.repeat:
+        return True  # players throw their own dice
     elif phase == "crowd" and state.crowd_steps:
         for lie in (hall := game.hall).crowd_steps[state.crowds[seat]]:
             if legality.why_not_shift(hall, state, seat, lie) is None:

@@ -57,6 +57,8 @@ def candidates(game: SwagGame, state: Convention, like: Move | None = None) -> I
     moves: tuple[Move, ...]
     if phase == "set":
         return [SetDie(face) for face in die_to_set(game, state).faces]
+    if like is COLLECT and state.on_offer:
+        return (like,)
     if type(like) is Use:
         is_ready = like.kind in game.swag and why_not_ready(game, state, like.kind) is None
         # A string of one-letter targets must not match a run of them.
