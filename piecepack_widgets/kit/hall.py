@@ -51,11 +51,11 @@ class Hall(Board[str]):
         legend: str = "Use . for a square, # for a wall and a letter for a room.",
         brushes: Sequence[Brush] = (),
     ) -> None:
+        self.__dict__ = {**vars(self)}  # as in Game, so that cached properties slow nothing down
         brushes = brushes or usual_brushes(rooms, walls, names or {}, plan)
         self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)
         self.plan, self.width, self.height = "\n".join(rows), len(rows[0]), len(rows)
-        self._areas = {}  # left to the cached property, it would slow down every attribute
         self.marks: dict[str, str] = {}
         self.place_at: dict[Square, str] = {}
         self.squares: dict[str, Square] = {}

@@ -472,7 +472,7 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
     swag: float = score(game, state, seat)
     wanted, promise, kinds = len(stock) - countOf(stock.values(), 0), 0.0, state.booths
     for kind in hand:
-        if kind in stock and stock[kind]:
+        if stock.get(kind):
             wanted -= 1
         if kind in _PROMISE and hand[kind]:
             promise += _PROMISE[kind]
