@@ -32,16 +32,19 @@ def distance_of(misses: Misses) -> float:
 
 def search(
     space: dict[str, list[Any]],
+    given: Mapping[str, Any],
     trials: int,
     seed: int,
     attempt: Callable[[dict[str, Any]], Misses],
-) -> None:
-    """Optuna explores. Then a fitted guess takes turns with the best setting's neighbours."""
+) -> list[dict[str, Any]]:
+    """Optuna explores from the `given` options. Then a fitted guess takes turns with the best
+    setting's neighbours. Returns the settings that were unfit."""
     import optuna
 
     space = {name: sorted(v) if is_numeric(v) else v for name, v in space.items()}
     tried: dict[Places, Misses] = {}
     sizes, played, refusal = [len(values) for values in space.values()], 0, ""
+    unfit = []
     with _quiet_optuna():
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
 
@@ -56,6 +59,7 @@ def search(
         def try_next(places: Places) -> None:
             study.enqueue_trial(dict(zip(space, places, strict=True)))
 
+        study.enqueue_trial(dict(_places_near(space, given)))
         for _ in range(trials * _ASKS_PER_TRIAL):
             if played > trials * _EXPLORING:
                 best = min(tried, key=lambda places: distance_of(tried[places]))
@@ -74,11 +78,25 @@ def search(
                 played += 1
             except Unfit as error:
                 tried[places], refusal = [math.inf], str(error)
+                unfit.append(settings)
             study.tell(trial, distance_of(tried[places]))
             if played == trials or len(tried) == math.prod(sizes):
                 break
     if not played:
         raise ValueError(f"No setting that was tried can be played. {refusal}")
+    return unfit
+
+
+def _places_near(
+    space: dict[str, list[Any]], given: Mapping[str, Any]
+) -> Iterator[tuple[str, int]]:
+    """For each option, the value that is most like the given one, if any is."""
+    for name, values in space.items():
+        if is_numeric([*values, given[name]]):
+            gaps = [abs(value - given[name]) for value in values]
+            yield name, gaps.index(min(gaps))
+        elif given[name] in values:
+            yield name, values.index(given[name])
 
 
 def _fitted_guess(

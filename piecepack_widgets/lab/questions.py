@@ -27,6 +27,7 @@ from .wording import estimate_text, figure, games_text
 Condition = str | pd.Series | Callable[[pd.DataFrame], Any]
 
 _NUMBERS = ("boolean", "integer", "floating", "mixed-integer-float")
+_ASKS_ABOUT_GAPS = r"`?\.(isna|notna|isnull|notnull|fillna)"
 _TOO_SHORT = "{:,} of the games did not finish and are left out, so this is too short."
 
 
@@ -161,6 +162,11 @@ def _check_comparisons(frame: pd.DataFrame, test: str) -> None:
         for one, other in pairwise([node.left, *node.comparators]):
             for name, given in ((one, other), (other, one)):
                 if isinstance(name, ast.Name) and name.id in frame:
+                    if isinstance(given, ast.Constant) and given.value is None:
+                        raise ValueError(
+                            f'Nothing compares with None. Use "{name.id}.isna()" or '
+                            f'"{name.id}.notna()".'
+                        )
                     _check_values(name.id, frame[name.id], getattr(given, "elts", [given]))
 
 
@@ -186,9 +192,15 @@ def _lacking(sample: Sample, frame: pd.DataFrame, test: str, is_open: pd.Series)
 
     To keep those that "a or b" settles by a alone would be to keep only the ones where it holds.
     """
-    named = (n for n in sample.games.measures if re.search(rf"(?<!\w){re.escape(n)}(?!\w)", test))
-    gaps = frame[[*named]].isna()
-    return gaps.loc[:, gaps[is_open].any()].any(axis=1)
+    lacking = pd.Series(False, frame.index)
+    for name in sample.games.measures:
+        if re.search(named := rf"(?<![\w'\"]){re.escape(name)}(?![\w'\"])", test):
+            gaps, is_asked = frame[name].isna(), re.search(named + _ASKS_ABOUT_GAPS, test)
+            # pandas gives an answer for missing text, and for a column that is all None.
+            is_answered = infer_dtype(frame[name], skipna=True) not in _NUMBERS or gaps.all()
+            if (gaps & is_open).any() or (is_answered and not is_asked):
+                lacking |= gaps
+    return lacking
 
 
 def _named(sample: Sample, name: str) -> Metric | None:

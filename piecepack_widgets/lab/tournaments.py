@@ -20,7 +20,7 @@ from .cautions import cautions_about_all
 from .frames import with_plain_text
 from .metrics import estimates_frame, rate
 from .plan import Plan, make_plan, whole_number
-from .ratings import ratings_of
+from .ratings import Scores, ratings_of, widened
 from .report import Columns, Report, Sheet, delivered
 from .sample import Sample, sample_each
 from .seating import play_fairly, undeclared_note
@@ -30,8 +30,6 @@ from .wording import counted, estimate_text, games_text
 
 if TYPE_CHECKING:
     from .canvas import Plot
-
-_Scores = dict[tuple[int, int], Numbers]  # for each pair, the first one's score on each seed
 
 _MOST_BOTS = 20
 _OFTEN_SHARED = 0.2
@@ -141,27 +139,6 @@ def _score(shares: Numbers) -> Estimate:
     return Estimate((1 + lead.value) / 2, (1 + lead.low) / 2, (1 + lead.high) / 2, lead.games)
 
 
-def _widened(estimate: Estimate, *others: Estimate) -> Estimate:
-    ends = np.array([each[1:3] for each in (estimate, *others)])
-    return estimate._replace(low=float(ends.min()), high=float(ends.max()))
-
-
-def _ratings(scores: _Scores, worst: _Scores, best: _Scores, entrants: int) -> list[Estimate]:
-    """Each bot's interval holds whether all its unfinished games were won, or all were lost."""
-    usual = ratings_of(scores, entrants)
-    if all(np.array_equal(worst[pair], best[pair]) for pair in scores):
-        return usual
-
-    def rating_if(bot: int, as_first: _Scores, as_second: _Scores) -> Estimate:
-        own = {p: (as_first if p[0] == bot else as_second)[p] for p in scores if bot in p}
-        return ratings_of(scores | own, entrants)[bot]
-
-    return [
-        _widened(rating, rating_if(bot, worst, best), rating_if(bot, best, worst))
-        for bot, rating in enumerate(usual)
-    ]
-
-
 class Tournament(Report):
     """`summary` has each bot's rating, the best first, and `head_to_head` the scores."""
 
@@ -180,7 +157,7 @@ class Tournament(Report):
             self._shared = _won_by_both(samples, shares)
             runs = [(2 * at, 2 * at + 1) for at in range(len(pairs))]
 
-        def scores_if(rest: float | None) -> _Scores:
+        def scores_if(rest: float | None) -> Scores:
             """`rest` is what the first of a pair takes from each game that did not finish."""
             found = {}
             for pair, (one, other) in zip(pairs, runs, strict=True):
@@ -192,13 +169,13 @@ class Tournament(Report):
             return found
 
         scores, worst, best = scores_if(None), scores_if(0), scores_if(1)
-        ratings = dict(zip(names, _ratings(scores, worst, best, len(names)), strict=True))
+        ratings = dict(zip(names, ratings_of(scores, worst, best, len(names)), strict=True))
         self._ratings = dict(sorted(ratings.items(), key=lambda item: -item[1].value))
         self._scores: dict[tuple[str, str], Estimate] = {}
         for a, b in pairs:
             ways = [each[a, b] for each in (scores, worst, best)]
-            self._scores[names[a], names[b]] = _widened(*map(_score, ways))
-            self._scores[names[b], names[a]] = _widened(*(_score(1 - each) for each in ways))
+            self._scores[names[a], names[b]] = widened(*map(_score, ways))
+            self._scores[names[b], names[a]] = widened(*(_score(1 - each) for each in ways))
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -260,7 +237,7 @@ class Tournament(Report):
         if self._stopped:
             cautions.append(
                 f"{games_text(self._stopped)} did not finish. Each counts as half a win, and the "
-                "intervals allow for any end to it. Raise max_rounds to narrow them."
+                "intervals are widened for the worst and best ends. Raise max_rounds."
             )
         rows = [
             [name, estimate_text(rating, "rating")]

@@ -29,7 +29,7 @@ from .running import Job, run
 from .sample import Sample, sample_each
 from .space import Options, is_numeric, option_values
 from .statistics import UNKNOWN, Estimate, Metric
-from .wording import estimate_text, figure, games_text, value_text
+from .wording import counted, estimate_text, figure, games_text, value_text
 
 if TYPE_CHECKING:
     from .canvas import Plot
@@ -98,27 +98,37 @@ def tune(
             return misses
 
         try:
-            search(space, trials, checked_seed(seed), attempt)
+            unfit = search(space, game.options, trials, checked_seed(seed), attempt)
             interrupted = False
         except KeyboardInterrupt:
             if not tried:
                 raise
-            interrupted = True
+            interrupted, unfit = True, []
 
+    for name in () if interrupted else target:
+        if not any(_has_a_say(trial.sample, name) for trial in tried):
+            raise ValueError(f"{name} had no value in any game, so nothing can be tuned to it.")
     best = min(tried, key=lambda trial: trial.distance)
     if interrupted:
-        return delivered(Tuning(game, space, target, tried, best, None), failures[0])
+        return delivered(Tuning(game, space, target, tried, unfit, best, None), failures[0])
     # The best of many trials was partly lucky, so the leaders play on before one is chosen.
     leaders = sorted(tried, key=lambda trial: trial.distance)[:_LEADERS]
     longer = sample_each([t.sample.plan for t in leaders], games * _LONGER, workers, progress)
     if longer[0].partial:
-        return delivered(Tuning(game, space, target, tried, best, None), longer[0].failure)
+        return delivered(Tuning(game, space, target, tried, unfit, best, None), longer[0].failure)
     winner = min(longer, key=lambda sample: distance_of(_misses(sample, target)))
     fresh = replace(winner.plan, seed=winner.plan.seed + 1)
     [confirmation] = sample_each([fresh], games * _FRESH_GAMES, workers, progress)
     best = leaders[longer.index(winner)]
-    tuning = Tuning(game, space, target, tried, best, confirmation if len(confirmation) else None)
+    tuning = Tuning(
+        game, space, target, tried, unfit, best, confirmation if len(confirmation) else None
+    )
     return delivered(tuning, confirmation.failure)
+
+
+def _has_a_say(sample: Sample, name: str) -> bool:
+    """Games that were cut off may be why it has no value, and the report then says so."""
+    return bool(sample.metric(name).estimate.games) or sample.games.cut_off is not None
 
 
 def _variant(game: AnyGame, settings: dict[str, Any]) -> AnyGame:
@@ -186,6 +196,7 @@ class Tuning(Report):
         space: dict[str, list[Any]],
         target: Target,
         tried: list[Candidate],
+        unfit: list[dict[str, Any]],
         best: Candidate,
         fresh: Sample | None,
     ) -> None:
@@ -193,7 +204,7 @@ class Tuning(Report):
         self.results = None if fresh is None else Results(fresh)
         self.partial = fresh is None or fresh.partial
         self._start, self._tried, self._best, self._fresh = start, tried, best, fresh
-        self._space = space
+        self._space, self._unfit = space, unfit
         self._bands = {n: _band(n, best.sample.metric(n), aim) for n, aim in target.items()}
 
     @property
@@ -266,7 +277,8 @@ class Tuning(Report):
 
     def _gaps(self) -> list[str]:
         """The target may lie between the best value and the next ones that could be tried."""
-        told = []
+        told: list[str] = []
+        missed: list[str] = []
         for name, values in self._space.items() if self.verdict != "reached" else ():
             if not (is_numeric(values) and values[1:]):
                 continue
@@ -274,17 +286,28 @@ class Tuning(Report):
             at = ordered.index(self.options[name])
             near = ordered[max(at - 1, 0) : at + 2]
             if untried := [f"{name}={value}" for value in near if self._is_untried(name, value)]:
-                told.append(f"The search ended before it tried {listing(untried)}. Raise trials.")
+                missed += untried
             elif near[-1] - near[0] >= len(near) or float in map(type, near):
                 nearby = " near the best" * (len(near) < len(values))
                 only = listing(near, "or")
                 told.append(f"{name} was only {only}{nearby}. List the values between too.")
-        size = math.prod(map(len, self._space.values()))
-        is_vast = len(self._space) > 1 and size > 2 * len(self._tried)
-        if self.verdict == "missed" and is_vast:
-            told.append(f"One of the other {size - len(self._tried):,} settings may yet reach it.")
-            told += ["Raise trials."] * all("Raise" not in line for line in told)
+        left = math.prod(map(len, self._space.values())) - len(self._tried) - len(self._unfit)
+        if missed:
+            told.append(f"The search ended before it tried {listing(missed)}. Raise trials.")
+        elif self.verdict == "missed" and left:
+            told.append(f"It left {counted(left, 'setting')} untried. Raise trials to try more.")
         return told
+
+    def _unjudged(self) -> list[str]:
+        blank = sum(
+            not all(trial.sample.metric(name).estimate.games for name in self._bands)
+            for trial in self._tried
+        )
+        reasons = {
+            "could not be played, or lacked a seat that the target names": len(self._unfit),
+            "gave the target no value in any game, and could not be judged": blank,
+        }
+        return [f"{counted(n, 'setting')} {why}." for why, n in reasons.items() if n]
 
     def _is_untried(self, name: str, value: object) -> bool:
         """Whether the best setting could have been played with that one change, and was not."""
@@ -293,7 +316,7 @@ class Tuning(Report):
             _variant(self._start, settings)
         except Unfit:
             return False
-        return all(trial.settings != settings for trial in self._tried)
+        return settings not in (*self._unfit, *(trial.settings for trial in self._tried))
 
     def _page(self) -> Sheet:
         searched = self._best.sample
@@ -312,7 +335,7 @@ class Tuning(Report):
             }[self.verdict]
             lines.append(f"{told} in {games_text(len(self._fresh))} on fresh seeds.")
             lines += self._fresh.interruption_note() + self._fresh.unfinished_note()
-        lines += self._gaps() + weak_bots_note(searched, False)
+        lines += self._gaps() + self._unjudged() + weak_bots_note(searched, False)
         rows = []
         for name, band in self._bands.items():
             metric = searched.metric(name)

@@ -42,8 +42,10 @@ def value_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
 
 
 def interval_text(estimate: Estimate, kind: str, *, change: bool = False) -> str:
+    if not estimate.games:
+        return "no game gave one"
     if math.isnan(estimate.low):
-        is_infinite = estimate.games and not math.isfinite(estimate.value)
+        is_infinite = not math.isfinite(estimate.value)
         return "some are infinite" if is_infinite else "too few games"
     return " to ".join(figure(end, kind, estimate, change=change) for end in estimate[1:3])
 

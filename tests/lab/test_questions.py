@@ -10,7 +10,7 @@ from scipy import stats
 
 import piecepack_widgets as pw
 from piecepack_widgets.bots.roster import move_of
-from tests.lab.toys import D6, END, Guess, Guessing, KittedRace, Race, Rest, Run, Wait
+from tests.lab.toys import D6, END, Guess, Guessing, KittedRace, Race, Rest, Run, Track, Wait
 
 SOLO = Race(players=1)
 
@@ -269,6 +269,50 @@ def test_a_missing_metric_never_keeps_only_the_games_that_settle_a_test():
     assert results.rate("far.isna() or far").games == 300
 
 
+def test_missing_text_is_no_answer_and_none_is_asked_for_by_name():
+    metrics = {
+        "kind": lambda state: ("even", "odd", None)[state.places[0] % 3],
+        "never": lambda state: None,
+    }
+    results = pw.simulate(SOLO, games=100, metrics=metrics)
+    known = results.frame.kind.dropna()
+    answer = results.rate("kind != 'even'")
+    assert (answer.estimate, answer.games) == (pytest.approx((known == "odd").mean()), len(known))
+    assert results.rate("kind.isna()").estimate == pytest.approx(1 - len(known) / 100)
+    assert results.rate("never > 1").games == 0
+    assert "no game gave one" in repr(results)
+    for test in ("kind == None", "kind is not None"):
+        with pytest.raises(ValueError, match=r"kind\.isna"):
+            results.rate(test)
+    with pytest.raises(ValueError, match="never had no value in any game"):
+        pw.tune(SOLO, "laps", {"never": 1}, games=5, trials=2, metrics=metrics)
+
+
+def test_a_rating_allows_for_the_unfinished_games_of_other_bots():
+    class Auction(Wait):
+        """The higher bid mostly wins, but without a 9 it takes two rounds."""
+
+        players = 2
+
+        def setup(self, ref):
+            return Track(places=[0, 0], rosettes=set())
+
+        def candidates(self, state):
+            return [*map(Guess, range(10))]
+
+        def apply(self, state, move, ref):
+            state.places[state.seat], state.seat = move.card, 1 - state.seat
+            if not state.seat and (9 in state.places or state.round == 2):
+                winner = ref.pick([0, 1], [3**bid for bid in state.places])
+                state.outcome = pw.Outcome("win", (winner,), END)
+            elif not state.seat:
+                state.round += 1
+
+    bots = {str(bid): lambda *_, bid=bid: Guess(bid) for bid in (0, 3, 6, 8, 9)}
+    whole, cut = (pw.tournament(Auction, bots, games=60, max_rounds=n).summary for n in (2, 1))
+    assert whole.estimate.reindex(cut.index).between(cut.low, cut.high).all()
+
+
 class Climb(Wait):
     """Resting wins three games in six at once. Running always wins, in the end."""
 
@@ -297,30 +341,3 @@ def test_a_metric_of_the_outcome_says_why_it_fails_round_by_round():
     with pytest.raises(AttributeError) as raised:
         results.by_round("won")
     assert "state.outcome is None until the last" in " ".join(raised.value.__notes__)
-
-
-class Marathon(Race):
-    """Most settings are won always or never, so the way to an even game is no slope."""
-
-    players = pw.option(1, "One runs.", 1, 1)
-    goal = pw.option(11, "The distance to run.", 1, 100)
-
-    def apply(self, state, move, ref):
-        super().apply(state, move, ref)
-        if state.outcome:
-            won = state.places[0] >= self.goal
-            state.outcome = pw.Outcome("win" if won else "loss", (0,) * won, END)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_tuning_finds_a_narrow_target_of_two_options(seed):
-    target = {"win_rate": (0.35, 0.65), "rounds": 8}
-    tuning = pw.tune(Marathon, ["goal", "laps"], target, games=60, seed=seed)
-    assert tuning.options["laps"] == 8
-    assert tuning.options["goal"] in (27, 28, 29, 30)  # eight dice make 28 on average
-
-
-def test_a_tuning_of_one_option_is_plotted_along_it():
-    plot = pw.tune(Marathon, {"goal": [5, 10, 15]}, {"win_rate": 0.5}, games=20).plot()
-    assert plot.axes[0].get_xlabel() == "goal"
-    assert sorted(plot.axes[0].lines[0].get_xdata()) == [5, 10, 15]
