@@ -20,6 +20,7 @@ from .clashes import (
 )
 from .discretion import discreetly
 from .options import Option
+from .quickening import quicken_reads
 from .redealing import deal_again
 from .rules import Refusal, Rule
 from .scene import Scene, View
@@ -88,8 +89,7 @@ class Game(Generic[S]):
         object.__setattr__(self, "_asked", self.options)
         for name, value in (ours(self).settle() or {}).items():
             object.__setattr__(self, name, self.declared[name].checked(name, value))
-        # Python 3.11 reads a dict of one's own twice as fast as the one that it makes on demand.
-        object.__setattr__(self, "__dict__", dict(vars(self)))
+        quicken_reads(self)
 
     def settle(self) -> Mapping[str, object]:
         """Raise ValueError if options clash. Return any that the game works out or tidies."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import takewhile
+from numbers import Real
 from typing import Literal, NamedTuple
 
 from ..shapes import Art, Box, union
@@ -19,11 +20,14 @@ FELT = "#24443f"
 Tone = Literal["go", "risk", "pick", "quiet"]
 
 
-def _as_text(part: object, *names: str) -> None:
+def _as_text(value: object) -> str:
     """A number or a list will do for text, so that nothing which draws has to allow for it."""
-    for name in names:
-        if not isinstance(value := getattr(part, name), str):
-            setattr(part, name, "" if value is None else plainly(value))
+    return value if isinstance(value, str) else "" if value is None else plainly(value)
+
+
+def _as_remark(value: object) -> str:
+    """Text that may be left out, as by `is_last and "Finish"`."""
+    return "" if isinstance(value, Real | list | tuple) and not value else _as_text(value)
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,7 @@ class Action:
     def __post_init__(self) -> None:
         if isinstance(self.moves, Move):
             self.moves = (self.moves,)
-        _as_text(self, "label")
+        self.label = _as_remark(self.label)
 
 
 def as_action(attempt: Action | Move) -> Action:
@@ -111,7 +115,7 @@ class Spot:
     tone: Tone = "go"
 
     def __post_init__(self) -> None:
-        _as_text(self, "label")
+        self.label = _as_remark(self.label)
 
 
 @dataclass(slots=True)
@@ -123,7 +127,8 @@ class Row:
     icons: Sequence[Art] = ()
 
     def __post_init__(self) -> None:
-        _as_text(self, "label", "text")
+        self.label = _as_text(self.label)
+        self.text = _as_text(self.text)
 
 
 @dataclass(slots=True)
@@ -141,7 +146,7 @@ class Panel:
     cards: Sequence[Card] = ()
 
     def __post_init__(self) -> None:
-        _as_text(self, "title")
+        self.title = _as_text(self.title)
 
 
 @dataclass(slots=True)
@@ -156,7 +161,9 @@ class Card:
     spent: bool = False
 
     def __post_init__(self) -> None:
-        _as_text(self, "title", "text", "note")
+        self.title = _as_text(self.title)
+        self.text = _as_remark(self.text)
+        self.note = _as_remark(self.note)
 
 
 @dataclass(slots=True)
@@ -180,7 +187,7 @@ class Scene:
     dice: Sequence[tuple[Die, int]] | None = None  # by default, what the move shown has rolled
 
     def __post_init__(self) -> None:
-        _as_text(self, "prompt")
+        self.prompt = _as_remark(self.prompt)
 
     def actions(self) -> Iterator[Action]:
         """Everything that can be tried, legal or not."""

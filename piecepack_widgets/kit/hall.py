@@ -8,6 +8,7 @@ from functools import cached_property
 from string import ascii_letters
 from typing import NamedTuple
 
+from ..engine.quickening import quicken_reads
 from ..engine.scene import Piece
 from ..engine.wording import brief
 from ..shapes import INK, Box, text
@@ -51,7 +52,7 @@ class Hall(Board[str]):
         legend: str = "Use . for a square, # for a wall and a letter for a room.",
         brushes: Sequence[Brush] = (),
     ) -> None:
-        self.__dict__ = {**vars(self)}  # as in Game, so that cached properties slow nothing down
+        quicken_reads(self)
         brushes = brushes or usual_brushes(rooms, walls, names or {}, plan)
         self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)

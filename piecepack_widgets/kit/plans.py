@@ -16,6 +16,8 @@ _LONGEST_TEXT = 200_000
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
+_DOUBLED = re.compile(r"(.)\1")
+_HEADING = re.compile(r"#{1,3}( [A-Za-z][a-z]+)+")  # as in Markdown
 # A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
 _DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
 _FEWEST_NUMBERED = 5  # so that 1 to 4 down a side can still be marks
@@ -109,7 +111,12 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
 
 def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
     """Whether a line has a whole row of marks in it, as a row with a note beside it does."""
-    text = "".join("?" if _is_prose(word) else word for word in text.split())
+    words = text.split()
+    if any(len(word) == width and _is_drawn(word, marks) for word in words):
+        return True
+    if _HEADING.fullmatch(text):
+        return False
+    text = "".join(words)
     return any(
         all(mark in marks for mark in part)
         and not any(word[0].islower() for word in _WORD.finditer(part))
@@ -119,8 +126,11 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
     )
 
 
-def _is_prose(word: str) -> bool:
-    return word.isalpha() and word[1:].islower() and bool(_WORD.search(word))
+def _is_drawn(word: str, marks: Collection[str]) -> bool:
+    """Whether it is all marks, and no word of a language: rooms are doubled, or in order."""
+    is_ordered = word.isupper() and len(word) > 3 and [*word] == sorted(word)
+    is_odd = is_ordered or len(_DOUBLED.findall(word)) > 1 or not word.rstrip(".").isalnum()
+    return is_odd and all(mark in marks for mark in word)
 
 
 def _usual_length(lines: list[_Line]) -> int:

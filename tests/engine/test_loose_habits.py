@@ -268,5 +268,6 @@ def test_numbers_and_lists_will_do_for_a_scenes_text(tmp_path):
     match = pw.Match(Numbered, 1)
     scene = match.game.scene(match.state, pw.View(0, match.names))
     assert [row.text for row in scene.panels[0].rows] == ["0", "a, b", ""]
+    assert [pw.Action((), nothing).label for nothing in (False, 0, [], None)] == [""] * 4
     match.export(tmp_path / "numbered.png")
     assert (tmp_path / "numbered.png").read_bytes().startswith(b"\x89PNG")

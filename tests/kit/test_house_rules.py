@@ -334,3 +334,19 @@ class Bandaged(pw.ZombiePack):
 def test_a_bad_position_names_the_house_rules_field(position, message):
     with pytest.raises(ValueError, match=message):
         pw.Match(Bandaged(players=2), position=position)
+
+
+@pytest.mark.parametrize(("worth", "pops"), [(1, True), (3, False)])
+def test_the_bot_judges_a_pop_by_the_house_rules_score(worth, pops):
+    class Party(pw.SwagCon):
+        @kit.changes(swagcon.score)
+        def prized(self, usual, state, seat):
+            return usual(state, seat) + (worth - 1) * ("balloon" in state.hands[seat])
+
+    game = Party(crowd_chits=0)
+    state = pw.Match(game, 1).state
+    state.seat, state.phase = 0, "end"
+    state.stock = dict.fromkeys(state.stock, 0) | {"balloon": 1, "pizza": 1}
+    state.hands = [{"balloon": True, "badge": True, "cloak": True}, {"badge": True}, {}]
+    state.hands[1] |= {"cloak": True} if worth > 1 else {}  # then only the Balloon leads
+    assert (str(game.greedy(state, None)) == "use balloon") is pops

@@ -217,3 +217,11 @@ def test_a_named_room_is_found_in_any_case():
 def test_a_title_with_as_many_marks_as_a_row(title):
     plan = "AA...BB\nAA.#.BB\n.......\nCC...DD"
     assert kit.Hall(f"{title}\n{plan}").plan == plan
+
+
+@pytest.mark.parametrize(
+    "row", ["#abcdef# Stage", "North #abcdef#", "North VVFFCCAW", "ABCDEFGH top"]
+)
+def test_a_row_of_rooms_with_a_note_beside_it_is_refused_and_not_dropped(row):
+    with pytest.raises(ValueError, match="row 1"):
+        kit.Hall(f"{row}\n........\n........\n#MNOPQR#")

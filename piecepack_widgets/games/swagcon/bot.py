@@ -6,13 +6,13 @@ from itertools import chain, filterfalse, groupby
 from math import inf
 from operator import countOf
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from piecepack_widgets import Move
 from piecepack_widgets.kit import Distances, Network, lawful, nearest, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
-from .effects import breaks_a_tie, qualifies, score
+from .effects import qualifies, result, score
 from .legality import (
     COMPASS,
     ENDS_PHASE,
@@ -708,13 +708,18 @@ def _balloon(game: SwagGame, state: Convention) -> str | None:
         or sum(state.stock.values()) > 2 * game.players
     ):
         return None
-    after = {
-        seat: (score(game, state, seat) - ("balloon" in hand), breaks_a_tie(game, hand))
-        for seat, hand in enumerate(state.hands)
-        if qualifies(game, state, seat)
-    }
-    mine = after.pop(state.seat, None)
-    return "" if mine and all(theirs < mine for theirs in after.values()) else None
+    return "" if result(game, cast(Convention, _Popped(state))).winners == (state.seat,) else None
+
+
+class _Popped:
+    """A state as it would be with no Balloons. Once copied, the real one is slower to read."""
+
+    def __init__(self, state: Convention) -> None:
+        self.hands = [{k: up for k, up in hand.items() if k != "balloon"} for hand in state.hands]
+        self._state = state
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._state, name)
 
 
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.

@@ -338,10 +338,6 @@ def qualifies(game: SwagGame, state: Convention, seat: int) -> bool:
     return len(state.crowd_chits[seat]) >= game.crowd_chits
 
 
-def breaks_a_tie(game: SwagGame, hand: dict[str, bool]) -> bool:
-    return TROPHY in hand and TROPHY not in game.switched_off
-
-
 def full_bag(game: SwagGame, state: Convention) -> int | None:
     """A seat with all the swag and crowd chits that it takes to end the game."""
     needed = game.crowd_chits
@@ -377,8 +373,8 @@ def result(game: SwagGame, state: Convention) -> Outcome:
     best = highest({seat: score(game, state, seat) for seat in seats}, book.WINNER)
     if best.result != "shared":
         return best if seats else Outcome("no_winner", (), book.NO_WINNER)
-    trophies = {seat: breaks_a_tie(game, state.hands[seat]) for seat in best.winners}
-    tied = highest(trophies, book.TIES)
+    trophies = {seat: TROPHY in state.hands[seat] for seat in best.winners}
+    tied = highest(trophies, book.TIES) if TROPHY not in game.switched_off else best
     return replace(tied, rule=game.swag[TROPHY].rule if tied.result == "win" else book.TIES)
 
 
