@@ -66,7 +66,7 @@ class Stream(random.Random):
         z = (self._key + position * 0x9E3779B97F4A7C15) & _WORD
         z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _WORD
         z = (z ^ z >> 27) * 0x94D049BB133111EB & _WORD
-        return ((z ^ z >> 31) >> 11) * 2.0**-53
+        return 2.0**-53 * ((z ^ z >> 31) >> 11)
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0

@@ -301,7 +301,7 @@ def progress(game: ShambleGame, state: Convention, seat: int) -> float:
         way, start = _route(game, state, seat), return_point(game, state, seat)
         whole = _unpaved(game.hall, game.homes[seat], way.goal, not done)[start]
         left = sum(map(way.cost.__getitem__, pawns)) / len(pawns)
-        leg = 0.75 * max(1 - left / whole, 0)
+        leg = 0.75 * (1 - left / whole) if left < whole else 0
     return (len(done) + leg) / (game.objectives + 1)
 
 

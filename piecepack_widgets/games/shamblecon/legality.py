@@ -37,6 +37,8 @@ _NO_DISCS = frozenset[str]()
 _NOT_SMALL = book.LAY_DISC.refuse("A disc goes only in a small square.")
 _HAS_A_DISC = book.LAY_DISC.refuse("That square already has a disc.")
 _NOT_CLEARED = book.LAY_DISC.refuse("Both zombies there must be lying down.")
+_NO_ZOMBIE = book.KNOCK.refuse("No zombie is standing there.")
+_standing = cache(lambda pawn: book.STAND.refuse("Pawn {n} is already standing.", n=pawn))
 _spent = cache(lambda pawn: book.TURN.refuse("Pawn {n} has no actions left.", n=pawn))
 _lying = cache(lambda pawn: book.LYING_PAWNS.refuse("Pawn {n} must stand up first.", n=pawn))
 _full = cache(lambda title: book.ROOM.refuse("There is no room at {place}.", place=title))
@@ -60,7 +62,7 @@ def candidates(game: ShambleGame, state: Convention, like: Move | None = None) -
             return (raise_zombie(like.place),)
         return [*map(raise_zombie, hall.in_order(state.fallen)), *_ENDINGS]
     pawns, discs = state.pawns[seat], state.discs[seat]
-    if isinstance(like, PawnMove) and 0 < like.pawn <= len(pawns):
+    if like is not None and isinstance(like, PawnMove) and 0 < like.pawn <= len(pawns):
         here = pawns[like.pawn - 1]
         if (type(like) is Knock or type(like) is Go) and like.place in hall.beside[here]:
             return (like,)
@@ -101,7 +103,7 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
     here, lying = state.pawns[state.seat][at], state.lying[state.seat][at]
     if not isinstance(move, Aimed):
         if not lying:
-            return book.STAND.refuse("Pawn {pawn} is already standing.", pawn=pawn)
+            return _standing(pawn)
         if here not in state.room:
             return book.STAND.refuse("Pawn {pawn} has no room to stand up.", pawn=pawn)
         return None
@@ -118,7 +120,7 @@ def _why_not_act(game: ShambleGame, state: Convention, move: PawnMove) -> Refusa
         if not near:
             return book.KNOCK.refuse("That is out of pawn {pawn}'s reach.", pawn=pawn)
         if not standing_zombies(game, state, there):
-            return book.KNOCK.refuse("No zombie is standing there.")
+            return _NO_ZOMBIE
         return None
     if not isinstance(move, Lay):
         return None
