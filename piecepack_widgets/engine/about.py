@@ -51,6 +51,10 @@ def summary_of(game: AnyGame) -> list[str]:
     return [worded(game, line) for line in ours(game).summary]
 
 
+def inherits_its_summary(game: AnyGame) -> bool:
+    return ours(game).summary == game._origin.summary
+
+
 def declarations(game: AnyGame, kind: type[D]) -> list[D]:
     """What the class declares of that kind. A house rule's come after its parent's."""
     return [each for each in members_of(type(game)).values() if isinstance(each, kind)]

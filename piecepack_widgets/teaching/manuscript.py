@@ -11,6 +11,7 @@ from ..engine.about import (
     changed_rules,
     components_of,
     credit,
+    inherits_its_summary,
     summary_of,
     uses_a_piecepack,
 )
@@ -105,7 +106,7 @@ class Manuscript:
     def summary(self) -> list[str]:
         """A summary that was written for the parent must not pass over what overrides it."""
         lines, changed = summary_of(self.game), changed_rules(self.game)
-        if not (lines and changed) or ours(self.game).summary != self.game._origin.summary:
+        if not (lines and changed and inherits_its_summary(self.game)):
             return lines
         if sum(len(rule.text) for rule in changed) <= _LONGEST_REMINDER:
             return [*(f"{rule.title} (house rule): {rule.text}" for rule in changed), *lines]
