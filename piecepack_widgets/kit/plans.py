@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import dropwhile
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from .squares import LARGEST_SIDE, Square, column_name, row_and_column
@@ -16,7 +17,7 @@ _LONGEST_TEXT = 200_000
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
-_DOUBLED = re.compile(r"(.)\1")
+_DOUBLED = re.compile(r"(.)\1(.)\2")
 _HEADING = re.compile(r"#{1,3}( [A-Za-z][a-z]+)+")  # as in Markdown
 # A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
 _DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
@@ -128,8 +129,8 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
 
 def _is_drawn(word: str, marks: Collection[str]) -> bool:
     """Whether it is all marks, and no word of a language: rooms are doubled, or in order."""
-    is_ordered = word.isupper() and len(word) > 3 and [*word] == sorted(word)
-    is_odd = is_ordered or len(_DOUBLED.findall(word)) > 1 or not word.rstrip(".").isalnum()
+    is_ordered = len(word) > 3 and word in ascii_uppercase
+    is_odd = is_ordered or bool(_DOUBLED.match(word)) or not word.rstrip(".").isalnum()
     return is_odd and all(mark in marks for mark in word)
 
 

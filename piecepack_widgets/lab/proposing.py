@@ -44,7 +44,7 @@ def search(
     space = {name: sorted(v) if is_numeric(v) else v for name, v in space.items()}
     tried: dict[Places, Misses] = {}
     sizes, played, refusal = [len(values) for values in space.values()], 0, ""
-    unfit = []
+    unfit, was_fit = [], True
     with _quiet_optuna():
         study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=seed % 2**32))
 
@@ -61,23 +61,24 @@ def search(
 
         study.enqueue_trial(dict(_places_near(space, given)))
         for _ in range(trials * _ASKS_PER_TRIAL):
-            if played > trials * _EXPLORING:
+            if played > trials * _EXPLORING and was_fit:  # only Optuna learns where unfit ones lie
                 best = min(tried, key=lambda places: distance_of(tried[places]))
-                guess = _fitted_guess(space, tried, best, seed) if played % 3 else None
+                guess = _new_choice(space, tried, best) if played % 2 else None
+                guess = guess or (_fitted_guess(space, tried, best, seed) if played % 3 else None)
                 try_next(guess or _untried_near(best, sizes, tried))
             trial = study.ask()
             places = propose(trial)
             if places in tried:  # in a small space the sampler keeps to its favourite
                 study.tell(trial, state=optuna.trial.TrialState.FAIL)
-                if played <= trials * _EXPLORING:
+                if played <= trials * _EXPLORING or not was_fit:
                     try_next(_untried_near(places, sizes, tried))
                 continue
             settings = {name: space[name][at] for name, at in zip(space, places, strict=True)}
             try:
                 tried[places] = attempt(settings)
-                played += 1
+                played, was_fit = played + 1, True
             except Unfit as error:
-                tried[places], refusal = [math.inf], str(error)
+                tried[places], refusal, was_fit = [math.inf], str(error), False
                 unfit.append(settings)
             study.tell(trial, distance_of(tried[places]))
             if played == trials or len(tried) == math.prod(sizes):
@@ -97,6 +98,17 @@ def _places_near(
             yield name, gaps.index(min(gaps))
         elif given[name] in values:
             yield name, values.index(given[name])
+
+
+def _new_choice(
+    space: dict[str, list[Any]], tried: Mapping[Places, Misses], best: Places
+) -> Places | None:
+    """The best setting, with a value that is no number and has not been tried at all."""
+    for axis, values in enumerate(space.values()):
+        for at in () if is_numeric(values) else range(len(values)):
+            if all(places[axis] != at for places in tried):
+                return *best[:axis], at, *best[axis + 1 :]
+    return None
 
 
 def _fitted_guess(

@@ -18,6 +18,7 @@ from pandas.api.types import infer_dtype
 from ..engine.about import full_title
 from ..engine.wording import brief, listing
 from .cautions import cautions_about
+from .gaps import tested
 from .metrics import mean, rate
 from .report import Report, Sheet
 from .sample import Sample
@@ -27,7 +28,6 @@ from .wording import estimate_text, figure, games_text
 Condition = str | pd.Series | Callable[[pd.DataFrame], Any]
 
 _NUMBERS = ("boolean", "integer", "floating", "mixed-integer-float")
-_ASKS_ABOUT_GAPS = r"`?\.(isna|notna|isnull|notnull|fillna)"
 _TOO_SHORT = "{:,} of the games did not finish and are left out, so this is too short."
 
 
@@ -54,12 +54,9 @@ class Answer(Report):
 def rate_among(
     sample: Sample, frame: pd.DataFrame, event: Condition, among: Condition | None
 ) -> Answer:
-    happens = _condition(sample, frame, event)
-    chances = happens.chances
-    if among is not None:
-        chosen = _condition(sample, frame, among)
-        chances = chances * (chosen.amounts > 0)
-    metric = rate("", happens.amounts, chances, sample.games.cut_off)
+    is_chosen = True if among is None else _condition(sample, frame, among).amounts > 0
+    happens = _condition(sample, frame, event, is_chosen)
+    metric = rate("", happens.amounts, happens.chances * is_chosen, sample.games.cut_off)
     games = metric.estimate.games
     where = f" in which {_in_words(among)}" if among is not None else ""
     if games:
@@ -71,7 +68,7 @@ def rate_among(
     title = f"How often {_in_words(event)}, in {sample.title}"
     lines = [told, *_spellings(sample, event, among)] if not metric.amounts.any() else [told]
     lines += _earlier_firings(sample, event, among)
-    is_open = (happens.chances == 0) & (chosen.amounts > 0 if among is not None else True)
+    is_open = (happens.chances == 0) & is_chosen
     if unread := int((is_open & sample.games.finished).sum()):
         lines.append(f"It leaves out {games_text(unread)} in which that cannot be told.")
     is_about_them = isinstance(event, str) and "unfinished" in event
@@ -110,7 +107,9 @@ def _in_words(condition: Condition) -> str:
     return f"\u201c{condition}\u201d holds" if isinstance(condition, str) else "the condition holds"
 
 
-def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Metric:
+def _condition(
+    sample: Sample, frame: pd.DataFrame, condition: Condition, among: Any = True
+) -> Metric:
     """Whether it holds in each game that can tell."""
     if isinstance(condition, str):
         name = condition.strip().removeprefix("not ")
@@ -127,7 +126,7 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
             )
         _check_comparisons(frame, condition)
         try:
-            values = _with_gaps(sample, frame).eval(condition, engine="python")
+            values = tested(frame, condition, sample.games.measures, among)
         except (NameError, SyntaxError) as error:
             words = set(re.findall(r"[\w-]+", condition)) - set(frame)
             if word := min((word for word in words if _named(sample, word)), default=""):
@@ -147,8 +146,6 @@ def _condition(sample: Sample, frame: pd.DataFrame, condition: Condition) -> Met
     if not (values.index.is_unique and values.index.isin(frame.index).all()):
         raise ValueError("A condition must have the rows of these results' own frame.")
     truths = values.convert_dtypes().reindex(frame.index)
-    if isinstance(condition, str):
-        truths = truths.mask(_lacking(sample, frame, condition, truths.isna()))
     return rate("", truths.to_numpy(dtype=bool, na_value=False), truths.notna().to_numpy())
 
 
@@ -179,28 +176,6 @@ def _check_values(name: str, column: pd.Series, given: list[ast.expr]) -> None:
                 f"{name} holds values such as {brief(held[0])}, so it cannot be compared with "
                 f"{brief(value)}."
             )
-
-
-def _with_gaps(sample: Sample, frame: pd.DataFrame) -> pd.DataFrame:
-    """A test of a missing value is then missing too, where pandas would call it false."""
-    gappy = (name for name in sample.games.measures if frame[name].isna().any())
-    return frame.assign(**{name: frame[name].convert_dtypes() for name in gappy})
-
-
-def _lacking(sample: Sample, frame: pd.DataFrame, test: str, is_open: pd.Series) -> pd.Series:
-    """The games without a metric, if its lack leaves the test open in some.
-
-    To keep those that "a or b" settles by a alone would be to keep only the ones where it holds.
-    """
-    lacking = pd.Series(False, frame.index)
-    for name in sample.games.measures:
-        if re.search(named := rf"(?<![\w'\"]){re.escape(name)}(?![\w'\"])", test):
-            gaps, is_asked = frame[name].isna(), re.search(named + _ASKS_ABOUT_GAPS, test)
-            # pandas gives an answer for missing text, and for a column that is all None.
-            is_answered = infer_dtype(frame[name], skipna=True) not in _NUMBERS or gaps.all()
-            if (gaps & is_open).any() or (is_answered and not is_asked):
-                lacking |= gaps
-    return lacking
 
 
 def _named(sample: Sample, name: str) -> Metric | None:

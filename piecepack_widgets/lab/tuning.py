@@ -105,9 +105,6 @@ def tune(
                 raise
             interrupted, unfit = True, []
 
-    for name in () if interrupted else target:
-        if not any(_has_a_say(trial.sample, name) for trial in tried):
-            raise ValueError(f"{name} had no value in any game, so nothing can be tuned to it.")
     best = min(tried, key=lambda trial: trial.distance)
     if interrupted:
         return delivered(Tuning(game, space, target, tried, unfit, best, None), failures[0])
@@ -124,11 +121,6 @@ def tune(
         game, space, target, tried, unfit, best, confirmation if len(confirmation) else None
     )
     return delivered(tuning, confirmation.failure)
-
-
-def _has_a_say(sample: Sample, name: str) -> bool:
-    """Games that were cut off may be why it has no value, and the report then says so."""
-    return bool(sample.metric(name).estimate.games) or sample.games.cut_off is not None
 
 
 def _variant(game: AnyGame, settings: dict[str, Any]) -> AnyGame:

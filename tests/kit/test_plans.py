@@ -225,3 +225,9 @@ def test_a_title_with_as_many_marks_as_a_row(title):
 def test_a_row_of_rooms_with_a_note_beside_it_is_refused_and_not_dropped(row):
     with pytest.raises(ValueError, match="row 1"):
         kit.Hall(f"{row}\n........\n........\n#MNOPQR#")
+
+
+@pytest.mark.parametrize("title", ["FIRST FLOOR", "Coffee", "Balloon hall", "Committee room"])
+def test_a_title_with_a_word_as_wide_as_the_plan(title):
+    plan = "\n".join(["." * len(title.split()[0])] * 3)
+    assert kit.Hall(f"{title}\n{plan}").plan == plan

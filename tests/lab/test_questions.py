@@ -284,8 +284,27 @@ def test_missing_text_is_no_answer_and_none_is_asked_for_by_name():
     for test in ("kind == None", "kind is not None"):
         with pytest.raises(ValueError, match=r"kind\.isna"):
             results.rate(test)
-    with pytest.raises(ValueError, match="never had no value in any game"):
-        pw.tune(SOLO, "laps", {"never": 1}, games=5, trials=2, metrics=metrics)
+    tuning = pw.tune(SOLO, "laps", {"never": 1}, games=5, trials=2, metrics=metrics)
+    assert tuning.verdict == "unsure"
+    assert "2 settings gave the target no value" in repr(tuning)
+
+
+def test_only_a_lack_that_matters_leaves_a_game_out():
+    metrics = {
+        "won": lambda state: state.outcome.result == "win",
+        "prize": lambda state: (
+            ("cup", "medal")[state.places[0] % 2] if state.outcome.winners else None
+        ),
+        "prize money": lambda state: state.places[0],
+        "note": lambda state: "no prize here",
+        "margin": lambda state: state.places[0] - 11 if state.outcome.winners else None,
+    }
+    results = pw.simulate(SOLO, games=100, metrics=metrics)
+    wins = results.frame.won.sum()
+    for test in ("won and prize == 'cup'", "`prize money` > 9", "note == 'no prize here'"):
+        assert results.rate(test).games == 100
+    assert results.rate("margin in [1, 2]").games == wins
+    assert results.rate("rounds > 3 and margin > 1", among="not won").games == 100 - wins
 
 
 def test_a_rating_allows_for_the_unfinished_games_of_other_bots():

@@ -42,3 +42,22 @@ def test_a_tuning_does_not_ask_for_trials_that_cannot_help():
     told = repr(pw.tune(Race, {"players": [1, 2]}, {"win_rate_turn_2": 0.05}, games=30))
     assert "1 setting could not be played" in told
     assert "Raise trials" not in told
+
+
+def test_refused_settings_do_not_use_up_the_trials():
+    class Capped(Marathon):
+        def settle(self):
+            if self.goal + self.laps > 40:
+                raise ValueError("That is too much.")
+            return {}
+
+    tuning = pw.tune(Capped, ["goal", "laps"], {"win_rate": 0.5, "rounds": 25}, games=10, trials=20)
+    assert len(tuning.trials) == 20
+
+
+def test_every_choice_is_tried():
+    class Shod(Marathon):
+        shoes = pw.option("a", "The make.", choices=tuple("abcdefghijkl"))
+
+    tuning = pw.tune(Shod, ["goal", "shoes"], {"win_rate": 0.5}, games=10)
+    assert tuning.trials.shoes.nunique() == 12

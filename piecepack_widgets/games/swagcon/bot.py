@@ -1,12 +1,13 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import chain, filterfalse, groupby
 from math import inf
 from operator import countOf
 from random import Random
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from piecepack_widgets import Move
 from piecepack_widgets.kit import Distances, Network, lawful, nearest, reach
@@ -708,18 +709,10 @@ def _balloon(game: SwagGame, state: Convention) -> str | None:
         or sum(state.stock.values()) > 2 * game.players
     ):
         return None
-    return "" if result(game, cast(Convention, _Popped(state))).winners == (state.seat,) else None
-
-
-class _Popped:
-    """A state as it would be with no Balloons. Once copied, the real one is slower to read."""
-
-    def __init__(self, state: Convention) -> None:
-        self.hands = [{k: up for k, up in hand.items() if k != "balloon"} for hand in state.hands]
-        self._state = state
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._state, name)
+    # A state is slower to read once it is copied, and only a house rule can have added to it.
+    after = replace(state) if game.kinds is KINDS else state.copy()
+    after.hands = [{k: up for k, up in hand.items() if k != "balloon"} for hand in state.hands]
+    return "" if result(game, after).winners == (state.seat,) else None
 
 
 # In the order in which they are tried. The Clock comes last, when nothing else is left to use.
