@@ -1,6 +1,7 @@
 """Squares on an open grid. x runs east and y runs south."""
 
 from string import ascii_lowercase
+from sys import intern
 
 Square = tuple[int, int]
 
@@ -36,7 +37,7 @@ def column_name(x: int) -> str:
 
 def cell_name(square: Square) -> str:
     """A cell as players name it: "c4" is the third column and the fourth row from the top."""
-    return f"{column_name(square[0])}{square[1] + 1}"
+    return intern(f"{column_name(square[0])}{square[1] + 1}")
 
 
 def row_and_column(square: Square) -> str:

@@ -186,7 +186,7 @@ def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ..
 def swag_wanted(game: SwagGame, state: Convention) -> list[str]:
     """The booths that its pawn heads for."""
     hand, stock = state.hands[state.seat], state.stock
-    found = [booth for booth, kind in state.booths.items() if kind not in hand and stock[kind]]
+    found = [booth for booth, kind in state.booths.items() if stock[kind] and kind not in hand]
     return [] if found and holds_back(game, state, found[0]) else found
 
 
@@ -221,9 +221,9 @@ def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, 
             break
     if not (swag := swag_wanted(game, state)):
         return None, FAR
-    away = pawn_map(hall, (*swag,), in_pawns_way(hall, state, state.seat)).__getitem__
-    best = min(hall.beside[start], key=away)
-    return best if away(best) < FAR else None, away(best) + 1
+    distances = pawn_map(hall, (*swag,), in_pawns_way(hall, state, state.seat))
+    best = (distances.nearer(start) or sorted(hall.beside[start], key=distances.__getitem__))[0]
+    return best if distances[best] < FAR else None, distances[best] + 1
 
 
 def pawn_distance(game: SwagGame, state: Convention) -> float:
@@ -339,8 +339,10 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
             return _downhill(game, state, distances)
-    has_help = near and any(spend(game, state, state.played, kind) for kind in STEP_KINDS)
-    return (has_help and _step_with_swag(game, state)) or _far_step(game, state)
+    for kind in STEP_KINDS if near else ():
+        if spend(game, state, state.played, kind):
+            return _step_with_swag(game, state) or _far_step(game, state)
+    return _far_step(game, state)
 
 
 def _is_off(blocked: frozenset[str], place: str) -> bool:
@@ -350,7 +352,8 @@ def _is_off(blocked: frozenset[str], place: str) -> bool:
 def _far_step(game: SwagGame, state: Convention) -> Move | None:
     """Towards swag that is out of reach in this turn, or else out of the way."""
     hall, here = game.hall, state.pawns[state.seat]
-    blocked = in_pawns_way(hall, state, state.seat) - {here}  # a house rule may stack pieces
+    if here in (blocked := in_pawns_way(hall, state, state.seat)):
+        blocked -= {here}  # a house rule may stack pieces
     if not (swag := tuple(swag_wanted(game, state))) and here in hall.rooms:
         return None
     distances = pawn_map(hall, swag, blocked)

@@ -77,7 +77,7 @@ def apply(game: SwagGame, state: Convention, move: Move, ref: Referee) -> None:
         ref.say(book.STOPPING, "{seat:name}'s {piece} stops.", seat=seat, piece=move.piece)
     elif isinstance(move, SetDie):
         _set_die(game, state, move.face, ref)
-    if not state.outcome:
+    if not (state.outcome or state.on_offer):
         _pass_over_idle_phases(game, state, ref)
 
 
@@ -289,9 +289,9 @@ def _next_turn(game: SwagGame, state: Convention, ref: Referee) -> None:
         _finish(game, state, ref)
     else:
         pass_turn(game, state)
-        for kind in state.hands[state.seat]:
-            if kind not in state.ever_held[state.seat]:  # a house rule has put it there
-                state.ever_held[state.seat] += (kind,)
+        hand = state.hands[state.seat]
+        if added := hand.keys() - state.ever_held[state.seat]:  # a house rule has put them there
+            state.ever_held[state.seat] += tuple(filter(added.__contains__, hand))
 
 
 @step

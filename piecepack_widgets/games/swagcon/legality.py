@@ -113,7 +113,7 @@ def ready_kinds(game: SwagGame, state: Convention) -> list[Swag]:
 def can_walk(game: SwagGame, state: Convention) -> bool:
     hall, here = game.hall, state.pawns[state.seat]
     for there in hall.beside[here]:
-        if why_taken(hall, state, there) is None:
+        if there in hall.rooms or why_taken(hall, state, there) is None:
             return True
     around = hall.beside[here] + hall.diagonals(here)
     return any(why_not_walk(game, state, there) is None for there in around)
@@ -147,6 +147,8 @@ def why_not(game: SwagGame, state: Convention, move: Move) -> Refusal | None:
         return why_not_walk(game, state, move.to)
     if state.inside:
         return _STILL_INSIDE
+    if move is ROLL or move is END_TURN:
+        return TURN.why_not(state, move)
     if isinstance(move, Use):
         unready = why_not_ready(game, state, move.kind)
         return unready or game.swag[move.kind].why_not(game, state, move.target)
@@ -436,12 +438,18 @@ def pawn_routes(
     visits: list[tuple[tuple[str, ...], Played]] = [((), before)] * (state.pawn_steps > 0)
     for way, played in visits:
         beside = hall.beside[here := way[-1] if way else state.pawns[state.seat]]
-        for there in beside + hall.diagonals(here) if diagonals else beside:
+        spent_so_far = sorted(played[len(before) :])
+        may_cut = diagonals and spend(game, state, played, COMPASS)
+        for there in beside + hall.diagonals(here) if may_cut else beside:
             if [] in (known := spent_by[there]):  # it is already reached as soon, and for nothing
                 continue
-            is_plain = there in beside and there not in taken
-            paid = played if is_plain else price(game, state, here, there, played)
-            if isinstance(paid, Refusal) or (spent := sorted(paid[len(before) :])) in known:
+            if there in beside and there not in taken:
+                paid, spent = played, spent_so_far
+            elif isinstance(priced := price(game, state, here, there, played), Refusal):
+                continue
+            else:
+                paid, spent = priced, sorted(priced[len(before) :])
+            if spent in known:
                 continue
             if is_refused and is_refused(*map(walk, way), walk(there)):
                 continue

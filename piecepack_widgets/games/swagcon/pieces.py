@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import intern
 
 from piecepack_widgets import Referee, Refusal
 
@@ -47,13 +48,13 @@ def _swag_on_landing(game: SwagGame, state: Convention, places: Iterable[str]) -
 
 @lru_cache(maxsize=4096)
 def read_seat_and_word(target: str) -> tuple[int, str]:
-    mark, place = target.split()
+    mark, place = map(intern, target.split())
     return SEAT_OF[mark], place
 
 
 @lru_cache(maxsize=4096)
 def read_shift(target: str) -> tuple[int, Lie]:
-    mark, *places = target.split()
+    mark, *places = map(intern, target.split())
     return SEAT_OF[mark], (places[0], places[-1])
 
 

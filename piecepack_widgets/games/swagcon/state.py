@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import intern
 from typing import Any, ClassVar, Protocol
 
 from piecepack_widgets import Die, Move, Referee, Refusal, State
@@ -197,7 +198,7 @@ class Swag:
             self.phases = ()
         # An added kind may allow every phase, and then narrow that down in `why_not`.
         self._can_expire = self.phases != PHASES or not self._as_designed
-        self.key = "-".join(re.findall(r"\w+", self.name.lower()))
+        self.key = intern("-".join(re.findall(r"\w+", self.name.lower())))  # quick to look up
         section = "Reusable swag" if self.reusable else "Single-use swag"
         why = "" if self._as_designed else "This kind is an addition to the designer's game."
         (own := Book()).section(section)
