@@ -277,6 +277,7 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
         for key in TACTICS[phase]:
             if key in hand and hand[key] and (move := _ability(game, state, key)):
                 return move
+    # Only a house rule can have added a kind.
     if game.kinds is not KINDS and (move := _added_ability(game, state)):
         return move
     return (step and step(game, state)) or ENDS_PHASE[phase]
