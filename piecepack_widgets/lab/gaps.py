@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -12,6 +11,7 @@ import pandas as pd
 
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\.\w+|(?:`([^`]*)`|(\w+))([\s)]*\.(?:is|not|fill)n\w+)?""")
 _STAND_INS = 20
+_EXTREMES = [-1e15, 1e15]  # for a metric with no value at all; old pandas warns of infinity
 
 
 def tested(frame: pd.DataFrame, test: str, metrics: Iterable[str], among: Any) -> Any:
@@ -43,7 +43,7 @@ def _turns_on(frame: pd.DataFrame, test: str, name: str, truths: pd.Series) -> p
     column, changes = frame[name].astype(object), pd.Series(False, frame.index)
     with suppress(TypeError, ValueError):  # such as lists, which cannot be counted
         seen = sorted(column.value_counts().index, key=lambda value: _is_new_to(test, value))
-        for value in seen[:_STAND_INS] or [-math.inf, math.inf]:
+        for value in seen[:_STAND_INS] or _EXTREMES:
             filled = frame.assign(**{name: column.mask(column.isna(), value).convert_dtypes()})
             changes |= (truths != filled.eval(test, engine="python")).fillna(False).astype(bool)
     return changes
