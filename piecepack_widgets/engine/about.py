@@ -42,9 +42,8 @@ def credit(game: AnyGame) -> str:
             firsts[str(kind.designer)] = kind
     firsts.pop(str(game.designer), None)
     earlier = [f"It is based on {kind.title}, by {name}." for name, kind in firsts.items()]
-    if game._origin is type(game):
-        return " ".join([f"By {game.designer}.", *earlier])
-    return " ".join([f"A variant of {game._origin.title}, which is by {game.designer}.", *earlier])
+    by = "By" if game._origin is type(game) else f"A variant of {game._origin.title}, which is by"
+    return " ".join([f"{by} {game.designer}.", *earlier])
 
 
 def summary_of(game: AnyGame) -> list[str]:

@@ -223,6 +223,7 @@ def approach(
     panels = plot.panels(len(bands), 1, sharex=True)
     best_at = tried.index(best)
     across, places = along or ("Settings, in the order tried", range(1, len(tried) + 1))
+    are_whole = all(type(place) is int for place in places)
     for axes, (name, band) in zip(panels, bands.items(), strict=True):
         metric = best.metric(name)
         values = [sample.metric(name).estimate.value for sample in tried]
@@ -247,7 +248,6 @@ def approach(
                 capsize=4,
                 label=label,
             )
-        are_whole = all(type(place) is int for place in places)
         axes.xaxis.set_major_locator(MaxNLocator(integer=are_whole, steps=[1, 2, 5, 10]))
         axes.grid(False, axis="x")
         if metric.kind == "edge":

@@ -106,6 +106,13 @@ def crowd_heading(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> Headin
     return min(map(heading, booths)) if len(booths) > 1 else heading(booths[0])
 
 
+def _maps_to_booths_at(
+    hall: VendorHall, lie: Lie, booths: tuple[str, ...], steps: float
+) -> list[Distances[Lie]]:
+    heading = _headings(hall, lie)
+    return [open_crowd_map(hall, booth) for booth in booths if heading(booth)[0] == steps]
+
+
 @lru_cache(maxsize=4096)
 def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
     """The first shortest way to each booth in range in an empty hall, nearest first."""
@@ -413,11 +420,8 @@ def _clear_shift(
     if is_clear(state, squares):
         return first, least
     is_free = in_crowds_way(hall, state, state.seat).isdisjoint
-    heading, firsts = _headings(hall, here), []
-    for booth in chits:
-        is_nearest = heading(booth)[0] == least
-        if is_nearest and (step := clear_step(open_crowd_map(hall, booth), here, is_free)):
-            firsts.append(step)
+    maps = _maps_to_booths_at(hall, here, chits, least)
+    firsts = [step for each in maps if (step := clear_step(each, here, is_free))]
     return min(firsts, key=hall.crowd_steps[here].__getitem__) if firsts else None, least
 
 
@@ -584,16 +588,14 @@ def _wand(game: SwagGame, state: Convention) -> str | None:
 
 
 def _glove(game: SwagGame, state: Convention) -> str | None:
-    glove = game.swag["glove"]
-    if not (targets := glove.targets(game, state)):
+    if not (legal := legal_targets(game, state, game.swag["glove"])):
         return None
 
     def gain(target: str) -> tuple[int, int]:
         seat, kind = read_seat_and_word(target)
         return score(game, state, seat), WORTH.get(kind, 1) * state.hands[seat][kind]
 
-    legal = (t for t in targets if glove.why_not(game, state, t) is None)
-    return max(legal, key=gain, default=None)
+    return max(legal, key=gain)
 
 
 def _key(game: SwagGame, state: Convention) -> str | None:
@@ -649,8 +651,7 @@ def _hurry_the_crowd(game: SwagGame, state: Convention) -> str | None:
     if not (chits := chits_wanted(game, state, seat)):
         return f"{MARKS[seat]} {lie[0]}" if lie[0] != lie[1] and lie[0] in hall.rooms else None
     steps, blocked = crowd_heading(hall, lie, chits)[0], in_crowds_way(hall, state, seat)
-    heading = _headings(hall, lie)
-    maps = [open_crowd_map(hall, booth) for booth in chits if heading(booth)[0] == steps]
+    maps = _maps_to_booths_at(hall, lie, chits, steps)
     nearer = sorted(
         {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps[lie].__getitem__
     )

@@ -432,14 +432,13 @@ def pawn_routes(
     """
     hall, before = game.hall, state.played
     taken = in_pawns_way(hall, state, state.seat)
-    diagonals = spend(game, state, before, COMPASS) is not None
     spent_by: dict[str, list[list[str]]] = defaultdict(list)  # on the ways found to each place
     best: dict[str, Route] = {}
     visits: list[tuple[tuple[str, ...], Played]] = [((), before)] * (state.pawn_steps > 0)
     for way, played in visits:
         beside = hall.beside[here := way[-1] if way else state.pawns[state.seat]]
         spent_so_far = sorted(played[len(before) :])
-        may_cut = diagonals and spend(game, state, played, COMPASS)
+        may_cut = spend(game, state, played, COMPASS)
         for there in beside + hall.diagonals(here) if may_cut else beside:
             if [] in (known := spent_by[there]):  # it is already reached as soon, and for nothing
                 continue
