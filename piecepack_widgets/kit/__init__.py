@@ -17,23 +17,23 @@ from .book import Book
 from .brushes import Brush
 from .dice import die_art
 from .distances import Distances, Network
-from .foresight import foresight, ways
+from .foresight import Foresight
 from .grids import Grid, Ground
 from .hall import Hall
 from .playable import Playable
 from .position import Position
-from .routes import Reach, nearest, reach
+from .routes import Reach, nearest, reach, ways
 from .squares import DIRECTIONS, Square, bearing, beside, reading_order
 from .steps import changes, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
 from .turns import Phases, Sealed, highest, pass_turn, random_seat
 
 __all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
-__all__ += ["Distances", "Network"]
+__all__ += ["Distances", "Network", "ways"]
 __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
 __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
 __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
-__all__ += ["Arranger", "Brush", "Dial", "Handle", "Stamp", "foresight", "ways"]
+__all__ += ["Arranger", "Brush", "Dial", "Foresight", "Handle", "Stamp"]
 __all__ += ["changes", "count", "extended", "lawful", "listing", "narrowing", "piecepack", "step"]

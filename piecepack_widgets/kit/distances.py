@@ -120,3 +120,19 @@ class Distances(Generic[P]):
                 places = [near for near in self._groups.onward(place) if alone(near) & ring]
             self._nearer[place] = places
         return places
+
+    def clear_step(self, place: P, is_free: Callable[[P], object]) -> P | None:
+        """The first step of a shortest way to a start over free places only, if there is one.
+
+        Usually there is, and finding it is far quicker than a new map round every piece.
+        """
+        tried, nearer = set(), self.nearer
+        for first in nearer(place):
+            places = [first]
+            while places:
+                if (there := places.pop()) not in tried and is_free(there):
+                    if not (onward := nearer(there)):
+                        return first
+                    tried.add(there)
+                    places += onward
+        return None

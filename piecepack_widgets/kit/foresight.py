@@ -1,17 +1,16 @@
-"""Trying out the moves of a click, so that a scene's routes suit a house rule."""
+"""Trying out the moves of a click, so that a scene's routes suit the rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
-from typing import Any, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
-from ..engine.about import is_built_in
 from ..engine.chance import Referee
+from ..engine.game import Game
 from ..engine.state import Move, State
 
-P = TypeVar("P")
-_RULES = ("candidates", "why_not", "apply")
+S = TypeVar("S", bound=State)
 
 
 class _NoChance(Referee):
@@ -21,51 +20,45 @@ class _NoChance(Referee):
     pick = roll
 
 
-def foresight(game: Any, state: State) -> Callable[..., bool]:
-    """A function of some moves in a row: whether the last would be refused after the others.
+_NO_CHANCE = _NoChance(0)
 
-    They are played on copies. It is false where that cannot be known, as after a roll, and
-    always under the unchanged rules of one of the four games.
+
+@cache
+def _overrides_a_rule(kind: type) -> bool:
+    """Whether a rule is written in two of a game's classes, as a house rule's is."""
+    written = [name for each in kind.__mro__ if each is not Game for name in vars(each)]
+    return any(written.count(name) > 1 for name in ("candidates", "why_not", "apply"))
+
+
+class Foresight(Generic[S]):
+    """What some moves in a row would lead to. They are played on copies of the state.
+
+    A scene whose routes suit its game's own rules may be `trusting`. Then nothing counts as refused
+    unless the game is a subclass that changes `candidates`, `why_not` or `apply`.
     """
-    owners = (next(k for k in type(game).__mro__ if name in vars(k)) for name in _RULES)
-    if all(map(is_built_in, owners)):  # our routes suit our own rules without trying
-        return lambda *moves: False
-    ref = _NoChance(0)
 
-    @cache
-    def after(moves: tuple[Move, ...]) -> State | None:
-        if not moves:
-            return state
-        if (before := after(moves[:-1])) is None:
-            return None
-        try:
-            game.apply(then := before.copy(), moves[-1], ref)
-        except Exception:  # a fault in the rules is met when the move is really played
-            return None
-        return None if then.outcome or then.seat != state.seat else then
+    def __init__(self, game: Any, state: S, *, trusting: bool = False) -> None:
+        kind: type = type(game)
+        self._game, self._seat = game, state.seat
+        self._after: dict[tuple[Move, ...], S | None] = {(): state}
+        self.trusts = trusting and not _overrides_a_rule(kind)
 
-    def is_refused(*moves: Move) -> bool:
-        if (then := after(moves[:-1])) is None:
+    def after(self, *moves: Move) -> S | None:
+        """The state after them, to be read only. None once chance falls or the turn is over."""
+        if moves not in self._after:
+            before, then = self.after(*moves[:-1]), None
+            if before is not None:
+                with suppress(Exception):  # a fault in the rules is met when the move is played
+                    self._game.apply(tried := before.copy(), moves[-1], _NO_CHANCE)
+                    then = None if tried.outcome or tried.seat != self._seat else tried
+            self._after[moves] = then
+        return self._after[moves]
+
+    def refuses(self, *moves: Move) -> bool:
+        """Whether the last would be refused after the others. False if that cannot be known."""
+        if self.trusts or not moves or (then := self.after(*moves[:-1])) is None:
             return False
-        try:
-            return moves[-1] not in game.candidates(then) or bool(game.why_not(then, moves[-1]))
-        except Exception:
-            return False
-
-    return is_refused
-
-
-def ways(
-    start: P,
-    steps: Callable[[P], Iterable[P]],
-    within: float,
-    is_shut: Callable[[tuple[P, ...]], object],
-) -> dict[P, tuple[P, ...]]:
-    """A shortest way to each place, from `start` on, that `is_shut` lets through at every step."""
-    found: dict[P, tuple[P, ...]] = {start: (start,)}
-    for way in (waiting := [found[start]]):
-        for there in steps(way[-1]) if len(way) <= within else ():
-            if there not in found and not is_shut(longer := (*way, there)):
-                found[there] = longer
-                waiting.append(longer)
-    return found
+        with suppress(Exception):
+            game, move = self._game, moves[-1]
+            return move not in game.candidates(then) or bool(game.why_not(then, move))
+        return False

@@ -122,7 +122,15 @@ def test_places_may_come_from_a_generator_and_never_as_bare_text():
 def test_ways_go_round_what_is_shut_and_no_further_than_asked():
     found = kit.ways("a1", kit.Grid(3, 2).beside.get, 3, lambda way: way[-1] == "b1")
     assert found["c2"] == ("a1", "a2", "b2", "c2")
-    assert [*found] == ["a1", "a2", "b2", "c2"]
+    assert [*found] == ["a2", "b2", "c2"]
+
+
+@pytest.mark.parametrize(
+    ("taken", "first"), [("", "b1"), ("b1", "a2"), ("c1 b2", "a2"), ("c1 b2 a3", None)]
+)
+def test_a_clear_step_begins_a_shortest_way_past_the_pieces(taken, first):
+    distances = kit.Distances(["c3"], kit.Grid(3, 3).beside)
+    assert distances.clear_step("a1", lambda place: place not in taken.split()) == first
 
 
 def test_a_position_takes_any_kind_of_number_and_names_what_the_rules_do_not_know():

@@ -1,11 +1,11 @@
 """What a click tries in Shamble-Con."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from piecepack_widgets import Action, Piece, Spot, View
-from piecepack_widgets.kit import foresight, ways
+from piecepack_widgets.kit import Foresight, ways
 
 from . import art
 from .board import Venue, within_one_move
@@ -71,7 +71,7 @@ class Choices:
         self._walks: _Offers = defaultdict(dict)
         self._deeds: _Offers = defaultdict(dict)  # knocks and discs, of which a space has only one
         self._beside: dict[str, int] = {}  # a pawn that could explain a refusal there
-        self._is_refused = foresight(game, state)
+        self._sight = Foresight(game, state, trusting=True)
         self._occupied = {space for own in state.pawns for space in own}
         hall, acts = game.hall, view.acting and not state.stand_ups
         ready = sorted(ready_pawns(state), key=lambda pawn: pawn != self.chosen)
@@ -98,7 +98,7 @@ class Choices:
     def _offer(self, pawn: int) -> None:
         game, state, hall = self.game, self.state, self.game.hall
         here, piece = state.pawns[state.seat][pawn - 1], ("pawn", state.seat, pawn - 1)
-        for way in _ways(game, state, pawn, self._is_refused):
+        for way in self._ways(pawn, here):
             if game.why_not(state, go(pawn, way[1])) is None:
                 self._walks[way[-1]][pawn] = _walk(hall, pawn, way, piece, self.chosen)
         for space in (here, *hall.beside[here]):
@@ -117,6 +117,18 @@ class Choices:
             label, dragged = f"Pawn {pawn}: {what} at {title}", piece if zombies else None
             action = Action([move], label, select=self.chosen, preview=[ghost], piece=dragged)
             self._deeds[space][pawn] = action
+
+    def _ways(self, pawn: int, here: str) -> Iterable[tuple[str, ...]]:
+        game, state = self.game, self.state
+
+        def onward(space: str) -> list[str]:
+            near = within_one_move(game.hall, state.discs[state.seat], space)
+            return [there for there in near if why_not_enter(game, state, there) is None]
+
+        def is_shut(way: tuple[str, ...]) -> bool:
+            return self._sight.refuses(*(go(pawn, space) for space in way[1:]))
+
+        return ways(here, onward, state.actions[pawn - 1], is_shut).values()
 
     def _actors(self, offers: dict[int, Action], moving: bool) -> list[Action]:
         """The chosen pawn's action, or else the nearest pawn's. Several make a menu.
@@ -178,22 +190,6 @@ class Choices:
 def _raising(hall: Venue, space: str) -> tuple[Action]:
     label = f"Stand a zombie up at {hall.titles[space]}"
     return (Action([raise_zombie(space)], label),)
-
-
-def _ways(
-    game: ShambleGame, state: Convention, pawn: int, is_refused: Callable[..., bool]
-) -> list[tuple[str, ...]]:
-    """The shortest way, from the pawn's own space, to wherever else its actions can take it."""
-
-    def onward(space: str) -> list[str]:
-        near = within_one_move(game.hall, state.discs[state.seat], space)
-        return [there for there in near if why_not_enter(game, state, there) is None]
-
-    def is_shut(way: tuple[str, ...]) -> bool:
-        return is_refused(*(go(pawn, space) for space in way[1:]))
-
-    found = ways(state.pawns[state.seat][pawn - 1], onward, state.actions[pawn - 1], is_shut)
-    return [*found.values()][1:]
 
 
 @lru_cache(maxsize=2**14)

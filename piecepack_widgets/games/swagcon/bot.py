@@ -7,7 +7,6 @@ from itertools import chain, filterfalse, groupby
 from math import inf
 from operator import countOf
 from random import Random
-from typing import TypeVar
 
 from piecepack_widgets import Move
 from piecepack_widgets.kit import Distances, Network, lawful, nearest, reach
@@ -42,7 +41,6 @@ from .state import (
     walk,
 )
 
-K = TypeVar("K")
 Way = tuple[str | None, int, frozenset[str]]  # its first step, its steps in all, and its squares
 Heading = tuple[float, int, str, Lie | None, frozenset[str]]  # steps, rank, booth, first, squares
 FAR = inf
@@ -141,23 +139,6 @@ def lies_in(hall: VendorHall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
 @lru_cache(maxsize=4096)
 def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
     return tuple(hall.lie(square, near) for near in hall.beside[square])
-
-
-def clear_step(distances: Distances[K], here: K, is_free: Callable[[K], bool]) -> K | None:
-    """The first step of a way that is as short as in an empty hall, if there is one.
-
-    Usually there is, and finding it is far quicker than mapping the hall round every piece.
-    """
-    tried = set()
-    for first in distances.nearer(here):
-        places = [first]
-        while places:
-            if (place := places.pop()) not in tried and is_free(place):
-                if not (onward := distances.nearer(place)):
-                    return first
-                tried.add(place)
-                places += onward
-    return None
 
 
 def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str]) -> bool:
@@ -342,7 +323,7 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
         if first and is_clear(state, squares):
             return walk(first)
         blocked = in_pawns_way(hall, state, seat)
-        if there := clear_step(open_pawn_map(hall, booth), here, partial(_is_off, blocked)):
+        if there := open_pawn_map(hall, booth).clear_step(here, partial(_is_off, blocked)):
             return walk(there)
         distances = pawn_map(hall, (booth,), blocked)
         if (distances[here] or 2) <= steps:
@@ -414,14 +395,14 @@ def _downhill(game: SwagGame, state: Convention, distances: Distances[str]) -> M
 def _clear_shift(
     hall: VendorHall, state: Convention, chits: tuple[str, ...]
 ) -> tuple[Lie | None, float]:
-    """As `clear_step` to the nearest of the booths, with the steps that it takes."""
+    """A `clear_step` towards the nearest of the booths, with the steps that it takes."""
     here = state.crowds[state.seat]
     least, _, _, first, squares = crowd_heading(hall, here, chits)
     if is_clear(state, squares):
         return first, least
     is_free = in_crowds_way(hall, state, state.seat).isdisjoint
     maps = _maps_to_booths_at(hall, here, chits, least)
-    firsts = [step for each in maps if (step := clear_step(each, here, is_free))]
+    firsts = [step for each in maps if (step := each.clear_step(here, is_free))]
     return min(firsts, key=hall.crowd_steps[here].__getitem__) if firsts else None, least
 
 

@@ -1,14 +1,14 @@
 """What clicks on the hall and on cards try."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cache, lru_cache, partial
-from typing import Literal, NamedTuple, cast
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
 
-from piecepack_widgets import Action, Game, Move, Referee, View
-from piecepack_widgets.kit import count, foresight, listing, ways
+from piecepack_widgets import Action, Move, View
+from piecepack_widgets.kit import Foresight, count, listing, ways
 
-from . import art, effects, legality
+from . import art, legality
 from .board import Lie, VendorHall, lie_name, place_name, room_entered
 from .legality import Route
 from .pieces import read_seat_and_word, read_shift
@@ -35,6 +35,7 @@ from .words import prize, prompt
 
 _Tone = Literal["go", "pick", "quiet"]
 _Routes = dict[Lie, tuple[Lie, ...]]
+_Sight = Foresight[Convention]
 _AFTERWARDS = ("glove", "key", "clock")  # a move makes these possible, so a click waits for them
 _CLOSERS = {"pawn": (STOP_PAWN,), "crowd": (STOP_CROWD, END_TURN), "end": (END_TURN,)}
 _trail = lru_cache(maxsize=2**13)(VendorHall.trail)
@@ -66,7 +67,10 @@ class Choices:
             for target in legality.legal_targets(game, state, kind):
                 self.uses[kind.key].append(Use(kind.key, target))
         self._closings: dict[Hashable, list[Move]] = {}
-        self._is_plain, self._is_refused = _is_plain(game, state), foresight(game, state)
+        self._sight = Foresight(game, state, trusting=True)
+        # No house rule, and no added kind in the hand, has a say in what may be played.
+        held = (game.swag[key] for key in state.hands[state.seat])
+        self._is_plain = self._sight.trusts and all(kind._as_designed for kind in held)
         if self.aimed in self.uses:
             self._offer_card()
         else:
@@ -124,13 +128,9 @@ class Choices:
 
     def may_collect_after(self, moves: list[Move]) -> bool:
         """Not in the same click, if a house rule then forbids it or has a move to offer."""
-        if self._is_refused(*moves, COLLECT):
-            return False
-        if not self.game._adds_moves:
-            return True
-        after = self.state.copy()
-        arrives = all(_tried(self.game, after, self.state.seat, move) for move in moves)
-        return not (arrives and legality.added_moves(self.game, after))
+        after = self._sight.after(*moves) if self.game._adds_moves else None
+        has_offer = after is not None and legality.added_moves(self.game, after)
+        return not (has_offer or self._sight.refuses(*moves, COLLECT))
 
     def closed(self, moves: list[Move], alike: Hashable) -> list[Move]:
         """The moves, and those that then end the piece's move or the turn.
@@ -141,7 +141,7 @@ class Choices:
             return moves
         alike = alike if self._is_plain else tuple(moves)
         if alike not in self._closings:
-            self._closings[alike] = _closing(self.game, self.state, moves)
+            self._closings[alike] = _closing(self.game, self.state, self._sight, moves)
         return moves + self._closings[alike]
 
     def use(self, move: Use) -> Action:
@@ -249,7 +249,8 @@ class Choices:
 
     def _offer_walks(self) -> None:
         game, state, beside = self.game, self.state, self.hall.beside
-        here, routes = state.pawns[state.seat], legality.pawn_routes(game, state, self._is_refused)
+        is_refused = None if self._sight.trusts else self._sight.refuses
+        here, routes = state.pawns[state.seat], legality.pawn_routes(game, state, is_refused)
         taken = legality.in_pawns_way(self.hall, state, state.seat)
         bumped = {*state.pawns} if state.hands[state.seat].get("glove") else set()
         for place, route in routes.items():
@@ -269,7 +270,7 @@ class Choices:
 
     def _offer_shifts(self) -> None:
         state, actions = self.state, {}
-        routes, collecting = _crowd_routes(self.hall, state, self._is_refused)
+        routes, collecting = _crowd_routes(self.hall, state, self._sight)
         if self.stepwise:
             collecting = {}
         for lie in collecting | routes:
@@ -317,30 +318,10 @@ def _wrong_shift(hall: VendorHall, own: Lie, place: str) -> list[Move]:
     return [] if place in own else [shift(lie)]  # people click a piece to pick it up
 
 
-def _is_plain(game: SwagGame, state: Convention) -> bool:
-    """Whether no house rule, and no added kind in the hand, has a say in what may be played."""
-    ours = legality.candidates, legality.why_not, effects.apply
-    is_ours = all(getattr(type(game), rule.__name__) is rule for rule in ours)
-    return is_ours and all(game.swag[key]._as_designed for key in state.hands[state.seat])
-
-
-def _tried(game: SwagGame, after: Convention, seat: int, move: Move) -> bool:
-    """Make a move in a copy of the position, if that seat still can."""
-    if after.outcome or after.seat != seat or game.why_not(after, move):
-        return False
-    try:
-        cast(Game[Convention], game).apply(after, move, Referee(0))
-    except Exception:  # a house rule's fault is met when the move is really played
-        return False
-    return True
-
-
-def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]:
+def _closing(game: SwagGame, state: Convention, sight: _Sight, moves: list[Move]) -> list[Move]:
     """What ends this phase after the moves, as far as it passes over nothing worth a look."""
-    after, closing = state.copy(), list[Move]()
-    play = partial(_tried, game, after, state.seat)
 
-    def is_worth_a_look(move: Move) -> bool:
+    def is_worth_a_look(after: Convention, move: Move) -> bool:
         # Other swag does as much before a move as after it, or still works in the next phase.
         if type(move) is Use:
             is_new = move.kind in _AFTERWARDS or not game.swag[move.kind]._as_designed
@@ -349,32 +330,30 @@ def _closing(game: SwagGame, state: Convention, moves: list[Move]) -> list[Move]
             is_new = type(move) not in MOVES
         return is_new and game.why_not(after, move) is None
 
-    for closer in _CLOSERS[state.phase] if all(map(play, moves)) else ():
-        if after.on_offer:  # even a chit that is refused, so that the player learns why
+    closing: list[Move] = []
+    for closer in _CLOSERS[state.phase]:
+        # It waits even at a chit that is refused, so that the player learns why.
+        if (after := sight.after(*moves, *closing)) is None or after.on_offer:
             break
-        if after.seat != state.seat or any(map(is_worth_a_look, game.candidates(after))):
+        if any(is_worth_a_look(after, move) for move in game.candidates(after)):
             break
-        closing += [closer] * play(closer)
+        closing += [closer] * (game.why_not(after, closer) is None)
     return closing
 
 
-def _crowd_routes(
-    hall: VendorHall, state: Convention, is_refused: Callable[..., bool]
-) -> tuple[_Routes, _Routes]:
+def _crowd_routes(hall: VendorHall, state: Convention, sight: _Sight) -> tuple[_Routes, _Routes]:
     """The shortest way to each lie, and to each with a last step that reaches a crowd chit."""
     seat, taken = state.seat, legality.in_crowds_way(hall, state, state.seat)
 
     def onward(lie: Lie) -> Iterable[Lie]:
         return filter(taken.isdisjoint, hall.crowd_steps[lie])
 
-    def is_shut(way: tuple[Lie, ...]) -> bool:
-        return is_refused(*map(shift, way[1:]))
-
-    found = ways(state.crowds[seat], onward, state.crowd_steps, is_shut)
-    collecting: _Routes = {}
-    for here, way in found.items():
-        for there in onward(here) if len(way) <= state.crowd_steps else ():
+    start, steps = state.crowds[seat], state.crowd_steps
+    found = ways(start, onward, steps, lambda way: sight.refuses(*map(shift, way[1:])))
+    routes, collecting = {lie: way[1:] for lie, way in found.items()}, _Routes()
+    for here, route in ({start: ()} | routes).items():
+        for there in onward(here) if len(route) < steps else ():
             has_chit = state.has_crowd_chit_for(seat, room_entered(here, there))
-            if has_chit and not is_shut((*way, there)):
-                collecting.setdefault(there, (*way[1:], there))
-    return {lie: way[1:] for lie, way in found.items() if way[1:]}, collecting
+            if has_chit and not sight.refuses(*map(shift, route), shift(there)):
+                collecting.setdefault(there, (*route, there))
+    return routes, collecting

@@ -1,12 +1,11 @@
 """What may be played, and why the rest may not."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from piecepack_widgets import Die, Move, Refusal
-from piecepack_widgets.kit import Phases, Reach, narrowing, reach, step
+from piecepack_widgets.kit import Phases, Reach, narrowing, reach, step, ways
 
 from . import rulebook as book
 from .board import Lie, VendorHall, place_name
@@ -430,35 +429,31 @@ def pawn_routes(
 
     Its own place is included if it can leave and come back.
     """
-    hall, before = game.hall, state.played
-    taken = in_pawns_way(hall, state, state.seat)
-    spent_by: dict[str, list[list[str]]] = defaultdict(list)  # on the ways found to each place
-    best: dict[str, Route] = {}
-    visits: list[tuple[tuple[str, ...], Played]] = [((), before)] * (state.pawn_steps > 0)
-    for way, played in visits:
-        beside = hall.beside[here := way[-1] if way else state.pawns[state.seat]]
-        spent_so_far = sorted(played[len(before) :])
-        may_cut = spend(game, state, played, COMPASS)
+    hall, before, taken = game.hall, state.played, in_pawns_way(game.hall, state, state.seat)
+    free: set[str] = set()  # reached already, and for nothing
+
+    def onward(visit: tuple[str, Played]) -> list[tuple[str, Played]]:
+        here, played = visit[0] or state.pawns[state.seat], visit[1]
+        beside, may_cut, visits = hall.beside[here], spend(game, state, played, COMPASS), []
         for there in beside + hall.diagonals(here) if may_cut else beside:
-            if [] in (known := spent_by[there]):  # it is already reached as soon, and for nothing
+            if there in free:
                 continue
             if there in beside and there not in taken:
-                paid, spent = played, spent_so_far
-            elif isinstance(priced := price(game, state, here, there, played), Refusal):
-                continue
-            else:
-                paid, spent = priced, sorted(priced[len(before) :])
-            if spent in known:
-                continue
-            if is_refused and is_refused(*map(walk, way), walk(there)):
-                continue
-            known.append(spent)
-            if len(way) + 1 < state.pawn_steps:
-                visits.append(((*way, there), paid))
-            uses = tuple(filter(game.swag.__contains__, paid[len(before) :])) if spent else ()
-            is_better = there not in best or len(uses) < len(best[there].uses)
-            if is_better and not (there in taken and is_inside(hall, state, there)):
-                best[there] = Route((*way, there), uses)
+                visits.append((there, played))
+                if played is before and not is_refused:
+                    free.add(there)
+            elif not isinstance(paid := price(game, state, here, there, played), Refusal):
+                visits.append((there, paid))
+        return visits
+
+    # The start has no name, so that a way back to it counts as new.
+    is_shut = is_refused and (lambda way: is_refused(*(walk(place) for place, _ in way[1:])))
+    best: dict[str, Route] = {}
+    for (there, paid), way in ways(("", before), onward, state.pawn_steps, is_shut).items():
+        uses = () if paid is before else tuple(filter(game.swag.__contains__, paid[len(before) :]))
+        is_better = there not in best or len(uses) < len(best[there].uses)
+        if is_better and not (there in taken and is_inside(hall, state, there)):
+            best[there] = Route(next(zip(*way[1:], strict=True)), uses)
     return best
 
 

@@ -1,10 +1,10 @@
 """What a click on each square tries: whole walks, made of single steps."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 
 from piecepack_widgets import Action, Spot
-from piecepack_widgets.kit import Square, bearing, beside, count, foresight, ways
+from piecepack_widgets.kit import Foresight, Square, bearing, beside, count, ways
 
 from .board import tile_at, tiles_left
 from .state import (
@@ -42,10 +42,10 @@ def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot
         for corner, square in CORNERS.items():
             found[square].attempts = [Action([Start(corner)], f"Start in the {corner}")]
     elif state.phase == "walk":
-        is_refused = foresight(game, state)
-        clear, fighting = (_routes(state, pawn, is_refused, through) for through in (False, True))
-        for square in fighting.keys() - {pawn}:
-            _offer_walk(state, found[square], clear.get(square) or fighting[square])
+        sight = Foresight(game, state, trusting=True)
+        clear, fighting = (_routes(state, sight, through) for through in (False, True))
+        for square, route in (fighting | clear).items():
+            _offer_walk(state, found[square], route)
         found[pawn].attempts = ()  # people click a pawn to pick it up, not to end their move
     elif state.phase == "roll":
         found[pawn].attempts = [_ROLL]
@@ -61,9 +61,7 @@ def _label(state: Town, square: Square) -> str:
     return "The exit" if on_exit else ""
 
 
-def _routes(
-    state: Town, pawn: Square, is_refused: Callable[..., bool], through_zombies: bool
-) -> dict[Square, _Route]:
+def _routes(state: Town, sight: Foresight[Town], through_zombies: bool) -> dict[Square, _Route]:
     """The squares within the steps left, with one step into the unknown."""
 
     def onward(square: Square) -> Iterable[Square]:
@@ -72,10 +70,14 @@ def _routes(
         return [there for there in beside(square) if tiles_left(state) or there in state.ground]
 
     def is_shut(route: _Route) -> bool:
-        is_before_fight = not any(square in state.zombies for square in route[:-1])
-        return is_before_fight and is_refused(*_steps_along(route))
+        return sight.refuses(*_steps_along(_walked(state, route)))
 
-    return ways(pawn, onward, state.steps, is_shut)
+    return ways(state.pawn, onward, state.steps, is_shut)
+
+
+def _walked(state: Town, route: _Route) -> _Route:
+    """As far as the first zombie, where there is a new decision to make."""
+    return next((route[: at + 1] for at, s in enumerate(route) if s in state.zombies), route)
 
 
 def _steps_along(route: _Route) -> list[Step]:
@@ -83,10 +85,7 @@ def _steps_along(route: _Route) -> list[Step]:
 
 
 def _offer_walk(state: Town, spot: Spot, route: _Route) -> None:
-    """The walk as far as the first zombie, where there is a new decision to make."""
-    goal, where = route[-1], bearing(route[-1], route[0])
-    stop = next((at for at, s in enumerate(route) if s in state.zombies), len(route) - 1)
-    walked = route[: stop + 1]
+    goal, where, walked = route[-1], bearing(route[-1], route[0]), _walked(state, route)
     if walked != route:
         label, spot.tone = f"Head {where}, stopping to fight on the way", "quiet"
     elif goal in state.zombies:
