@@ -100,13 +100,13 @@ class Badge(Swag):
 class Cloak(Swag):
     text = "Your pawn may walk through one other pawn."
     chits, reusable = 4, True
-    _as_designed = "Once a turn, your pawn may pass through the square of one other pawn."
+    _as_designed = "In each turn, your pawn may pass through the square of one other pawn."
     _limit_as_designed = True
     _our_ruling = (
-        "The Cloak works as your pawn steps onto another's square, which takes a step. One walk "
-        "may join it with the Badge and the Compass."
+        "The Cloak works as your pawn steps onto another's square, which takes a step. Going "
+        "back onto that pawn is a second use. One walk may join it with the Badge and the Compass."
     )
-    _why = "It mirrors the Badge, and nothing forbids using several abilities together."
+    _why = "The designer allows one square, and nothing forbids using several abilities together."
 
 
 class Compass(Swag):

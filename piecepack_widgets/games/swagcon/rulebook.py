@@ -56,8 +56,8 @@ TURN_ORDER = BOOK.rule(
 BOOK.section("Moving")
 STEPS = BOOK.rule(
     "steps",
-    "A pawn spends one step to reach an adjacent square. Going into a booth takes a step, and so "
-    "does coming out.",
+    "A pawn spends one step to reach an adjacent square. For any piece, going into a booth takes a "
+    "step, and so does coming out.",
 )
 NO_DIAGONALS = BOOK.rule("no-diagonals", "No step is diagonal, unless your swag allows it.")
 STOPPING = BOOK.rule("stopping", "A piece may stop before it has spent its whole roll.")
@@ -70,7 +70,9 @@ OWN_PIECES = BOOK.rule(
     "block you too. Nothing blocks a booth or the title area.",
     why="The rule against passing through makes no exception for your own pieces.",
 )
-CROWDS = BOOK.rule("crowds", "A crowd covers two squares. A pivot takes a step.")
+CROWDS = BOOK.rule(
+    "crowds", "A crowd covers two squares, and collects your crowd chits. A pivot takes a step."
+)
 CROWD_STEP = BOOK.rule(
     "crowd-step",
     "A crowd moves under a pawn's rules. For one step it may keep one half still and put the other "

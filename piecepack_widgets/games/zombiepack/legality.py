@@ -79,4 +79,4 @@ def _why_not_step(state: Town, step: Step) -> Refusal | None:
         )
     if square not in state.ground:
         return book.LAYING.refuse("No tile is there yet. Step off an edge to lay one.")
-    return book.STEP.refuse("Go one square at a time.")
+    return book.SQUARES.refuse("Go one square at a time.")

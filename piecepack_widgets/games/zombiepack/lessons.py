@@ -43,7 +43,7 @@ WALKING = Chapter(
         highlight=[(3, 1)],
         hint="After the roll, one click on a lit square takes all the steps to it.",
         praise="Any route of four steps gets there.",
-        rules="step",
+        rules=["step", "squares"],
         name="walk-there",
         mistakes=[
             Mistake(

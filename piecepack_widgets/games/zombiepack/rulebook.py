@@ -7,9 +7,10 @@ BOOK = Book()
 BOOK.section("Setting up")
 SETUP = BOOK.rule(
     "setup",
-    "Each player takes a pawn, {health:sun coin} for health and {arms:arms coin} for weapons. Of "
-    "the tiles, {tiles_dealt} are dealt face down into two stacks, and the ace of arms is hidden "
-    "in the second. One tile is laid grid side up, and the pawns start on it.",
+    "Each player takes a pawn, {treehouse?{health:pyramid}|{health:sun coin}} for health and "
+    "{treehouse?{arms:pyramid}|{arms:arms coin}} for weapons. Leaving out the ace of arms, deal "
+    "{tiles_dealt} tiles face down into two stacks. Then hide the ace in the second. One tile is "
+    "laid grid side up, and the pawns start on it.",
 )
 STACKS = BOOK.rule(
     "two-stacks",
@@ -25,7 +26,7 @@ START_TILE = BOOK.rule(
 )
 TREEHOUSE = BOOK.rule(
     "treehouse",
-    "With a Treehouse stash, each player uses two colours of pyramid. Three can play, and more "
+    "With a Treehouse stash, each player uses two colours of pyramid. Three can play, and 24 "
     "coins are free to be zombies.",
     only_if="treehouse",
 )
@@ -42,9 +43,11 @@ ROLL = BOOK.rule(
     "Begin your turn by rolling a die, which reads 0 to 5, for your steps. On a null you are "
     "distracted and stay where you are.",
 )
-STEP = BOOK.rule(
-    "step",
-    "A step is one square north, east, south or west, never diagonal. A tile has four squares.",
+STEP = BOOK.rule("step", "A step goes north, east, south or west, and is never diagonal.")
+SQUARES = BOOK.rule(
+    "squares",
+    "A step is one square, and a tile has four.",
+    why="The designer names no unit, but lays tiles grid side up and stands zombies on squares.",
 )
 STOP = BOOK.rule(
     "stop-early",
@@ -79,7 +82,7 @@ SUPPLIES = BOOK.rule(
 SPAWN = BOOK.rule(
     "new-zombies",
     "Whatever its suit, a new tile brings as many zombies as its rank, up to {max_spawn}. Zombies "
-    "are crown or moon coins, suit side up, and none is placed on a pawn.",
+    "are {treehouse?|crown or moon }coins, suit side up, and none is placed on a pawn.",
 )
 SPAWN_PLACES = BOOK.rule(
     "where-zombies-appear",
@@ -144,7 +147,8 @@ HORDE_TIMING = BOOK.rule(
 )
 HUNT = BOOK.rule(
     "zombies-hunt",
-    "Zombies move one at a time, once each, nearest to a pawn first. Each goes over laid squares, "
+    "To work out where they end up, take the zombies one at a time, once each, nearest to a pawn "
+    "first. Each goes over laid squares, "
     "{_zombies_surround?round any other zombies|only by steps that bring it nearer}, to the free "
     "square that is nearest to a pawn. One that can get no nearer is skipped and not counted. Ties "
     "go to the pawn whose turn it is, then northmost, then westmost.",
