@@ -113,7 +113,7 @@ class _Session:
         rules = dict.fromkeys(rule.id for rule in (*added_rules(game), *ours(game).rules_in_force))
         uncited = [rule for rule in rules if rule not in self.findings.cited]
         counts = self.games, self.ended, self.moves, self.inspected
-        return Coverage(game.title, *counts, tuple(covered), tuple(uncited))
+        return Coverage(game.title, *counts, tuple(covered), tuple(uncited), game.has_secrets)
 
 
 def _run(trial: Trial, *checks: Check) -> None:

@@ -48,6 +48,7 @@ class Coverage:
     inspected: int
     covered: tuple[str, ...]
     uncited: tuple[str, ...]
+    has_secrets: bool = False
 
     def __repr__(self) -> str:
         lines = [
@@ -60,6 +61,11 @@ class Coverage:
             named, others = self.uncited[:_RULES_NAMED], self.uncited[_RULES_NAMED:]
             rules = [*named, f"{len(others)} more"] if others else named
             lines.append(f"Rules that these games never cited: {listing(rules)}.")
+        if self.has_secrets and "secrets" not in self.covered:
+            lines.append(
+                "Dealing again never changed anything, so secrets are unchecked. Whatever it "
+                "leaves as it is, odds and bots know."
+            )
         if not self.ended:
             lines.append("No game ended, so the ending is unchecked. Try a larger moves=.")
         return "\n".join(lines)

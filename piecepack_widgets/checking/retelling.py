@@ -28,7 +28,7 @@ class Telling(NamedTuple):
     """A move as an onlooker meets it."""
 
     state: State
-    story: list[str]
+    story: list[str]  # each event's text and rule
     dice: list[int]
     events: list[Event]
 
@@ -51,7 +51,7 @@ def tell(
             state = game.setup(ref)
     except ImpossibleChance:
         return None
-    story, dice = [event.text for event in ref.events], [face for _, face in ref.rolls]
+    story, dice = [*map(repr, ref.events)], [face for _, face in ref.rolls]
     return Telling(state, story, dice, ref.events)
 
 
@@ -63,13 +63,13 @@ def only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
 def story_probe(trial: Trial, change: Change, seed: int | None) -> list[str]:
     """Code that leaves the real story in `story`, and the other in `told`."""
     call = in_code(trial, change)
-    lines = ["story = [event.text for event in match.tree.node.events]"]
+    lines = ["story = [*map(repr, match.tree.node.events)]"]
     if not trial.node.parent:
-        return [*lines, f"told = [event.text for event in {call}.log]"]
+        return [*lines, f"told = [*map(repr, {call}.log)]"]
     lines.append("match.undo()")
     if seed is not None:
         lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
-    return [*lines, f"told = [e.text for e in {call}]"]
+    return [*lines, f"told = [*map(repr, {call})]"]
 
 
 def in_code(trial: Trial, change: Change) -> str:

@@ -5,9 +5,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from ..engine.chance import Referee
+from ..engine.chance import Die, Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
@@ -15,6 +17,7 @@ from ..engine.scene import View
 from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, strays
 from ..engine.snapshot import differences, snapshot
 from ..engine.wording import brief, listing
+from ..match.legality import NO_SENSE
 from .retelling import (
     HEARD_BY_ALL,
     LEAK,
@@ -45,13 +48,42 @@ def views(trial: Trial) -> None:
     mover = trial.match.seat
     for seat in dict.fromkeys([mover, None, trial.sampler.randrange(game.players)]):
         acting = seat == mover and not trial.node.state.outcome
-        _compare(trial, View(seat, trial.match.names, acting))
+        _compare(trial, view := View(seat, trial.match.names, acting), [view_in_code(view)])
+        if acting:
+            _after_a_first_click(trial, view)
+            _refusal_of_another_move(trial)
 
 
-def _compare(trial: Trial, view: View) -> None:
+def _after_a_first_click(trial: Trial, view: View) -> None:
+    actions = list(ours(trial.game).scene(trial.match.state, view).actions())
+    if firsts := [at for at, each in enumerate(actions) if each.select and not each.moves]:
+        at = trial.sampler.choice(firsts)
+        select = f"list(game.scene(state, view).actions())[{at}].select"
+        lead = [view_in_code(view), f"view = pw.View(view.seat, view.names, True, {select})"]
+        _compare(trial, replace(view, selected=actions[at].select), lead)
+
+
+def _refusal_of_another_move(trial: Trial) -> None:
+    """A seat may ask for a move that another hand would allow, such as a card that it lacks."""
+    game, state, seed = trial.game, trial.match.state, trial.sampler.randrange(1000)
+    twin, own = redealt(trial, state, state.seat, seed), [*game.candidates(state)]
+    with suppress(*NO_SENSE):
+        moves = [*game.candidates(redealt(trial, state, None, seed))]
+        at = trial.sampler.choice([at for at, move in enumerate(moves) if move not in own])
+        if repr(game.why_not(state, moves[at])) != repr(game.why_not(twin, moves[at])):
+            probe = [
+                f"game.redeal(twin := state.copy(), state.seat, pw.Referee({seed}))",
+                f"game.redeal(other := state.copy(), None, pw.Referee({seed}))",
+                f"move = list(game.candidates(other))[{at}]",
+                "assert repr(game.why_not(state, move)) == repr(game.why_not(twin, move))",
+            ]
+            trial.fault(LEAK, _changes("A refusal", state.seat), probe, "A refusal")
+
+
+def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
     game, state, seed = trial.game, trial.match.state, trial.sampler.randrange(1000)
     lead = [
-        view_in_code(view),
+        *viewing,
         "twin = state.copy()",
         f"game.redeal(twin, view.seat, pw.Referee({seed}))",
     ]
@@ -88,11 +120,7 @@ def _compare(trial: Trial, view: View) -> None:
         with trial.guard(what, probe):
             real, imagined = show(state), show(twin)
         if real != imagined and snapshot(real) != snapshot(imagined):
-            text = (
-                f"{what} for {_viewer(view.seat)} changes with what redeal deals again. Either it "
-                "shows a secret, or redeal changes something that is no secret."
-            )
-            trial.fault(LEAK, text, probe, what)
+            trial.fault(LEAK, _changes(what, view.seat), probe, what)
 
 
 def guessable(trial: Trial) -> None:
@@ -163,6 +191,13 @@ def narration(trial: Trial) -> None:
         ):
             text = "A die decides a secret, and the table shows every die. Use ref.pick."
             trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+        elif before and is_secret and _dice_in(real) != _dice_in(imagined):
+            text = f"Which die is rolled depends on {what}, and the table shows every die."
+            trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _dice_in(told: Telling) -> list[Die]:
+    return [die for event in told.events for die, _ in event.rolls]
 
 
 def _other_chance(trial: Trial) -> dict[str, Change]:
@@ -244,5 +279,9 @@ def _is_kept(game: AnyGame, one: Telling, other: Telling) -> bool:
     return is_face and one.story == other.story and seen[0] == seen[1]
 
 
-def _viewer(seat: int | None) -> str:
-    return "an onlooker" if seat is None else f"seat {seat}"
+def _changes(what: str, seat: int | None) -> str:
+    viewer = "an onlooker" if seat is None else f"seat {seat}"
+    return (
+        f"{what} for {viewer} changes with what redeal deals again. Either it shows a secret, or "
+        "redeal changes something that is no secret."
+    )

@@ -183,9 +183,43 @@ class OnlyOne(KIT.Daring):
     secrets = kit.Hidden(number="nobody")
 
 
-@pytest.mark.parametrize(
-    "game", [LoudBid, EarlyScore, LoudDraw, Peeking, OpenDie, TellingRefusal, OnlyOne]
-)
+class TellingRule(KIT.Daring):
+    rules = (KIT.DARE, GALLERY.BID)
+
+    def apply(self, state, move, ref):
+        ref.say(self.rules[state.number > 3], "Nothing happens.")
+
+
+class TellingDie(KIT.Daring):
+    def apply(self, state, move, ref):
+        ref.roll(pw.Die(range(state.number)))
+        ref.say(KIT.DARE, "Nothing happens.")
+
+
+class SecondClick(ByHand):
+    def scene(self, state, view):
+        prompt = f"It is {state.number}." if view.selected else ""
+        return pw.Scene(prompt=prompt, buttons=[pw.Action([], "Look", select="look")])
+
+
+class AskForIt(Briscola):
+    def why_not(self, state, move):
+        if move.card not in state.hands[state.seat]:
+            return GALLERY.TRICK.refuse("{x?It is in the deck|No}.", x=move.card in state.deck)
+        return None
+
+
+LEAKY = [LoudBid, EarlyScore, LoudDraw, Peeking, OpenDie, TellingRefusal, OnlyOne]
+LEAKY += [TellingRule, TellingDie, SecondClick, AskForIt]
+
+
+def test_the_check_says_when_dealing_again_changes_nothing():
+    idle = type("Idle", (ByHand,), {"redeal": lambda self, state, seat, ref: None})
+    assert "secrets are unchecked" in repr(pw.check_game(idle, moves=20))
+    assert "secrets are unchecked" not in repr(pw.check_game(ByHand, moves=20))
+
+
+@pytest.mark.parametrize("game", LEAKY)
 def test_the_check_catches_a_leak_and_its_code_shows_it(game):
     with pytest.raises(AssertionError, match="A secret leaks") as caught:
         pw.check_game(game, moves=120)
