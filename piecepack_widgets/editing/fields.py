@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
@@ -14,6 +13,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
+from ..engine.shaping import as_json
 from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
@@ -48,9 +48,7 @@ def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     for name in _own_fields(state):
         value, twin = getattr(state, name), opening.copy()
         with suppress(TypeError, ValueError):
-            data = json.loads(
-                json.dumps(sorted(value) if isinstance(value, set | frozenset) else value)
-            )
+            data = as_json(sorted(value) if isinstance(value, set | frozenset) else value, str)
             ours(game).arrange(twin, {name: data})
             if repr(getattr(twin, name)) == repr(value) or isinstance(value, set | frozenset):
                 position[name] = data

@@ -9,8 +9,8 @@ from __future__ import annotations
 import inspect
 import warnings
 from collections.abc import Iterable
-from functools import partial
-from types import FunctionType
+from functools import cached_property, partial
+from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
 from .discretion import discreetly
@@ -19,7 +19,8 @@ from .options import Option, plain
 G = TypeVar("G")
 
 _PACKAGE = __name__.partition(".")[0]
-# A clash with one of these is an error. So is one with a name that one of the four games adds.
+# A clash with one of these is an error. So is one with a name that one of the four games adds, but
+# for their plain properties, which only rules' texts quote.
 _ESSENTIAL = {"setup", "candidates", "why_not", "apply", "moves", "rules", "options", "players"}
 _ESSENTIAL |= {"declared"}
 _NEVER_CALLED = {"solve"}  # only users call it, so a subclass may take the name
@@ -37,11 +38,53 @@ def find_clashes(kind: type, root: type) -> dict[str, type]:
             owner = next(each for each in kind.__mro__ if name in vars(each))
             if _is_later_option(base, name):
                 continue
-            if not _is_ours(owner) and not _serves(vars(owner)[name], meant, name):
+            if _is_ours(owner):
+                continue
+            given, is_added = vars(owner)[name], not hasattr(root, name)
+            if not _serves(given, meant, name):
                 found[name] = base
-                if name in _ESSENTIAL or not hasattr(root, name):
+                if name in _ESSENTIAL or (is_added and not isinstance(meant, property)):
                     raise _error(kind, name, base)
+            elif is_added and isinstance(meant, property | cached_property) and owner is kind:
+                _check_replacement(kind, name, base)
     return found
+
+
+def _check_replacement(kind: type, name: str, base: type) -> None:
+    """The class has a value of its own for something that one of our games works out."""
+    given, meant = vars(kind)[name], vars(base)[name]
+    value = plain(given.default if isinstance(given, Option) else given)
+    if isinstance(value, int | float | str) and _result_of(meant) not in (int, bool, str):
+        raise _error(kind, name, base)
+    if isinstance(given, Option):
+        warnings.warn(
+            f"The option {kind.__name__}.{name} replaces {base.__name__}.{name}, which the rules "
+            "read. Unless you mean it to, give yours another name.",
+            stacklevel=4,
+        )
+
+
+def _result_of(worked_out: Any) -> object:
+    function = worked_out.fget if isinstance(worked_out, property) else worked_out.func
+    return function.__annotations__.get("return", str)
+
+
+def quoted(game: Any, name: str) -> Any:
+    """An attribute that a rule's text names. A user's method of that name is not the one meant."""
+    value = getattr(game, name)
+    return getattr(ours(game), name) if isinstance(value, MethodType) else value
+
+
+def check_settled(game: Any, settled: Any) -> None:
+    """It gives a dict, with a value for each option of ours that defaults to None."""
+    bases = filter(_is_ours, type(game).__mro__)
+    own = (entry for base in bases for entry in vars(base).get("_own_options", {}).items())
+    blank = [name for name, option in own if option.default is None and getattr(game, name) is None]
+    if not hasattr(settled, "items") or any(name not in settled for name in blank):
+        raise TypeError(
+            f"{type(game).__name__}.settle hides the method that works out the game's options. "
+            "End yours with `return super().settle()`, or give it another name."
+        )
 
 
 def displaces_an_option(kind: type, name: str, option: Option, value: object) -> bool:
@@ -68,24 +111,6 @@ def behind_later_options(kind: type) -> dict[str, Any]:
 def _is_later_option(kind: type, name: str) -> bool:
     option = vars(kind).get("_own_options", {}).get(name)
     return _is_ours(kind) and option is not None and option.before is not None
-
-
-def warn_of_foreign_steps(kind: type) -> None:
-    """The four games' steps have like names, and a change to another game's does nothing."""
-    inherited = {_game_package(base) for base in kind.__mro__} - {None}
-    for name, member in vars(kind).items():
-        step = getattr(member, "changed_step", None) if isinstance(member, FunctionType) else None
-        if step and inherited and (owner := _game_package(step)) not in {None, *inherited}:
-            warnings.warn(
-                f"{kind.__name__}.{name} changes {owner}.{step.__name__}, which is a step of "
-                "another game, so it has no effect.",
-                stacklevel=3,
-            )
-
-
-def _game_package(thing: Any) -> str | None:
-    parts = thing.__module__.split(".")
-    return parts[2] if parts[:2] == [_PACKAGE, "games"] else None
 
 
 def _is_ours(kind: type) -> bool:

@@ -6,11 +6,12 @@ from typing import Any, NoReturn, TypeVar, cast
 
 from .chance import Referee
 from .redealing import deal_again
-from .secrets import HOLDERS, as_seen, declared_secrets, slots_in
+from .secrets import HIDDEN, HOLDERS, as_seen, declared_secrets, slots_in
 from .state import State
-from .wording import Withheld, brief
+from .wording import Withheld, brief, plainly
 
 T = TypeVar("T")
+S = TypeVar("S", bound=State)
 # While a scene is being made: the position that it was given, and the true one.
 _SHOWING: ContextVar[tuple[State, State] | None] = ContextVar("showing", default=None)
 
@@ -39,6 +40,26 @@ def believable(game: Any, seen: State, viewer: int | None) -> State:
         return seen
     deal_again(game, twin := true.copy(), viewer, Referee(0))
     return twin
+
+
+def backs(game: Any, state: S, view: Any) -> S:
+    """A scene's position with each HIDDEN that has a `back` replaced by what that gives away."""
+    return _with_backs(game, state, view.seat, lambda back: back)
+
+
+def backs_in_words(game: Any, state: S, view: Any) -> S:
+    return _with_backs(game, state, view.seat, lambda back: f"{HIDDEN} ({plainly(back)})")
+
+
+def _with_backs(game: Any, state: S, viewer: int | None, shown: Callable[[object], object]) -> S:
+    secrets = declared_secrets(game)
+    if not any(hidden._back for hidden in secrets):
+        return state
+    seen = cast(S, _behind(state)).copy()
+    unseen = [(each._back, slot) for each in secrets for slot in each._unseen(game, seen, viewer)]
+    for back, (holder, key, _, item) in unseen:
+        holder[key] = shown(back(game, item)) if back and item is not HIDDEN else HIDDEN
+    return seen
 
 
 class Secret:

@@ -13,21 +13,23 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 from .chance import Referee
 from .clashes import (
     behind_later_options,
+    check_settled,
     displaces_an_option,
     find_clashes,
     ours,
-    warn_of_foreign_steps,
+    quoted,
 )
-from .discretion import discreetly
+from .discretion import backs_in_words, discreetly
 from .options import Option
 from .quickening import quicken_reads
 from .redealing import deal_again
 from .rules import Refusal, Rule
 from .scene import Scene, View
 from .secrets import Hidden, declared_secrets
-from .shaping import shaped_like
+from .shaping import Shape
 from .state import Move, State
 from .steps import Syllabus
+from .stray_steps import warn_of_stray_steps
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 
 S = TypeVar("S", bound=State)
@@ -58,7 +60,7 @@ class Game(Generic[S]):
         for name, meaning in behind_later_options(cls).items():
             setattr(cls, name, meaning)
         cls._clashes = find_clashes(cls, Game)
-        warn_of_foreign_steps(cls)
+        warn_of_stray_steps(cls)
         if cls.__hash__ is None:  # as Python leaves it in a class with its own __eq__
             setattr(cls, "__hash__", Game.__hash__)  # noqa: B010 (mypy refuses an assignment)
         cls._own_options = {name: v for name, v in vars(cls).items() if isinstance(v, Option)}
@@ -87,7 +89,9 @@ class Game(Generic[S]):
             value = declaration.checked(name, options.get(name, declaration.default))
             object.__setattr__(self, name, value)
         object.__setattr__(self, "_asked", self.options)
-        for name, value in (ours(self).settle() or {}).items():
+        settled = ours(self).settle() or {}
+        check_settled(self, settled)
+        for name, value in settled.items():
             object.__setattr__(self, name, self.declared[name].checked(name, value))
         quicken_reads(self)
 
@@ -135,10 +139,11 @@ class Game(Generic[S]):
         By default each key is a field of the state.
         """
         known = [field.name for field in fields(state) if field.name != "outcome"]
+        shape = Shape(state)
         for name, value in position.items():
             if name not in known:
                 raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
-            setattr(state, name, shaped_like(getattr(state, name), value, name))
+            setattr(state, name, shape.like(getattr(state, name), value, name))
 
     def faults(self, state: S) -> Iterator[str]:
         """A sentence for each invariant that the position breaks."""
@@ -164,7 +169,7 @@ class Game(Generic[S]):
         common = {field.name for field in fields(State)}
         return "\n".join(
             f"{name_in_words(name)}: {plainly(value)}"
-            for name, value in vars(state).items()
+            for name, value in vars(backs_in_words(self, state, view)).items()
             if name not in common
         )
 
@@ -317,7 +322,7 @@ def as_saved(kind: type[AnyGame], options: Mapping[str, Any]) -> AnyGame:
 def holds(game: AnyGame, rule: Rule) -> bool:
     """Whether the game's options bring a rule into force."""
     name = rule.only_if.removeprefix("not ")
-    return not rule.only_if or bool(getattr(game, name)) == (name == rule.only_if)
+    return not rule.only_if or bool(quoted(game, name)) == (name == rule.only_if)
 
 
 def changed_options(game: AnyGame) -> dict[str, Any]:
@@ -379,7 +384,7 @@ class _Attributes(Mapping[str, object]):
 
     def __getitem__(self, name: str) -> object:
         try:
-            return getattr(self._game, name)
+            return quoted(self._game, name)
         except AttributeError:
             raise KeyError(name) from None
 

@@ -35,6 +35,7 @@ class _Concealed:
         )
 
 
+_Concealed.__name__ = "kit.HIDDEN"  # which Python's own errors then name
 HIDDEN: Any = _Concealed()
 
 
@@ -130,6 +131,11 @@ def slots_in(holder: Any, key: Any, owner: Any) -> list[Slot]:
 
 def declared_secrets(game: Any) -> list[Hidden]:
     return [each for each in game._declarations if each._applies(game)]
+
+
+def seen_by_owner(game: Any) -> list[str]:
+    declared = (entry for hidden in game._declarations for entry in hidden._fields.items())
+    return [field for field, who in declared if who == "owner"]
 
 
 def as_seen(game: Any, state: State, viewer: int | None) -> State:

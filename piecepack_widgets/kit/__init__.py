@@ -1,7 +1,7 @@
 """What games are made of. The four games use nothing that is not here or in the package's root."""
 
 from ..engine.components import Components, Part
-from ..engine.discretion import Secret
+from ..engine.discretion import Secret, backs
 from ..engine.extending import extended
 from ..engine.lawful import lawful, narrowing
 from ..engine.secrets import HIDDEN, Hidden
@@ -32,7 +32,7 @@ __all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "nearest", "reach
 __all__ += ["Distances", "Network", "ways"]
 __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
 __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]
-__all__ += ["HIDDEN", "Hidden", "Sealed", "Secret"]
+__all__ += ["HIDDEN", "Hidden", "Sealed", "Secret", "backs"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
 __all__ += ["Arranger", "Brush", "Dial", "Foresight", "Handle", "Stamp"]

@@ -11,7 +11,8 @@ from numbers import Integral
 from typing import Any, Generic, TypeVar
 
 from ..engine.discretion import believable
-from ..engine.scene import Action, Alike, Panel, Piece, Scene, Spot, Tone, View
+from ..engine.scene import Action, Alike, Card, Panel, Piece, Scene, Spot, Tone, View
+from ..engine.secrets import HIDDEN
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from ..shapes import Art, Box, Point
@@ -21,10 +22,14 @@ from .clicks import add_moves
 from .playable import Playable
 from .routes import Reach, reach
 from .squares import Square
-from .tokens import token
+from .tokens import card_back, token
 
 P = TypeVar("P")
 _Content = Art | int | None
+
+
+class UnknownPlace(ValueError):
+    """A board was asked about a place that it lacks."""
 
 
 class Board(Generic[P]):
@@ -52,7 +57,7 @@ class Board(Generic[P]):
                 raise self._no_such(place)
 
     def _no_such(self, place: object) -> ValueError:
-        error = ValueError(f"The board has no place {brief(place)}.")
+        error = UnknownPlace(f"The board has no place {brief(place)}.")
         if self.beside:
             error.add_note(f"Its places have names such as {next(iter(self.beside))!r}.")
         return error
@@ -125,20 +130,26 @@ class Board(Generic[P]):
         game: Playable,
         state: State,
         view: View,
-        pieces: Mapping[P, _Content | Sequence[_Content]],
+        pieces: Mapping[P, _Content | Sequence[_Content]] | Sequence[P | None],
         prompt: str = "",
         panels: Sequence[Panel] = (),
+        hand: Sequence[Card] = (),
     ) -> Scene:
-        """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list."""
+        """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list.
+
+        `pieces` may also list each seat's place.
+        """
         drawn, copies = [*self.floor()], Counter[object]()
-        for place, held in pieces.items():
+        for place, held in (pieces if isinstance(pieces, Mapping) else _by_place(pieces)).items():
+            if place is HIDDEN:
+                continue
             if not self._has(place):
                 raise self._no_such(place)
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
             for item, (x, y, size) in zip(items, self._stage(place).slots(len(items)), strict=True):
                 seat = int(item) if isinstance(item, Integral) else None
-                art = item if seat is None else token(seat)
+                art = card_back() if item is HIDDEN else item if seat is None else token(seat)
                 if not isinstance(art, Art):
                     raise TypeError(f"A place holds art or a seat's number, not {brief(item)}.")
                 copies[art, place] += 1
@@ -147,7 +158,7 @@ class Board(Generic[P]):
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         if not panels and any(piece.seat is not None for piece in drawn):  # say who has which
             panels = [Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names)]
-        scene = Scene(drawn, spots, panels, prompt, bounds=self.bounds())
+        scene = Scene(drawn, spots, panels, prompt, hand=hand, bounds=self.bounds())
         return self.clickable(scene, game, state, view)
 
     def _stage(self, place: P) -> Area:
@@ -156,6 +167,14 @@ class Board(Generic[P]):
 
     def _labelled(self) -> Iterable[P]:
         return self.beside
+
+
+def _by_place(places: Sequence[P | None]) -> dict[P, list[int]]:
+    seats: dict[P, list[int]] = {}
+    for seat, place in enumerate(places):
+        if place is not None:
+            seats.setdefault(place, []).append(seat)
+    return seats
 
 
 @lru_cache(maxsize=160)

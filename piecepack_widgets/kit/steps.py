@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, wraps
+from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine.wording import brief
@@ -76,7 +77,21 @@ def changes(changed: Callable[..., Any]) -> Callable[[F], F]:
         raise TypeError(f"{name} is not a step that a house rule can change.")
 
     def mark(method: F) -> F:
+        _check_arguments(changed, method)
         vars(method)["changed_step"] = changed
         return method
 
     return mark
+
+
+def _check_arguments(changed: Callable[..., Any], method: Callable[..., Any]) -> None:
+    """A forgotten `usual` would fail only in the middle of a game."""
+    _, *arguments = signature(changed).parameters.values()
+    if all(a.kind is a.POSITIONAL_OR_KEYWORD and a.default is a.empty for a in arguments):
+        wanted = ["self", "usual", *(argument.name for argument in arguments)]
+        try:
+            signature(method).bind(*wanted)
+        except TypeError:
+            raise TypeError(
+                f"To change {changed.__name__}, {method.__name__} must take ({', '.join(wanted)})."
+            ) from None

@@ -46,6 +46,8 @@ def pass_turn(
         raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
     players = game.players
     skipped: list[int] = []
+    if missed is not None and 0 < len(missed) < players:
+        raise ValueError(f"missed needs a number for each of {players} seats, not {brief(missed)}.")
     if extra and state.seat not in out:
         return skipped
     if out and all(seat in out for seat in range(players)):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import json
 import operator
 import secrets
 import threading
@@ -16,7 +15,6 @@ from typing import Any, Self
 from ..engine.clashes import ours, require
 from ..engine.events import Events
 from ..engine.game import AnyGame, GameLike, as_game
-from ..engine.options import plain
 from ..engine.rules import IllegalMove, Outcome, Refusal
 from ..engine.scene import Scene, View
 from ..engine.state import Move, State
@@ -30,7 +28,7 @@ from .record import Record
 from .recorder import Recorder
 from .replaying import retold
 from .seats import SeatRecord
-from .setting_up import set_up
+from .setting_up import as_position, set_up
 from .tree import Node, Tree
 from .words import checked_names, headline, in_words
 
@@ -58,7 +56,7 @@ class Match:
         require(self.game, "rule", "seat_names")
         self.seed = checked_seed(seed)
         self.names = checked_names(self.game, names)
-        self._position = None if position is None else _as_data(position)
+        self._position = None if position is None else as_position(position)
         self._script = (_script("rolls", rolls), tuple(map(str, _script("draws", draws))))
         self.seated: SeatRecord = None
         self.simulated_by: SeatRecord = None  # saved as the seats, until it has been at a table
@@ -71,7 +69,7 @@ class Match:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(Recorder(self.game, self.names, self.seed))
-        set_up(self.game, state, _as_data(self._position))
+        set_up(self.game, state, as_position(self._position))
         return Node(state, Events())
 
     # The position.
@@ -346,14 +344,3 @@ def _script(name: str, results: Iterable[Any]) -> tuple[Any, ...]:
 
 def _moves_of(nodes: Iterable[Node]) -> tuple[Move, ...]:
     return tuple(node.move for node in nodes if node.move is not None)
-
-
-def _as_data(position: Mapping[str, Any]) -> dict[str, Any]:
-    """A private copy, in the form that a saved game will bring back."""
-    try:
-        data: dict[str, Any] = json.loads(json.dumps(plain(dict(position)), allow_nan=False))
-    except (TypeError, ValueError, RecursionError) as error:
-        raise ValueError(
-            f"A position is a dict of numbers, text, lists and dicts ({error})."
-        ) from None
-    return data

@@ -1,6 +1,7 @@
 """House rules that the manual's examples do not show: combined, and with odd numbers."""
 
 import pickle
+import warnings
 
 import pytest
 
@@ -118,6 +119,23 @@ def test_flags_are_not_taken_for_the_seats_that_are_out():
 def test_a_change_to_another_games_step_is_not_ignored_in_silence():
     with pytest.warns(UserWarning, match=r"changes zombiepack\.strength, which is a step of anoth"):
         always(pw.PieceHack, zombiepack.strength, 9)
+
+
+def test_a_method_that_is_written_as_a_step_but_not_marked_says_so():
+    with pytest.warns(UserWarning, match=r"mark it with @kit\.changes\(zombiepack\.pace\)"):
+        type("Mine", (pw.ZombiePack,), {"pace": lambda self, state, zombie, roll: 2 * roll})
+    with warnings.catch_warnings(action="error"):
+        type("Mine", (pw.ZombiePack,), {"pace": lambda self, state: 2})
+
+
+def test_a_change_that_forgets_usual_is_refused_where_it_is_written():
+    with pytest.raises(TypeError, match=r"must take \(self, usual, state, zombie, roll\)"):
+        kit.changes(zombiepack.pace)(lambda self, state, zombie, roll: 2 * roll)
+
+
+def test_missed_turns_need_a_number_for_each_seat():
+    with pytest.raises(ValueError, match="missed needs a number for each of 3 seats"):
+        kit.pass_turn(pw.SwagCon(), pw.State(), missed=[0, 0])
 
 
 def test_the_seats_that_are_out_may_come_from_a_generator():

@@ -92,11 +92,48 @@ CLASHES = {"a method": own_method, "an option": pw.option(3, "Mine.", 1, 9)}
         *((pw.Game, name) for name in ("moves", "rules", "options", "apply", "declared")),
         (pw.PieceHack, "enter"),
         (pw.SwagCon, "move_pawn"),
+        *((pw.SwagCon, name) for name in ("dice", "hall", "opening_stock")),
+        (pw.ShambleCon, "homes"),
     ],
 )
 def test_a_name_that_nothing_can_do_without_is_refused_at_once(parent, name, clash):
     with pytest.raises(TypeError, match=f"Mine uses the name '{name}' .* another name"):
         type("Mine", (parent,), {name: CLASHES[clash]})
+
+
+@pytest.mark.parametrize("clash", CLASHES)
+@pytest.mark.parametrize("name", ["kinds", "swag"])
+def test_swag_cons_lists_of_swag_cannot_be_something_else(name, clash):
+    with pytest.raises(TypeError, match=f"Mine.{name} must list .* another name"):
+        type("Mine", (pw.SwagCon,), {name: CLASHES[clash]})
+
+
+@pytest.mark.parametrize(
+    ("parent", "name"),
+    [
+        (pw.SwagCon, "has_mask"),
+        (pw.SwagCon, "booth_count"),
+        (pw.ShambleCon, "most_pawns"),
+        (pw.ZombiePack, "has_company"),
+    ],
+)
+def test_a_method_may_take_a_name_that_only_the_rulebook_quotes(parent, name):
+    game = type("Mine", (parent,), {name: own_method})()
+    assert getattr(game, name)(1, 2, 3, 4) == "mine"
+    assert game.rules_in_force == parent().rules_in_force
+
+
+def test_an_option_that_replaces_a_number_of_ours_says_so_and_changes_only_that():
+    with pytest.warns(UserWarning, match=r"option Mine\.target replaces SwagCon\.target"):
+        game = type("Mine", (pw.SwagCon,), {"target": pw.option(3, "Mine.", 1, 9)})()
+    assert "3 pieces of swag" in game.rule("full-bag").text
+    assert game.rule("crowd-booths") == pw.SwagCon().rule("crowd-booths")
+
+
+@pytest.mark.parametrize(("parent", "result"), [(pw.ZombiePack, None), (pw.PieceHack, 7)])
+def test_a_settle_that_means_something_else_is_named(parent, result):
+    with pytest.raises(TypeError, match=r"Mine\.settle hides .* another name"):
+        type("Mine", (parent,), {"settle": lambda self: result})()
 
 
 OPTIONAL = ["settle", "summary", "word", "lesson", "scene", "describe", "measure", "faults"]

@@ -1,6 +1,7 @@
 """States that keep their pieces and cards in other ways than the gallery's do."""
 
 from collections import Counter
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from piecepack_widgets.kit.piecepack import Tile
 from tests.widgets.hands import click
 
 RULE, ROW = pw.Rule("move", "Move your piece."), kit.Grid(3, 1)
@@ -80,8 +82,30 @@ class Hour(StrEnum):
     DAY, NIGHT = "day", "night"
 
 
+@dataclass(frozen=True)
+class Gem:
+    colour: str
+
+    def __str__(self):
+        return f"{self.colour} gem"
+
+
 class Goods(pw.State):
     held: object
+    bag: list
+
+
+def market(opening):
+    class Market(Ambush):
+        secrets, scene = None, pw.Game.scene
+
+        def setup(self, ref):
+            return Goods(held=opening, bag=[*pw.piecepack.TILES, Gem("red"), Gem("blue")])
+
+        def candidates(self, state):
+            return [March("a1", "b1")]
+
+    return Market
 
 
 @pytest.mark.parametrize(
@@ -93,19 +117,98 @@ class Goods(pw.State):
         ([Card(1, "cups")], [Card(2, "coins"), Card(3, "cups")]),
         (Hour.DAY, Hour.NIGHT),
         ((0, "cups"), (1, "coins")),
+        ({(0, 0): 1}, {(2, -1): 3}),
+        ({}, {(2, -1): 3}),
+        ([], [Tile("suns", 1), (1, 2)]),
     ],
 )
-def test_a_position_comes_back_with_the_types_of_the_opening(opening, wanted):
-    class Market(Ambush):
-        secrets = None
+def test_a_position_comes_back_with_the_types_of_the_opening(opening, wanted, tmp_path):
+    pw.Match(game := market(opening), position={"held": wanted}).save(tmp_path / "game.json")
+    assert repr(pw.load(tmp_path / "game.json", game).state.held) == repr(wanted)
 
-        def setup(self, ref):
-            return Goods(held=opening)
 
-        def candidates(self, state):
-            return [March("a1", "b1")]
+@pytest.mark.parametrize(
+    ("opening", "name", "wanted"),
+    [(Tile("arms", 0), "ace of suns", Tile("suns", 1)), (Gem("red"), "blue gem", Gem("blue"))],
+)
+def test_a_position_may_name_any_thing_in_the_opening(opening, name, wanted):
+    game = market([opening])
+    assert pw.Match(game, position={"held": [name]}).state.held == [wanted]
+    with pytest.raises(ValueError, match=f"held must be like '{opening}', not 'green'"):
+        pw.Match(game, position={"held": ["green"]})
 
-    assert repr(pw.Match(Market, position={"held": wanted}).state.held) == repr(wanted)
+
+def test_a_key_that_is_no_square_is_refused_where_squares_belong():
+    with pytest.raises(ValueError, match=r"held has keys like \(0, 0\), not '1,2'"):
+        pw.Match(market({(0, 0): 1}), position={"held": {"1,2": 1}})
+
+
+class Race(pw.State):
+    at: list
+    hands: list
+
+
+class Errand(pw.Game):
+    """Each seat knows only its own place."""
+
+    players, rules = 2, (RULE,)
+    secrets = kit.Hidden(at="owner", among=["a1", "b1", "c1"])
+    cards = kit.Hidden(hands="owner", among=[1, 2])
+
+    def setup(self, ref):
+        return Race(at=["a1", "a1"], hands=[[1], [2]])
+
+    def candidates(self, state):
+        return [March("a1", "b1")]
+
+    def scene(self, state, view):
+        return ROW.scene(self, state, view, state.at, hand=[pw.Card("One")])
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        ({"at": ["a1", "z9"]}, "The board has no place 'z9'. Its places have names such as 'a1'"),
+        ({"hands": [[1]]}, "hands has 1 item, and there are 2 seats"),
+    ],
+)
+def test_a_position_that_would_fail_later_is_refused_at_once(position, cause):
+    with pytest.raises(ValueError, match=cause):
+        pw.Match(Errand, position=position)
+
+
+def test_a_board_draws_each_seat_whose_place_the_viewer_knows():
+    state = Race(at=["a1", "c1"], hands=[[], []])
+    for seat, tokens in ((0, [(0, 0)]), (1, [(1, 2)]), (None, [])):
+        scene = Errand().scene(state, pw.View(seat, ("A", "B")))
+        assert [(piece.seat, piece.x) for piece in scene.pieces if piece.id] == tokens
+        assert [card.title for card in scene.hand] == ["One"]
+
+
+class Masked(Ambush):
+    secrets = kit.Hidden(
+        armies=lambda game, state, viewer, place, piece: piece[0] == viewer,
+        among=[(seat, rank) for seat in (0, 1) for rank in (1, 2)],
+        back=lambda game, piece: ("north", "south")[piece[0]],
+    )
+
+    def scene(self, state, view):
+        return pw.Scene(prompt=str(kit.backs(self, state, view).armies))
+
+
+def test_the_backs_of_hidden_pieces_can_be_drawn_and_are_told():
+    for rank in (1, 2):
+        match = pw.Match(Masked, position={"armies": {"a1": (0, 2), "c1": (1, rank)}})
+        scene = match.game.scene(match.state, pw.View(0, match.names))
+        assert scene.prompt == "{'a1': (0, 2), 'c1': 'south'}"
+        assert "a1: ? (north), c1: ? (south)" in match.describe()
+
+
+def test_a_hidden_item_is_drawn_as_a_back_and_named_in_errors():
+    view = pw.View(0, ("A", "B"))
+    assert ROW.scene(Ambush(), None, view, {"a1": kit.HIDDEN}).pieces[-1].art == kit.card_back()
+    with pytest.raises(TypeError, match=r"kit\.HIDDEN"):
+        kit.HIDDEN[0]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +223,7 @@ def test_a_hidden_item_could_only_be_one_that_looks_the_same(declared):
         rules, secrets = (RULE,), kit.Hidden(among=[1, 2, 3, 4], **declared)
 
         def setup(self, ref):
-            return Goods(held=ref.pick([1, 2, 3, 4]))
+            return Goods(held=ref.pick([1, 2, 3, 4]), bag=[])
 
         def candidates(self, state):
             return [March("a1", "b1")]

@@ -334,7 +334,17 @@ def test_an_unplayable_plan_that_is_typed_in_the_explorer_can_be_mended_by_paint
 def test_a_match_is_never_mixed_with_a_new_deal(edit):
     match = pw.Match(example("gallery").Briscola, seed=4)
     match.play(match.moves()[0])
-    with pytest.raises(ValueError, match="its trick cannot be written"):
-        edit(match)
+    assert repr(edit(match).match.state) == repr(match.state)
+
+    class Noted(example("gallery").Briscola):
+        def setup(self, ref):
+            return pw.kit.extended(super().setup(ref), notes=[])
+
+        def apply(self, state, move, ref):
+            state.notes.append(move)
+            super().apply(state, move, ref)
+
+    match = pw.Match(Noted, seed=4)
     match.play(match.moves()[0])
-    assert edit(match).match.state.hands == match.state.hands
+    with pytest.raises(ValueError, match="its notes cannot be written"):
+        edit(match)

@@ -104,6 +104,10 @@ class SwagCon(Game[Convention]):
     def __init_subclass__(cls) -> None:
         """Give each kind of swag its rules, and its entries in the options."""
         cls._assigned, standard = {*vars(cls)}, SwagCon.swag
+        for name in ("kinds", "swag"):
+            if not isinstance(vars(cls).get(name, ()), Iterable):
+                told = f"{cls.__name__}.{name} must list kinds of swag."
+                raise TypeError(f"{told} If it is something else, give it another name.")
         cls.kinds = tuple(map(_as_kind, cls.kinds))
         cls.swag = {kind.key: kind for kind in cls.kinds}
         for key, times in Counter(kind.key for kind in cls.kinds).items():
@@ -135,13 +139,12 @@ class SwagCon(Game[Convention]):
                     f"chits: with {self.players} players, {key} may have at most "
                     f"{self.players + self.cut}, not {chits + self.cut}. Nobody takes a kind twice."
                 )
-        if not self.target:
+        if not (kinds := len(self.opening_stock)):
             raise ValueError(f"chits: at least one kind needs {count(1 + self.cut, 'chit')}.")
-        if self.booth_count < self.target + CROWD_BOOTHS:
+        if (booths := len(self.hall.booths)) < kinds + CROWD_BOOTHS:
             raise ValueError(
-                f"board: the plan has {count(self.booth_count, 'booth')}, and needs "
-                f"{self.target + CROWD_BOOTHS}: one for each kind of swag ({self.target}) "
-                f"and {CROWD_BOOTHS} for crowd chits."
+                f"board: the plan has {count(booths, 'booth')}, and needs {kinds + CROWD_BOOTHS}: "
+                f"one for each kind of swag ({kinds}) and {CROWD_BOOTHS} for crowd chits."
             )
         off = [key for key in self.swag if key in self.switched_off]
         return {"board": self.hall.plan, "chits": self._all_chits, "switched_off": off}

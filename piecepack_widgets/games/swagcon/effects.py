@@ -48,7 +48,7 @@ def setup(game: SwagGame, ref: Referee) -> Convention:
         crowd_chits=[()] * game.players,
         ever_held=[()] * game.players,
     )
-    ref.say(book.SETUP, "Swag goes into {n:booth}.", n=game.target)
+    ref.say(book.SETUP, "Swag goes into {n:booth}.", n=len(booths))
     if game.cut:
         ref.say(book.FEWER_CHITS, "With {n} players, each kind has one chit fewer.", n=game.players)
     booth_names = ", ".join(state.crowd_booths)

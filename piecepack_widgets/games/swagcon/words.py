@@ -166,7 +166,7 @@ def dice(sides: tuple[int, ...]) -> str:
 
 
 def crowd_booths(game: SwagGame) -> str:
-    each, bare = "one crowd chit for every player", len(game.hall.booths) - game.target
+    each, bare = "one crowd chit for every player", len(game.hall.booths) - len(game.opening_stock)
     if bare == CROWD_BOOTHS:
         return f"Four booths get no swag. Each of them gets {each}."
     return f"{bare} booths get no swag. Four of them each get {each}, and any others are vacant."

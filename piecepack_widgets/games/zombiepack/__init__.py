@@ -102,7 +102,7 @@ class ZombiePack(Game[Town]):
 
     @property
     def is_race(self) -> bool:
-        return self.has_company and not self.cooperative
+        return self.players > 1 and not self.cooperative
 
     @property
     def tiles_dealt(self) -> int:
