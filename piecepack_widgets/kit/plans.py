@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import dropwhile
+from itertools import dropwhile, groupby, pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -17,7 +17,10 @@ _LONGEST_TEXT = 200_000
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
-_DOUBLED = re.compile(r"(.)\1(.)\2")
+_SMALL_WORD = re.compile(r"[A-Za-z][aeiou][a-z]")
+_CAPITALISED = re.compile(r"(?!Abc)(?=.*[aeiouy])[A-Z][a-z]+")
+# Two doubled letters first, five consonants in a row, or capitals in the middle of small letters.
+_UNSPEAKABLE = re.compile(r"^(.)\1(.)\2|(?i:[b-df-hj-np-tv-xz]{5})|[a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}")
 _HEADING = re.compile(r"#{1,3}( [A-Za-z][a-z]+)+")  # as in Markdown
 # A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
 _DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
@@ -36,6 +39,7 @@ class _Line(NamedTuple):
     cells: list[str]
     is_split: bool = False  # whether something stood between its cells
     indent: int = 0  # the empty cells before the first
+    is_apart: bool = False  # whether an empty line lies between it and most of the plan
 
 
 def read_plan(text: str, marks: Collection[str], legend: str) -> list[str]:
@@ -48,13 +52,23 @@ def read_plan(text: str, marks: Collection[str], legend: str) -> list[str]:
             f"board: {name!r} looks like the name of a file, and text is read as the plan itself. "
             f"Pass pathlib.Path({name!r})."
         )
-    drawn = (line for line in text.splitlines() if line.strip(" \t-=:|+_"))
-    lines = [line for line in map(_split, drawn) if line.cells]
-    if not lines:
+    if not (lines := _lines_of(text)):
         raise ValueError("board: the plan is empty.")
     rows = _without_headings(_without_captions(lines, marks), marks)
     _check(rows, marks, legend)
     return ["".join(row.cells) for row in rows]
+
+
+def _lines_of(text: str) -> list[_Line]:
+    """All but the empty ones, and those that are only a rule."""
+    split = (_split(line if line.strip(" \t-=:|+_") else "") for line in text.splitlines())
+    blocks = [[*lines] for has_cells, lines in groupby(split, lambda s: bool(s.cells)) if has_cells]
+    main = max(blocks, key=len, default=[])
+    return [
+        line._replace(is_apart=len(main) > 1 and block is not main)
+        for block in blocks
+        for line in block
+    ]
 
 
 def _split(line: str) -> _Line:
@@ -95,15 +109,17 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         gap = abs(len(cells) - width)
         if (line.is_split and _is_heading(cells)) or _holds_a_row(text, width, marks):
             return False
-        if not (_WORD.search(text) or "=" in text):
+        has_word = _WORD.search(text)
+        is_one_word = has_word and text.isalpha() and not line.is_split
+        if line.is_apart and (is_one_word or (gap > 1 and any(map(str.isalnum, text)))):
+            return True
+        if 2 * len(cells) <= width and not has_small_rooms and _SMALL_WORD.search(text):
+            return True
+        if not (has_word or "=" in text):
             return 2 * strays >= len(cells) and bool(gap or not symbols)
         if not strays:
-            is_word = (
-                text[1:].islower()
-                and [*text.lower()] != sorted(text.lower())
-                and not has_small_rooms
-            )
-            return not symbols and (gap > 1 or (is_word and len(lines) > 2))
+            is_title = _CAPITALISED.fullmatch(text) and not has_small_rooms and len(lines) > 2
+            return not symbols and bool(gap > 1 or is_title)
         return gap > 3 or strays > symbols or 4 * strays > len(cells) or "=" in text
 
     kept = list(dropwhile(is_caption, lines))
@@ -113,8 +129,11 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
 def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
     """Whether a line has a whole row of marks in it, as a row with a note beside it does."""
     words = text.split()
-    if any(len(word) == width and _is_drawn(word, marks) for word in words):
-        return True
+    for parts in (*zip(words), *pairwise(words)):  # a row may also have a space in it
+        row = "".join(parts)
+        is_row = len(row) == width and all(mark in marks for mark in row)
+        if is_row and any(_is_drawn(part) for part in parts if part not in ("#", "##", "###")):
+            return True
     if _HEADING.fullmatch(text):
         return False
     text = "".join(words)
@@ -127,11 +146,10 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
     )
 
 
-def _is_drawn(word: str, marks: Collection[str]) -> bool:
-    """Whether it is all marks, and no word of a language: rooms are doubled, or in order."""
+def _is_drawn(word: str) -> bool:
+    """Whether it is no word of a language. Rooms are often doubled, or in order."""
     is_ordered = len(word) > 3 and word in ascii_uppercase
-    is_odd = is_ordered or bool(_DOUBLED.match(word)) or not word.rstrip(".").isalnum()
-    return is_odd and all(mark in marks for mark in word)
+    return is_ordered or bool(_UNSPEAKABLE.search(word)) or not word.rstrip(".").isalnum()
 
 
 def _usual_length(lines: list[_Line]) -> int:
@@ -188,17 +206,23 @@ def _check(rows: list[_Line], marks: Collection[str], legend: str) -> None:
             f"board: the plan is {max(lengths)} x {len(rows)} cells, "
             f"and the most is {LARGEST_SIDE} x {LARGEST_SIDE}."
         )
+    width = _usual_length(rows)  # blame the odd row out, even when it is the first
+
+    def advice(y: int) -> str:
+        may_be_title = y == 0 and abs(lengths[0] - width) > 1 and not rows[0].is_apart
+        return " If it is a title, leave an empty line after it." * may_be_title
+
     margin = min((row.indent for row in rows if row.is_split), default=0)
     for y, row in enumerate(rows):
         for x, mark in enumerate([""] * (row.indent - margin) + row.cells):
             if mark not in marks:
                 what = repr(mark[:20]) if mark else "an empty cell"
                 place = row_and_column((x, y))
-                raise ValueError(f"board: {what} at {place} is not allowed. {legend}")
-    width = _usual_length(rows)  # blame the odd row out, even when it is the first
+                raise ValueError(f"board: {what} at {place} is not allowed. {legend}{advice(y)}")
     for y, length in enumerate(lengths):
         if length != width:
             raise ValueError(
                 f"board: the rows are ragged at {row_and_column((min(length, width), y))}. "
                 f"That row has {length} cells, and row {lengths.index(width) + 1} has {width}."
+                + advice(y)
             )

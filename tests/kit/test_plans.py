@@ -46,6 +46,8 @@ FORMS = {
     "a title of one word": lambda rows: ["Hall", "====", *rows],
     "a title as wide as the plan": lambda rows: ["The new floor plan"[: len(rows[0])], *rows],
     "a title in capitals": lambda rows: ["VENDOR HALL V2.", "", *rows],
+    "a comment with no space": lambda rows: ["#hall", *rows],
+    "a title with dots": lambda rows: ["Hall...", *rows],
     "a comment": lambda rows: ["# hall, second try", *rows],
     "a title in a spreadsheet": lambda rows: ["Hall plan,,,", "By Zoë,2026,,", *cells(rows, ",")],
     "a key below": lambda rows: [*rows, "", "# = wall", ". = aisle"],
@@ -127,8 +129,25 @@ def test_a_row_with_a_note_beside_it_is_never_dropped(game, note, row):
 
 
 def test_a_word_as_wide_as_the_plan_is_no_row_of_rooms():
-    assert kit.Hall(f"Hall\n{PLAN}\nnote").plan == PLAN
-    assert kit.Hall(f"abcd\n{PLAN}").height == 4
+    assert kit.Hall(f"Hall\n{PLAN}\n\nnote").plan == PLAN
+
+
+@pytest.mark.parametrize("row", ["abcd", "Cdfg", "ddke", "mhdc", "iijc"])
+def test_a_clean_row_of_small_rooms_is_kept(row):
+    assert kit.Hall(f"{row}\n{PLAN}").height == kit.Hall(f"{PLAN}\n{row}").height == 4
+
+
+@pytest.mark.parametrize("title", ["V2", "18x12", "A", "HALL", "NORTH", "SWAGCON", "#1"])
+@pytest.mark.parametrize("apart", ["", ",,,", "-----"])
+def test_a_title_that_could_be_marks_is_known_by_the_empty_line_after_it(title, apart):
+    for plan in (pw.ShambleCon.board, "1ABF..\n......\n.CDH.3"):
+        if title != "18x12" or len(plan) > 30:  # which is within a slip of the small plan's rows
+            assert pw.ShambleCon(board=f"{title}\n{apart}\n{plan}").board == plan
+
+
+def test_a_line_that_may_be_a_title_is_refused_with_the_remedy():
+    with pytest.raises(ValueError, match=r"row 1, .* If it is a title, leave an empty line"):
+        pw.ShambleCon(board=f"V2\n{pw.ShambleCon.board}")
 
 
 def test_rooms():
