@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cached_property, wraps
+from functools import cached_property
 from random import Random
+from types import FunctionType
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
@@ -23,6 +24,7 @@ from .discretion import backs_in_words, discreetly
 from .options import Option
 from .quickening import quicken_reads
 from .redealing import deal_again
+from .remarks import remarking
 from .rules import Refusal, Rule
 from .scene import Scene, View
 from .secrets import Hidden, declared_secrets
@@ -31,6 +33,7 @@ from .state import Move, State
 from .steps import Syllabus
 from .stray_steps import warn_of_stray_steps
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
+from .wrapping import wrap
 
 S = TypeVar("S", bound=State)
 
@@ -76,8 +79,10 @@ class Game(Generic[S]):
         cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden))
         if cls._declarations:
             for name in {"scene", "describe"} - cls._clashes.keys():
-                if members[name] is not Game.scene and not hasattr(members[name], "is_discreet"):
-                    setattr(cls, name, _discreet(members[name]))
+                if members[name] is not Game.scene:
+                    wrap(cls, name, discreetly)
+        if any(isinstance(m, FunctionType) and hasattr(m, "cited_rule") for m in members.values()):
+            wrap(cls, "apply", remarking)
 
     def __init__(self, **options: Any) -> None:
         for name in options:
@@ -328,17 +333,6 @@ def holds(game: AnyGame, rule: Rule) -> bool:
 def changed_options(game: AnyGame) -> dict[str, Any]:
     asked = asked_options(game).items()
     return {name: value for name, value in asked if value != game.declared[name].default}
-
-
-def _discreet(show: Callable[[AnyGame, Any, View], Any]) -> Callable[[AnyGame, Any, View], Any]:
-    """`scene` or `describe`, given only what the viewer may see."""
-
-    @wraps(show)
-    def shown(self: AnyGame, state: Any, view: View) -> Any:
-        return discreetly(show, self, state, view)
-
-    vars(shown)["is_discreet"] = True
-    return shown
 
 
 def _has_rules(kind: type) -> bool:

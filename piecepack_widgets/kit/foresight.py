@@ -9,6 +9,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from ..engine.chance import Referee
 from ..engine.game import Game
 from ..engine.state import Move, State
+from ..engine.wrapping import writes
 
 S = TypeVar("S", bound=State)
 
@@ -26,8 +27,8 @@ _NO_CHANCE = _NoChance(0)
 @cache
 def _overrides_a_rule(kind: type) -> bool:
     """Whether a rule is written in two of a game's classes, as a house rule's is."""
-    written = [name for each in kind.__mro__ if each is not Game for name in vars(each)]
-    return any(written.count(name) > 1 for name in ("candidates", "why_not", "apply"))
+    classes, rules = {*kind.__mro__} - {Game}, ("candidates", "why_not", "apply")
+    return any(sum(writes(each, name) for each in classes) > 1 for name in rules)
 
 
 class Foresight(Generic[S]):

@@ -6,11 +6,14 @@ They are functions and not methods, because a user's class may already have any 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from inspect import signature
+from operator import is_
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ..engine.wording import brief
+from ..engine.remarks import remark
+from ..engine.rules import Rule
+from ..engine.wording import brief, name_in_words
 
 G = TypeVar("G")
 R = TypeVar("R")
@@ -32,7 +35,9 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         for base in reversed(kind.__mro__):
             for name, member in vars(base).items():
                 if _step_of(member) is call and not _is_replaced(kind, base, name):
-                    version = partial(run, member, version)
+                    version = partial(
+                        _cited if hasattr(member, "cited_rule") else run, member, version
+                    )
         versions[kind] = version
         return version
 
@@ -42,6 +47,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         return version(*args, **kwargs) if kwargs else version(*args)
 
     vars(call).update(is_step=True, is_silent=run is _counted or cannot_cite)
+    vars(call)["may_count"] = run is _counted or gives is Any
     return call
 
 
@@ -67,18 +73,54 @@ def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any)
     return number
 
 
-def changes(changed: Callable[..., Any]) -> Callable[[F], F]:
+def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """As `_counted`, and a number that is not the usual one is put in the log.
+
+    The usual step is not called just to compare, as it may roll a die.
+    """
+    usual, asked = None, [*args, *kwargs.values()]
+
+    def watched(game: Any, /, *given: Any, **named: Any) -> Any:
+        nonlocal usual
+        result = earlier(game, *given, **named)
+        usual = result if all(map(is_, [*given, *named.values()], asked)) else usual
+        return result
+
+    if (number := _counted(method, watched, game, *args, **kwargs)) != usual:
+        changed = method.changed_step
+        seat = dict(zip(_names(changed), (game, *args), strict=False), **kwargs).get("seat")
+        whose = "the" if seat is None else "{seat:name}'s"
+        told = f"A house rule makes {whose} {{what}} {{n}}{'' if usual is None else ', not {old}'}."
+        what = name_in_words(changed.__name__).lower()
+        remark(method.cited_rule, told, what=what, seat=seat, n=number, old=usual)
+    return number
+
+
+@cache
+def _names(step: Callable[..., Any]) -> list[str]:
+    return [*signature(step).parameters]
+
+
+def changes(changed: Callable[..., Any], rule: Rule | None = None) -> Callable[[F], F]:
     """Mark a method, of any name, to be called in place of a step.
 
     After `self` it is given `usual`, the step as it was, and then the step's other arguments.
+    If the step gives a number, the log cites `rule` whenever the method changes that number.
     """
     if not getattr(changed, "is_step", False):
         name = getattr(changed, "__name__", None) or brief(changed)
         raise TypeError(f"{name} is not a step that a house rule can change.")
 
+    if rule is not None and not isinstance(rule, Rule):
+        raise TypeError(f"After the step comes a pw.Rule to cite, not {brief(rule)}.")
+    if rule and not vars(changed)["may_count"]:
+        raise TypeError(f"{changed.__name__} gives no number, so changes takes no rule for it.")
+
     def mark(method: F) -> F:
         _check_arguments(changed, method)
         vars(method)["changed_step"] = changed
+        if rule:
+            vars(method)["cited_rule"] = rule
         return method
 
     return mark

@@ -81,7 +81,14 @@ def test_a_house_rule_teaches_what_differs_and_offers_the_rest(learn):
 
 
 def test_a_rule_that_no_move_cites_is_shown_by_what_it_changes(learn):
-    (step,) = steps_of(learn(example("house-rules").Runner))
+    class Runner(pw.ZombiePack):
+        rules = example("house-rules").Runner.rules
+
+        @pw.kit.changes(pw.zombiepack.pace)
+        def runs(self, usual, state, zombie, roll):
+            return usual(state, zombie, roll) * (2 if zombie == 0 else 1)
+
+    (step,) = steps_of(learn(Runner))
     assert "runs twice as far as the die says." in step.text
     assert "would have left the zombies otherwise" in step.text
 
