@@ -104,9 +104,6 @@ class Referee:
         `gist` names the result of a gamble in a few words; odds are grouped by it.
         """
 
-    def remark(self, rule: Rule, template: str, facts: Mapping[str, object]) -> None:
-        """For the engine: an event that takes no dice, and has no part in the odds."""
-
 
 def by_weight(items: Sequence[T], weights: Sequence[float], luck: float) -> T:
     """The item on which a number from 0 to 1 falls."""

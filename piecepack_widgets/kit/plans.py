@@ -107,19 +107,18 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         strays = sum(cell not in marks for cell in cells)
         symbols = sum(cell in marks and not cell.isalnum() for cell in cells)
         gap = abs(len(cells) - width)
+        is_worded = not (line.is_split or symbols or any(map(_is_drawn, text.split())))
+        is_title = is_worded and _CAPITALISED.fullmatch(text) and not has_small_rooms
+        if (is_title and len(lines) > 2) or (is_worded and line.is_apart and gap > 1):
+            return True
         if (line.is_split and _is_heading(cells)) or _holds_a_row(text, width, marks):
             return False
-        has_word = _WORD.search(text)
-        is_one_word = has_word and text.isalpha() and not line.is_split
-        if line.is_apart and (is_one_word or (gap > 1 and any(map(str.isalnum, text)))):
-            return True
         if 2 * len(cells) <= width and not has_small_rooms and _SMALL_WORD.search(text):
             return True
-        if not (has_word or "=" in text):
+        if not (_WORD.search(text) or "=" in text):
             return 2 * strays >= len(cells) and bool(gap or not symbols)
         if not strays:
-            is_title = _CAPITALISED.fullmatch(text) and not has_small_rooms and len(lines) > 2
-            return not symbols and bool(gap > 1 or is_title)
+            return is_worded and gap > 1
         return gap > 3 or strays > symbols or 4 * strays > len(cells) or "=" in text
 
     kept = list(dropwhile(is_caption, lines))
@@ -148,7 +147,7 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
 
 def _is_drawn(word: str) -> bool:
     """Whether it is no word of a language. Rooms are often doubled, or in order."""
-    is_ordered = len(word) > 3 and word in ascii_uppercase
+    is_ordered = len(word) > 2 and word in ascii_uppercase
     return is_ordered or bool(_UNSPEAKABLE.search(word)) or not word.rstrip(".").isalnum()
 
 

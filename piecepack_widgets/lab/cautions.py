@@ -12,7 +12,6 @@ from ..engine.about import added_rules, is_built_in
 from ..engine.clashes import ours
 from ..engine.game import Game
 from ..engine.wording import brief, fill, listing
-from ..engine.wrapping import writes
 from ..match.match import Match
 from .bout import LONGEST_ROUND
 from .metrics import is_number
@@ -235,10 +234,7 @@ def _is_silent(kind: type, rule: str) -> bool:
     """Whether its house rule only changes steps that have no way to cite it."""
     for each in kind.__mro__[::-1]:  # the class that lists it may leave the code to an heir
         if issubclass(each, Game) and any(known.id == rule for known in each.rules):
-            own = (m for name, m in vars(each).items() if name != "setup" and writes(each, name))
-            methods = [*filter(isfunction, own)]
-            if any(hasattr(method, "cited_rule") for method in methods):
-                return False
+            methods = [m for name, m in vars(each).items() if isfunction(m) and name != "setup"]
             if steps := [getattr(method, "changed_step", None) for method in methods]:
                 return all(step and step.is_silent for step in steps)
     return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from ..bots.basic import Bot
@@ -25,9 +25,6 @@ class Tally(Referee):
         self.fired: defaultdict[str, int] = defaultdict(int)
 
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
-        self.fired[rule.id] += 1
-
-    def remark(self, rule: Rule, template: str, facts: Mapping[str, object]) -> None:
         self.fired[rule.id] += 1
 
     def note_ending(self, outcome: Outcome | None) -> None:

@@ -11,9 +11,6 @@ from ..engine.state import Move, State
 from ..engine.wording import brief
 from .notation import read_move
 
-# What `why_not` may raise for another game's move, or one with fields that make no sense here.
-NO_SENSE = (LookupError, TypeError, ValueError, AttributeError)
-
 
 def verdict_on(
     game: AnyGame, state: State, move: Move | str, names: Sequence[str]
@@ -39,6 +36,6 @@ def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:
         return as_refusal(game.why_not(state, candidate)) or candidate
     try:
         explained = game.why_not(state, move)
-    except NO_SENSE:
-        explained = None
+    except (LookupError, TypeError, ValueError, AttributeError):
+        explained = None  # another game's move, or one with fields that make no sense here
     return as_refusal(explained) or LEGAL_MOVES.refuse("That is not a move in this position.")

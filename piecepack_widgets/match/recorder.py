@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar, cast
 
 from ..engine.chance import Die, Referee, streams_of
@@ -75,12 +75,7 @@ class Recorder(Referee):
         public = facts_for(game, facts, None)
         told = range(game.players if public is not facts else 0)
         private = tuple(fill(template, facts_for(game, facts, seat), names) for seat in told)
-        self._note(Event(fill(template, public, names), game.rule(rule), rolls, private))
-
-    def remark(self, rule: Rule, template: str, facts: Mapping[str, object]) -> None:
-        self._note(Event(fill(template, facts, self._names), self._game.rule(rule)))
-
-    def _note(self, event: Event) -> None:
+        event = Event(fill(template, public, names), game.rule(rule), rolls, private)
         self.events.append(event)
         if self.on_event:
             self.on_event(event)

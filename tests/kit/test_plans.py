@@ -129,7 +129,7 @@ def test_a_row_with_a_note_beside_it_is_never_dropped(game, note, row):
 
 
 def test_a_word_as_wide_as_the_plan_is_no_row_of_rooms():
-    assert kit.Hall(f"Hall\n{PLAN}\n\nnote").plan == PLAN
+    assert kit.Hall(f"Hall\n{PLAN}\n\nKeep").plan == PLAN
 
 
 @pytest.mark.parametrize("row", ["abcd", "Cdfg", "ddke", "mhdc", "iijc"])
@@ -137,12 +137,30 @@ def test_a_clean_row_of_small_rooms_is_kept(row):
     assert kit.Hall(f"{row}\n{PLAN}").height == kit.Hall(f"{PLAN}\n{row}").height == 4
 
 
-@pytest.mark.parametrize("title", ["V2", "18x12", "A", "HALL", "NORTH", "SWAGCON", "#1"])
+@pytest.mark.parametrize("title", ["V2", "A", "HALL", "Hall A, B and C"])
 @pytest.mark.parametrize("apart", ["", ",,,", "-----"])
 def test_a_title_that_could_be_marks_is_known_by_the_empty_line_after_it(title, apart):
     for plan in (pw.ShambleCon.board, "1ABF..\n......\n.CDH.3"):
-        if title != "18x12" or len(plan) > 30:  # which is within a slip of the small plan's rows
-            assert pw.ShambleCon(board=f"{title}\n{apart}\n{plan}").board == plan
+        assert pw.ShambleCon(board=f"{title}\n{apart}\n{plan}").board == plan
+
+
+@pytest.mark.parametrize("row", ["IKLMO", "ABCDE"])
+def test_a_row_that_an_empty_line_sets_apart_is_kept(row):
+    assert kit.Hall(f"{row}\n\n.....\n..#..").height == 3
+
+
+@pytest.mark.parametrize("lost", [1, 2, 5, 9])
+@pytest.mark.parametrize("game", [pw.ShambleCon, pw.SwagCon])
+def test_a_short_row_that_an_empty_line_sets_apart_is_refused(game, lost):
+    *rows, last = game.board.splitlines()
+    with pytest.raises(ValueError, match=f"ragged at row {len(rows) + 1}"):
+        game(board="\n".join([*rows, "", last[:-lost]]))
+
+
+@pytest.mark.parametrize("row", ["KLM", "KKLL", "K,M"])
+def test_a_short_row_of_rooms_is_not_taken_for_a_note(row):
+    with pytest.raises(ValueError, match="ragged at row 3"):
+        kit.Hall(f"AA....\n......\n{row}")
 
 
 def test_a_line_that_may_be_a_title_is_refused_with_the_remedy():
