@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from numbers import Integral
@@ -112,16 +112,19 @@ class Board(Generic[P]):
         state: State,
         view: View,
         besides: Container[type[Move]] = (),
+        label: Callable[[Any], str] = lambda move: "",
     ) -> Scene:
         """Add the candidates to a scene, but for the classes of move that it offers already.
 
         A move is clicked at its `place`, after a click at its `start` if it has one too. Any other
-        move is a button.
+        move is a button. `label` may give a move other words than its notation.
         """
         if view.acting:
             state = believable(game, state, view.seat)
             others = (move for move in game.candidates(state) if type(move) not in besides)
-            judged = ((move, game.why_not(state, move) is None) for move in others)
+            judged = (
+                (Action([move], label(move)), game.why_not(state, move) is None) for move in others
+            )
             add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
         return scene
 
@@ -140,7 +143,7 @@ class Board(Generic[P]):
         `pieces` may also list each seat's place.
         """
         drawn, copies = [*self.floor()], Counter[object]()
-        for place, held in (pieces if isinstance(pieces, Mapping) else _by_place(pieces)).items():
+        for place, held in (pieces if hasattr(pieces, "items") else _by_place(pieces)).items():
             if place is HIDDEN:
                 continue
             if not self._has(place):

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
-from ..engine.state import Move
 from ..shapes import rect
 from .areas import Area
 from .floors import GOLD
@@ -24,28 +23,29 @@ class Picked(NamedTuple):
 
 
 def add_moves(
-    scene: Scene, moves: Iterable[tuple[Move, bool]], view: View, areas_of: AreasOf
+    scene: Scene, actions: Iterable[tuple[Action, bool]], view: View, areas_of: AreasOf
 ) -> None:
-    """Make each move clickable. It comes with whether it is legal."""
+    """Make each action of one move clickable. It comes with whether it is legal."""
     at: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
-    starting: dict[Any, list[tuple[Move, bool]]] = defaultdict(list)
-    for move, is_legal in moves:
+    starting: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
+    for action, is_legal in actions:
+        move = action.moves[0]
         if not areas_of(place := getattr(move, "place", None)):
-            scene.buttons = [*scene.buttons, move]
+            scene.buttons = [*scene.buttons, action if action.label else move]
         elif areas_of(start := getattr(move, "start", None)):
-            starting[start].append((move, is_legal))
+            starting[start].append((action, is_legal))
         else:
-            at[place].append((Action([move]), is_legal))
+            at[place].append((action, is_legal))
     movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
     if picked in movable:
         _show_picked(scene, areas_of(picked))
         at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})
-        for move, is_legal in starting[picked]:
-            at[getattr(move, "place", None)].append((Action([move]), is_legal))
+        for action, is_legal in starting[picked]:
+            at[getattr(action.moves[0], "place", None)].append((action, is_legal))
     for start, tries in starting.items():
         if start not in movable:
-            at[start].append((Action([tries[0][0]]), False))
+            at[start].append((tries[0][0], False))
         elif start != picked:
             at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
     scene.complete |= bool(starting)  # or the moves behind a first click would get buttons

@@ -52,9 +52,11 @@ class Contrast:
         self._parent, self._names = parent, Match(game, 0).names
         self.found: dict[str, Sighting] = {}
 
-    def see(self, sighting: Sighting) -> None:
+    def see(self, sighting: Sighting) -> bool:
+        """Returns whether the parent would have played it otherwise."""
         if difference := self._difference(sighting):
             keep_clearer(self.found, difference[0], sighting)
+        return bool(difference)
 
     def otherwise(self, sighting: Sighting) -> str:
         """What the parent would have done, in words."""

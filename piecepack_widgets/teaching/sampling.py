@@ -22,6 +22,7 @@ _FEWEST_MOVES, _MOST_MOVES, _LONGEST_GAME = 1500, 9000, 3000
 _WHIMS = (0.05, 0.5, 0.05, 0.15, 1)  # the share of random moves, game by game
 _SCENES = 250  # positions in which every click is tried; a scene is slow to make
 _MOVES_AN_EFFECT = 80  # an example may be that many moves later, to have one effect fewer
+_NO_DIFFERENCE = 100  # the clutter of an example that shows nothing new
 
 
 class Sighting(NamedTuple):
@@ -49,21 +50,24 @@ def keep_clearer(found: dict[str, Sighting], key: str, sighting: Sighting) -> No
 
 
 def sample(
-    game: AnyGame, wanted: Collection[str], also: Callable[[Sighting], None] = lambda _: None
+    game: AnyGame, wanted: Collection[str], differs: Callable[[Sighting], bool] = lambda _: True
 ) -> Sightings:
-    """It plays on until the `wanted` rules have come up, or too long. `also` sees every move."""
+    """It plays on until the `wanted` rules have come up, or too long.
+
+    `differs` sees every move, and says whether a house rule made a difference to it.
+    """
     found, scenes = Sightings(), 0
     for played, (match, node) in enumerate(_moves(game)):
         before, move = node.parent, node.move
         assert before is not None
         assert move is not None
         delay = node.depth / _MOVES_AN_EFFECT
-        also(Sighting(before, move, node, len(node.events) + delay))
+        is_usual = not differs(Sighting(before, move, node, len(node.events) + delay))
         outcome = node.state.outcome
         cited = [*(event.rule for event in node.events), *([outcome.rule] if outcome else ())]
         for place, rule in enumerate(cited):
             found.rules.setdefault(rule.id, rule)
-            clutter = len(node.events) + place / 4 + delay
+            clutter = len(node.events) + place / 4 + delay + _NO_DIFFERENCE * is_usual
             keep_clearer(found.effects, rule.id, Sighting(before, move, node, clutter))
         is_win = outcome and before.state.seat in outcome.winners and not node.rolls + node.draws
         if is_win and not (found.finish or game.has_secrets) and _could_miss(game, before):
@@ -74,7 +78,7 @@ def sample(
             found.rules.setdefault(rule.id, rule)
             sighting = Sighting(before, refused, None, delay + (not is_clickable))
             keep_clearer(found.refusals, rule.id, sighting)
-            also(sighting)
+            differs(sighting)
         is_done = played >= _FEWEST_MOVES and all(rule in found.rules for rule in wanted)
         if is_done or played >= _MOST_MOVES:
             break

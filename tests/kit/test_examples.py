@@ -94,11 +94,17 @@ def test_a_grenade_is_clicked_on_a_zombie_and_clears_its_tile(play):
     assert (list(state.zombies), state.arms, state.steps) == ([(4, 1)], [2], 1)
 
 
+def test_a_grenade_is_named_by_its_way_from_the_pawn():
+    match = pw.Match(HOUSE.Grenades, position={"town": "1... ..z.", "steps": 1})
+    scene = match.game.scene(match.state, pw.View(0, match.names, acting=True))
+    assert "Grenade 1 south 2 east" in [action.label for action in scene.actions()]
+
+
 def test_a_tackle_is_clicked_on_a_rival_and_sends_it_back(play):
     position = {"pawns": ["d3", "e3"]}
     table = play(pw.Match(HOUSE.Rough, position=position), "human")
     click(table, 4, 2)
-    press(table, "1 tackle e3")
+    press(table, "Pawn 1: tackle at e3")
     state = table.match.state
     assert (state.pawns, state.actions) == ([["d3"], ["p9"]], [1])
     assert not list(table.match.game.faults(state))

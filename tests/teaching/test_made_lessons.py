@@ -5,6 +5,7 @@ import random
 import pytest
 
 import piecepack_widgets as pw
+from piecepack_widgets.match.recorder import Recorder
 from tests.bots.games import Guess, Nim, Pig, TicTacToe
 from tests.kit.examples import example
 from tests.widgets.hands import buttons, markup, press, words
@@ -91,6 +92,25 @@ def test_a_rule_that_no_move_cites_is_shown_by_what_it_changes(learn):
     (step,) = steps_of(learn(Runner))
     assert "runs twice as far as the die says." in step.text
     assert "would have left the zombies otherwise" in step.text
+
+
+def test_a_cited_number_is_taught_by_a_move_to_which_it_made_a_difference(learn):
+    class Sprinter(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, pw.Rule("sprint", "Zombies go 1 step further."))
+
+        @pw.kit.changes(pw.zombiepack.pace, rules[-1])
+        def runs(self, usual, state, zombie, roll):
+            return usual(state, zombie, roll) + 1
+
+    stepper = learn(Sprinter)
+    press(stepper, "Show me")
+    press(stepper, "Play on from here")
+    node = stepper.table.match.tree.node
+    assert "sprint" in [event.rule.id for event in node.events]
+    rolls, draws = node.chance
+    referee = Recorder(pw.ZombiePack(), ("Red",), 0, rolls=rolls, draws=draws)
+    pw.ZombiePack().apply(usual := node.parent.state.copy(), node.move, referee)
+    assert usual.zombies != node.state.zombies
 
 
 def test_a_reworded_rule_is_not_blamed_for_a_new_kind_of_swag(learn):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from piecepack_widgets import Action, Piece, Spot, View
+from piecepack_widgets import Action, Move, Piece, Spot, View
 from piecepack_widgets.kit import Foresight, ways
 
 from . import art
@@ -14,6 +14,7 @@ from .pieces import can_rise, standing_zombies
 from .state import (
     END_ACTIONS,
     END_TURN,
+    Aimed,
     Convention,
     ShambleGame,
     attempt,
@@ -55,6 +56,14 @@ def buttons(game: ShambleGame, state: Convention) -> list[Action]:
 
 def attempt_action(hall: Venue, area: str) -> Action:
     return Action([attempt(area)], f"Attempt {hall.titles[area]}")
+
+
+def added_label(hall: Venue, move: Move) -> str:
+    """A house rule's action, worded as ours are, unless it has words or fields of its own."""
+    if not isinstance(move, Aimed) or type(move).__str__ is not Aimed.__str__ or [*vars(move)][2:]:
+        return ""
+    deed = str(move).partition(" ")[2].removesuffix(str(move.place))
+    return f"Pawn {move.pawn}: {deed}at {hall.titles.get(move.place, move.place)}"
 
 
 class Choices:

@@ -1,7 +1,7 @@
 """Shamble-Con as a picture. One unit is one cell."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from piecepack_widgets import Card, Panel, Piece, Row, Scene, View
 from piecepack_widgets.kit import HIDDEN, Area, die_art
@@ -38,7 +38,7 @@ def scene(game: ShambleGame, state: Convention, view: View) -> Scene:
         background=art.BACKGROUND,
         complete=True,
     )
-    return hall.clickable(drawn, game, state, view, besides=MOVES)
+    return hall.clickable(drawn, game, state, view, MOVES, partial(clicks.added_label, hall))
 
 
 def _zombies_and_discs(game: ShambleGame, state: Convention) -> Iterator[Piece]:

@@ -128,9 +128,11 @@ class Choices:
 
     def may_collect_after(self, moves: list[Move]) -> bool:
         """Not in the same click, if a house rule then forbids it or has a move to offer."""
-        after = self._sight.after(*moves) if self.game._adds_moves else None
-        has_offer = after is not None and legality.added_moves(self.game, after)
-        return not (has_offer or self._sight.refuses(*moves, COLLECT))
+        if self.game._adds_moves:
+            after = self._sight.after(*moves)
+            if after is None or legality.added_moves(self.game, after):
+                return False
+        return not self._sight.refuses(*moves, COLLECT)
 
     def closed(self, moves: list[Move], alike: Hashable) -> list[Move]:
         """The moves, and those that then end the piece's move or the turn.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from piecepack_widgets import Action, Spot
+from piecepack_widgets import Action, Move, Spot
 from piecepack_widgets.kit import Foresight, Square, bearing, beside, count, ways
 
 from .board import tile_at, tiles_left
@@ -52,6 +52,15 @@ def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot
     elif state.phase == "fight":
         found[pawn].attempts, found[pawn].tone = [_FIGHT], "risk"
     return list(found.values())
+
+
+def added_label(state: Town, move: Move) -> str:
+    """A house rule's move, with its square given from the pawn: no square shows its numbers."""
+    pawn, place = state.pawns[state.seat], getattr(move, "place", None)
+    if not (pawn and isinstance(place, tuple) and place in state.ground):
+        return ""
+    words = str(move).replace(str(place), "here" if place == pawn else bearing(place, pawn))
+    return words[:1].upper() + words[1:]
 
 
 def _label(state: Town, square: Square) -> str:

@@ -1,5 +1,7 @@
 """ZombiePack as a picture. One unit is one square."""
 
+from functools import partial
+
 from piecepack_widgets import Panel, Piece, Row, Scene, View, piecepack
 from piecepack_widgets.kit import count, tracker
 
@@ -27,7 +29,9 @@ def scene(game: ZombieGame, state: Town, view: View) -> Scene:
         bounds=bounds,
         background=art.NIGHT,
     )
-    return state.ground.clickable(drawn, game, state, view, besides=_MOVES)
+    return state.ground.clickable(
+        drawn, game, state, view, _MOVES, partial(clicks.added_label, state)
+    )
 
 
 def _pawns(state: Town) -> list[Piece]:
