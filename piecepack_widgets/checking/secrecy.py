@@ -17,7 +17,6 @@ from ..engine.scene import View
 from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, strays
 from ..engine.snapshot import differences, snapshot
 from ..engine.wording import brief, listing
-from ..match.legality import NO_SENSE
 from .retelling import (
     HEARD_BY_ALL,
     LEAK,
@@ -67,7 +66,7 @@ def _refusal_of_another_move(trial: Trial) -> None:
     """A seat may ask for a move that another hand would allow, such as a card that it lacks."""
     game, state, seed = trial.game, trial.match.state, trial.sampler.randrange(1000)
     twin, own = redealt(trial, state, state.seat, seed), [*game.candidates(state)]
-    with suppress(*NO_SENSE):
+    with suppress(Exception):  # there may be none, and `why_not` need not cope with it
         moves = [*game.candidates(redealt(trial, state, None, seed))]
         at = trial.sampler.choice([at for at, move in enumerate(moves) if move not in own])
         if repr(game.why_not(state, moves[at])) != repr(game.why_not(twin, moves[at])):

@@ -13,7 +13,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
-from ..engine.shaping import as_json
+from ..engine.shaping import as_json, with_squares
 from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
@@ -49,8 +49,9 @@ def _position(game: AnyGame, state: Any) -> dict[str, Any]:
         value, twin = getattr(state, name), opening.copy()
         with suppress(TypeError, ValueError):
             data = as_json(sorted(value) if isinstance(value, set | frozenset) else value, str)
-            ours(game).arrange(twin, {name: data})
-            if repr(getattr(twin, name)) == repr(value) or isinstance(value, set | frozenset):
+            ours(game).arrange(twin, {name: with_squares(data)})
+            back = getattr(twin, name)
+            if back == value if isinstance(value, set | frozenset) else repr(back) == repr(value):
                 position[name] = data
     return position
 

@@ -41,18 +41,18 @@ def find_clashes(kind: type, root: type) -> dict[str, type]:
             if _is_ours(owner):
                 continue
             given, is_added = vars(owner)[name], not hasattr(root, name)
-            if not _serves(given, meant, name):
+            if not serves(given, meant, name):
                 found[name] = base
                 if name in _ESSENTIAL or (is_added and not isinstance(meant, property)):
                     raise _error(kind, name, base)
-            elif is_added and isinstance(meant, property | cached_property) and owner is kind:
-                _check_replacement(kind, name, base)
+            elif is_added and isinstance(meant, property | cached_property):
+                _check_replacement(kind, name, owner, base)
     return found
 
 
-def _check_replacement(kind: type, name: str, base: type) -> None:
+def _check_replacement(kind: type, name: str, owner: type, base: type) -> None:
     """The class has a value of its own for something that one of our games works out."""
-    given, meant = vars(kind)[name], vars(base)[name]
+    given, meant = vars(owner)[name], vars(base)[name]
     value = plain(given.default if isinstance(given, Option) else given)
     if isinstance(value, int | float | str) and _result_of(meant) not in (int, bool, str):
         raise _error(kind, name, base)
@@ -117,7 +117,7 @@ def _is_ours(kind: type) -> bool:
     return kind.__module__.startswith(f"{_PACKAGE}.")
 
 
-def _serves(given: Any, meant: Any, name: str) -> bool:
+def serves(given: Any, meant: Any, name: str) -> bool:
     value = given.default if isinstance(given, Option) else given
     if isinstance(meant, FunctionType):
         if isinstance(given, FunctionType):
@@ -183,7 +183,7 @@ class _Unhidden:
             return getattr(self._game, name)
         game, meant = self._game, vars(base)[name]
         versions = (vars(kind)[name] for kind in type(game).__mro__[1:] if name in vars(kind))
-        inherited = next((v for v in versions if callable(v) and _serves(v, meant, name)), meant)
+        inherited = next((v for v in versions if callable(v) and serves(v, meant, name)), meant)
         if name in ("scene", "describe"):
             return partial(discreetly, inherited, game)
         return inherited.__get__(game) if hasattr(inherited, "__get__") else inherited

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+from enum import Enum
 from typing import Any, NoReturn, TypeVar, cast
 
 from .chance import Referee
@@ -42,24 +43,39 @@ def believable(game: Any, seen: State, viewer: int | None) -> State:
     return twin
 
 
-def backs(game: Any, state: S, view: Any) -> S:
+def backs(game: Any, state: S) -> S:
     """A scene's position with each HIDDEN that has a `back` replaced by what that gives away."""
-    return _with_backs(game, state, view.seat, lambda back: back)
+    return _with_backs(game, state, lambda back: back)
 
 
-def backs_in_words(game: Any, state: S, view: Any) -> S:
-    return _with_backs(game, state, view.seat, lambda back: f"{HIDDEN} ({plainly(back)})")
+def backs_in_words(game: Any, state: S) -> S:
+    def told(back: object) -> object:
+        return f"{HIDDEN} ({plainly(back)})" if isinstance(back, str | int | Enum) else HIDDEN
+
+    return _with_backs(game, state, told)
 
 
-def _with_backs(game: Any, state: S, viewer: int | None, shown: Callable[[object], object]) -> S:
-    secrets = declared_secrets(game)
-    if not any(hidden._back for hidden in secrets):
+def _with_backs(game: Any, state: S, shown: Callable[[object], object]) -> S:
+    if not (showing := _SHOWING.get()):
         return state
-    seen = cast(S, _behind(state)).copy()
-    unseen = [(each._back, slot) for each in secrets for slot in each._unseen(game, seen, viewer)]
-    for back, (holder, key, _, item) in unseen:
-        holder[key] = shown(back(game, item)) if back and item is not HIDDEN else HIDDEN
-    return seen
+
+    def turned(seen: Any, true: Any, back: Callable[[Any, Any], object]) -> Any:
+        """A scene may have trimmed its state, and what no longer lines up stays hidden."""
+        if seen is HIDDEN:
+            is_item = not (true is HIDDEN or true is None or isinstance(true, HOLDERS))
+            return shown(back(game, true)) if is_item else HIDDEN
+        if isinstance(seen, list) and isinstance(true, list) and len(seen) == len(true):
+            return [turned(one, other, back) for one, other in zip(seen, true, strict=True)]
+        if isinstance(seen, dict) and isinstance(true, dict):
+            return {key: turned(item, true.get(key), back) for key, item in seen.items()}
+        return seen
+
+    twin = state.copy()
+    for hidden in declared_secrets(game):
+        if back := hidden._back:
+            for field in hidden._fields:
+                setattr(twin, field, turned(getattr(twin, field), getattr(showing[1], field), back))
+    return twin
 
 
 class Secret:

@@ -80,9 +80,9 @@ class Game(Generic[S]):
         if cls._declarations:
             for name in {"scene", "describe"} - cls._clashes.keys():
                 if members[name] is not Game.scene:
-                    wrap(cls, name, discreetly)
+                    wrap(cls, getattr(Game, name), discreetly)
         if any(isinstance(m, FunctionType) and hasattr(m, "cited_rule") for m in members.values()):
-            wrap(cls, "apply", remarking)
+            wrap(cls, Game.apply, remarking)
 
     def __init__(self, **options: Any) -> None:
         for name in options:
@@ -144,7 +144,7 @@ class Game(Generic[S]):
         By default each key is a field of the state.
         """
         known = [field.name for field in fields(state) if field.name != "outcome"]
-        shape = Shape(state)
+        shape = Shape(state, is_final=not ours(self).supplies("arrange"))
         for name, value in position.items():
             if name not in known:
                 raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
@@ -174,7 +174,7 @@ class Game(Generic[S]):
         common = {field.name for field in fields(State)}
         return "\n".join(
             f"{name_in_words(name)}: {plainly(value)}"
-            for name, value in vars(backs_in_words(self, state, view)).items()
+            for name, value in vars(backs_in_words(self, state)).items()
             if name not in common
         )
 

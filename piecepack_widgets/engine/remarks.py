@@ -1,40 +1,81 @@
-"""Telling the log that a house rule has changed a step, though a step is given no referee."""
+"""Telling the log that a house rule has changed a step, though a step is given no referee.
+
+A remark waits for the move's next event. So a number that the rules only look at in passing, as
+when they ask whether the game is over, is not told.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
 from .chance import Referee
 from .rules import Rule
-
-# While a move is being applied: its referee, and what that has been told so far.
-_LISTENING: ContextVar[tuple[Referee, set[str]] | None] = ContextVar("listening", default=None)
+from .state import State
 
 
-def remarking(
-    apply: Callable[..., None],
-    game: Any,
-    state: Any,
-    move: Any,
-    ref: Referee,
-    *own: Any,
-    **named: Any,
-) -> None:
-    """Call an `apply`, and let its referee hear the remarks that are made meanwhile."""
-    outer = _LISTENING.get()
-    token = _LISTENING.set(outer if outer and outer[0] is ref else (ref, set()))
+class Remark(NamedTuple):
+    rule: Rule
+    template: str
+    facts: dict[str, object]
+
+
+class _Telling(NamedTuple):
+    """A move that is being applied."""
+
+    state: State | None
+    ref: Referee | None
+    waiting: list[Remark]
+    told: list[Remark]
+
+
+_TELLING: ContextVar[_Telling | None] = ContextVar("telling", default=None)
+
+
+def remarking(apply: Callable[..., None], game: Any, /, *arguments: Any, **named: Any) -> None:
+    """Call an `apply`, and gather the remarks that are made meanwhile."""
+    given, outer = [*arguments, *named.values()], _TELLING.get()
+    state = next((each for each in given if isinstance(each, State)), None)
+    ref = next((each for each in given if isinstance(each, Referee)), None)
+    telling = outer if outer and outer.ref is ref else _Telling(state, ref, [], [])
+    with _telling(None if type(ref) is Referee else telling):  # a plain one forgets it all
+        return apply(game, *arguments, **named)
+
+
+@contextmanager
+def _telling(telling: _Telling | None) -> Iterator[None]:
+    token = _TELLING.set(telling)
     try:
-        return apply(game, state, move, ref, *own, **named)
+        yield
     finally:
-        _LISTENING.reset(token)
+        _TELLING.reset(token)
 
 
-def remark(rule: Rule, template: str, **facts: object) -> None:
-    """It is heard once in a move, and not at all if a scene or a bot is asking."""
-    if listening := _LISTENING.get():
-        ref, told = listening
-        if (said := repr((rule.id, facts))) not in told:
-            told.add(said)
-            ref.remark(rule, template, facts)
+def is_heard(arguments: list[Any]) -> bool:
+    """Not if a scene or a bot is asking, nor if the rules ask about a copy of the state."""
+    if (telling := _TELLING.get()) is None:
+        return False
+    return all(each is telling.state for each in arguments if isinstance(each, State))
+
+
+def unheard(ask: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
+    with _telling(None):
+        return ask(*arguments, **named)
+
+
+def make(remark: Remark) -> None:
+    """Each is told once in a move."""
+    if (telling := _TELLING.get()) and remark not in (*telling.waiting, *telling.told):
+        telling.waiting.append(remark)
+
+
+def remarks_for(ref: Referee) -> list[Remark]:
+    """A referee takes them as it hears an event."""
+    if (telling := _TELLING.get()) is None or telling.ref is not ref:
+        return []
+    remarks = telling.waiting.copy()
+    telling.told.extend(remarks)
+    telling.waiting.clear()
+    return remarks

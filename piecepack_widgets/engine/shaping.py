@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import fields
 from enum import Enum
 from functools import cached_property
 from itertools import repeat
@@ -15,18 +17,25 @@ from .options import plain
 from .wording import brief
 
 _GROUPS = (list, tuple, set, frozenset)
-_SQUARE = re.compile(r"\(-?\d+(, ?-?\d+)+\)")
+_SQUARE = re.compile(r"square:\((-?\d+(?:, -?\d+)+)\)")  # as a key, which JSON wants as text
 
 
 class Shape:
-    """The types of an opening's fields, and the cards, tiles and other things that are in them."""
+    """The types of an opening's fields, and the cards, tiles and other things that are in them.
 
-    def __init__(self, opening: Any) -> None:
-        self._fields = [*vars(opening).values()]
+    Unless it `is_final`, an `arrange` of the game's own comes next, and may read the text itself.
+    """
+
+    def __init__(self, opening: Any, is_final: bool = True) -> None:
+        self._is_final, self._values = is_final, [*vars(opening).values()] * is_final
+        self._annotations = {field.name: str(field.type) for field in fields(opening)}
 
     @cached_property
-    def _things(self) -> dict[tuple[type, str], Any]:
-        return {(type(thing), str(thing)): thing for thing in _things_in(self._fields)}
+    def _things(self) -> dict[type, list[Any]]:
+        found = defaultdict(list)
+        for thing in _things_in(self._values):
+            found[type(thing)].append(thing)
+        return dict(found)
 
     def like(self, model: Any, value: Any, name: str) -> Any:
         """The value of the field `name`, with the tuples, sets, keys and things of its model."""
@@ -43,50 +52,72 @@ class Shape:
             return named[value] if isinstance(value, str) and value in named else type(model)(value)
         if type(model) is dict and type(value) is dict:
             return dict(self._entry_like(model, key, item, name) for key, item in value.items())
-        if model is None and type(value) is list:
-            record = tuple(self.like(None, item, name) for item in value)
-            tuples = (thing for thing in self._things.values() if isinstance(thing, tuple))
-            return next((thing for thing in tuples if thing == record), record)
         if model is None:
-            return value
+            if (thing := self._annotated(value, name)) is not None:
+                return thing
+            return tuple(self.like(None, v, name) for v in value) if type(value) is list else value
         is_number = (type(model), type(value)) == (float, int)
         if value is None or type(value) is type(model) or is_number:
             return value
-        if type(value) is str and (type(model), value) in self._things:
-            return self._things[type(model), value]
+        if (thing := self._thing(type(model), value)) is not None:
+            return thing
         like = str(model) if _is_thing(model) else model
         raise ValueError(f"{name} must be like {brief(like)}, not {brief(value)}.")
 
+    def _thing(self, kind: type, value: Any) -> Any:
+        """The one that has this name, or for a named tuple these items."""
+        things = self._things.get(kind, ())
+        found = [thing for thing in things if value in (str(thing), plain(thing))]
+        if any(other != found[0] for other in found):
+            raise ValueError(f"{brief(value)} is the name of several different things.")
+        return found[0] if found else None
+
+    def _annotated(self, value: Any, name: str) -> Any:
+        """Where the opening is empty, a field such as `pile: list[Card]` says what it holds."""
+        words = re.findall(r"\w+", self._annotations.get(name, ""))
+        things = (self._thing(kind, value) for kind in self._things if kind.__name__ in words)
+        return next((thing for thing in things if thing is not None), None)
+
     def _entry_like(self, model: dict[Any, Any], key: Any, item: Any, name: str) -> tuple[Any, Any]:
-        kinds = {*map(type, model)}
-        if kinds == {int} and re.fullmatch(r"-?\d+", key):
+        first = next(iter(model), None)
+        if {*map(type, model)} == {int} and re.fullmatch(r"-?\d+", str(key)):
             key = int(key)
-        elif kinds <= {tuple} and _SQUARE.fullmatch(key):
-            key = tuple(map(int, key[1:-1].split(",")))
-        elif kinds == {tuple}:
-            raise ValueError(f"{name} has keys like {brief(next(iter(model)))}, not {brief(key)}.")
-        if (like := model.get(key, next(iter(model.values()), None))) is not None:
-            with suppress(ValueError):  # a dict may hold things of several kinds
-                item = self.like(like, item, name)
+        elif self._is_final and model and all(isinstance(k, tuple) or _is_thing(k) for k in model):
+            key = self.like(first, plain(key), f"A key of {name}")
+        like = model.get(key, model.get(first))
+        if like is None:
+            return key, item if (thing := self._annotated(item, name)) is None else thing
+        if self._is_final and _is_thing(like) and {*map(type, model.values())} == {type(like)}:
+            return key, self.like(like, item, name)
+        with suppress(ValueError):  # a dict may hold things of several kinds
+            item = self.like(like, item, name)
         return key, item
 
 
 def as_json(value: Any, default: Callable[[Any], Any] | None = None) -> Any:
     """A private copy, in the form that a saved game will bring back."""
-    return json.loads(json.dumps(_squares_as_text(plain(value)), allow_nan=False, default=default))
+    with_text = _rekeyed(plain(value), _square_as_text)
+    return json.loads(json.dumps(with_text, allow_nan=False, default=default))
 
 
-def _squares_as_text(value: Any) -> Any:
+def with_squares(data: Any) -> Any:
+    """What `as_json` gave, with tuples again for the keys that were squares."""
+    return _rekeyed(data, _text_as_square)
+
+
+def _rekeyed(value: Any, change: Callable[[Any], Any]) -> Any:
     if isinstance(value, dict):
-        return {
-            str(tuple(plain(key))) if _is_square(key) else key: _squares_as_text(item)
-            for key, item in value.items()
-        }
-    return [*map(_squares_as_text, value)] if isinstance(value, list) else value
+        return {change(key): _rekeyed(item, change) for key, item in value.items()}
+    return [_rekeyed(item, change) for item in value] if isinstance(value, list) else value
 
 
-def _is_square(key: object) -> bool:
-    return type(key) is tuple and bool(_SQUARE.fullmatch(str(tuple(plain(key)))))
+def _square_as_text(key: Any) -> Any:
+    text = f"square:{tuple(plain(key))}" if isinstance(key, tuple) else ""
+    return text if _SQUARE.fullmatch(text) else key
+
+
+def _text_as_square(key: str) -> Any:
+    return tuple(map(int, found[1].split(","))) if (found := _SQUARE.fullmatch(key)) else key
 
 
 def _is_thing(value: object) -> bool:
@@ -99,5 +130,5 @@ def _things_in(value: Any) -> Iterator[Any]:
     if _is_thing(value):
         yield value
     elif isinstance(value, (*_GROUPS, dict)):
-        for item in value.values() if isinstance(value, dict) else value:
+        for item in (*value, *value.values()) if isinstance(value, dict) else value:
             yield from _things_in(item)

@@ -26,9 +26,9 @@ _NO_CHANCE = _NoChance(0)
 
 @cache
 def _overrides_a_rule(kind: type) -> bool:
-    """Whether a rule is written in two of a game's classes, as a house rule's is."""
+    """Whether more than one of a game's classes has a say in its rules, as with a house rule."""
     classes, rules = {*kind.__mro__} - {Game}, ("candidates", "why_not", "apply")
-    return any(sum(writes(each, name) for each in classes) > 1 for name in rules)
+    return sum(any(writes(each, name) for name in rules) for each in classes) > 1
 
 
 class Foresight(Generic[S]):
@@ -40,7 +40,7 @@ class Foresight(Generic[S]):
 
     def __init__(self, game: Any, state: S, *, trusting: bool = False) -> None:
         kind: type = type(game)
-        self._game, self._seat = game, state.seat
+        self._game, self._turn = game, (state.seat, state.round)
         self._after: dict[tuple[Move, ...], S | None] = {(): state}
         self.trusts = trusting and not _overrides_a_rule(kind)
 
@@ -51,7 +51,8 @@ class Foresight(Generic[S]):
             if before is not None:
                 with suppress(Exception):  # a fault in the rules is met when the move is played
                     self._game.apply(tried := before.copy(), moves[-1], _NO_CHANCE)
-                    then = None if tried.outcome or tried.seat != self._seat else tried
+                    is_over = tried.outcome or (tried.seat, tried.round) != self._turn
+                    then = None if is_over else tried
             self._after[moves] = then
         return self._after[moves]
 

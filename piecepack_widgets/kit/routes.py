@@ -176,14 +176,15 @@ class _ByGroups(Reach[P]):
 
 def ways(
     start: P,
-    steps: Callable[[P], Iterable[P]],
+    steps: Mapping[P, Iterable[P]] | Callable[[P], Iterable[P]],
     within: float,
     is_shut: Callable[[tuple[P, ...]], object] | None = None,
 ) -> dict[P, tuple[P, ...]]:
     """A shortest way to each other place, from `start` on, that is not shut at any step."""
+    onward = steps if callable(steps) else steps.__getitem__
     found: dict[P, tuple[P, ...]] = {start: (start,)}
     for way in (waiting := [found[start]]):
-        for there in steps(way[-1]) if len(way) <= within else ():
+        for there in onward(way[-1]) if len(way) <= within else ():
             if there not in found and not (is_shut and is_shut((*way, there))):
                 found[there] = longer = (*way, there)
                 waiting.append(longer)

@@ -6,14 +6,13 @@ They are functions and not methods, because a user's class may already have any 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache, partial, wraps
+from functools import partial, wraps
 from inspect import signature
-from operator import is_
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from ..engine.remarks import remark
+from ..engine import remarks
 from ..engine.rules import Rule
-from ..engine.wording import brief, name_in_words
+from ..engine.wording import brief, name_in_words, plainly
 
 G = TypeVar("G")
 R = TypeVar("R")
@@ -47,7 +46,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         return version(*args, **kwargs) if kwargs else version(*args)
 
     vars(call).update(is_step=True, is_silent=run is _counted or cannot_cite)
-    vars(call)["may_count"] = run is _counted or gives is Any
+    vars(call).update(counts=run is _counted, acts=gives in (None, "None"))
     return call
 
 
@@ -74,38 +73,30 @@ def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any)
 
 
 def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
-    """As `_counted`, and a number that is not the usual one is put in the log.
-
-    The usual step is not called just to compare, as it may roll a die.
-    """
-    usual, asked = None, [*args, *kwargs.values()]
-
-    def watched(game: Any, /, *given: Any, **named: Any) -> Any:
-        nonlocal usual
-        result = earlier(game, *given, **named)
-        usual = result if all(map(is_, [*given, *named.values()], asked)) else usual
-        return result
-
-    if (number := _counted(method, watched, game, *args, **kwargs)) != usual:
-        changed = method.changed_step
-        seat = dict(zip(_names(changed), (game, *args), strict=False), **kwargs).get("seat")
+    """A result that is not the usual one is put in the log."""
+    run = _counted if method.changed_step.counts else _changed
+    new, given = run(method, earlier, game, *args, **kwargs), [*args, *kwargs.values()]
+    if remarks.is_heard(given) and new != (old := remarks.unheard(earlier, game, *args, **kwargs)):
+        what = name_in_words(method.changed_step.__name__).lower()
+        if words := [each for each in given if isinstance(each, str)]:
+            what += f" ({', '.join(words)})"
+        seat = signature(method.changed_step).bind(game, *args, **kwargs).arguments.get("seat")
         whose = "the" if seat is None else "{seat:name}'s"
-        told = f"A house rule makes {whose} {{what}} {{n}}{'' if usual is None else ', not {old}'}."
-        what = name_in_words(changed.__name__).lower()
-        remark(method.cited_rule, told, what=what, seat=seat, n=number, old=usual)
-    return number
+        told = f"A house rule makes {whose} {{what}} {{new}}, not {{old}}."
+        facts = {"what": what, "seat": seat, "new": _figure(new), "old": _figure(old)}
+        remarks.make(remarks.Remark(method.cited_rule, told, facts))
+    return new
 
 
-@cache
-def _names(step: Callable[..., Any]) -> list[str]:
-    return [*signature(step).parameters]
+def _figure(value: object) -> str:
+    return f"{round(value, 2):g}" if isinstance(value, float) else plainly(value)
 
 
 def changes(changed: Callable[..., Any], rule: Rule | None = None) -> Callable[[F], F]:
     """Mark a method, of any name, to be called in place of a step.
 
     After `self` it is given `usual`, the step as it was, and then the step's other arguments.
-    If the step gives a number, the log cites `rule` whenever the method changes that number.
+    If the step only gives a value, the log cites `rule` when the method changes that value.
     """
     if not getattr(changed, "is_step", False):
         name = getattr(changed, "__name__", None) or brief(changed)
@@ -113,8 +104,9 @@ def changes(changed: Callable[..., Any], rule: Rule | None = None) -> Callable[[
 
     if rule is not None and not isinstance(rule, Rule):
         raise TypeError(f"After the step comes a pw.Rule to cite, not {brief(rule)}.")
-    if rule and not vars(changed)["may_count"]:
-        raise TypeError(f"{changed.__name__} gives no number, so changes takes no rule for it.")
+    # The log's remark compares the two results, so it asks the step once more.
+    if rule and (vars(changed)["acts"] or "ref" in signature(changed).parameters):
+        raise TypeError(f"{changed.__name__} changes the state, so changes takes no rule for it.")
 
     def mark(method: F) -> F:
         _check_arguments(changed, method)

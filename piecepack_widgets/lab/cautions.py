@@ -235,6 +235,8 @@ def _is_silent(kind: type, rule: str) -> bool:
     for each in kind.__mro__[::-1]:  # the class that lists it may leave the code to an heir
         if issubclass(each, Game) and any(known.id == rule for known in each.rules):
             methods = [m for name, m in vars(each).items() if isfunction(m) and name != "setup"]
+            if any(hasattr(method, "cited_rule") for method in methods):
+                return False
             if steps := [getattr(method, "changed_step", None) for method in methods]:
                 return all(step and step.is_silent for step in steps)
     return False

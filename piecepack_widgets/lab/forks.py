@@ -21,7 +21,7 @@ from .bout import Bout
 from .plan import Plan
 from .playing import with_finders
 from .recipes import note_the_experiment
-from .tallying import Tally
+from .tallying import tally_for
 
 
 class Until(IntEnum):
@@ -52,7 +52,7 @@ class _Original:
 
     def __init__(self, plan: Plan, row: int, abilities: Collection[str]) -> None:
         self._plan, self._row = plan, row
-        bout = Bout(plan, row, tally := Tally(plan.seed_of(row)))
+        bout = Bout(plan, row, tally := tally_for(plan, row))
         game, state = bout.game, bout.state
         self._turns: dict[tuple[str, Until], _Turn] = {}
         finders: Holders = {}

@@ -8,7 +8,9 @@ from typing import TypeVar
 
 from ..bots.basic import Bot
 from ..engine.chance import Die, Referee
+from ..engine.remarks import remarks_for
 from ..engine.rules import Outcome, Rule
+from ..engine.wrapping import is_wrapped
 from ..match.match import Match
 from ..match.recorder import Recorder
 from ..match.tree import chance_of
@@ -33,13 +35,25 @@ class Tally(Referee):
             self.fired[outcome.rule.id] = self.fired[outcome.rule.id] or 1
 
 
+class _FullTally(Tally):
+    """It counts a house rule's remarks too, which most games need not stop to ask for."""
+
+    def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
+        for each in (rule, *(remark.rule for remark in remarks_for(self))):
+            self.fired[each.id] += 1
+
+
+def tally_for(plan: Plan, row: int) -> Tally:
+    return (_FullTally if is_wrapped(type(plan.game).apply) else Tally)(plan.seed_of(row))
+
+
 def tallied(plan: Plan, row: int) -> tuple[Bout, Tally]:
     if isinstance(plan, Recorded):
         return Rerun(plan, row, script := _Script(plan.matches[row])), script
-    return Bout(plan, row, tally := Tally(plan.seed_of(row))), tally
+    return Bout(plan, row, tally := tally_for(plan, row)), tally
 
 
-class _Script(Tally):
+class _Script(_FullTally):
     """After the deal, chance falls as it did in a match."""
 
     def __init__(self, match: Match) -> None:

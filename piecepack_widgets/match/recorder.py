@@ -10,6 +10,7 @@ from ..engine.chance import Die, Referee, streams_of
 from ..engine.discretion import facts_for
 from ..engine.events import Event
 from ..engine.game import Game
+from ..engine.remarks import remarks_for
 from ..engine.rules import Rule
 from ..engine.wording import fill
 from .draws import Draw, scripted_face
@@ -75,7 +76,12 @@ class Recorder(Referee):
         public = facts_for(game, facts, None)
         told = range(game.players if public is not facts else 0)
         private = tuple(fill(template, facts_for(game, facts, seat), names) for seat in told)
-        event = Event(fill(template, public, names), game.rule(rule), rolls, private)
-        self.events.append(event)
-        if self.on_event:
-            self.on_event(event)
+        events = [
+            Event(fill(each.template, each.facts, names), game.rule(each.rule))
+            for each in remarks_for(self)
+        ]
+        events.append(Event(fill(template, public, names), game.rule(rule), rolls, private))
+        for event in events:
+            self.events.append(event)
+            if self.on_event:
+                self.on_event(event)

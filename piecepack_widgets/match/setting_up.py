@@ -11,7 +11,7 @@ from ..engine.extending import added_fields
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import seen_by_owner
-from ..engine.shaping import Shape, as_json
+from ..engine.shaping import Shape, as_json, with_squares
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
 from .words import checked_names
@@ -29,7 +29,7 @@ def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
 
 def set_up(game: AnyGame, state: Any, entries: dict[str, Any]) -> None:
     added, short, shape = added_fields(type(state)), _too_short(game, state, entries), Shape(state)
-    by_seat = _owned_fields(game, state)
+    by_seat, entries = _owned_fields(game, state), with_squares(entries)
     try:
         for name in filter(entries.__contains__, added):
             setattr(state, name, shape.like(getattr(state, name), entries.pop(name), name))

@@ -1,5 +1,6 @@
 """A house rule that changes a step's number is cited where it makes a difference."""
 
+import functools
 import pickle
 
 import pytest
@@ -63,12 +64,38 @@ def test_a_house_rule_with_secrets_leaves_the_next_ones_words_and_picture():
         assert "The trap is ?." in pw.Match(type("Both", parents, {})).describe(0)
 
 
+class Hiding(pw.ZombiePack):
+    secret = kit.Hidden(pool="nobody")
+
+
+@pytest.mark.parametrize(
+    "describe",
+    [
+        Hiding.describe,
+        lambda self, state, view: Hiding.describe(self, state, view),
+        lambda self, card: "mine",
+        "a haunted house",
+    ],
+)
+def test_a_house_rule_with_secrets_combines_with_any_other_describe(describe):
+    both = type("Both", (Hiding, type("Other", (pw.ZombiePack,), {"describe": describe})), {})
+    assert "Pool: 12 zombies" in pw.Match(both).describe(0)
+
+
+def test_a_decorated_describe_is_given_no_secret():
+    @functools.wraps(Hiding.describe)
+    def describe(self, state, view):
+        return f"Next is {state.pool[0]}."
+
+    assert "Next is ?." in pw.Match(type("Mine", (Hiding,), {"describe": describe})).describe(0)
+
+
 def test_the_die_stays_with_its_own_event_and_the_odds_are_those_of_the_option():
     position = {"town": "z. ..", "pawns": [[0, 0]]}
     match = pw.Match(Tough, position=position)
     assert match.odds("fight") == pw.Match(pw.ZombiePack(target=4), position=position).odds("fight")
     remark, fight, *_ = match.play("fight", rolls=[4, 0, 0])
-    assert (remark.text, remark.rolls) == ("A house rule makes the strength 4.", ())
+    assert (remark.text, remark.rolls) == ("A house rule makes the strength 4, not 3.", ())
     assert [face for _, face in fight.rolls] == [4]
 
 
@@ -87,6 +114,22 @@ def test_a_score_names_its_seat_and_is_told_once_in_a_move():
     assert cited(events, "bonus") == ["A house rule makes Star's score 2, not 1."]
     assert events[-1].text == "Star wins with 2 pieces of swag."
 
+    match = pw.Match(Bonus, position=last | {"crowd_chits": [4], "stock": {}})
+    match.play("pawn A")
+    assert [event.rule.id for event in match.play("collect")] == ["collect"]  # nobody wins yet
+
+
+def test_a_number_that_is_the_usual_one_is_not_told_and_a_piece_is_named():
+    class Even(pw.SwagCon):
+        rules = (*pw.SwagCon.rules, BONUS)
+
+        @kit.changes(swagcon.allowance, BONUS)
+        def always_ten_thirds_or_so(self, usual, state, piece, roll):
+            return 4 if piece == "pawn" else 10 / 3
+
+    events = pw.Match(Even, position={}).play("roll", rolls=[2, 2, 1])
+    assert cited(events, "bonus") == ["A house rule makes the allowance (crowd) 3.33, not 1."]
+
 
 def test_citing_changes_no_game_and_the_lab_counts_it():
     class Quiet(pw.ZombiePack):
@@ -102,7 +145,7 @@ def test_citing_changes_no_game_and_the_lab_counts_it():
 
 
 def test_only_a_step_that_gives_a_number_takes_a_rule():
-    with pytest.raises(TypeError, match="wound gives no number"):
+    with pytest.raises(TypeError, match="wound changes the state"):
         kit.changes(zombiepack.wound, TOUGH)
     with pytest.raises(TypeError, match=r"After the step comes a pw\.Rule"):
         kit.changes(zombiepack.pace, "tough")

@@ -63,6 +63,11 @@ def test_any_game_may_trust_its_own_rules_until_a_house_rule_changes_one():
         def apply(self, state, move, ref):
             super().apply(state, move, ref)
 
+    class Free(pw.Game):
+        candidates, apply = Climbing.candidates, Climbing.apply
+
+    capped = type("Capped", (Free,), {"why_not": Climbing.why_not})
+    assert kit.Foresight(capped(), Ladder(rung=3), trusting=True).refuses(Up())
     for kind, trusts in ((Climbing, True), (Renamed, True), (Slippery, False)):
         sight = kit.Foresight(kind(), Ladder(rung=3), trusting=True)
         assert (sight.trusts, sight.refuses(Up())) == (trusts, not trusts)

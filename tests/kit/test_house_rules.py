@@ -126,6 +126,8 @@ def test_a_method_that_is_written_as_a_step_but_not_marked_says_so():
         type("Mine", (pw.ZombiePack,), {"pace": lambda self, state, zombie, roll: 2 * roll})
     with warnings.catch_warnings(action="error"):
         type("Mine", (pw.ZombiePack,), {"pace": lambda self, state: 2})
+        helper = {"pace": lambda self, state, zombie, roll: 2, "f": lambda self: self.pace(0, 0, 0)}
+        type("Mine", (pw.ZombiePack,), helper)
 
 
 def test_a_change_that_forgets_usual_is_refused_where_it_is_written():

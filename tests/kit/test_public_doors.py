@@ -114,6 +114,7 @@ def test_swag_cons_lists_of_swag_cannot_be_something_else(name, clash):
         (pw.SwagCon, "has_mask"),
         (pw.SwagCon, "booth_count"),
         (pw.ShambleCon, "most_pawns"),
+        (pw.ShambleCon, "zombies"),
         (pw.ZombiePack, "has_company"),
     ],
 )

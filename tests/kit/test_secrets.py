@@ -213,6 +213,14 @@ LEAKY = [LoudBid, EarlyScore, LoudDraw, Peeking, OpenDie, TellingRefusal, OnlyOn
 LEAKY += [TellingRule, TellingDie, SecondClick, AskForIt]
 
 
+def test_the_check_lets_why_not_count_on_being_given_a_candidate():
+    class Trusting(Briscola):
+        def why_not(self, state, move):
+            assert move.card in state.hands[state.seat]
+
+    assert pw.check_game(Trusting, moves=40)
+
+
 def test_the_check_says_when_dealing_again_changes_nothing():
     idle = type("Idle", (ByHand,), {"redeal": lambda self, state, seat, ref: None})
     assert "secrets are unchecked" in repr(pw.check_game(idle, moves=20))

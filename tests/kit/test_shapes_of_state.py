@@ -1,7 +1,7 @@
 """States that keep their pieces and cards in other ways than the gallery's do."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -119,7 +119,8 @@ def market(opening):
         ((0, "cups"), (1, "coins")),
         ({(0, 0): 1}, {(2, -1): 3}),
         ({}, {(2, -1): 3}),
-        ([], [Tile("suns", 1), (1, 2)]),
+        ({}, {"(0, 0)": 1}),
+        (None, ("suns", 1)),
     ],
 )
 def test_a_position_comes_back_with_the_types_of_the_opening(opening, wanted, tmp_path):
@@ -138,8 +139,56 @@ def test_a_position_may_name_any_thing_in_the_opening(opening, name, wanted):
         pw.Match(game, position={"held": ["green"]})
 
 
+def test_a_field_that_begins_empty_takes_what_its_annotation_names():
+    class Piles(pw.State):
+        bag: list
+        pile: list[Gem]
+        top: Tile | None
+        laid: dict[str, Gem]
+        words: list
+
+    def setup(self, ref):
+        bag = [Gem("red"), Tile("suns", 1)]
+        return Piles(bag=bag, pile=[], top=None, laid={}, words=[])
+
+    given = {"pile": ["red gem"], "top": "ace of suns", "laid": {"a1": "red gem"}}
+    game = type("Piling", (market(None),), {"setup": setup})
+    state = pw.Match(game, position=given | {"words": ["red gem"]}).state
+    assert (state.pile, state.laid) == ([Gem("red")], {"a1": Gem("red")})
+    assert (state.top, state.words) == (Tile("suns", 1), ["red gem"])
+
+
+def test_a_games_own_arrange_gets_the_text_in_a_dict_as_it_was_written():
+    class Own(market({(0, 0): Tile("suns", 1)})):
+        def arrange(self, state, position):
+            super().arrange(state, position)
+            state.held = {int(key): len(name) for key, name in state.held.items()}
+
+    assert pw.Match(Own, position={"held": {"1": "ace of suns", "2": "AS"}}).state.held == {
+        1: 11,
+        2: 2,
+    }
+
+
+def test_a_key_may_name_a_thing():
+    position = {"held": {"blue gem": 2}}
+    assert pw.Match(market({Gem("red"): 1}), position=position).state.held == {Gem("blue"): 2}
+
+
+def test_a_name_that_two_things_share_is_refused():
+    @dataclass(frozen=True)
+    class Spy:
+        owner: int
+
+        def __str__(self):
+            return "spy"
+
+    with pytest.raises(ValueError, match="'spy' is the name of several"):
+        pw.Match(market([Spy(0), Spy(1)]), position={"held": ["spy"]})
+
+
 def test_a_key_that_is_no_square_is_refused_where_squares_belong():
-    with pytest.raises(ValueError, match=r"held has keys like \(0, 0\), not '1,2'"):
+    with pytest.raises(ValueError, match=r"key of held must be like \(0, 0\), not '1,2'"):
         pw.Match(market({(0, 0): 1}), position={"held": {"1,2": 1}})
 
 
@@ -193,7 +242,7 @@ class Masked(Ambush):
     )
 
     def scene(self, state, view):
-        return pw.Scene(prompt=str(kit.backs(self, state, view).armies))
+        return pw.Scene(prompt=str(kit.backs(self, state).armies))
 
 
 def test_the_backs_of_hidden_pieces_can_be_drawn_and_are_told():
@@ -202,6 +251,14 @@ def test_the_backs_of_hidden_pieces_can_be_drawn_and_are_told():
         scene = match.game.scene(match.state, pw.View(0, match.names))
         assert scene.prompt == "{'a1': (0, 2), 'c1': 'south'}"
         assert "a1: ? (north), c1: ? (south)" in match.describe()
+
+
+def test_the_default_words_take_a_state_that_was_trimmed():
+    class Brief(Masked):
+        def describe(self, state, view):
+            return pw.Game.describe(self, replace(state, armies=len(state.armies)), view)
+
+    assert "Armies: 2" in pw.Match(Brief).describe(0)
 
 
 def test_a_hidden_item_is_drawn_as_a_back_and_named_in_errors():

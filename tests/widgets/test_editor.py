@@ -338,10 +338,10 @@ def test_a_match_is_never_mixed_with_a_new_deal(edit):
 
     class Noted(example("gallery").Briscola):
         def setup(self, ref):
-            return pw.kit.extended(super().setup(ref), notes=[])
+            return pw.kit.extended(super().setup(ref), notes=set())
 
         def apply(self, state, move, ref):
-            state.notes.append(move)
+            state.notes.add(move)
             super().apply(state, move, ref)
 
     match = pw.Match(Noted, seed=4)

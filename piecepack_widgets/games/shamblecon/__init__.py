@@ -129,9 +129,9 @@ class ShambleCon(Game[Convention]):
 
     # What the rulebook quotes.
 
-    @cached_property
+    @property
     def zombies(self) -> int:
-        return sum(self.hall.zombies.values())
+        return self.hall.horde
 
     @property
     def small_squares(self) -> int:

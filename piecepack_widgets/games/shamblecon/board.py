@@ -51,6 +51,7 @@ class Venue(Hall):
         self.limits = {space: 2 if kind == SMALL else 4 for space, kind in self.kinds.items()}
         self.starts = {int(self.marks[s]): s for s in self.rooms if self.kinds[s] == START}
         self.zombies = self.limits | dict.fromkeys(self.starts.values(), 0)
+        self.horde = sum(self.zombies.values())
         self.stacks = [[s for s in self.rooms if self.kinds[s] == kind] for kind in CARD_TYPES]
 
     @cached_property

@@ -44,7 +44,7 @@ def _parts(game: ShambleGame) -> Iterator[Part]:
         for number in range(1, game.objectives + 1):
             yield Part("Large discs", art.large_disc(start, number), size=_LARGE_DISC)
     face, back = art.zombie(0, True), _fallen(art.zombie(0, False))
-    yield Part("Zombies", face, game.zombies, size=_FIGURE, back=back, about=_TURN_OVER)
+    yield Part("Zombies", face, hall.horde, size=_FIGURE, back=back, about=_TURN_OVER)
 
 
 def _board(game: ShambleGame) -> list[Piece]:

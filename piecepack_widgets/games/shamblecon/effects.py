@@ -30,7 +30,7 @@ def setup(game: ShambleGame, ref: Referee) -> Convention:
     hall, seats = game.hall, range(game.players)
     areas = len(hall.rooms) - len(hall.starts)
     ref.say(book.HALL, "The doors open on a hall of {n:large area}.", n=areas)
-    ref.say(book.SETUP, "{n:zombie} fill every space but the starts.", n=game.zombies)
+    ref.say(book.SETUP, "{n:zombie} fill every space but the starts.", n=hall.horde)
     stacks = [list(stack) for stack in hall.stacks]
     state = Convention(
         pawns=[[home] for home in game.homes],

@@ -102,4 +102,3 @@ class ShambleGame(Playable, Protocol):
     hall: Venue
     start_numbers: tuple[int, ...]
     homes: tuple[str, ...]
-    zombies: int

@@ -59,7 +59,7 @@ def describe(game: ShambleGame, state: Convention, view: View) -> str:
     lines.append(
         f"Lying zombies: {listing(fallen)}. The rest stand."
         if fallen
-        else f"All {game.zombies} zombies are standing."
+        else f"All {game.hall.horde} zombies are standing."
     )
     if state.outcome:
         return "\n".join(lines)
