@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
@@ -47,7 +48,7 @@ def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     position, opening = {}, game.setup(Referee(0))
     for name in _own_fields(state):
         value, twin = getattr(state, name), opening.copy()
-        with suppress(TypeError, ValueError):
+        with suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
             data = as_json(sorted(value) if isinstance(value, set | frozenset) else value, str)
             ours(game).arrange(twin, {name: with_squares(data)})
             back = getattr(twin, name)
@@ -73,7 +74,9 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
                 if piece := _piece_on(scene, item, seat):
                     yield Handle(piece, partial(_moved, scene, key))
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
-                suffix = "" if index is None or is_by_seat else f" {index}"
+                suffix = (
+                    "" if index is None or is_by_seat else f" {str(index).removeprefix('square:')}"
+                )
                 yield Dial(label + suffix, item, (False, True) * (type(item) is bool), key, seat)
 
 

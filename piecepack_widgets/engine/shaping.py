@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections import defaultdict
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import fields
@@ -14,6 +14,7 @@ from itertools import repeat
 from typing import Any
 
 from .options import plain
+from .state import is_immutable
 from .wording import brief
 
 _GROUPS = (list, tuple, set, frozenset)
@@ -27,15 +28,17 @@ class Shape:
     """
 
     def __init__(self, opening: Any, is_final: bool = True) -> None:
-        self._is_final, self._values = is_final, [*vars(opening).values()] * is_final
+        self._is_final, self._values = is_final, [*vars(opening).values()]
         self._annotations = {field.name: str(field.type) for field in fields(opening)}
 
     @cached_property
-    def _things(self) -> dict[type, list[Any]]:
-        found = defaultdict(list)
+    def _things(self) -> dict[type, dict[str, list[Any]]]:
+        """Each class's, by how a position may write them: by name, or a named tuple as a list."""
+        found: dict[type, dict[str, list[Any]]] = {}
         for thing in _things_in(self._values):
-            found[type(thing)].append(thing)
-        return dict(found)
+            for written in (str(thing), plain(thing)):
+                found.setdefault(type(thing), {}).setdefault(repr(written), []).append(thing)
+        return found
 
     def like(self, model: Any, value: Any, name: str) -> Any:
         """The value of the field `name`, with the tuples, sets, keys and things of its model."""
@@ -65,16 +68,14 @@ class Shape:
         raise ValueError(f"{name} must be like {brief(like)}, not {brief(value)}.")
 
     def _thing(self, kind: type, value: Any) -> Any:
-        """The one that has this name, or for a named tuple these items."""
-        things = self._things.get(kind, ())
-        found = [thing for thing in things if value in (str(thing), plain(thing))]
+        found = self._things.get(kind, {}).get(repr(value), [])
         if any(other != found[0] for other in found):
             raise ValueError(f"{brief(value)} is the name of several different things.")
-        return found[0] if found else None
+        return next(iter(found), None)
 
     def _annotated(self, value: Any, name: str) -> Any:
         """Where the opening is empty, a field such as `pile: list[Card]` says what it holds."""
-        words = re.findall(r"\w+", self._annotations.get(name, ""))
+        words = re.findall(r"\w+", self._annotations.get(name, "") if self._is_final else "")
         things = (self._thing(kind, value) for kind in self._things if kind.__name__ in words)
         return next((thing for thing in things if thing is not None), None)
 
@@ -83,15 +84,25 @@ class Shape:
         if {*map(type, model)} == {int} and re.fullmatch(r"-?\d+", str(key)):
             key = int(key)
         elif self._is_final and model and all(isinstance(k, tuple) or _is_thing(k) for k in model):
-            key = self.like(first, plain(key), f"A key of {name}")
+            key = self._like_or_as_it_is(first, key, f"A key of {name}")
         like = model.get(key, model.get(first))
         if like is None:
             return key, item if (thing := self._annotated(item, name)) is None else thing
-        if self._is_final and _is_thing(like) and {*map(type, model.values())} == {type(like)}:
-            return key, self.like(like, item, name)
+        if not self._is_final and [*_things_in(like)]:
+            return key, item
+        if _is_thing(like) and {*map(type, model.values())} == {type(like)}:
+            return key, self._like_or_as_it_is(like, item, name)
         with suppress(ValueError):  # a dict may hold things of several kinds
             item = self.like(like, item, name)
         return key, item
+
+    def _like_or_as_it_is(self, model: Any, value: Any, name: str) -> Any:
+        """A saved game may have anything in a dict, and must still open."""
+        try:
+            return self.like(model, plain(value), name)
+        except ValueError as error:
+            warnings.warn(f"{error} It is left as it was written.", stacklevel=1)
+            return value
 
 
 def as_json(value: Any, default: Callable[[Any], Any] | None = None) -> Any:
@@ -121,9 +132,9 @@ def _text_as_square(key: str) -> Any:
 
 
 def _is_thing(value: object) -> bool:
-    """Whether it has a name of its own, and cannot change, so that two fields may share it."""
-    has_name = type(value).__str__ is not object.__str__ and not isinstance(value, str)
-    return has_name and type(value).__hash__ not in (None, object.__hash__)
+    """Whether it is a named tuple or a frozen dataclass, with a name of its own."""
+    is_record = hasattr(value, "__match_args__") and is_immutable(value)
+    return is_record and type(value).__str__ is not object.__str__
 
 
 def _things_in(value: Any) -> Iterator[Any]:

@@ -19,8 +19,9 @@ _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNOREC
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
 _SMALL_WORD = re.compile(r"[A-Za-z][aeiou][a-z]")
 _CAPITALISED = re.compile(r"(?!Abc)(?=.*[aeiouy])[A-Z][a-z]+")
-# Two doubled letters first, five consonants in a row, or capitals in the middle of small letters.
-_UNSPEAKABLE = re.compile(r"^(.)\1(.)\2|(?i:[b-df-hj-np-tv-xz]{5})|[a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}")
+_DOUBLED = re.compile(r"(.)\1(.)\2")
+# Five consonants in a row, or capitals in the middle of small letters.
+_UNSPEAKABLE = re.compile(r"(?i:[b-df-hj-np-tv-xz]{5})|[a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}")
 _HEADING = re.compile(r"#{1,3}( [A-Za-z][a-z]+)+")  # as in Markdown
 # A spreadsheet guards a cell such as @ from being a formula, and may give 1 a decimal point.
 _DRESSED = re.compile(r"""'(.+)|="(.+)"|(\d)\.0""")
@@ -107,7 +108,7 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         strays = sum(cell not in marks for cell in cells)
         symbols = sum(cell in marks and not cell.isalnum() for cell in cells)
         gap = abs(len(cells) - width)
-        is_worded = not (line.is_split or symbols or any(map(_is_drawn, text.split())))
+        is_worded = not (line.is_split or symbols or _DOUBLED.match(text))
         is_title = is_worded and _CAPITALISED.fullmatch(text) and not has_small_rooms
         if (is_title and len(lines) > 2) or (is_worded and line.is_apart and gap > 1):
             return True
@@ -118,7 +119,7 @@ def _without_captions(lines: list[_Line], marks: Collection[str]) -> list[_Line]
         if not (_WORD.search(text) or "=" in text):
             return 2 * strays >= len(cells) and bool(gap or not symbols)
         if not strays:
-            return is_worded and gap > 1
+            return is_worded and gap > 1 and not (text[1:] and text in ascii_uppercase)
         return gap > 3 or strays > symbols or 4 * strays > len(cells) or "=" in text
 
     kept = list(dropwhile(is_caption, lines))
@@ -147,8 +148,9 @@ def _holds_a_row(text: str, width: int, marks: Collection[str]) -> bool:
 
 def _is_drawn(word: str) -> bool:
     """Whether it is no word of a language. Rooms are often doubled, or in order."""
-    is_ordered = len(word) > 2 and word in ascii_uppercase
-    return is_ordered or bool(_UNSPEAKABLE.search(word)) or not word.rstrip(".").isalnum()
+    is_ordered = len(word) > 3 and word in ascii_uppercase
+    is_odd = _DOUBLED.match(word) or _UNSPEAKABLE.search(word)
+    return is_ordered or bool(is_odd) or not word.rstrip(".").isalnum()
 
 
 def _usual_length(lines: list[_Line]) -> int:
@@ -209,6 +211,7 @@ def _check(rows: list[_Line], marks: Collection[str], legend: str) -> None:
 
     def advice(y: int) -> str:
         may_be_title = y == 0 and abs(lengths[0] - width) > 1 and not rows[0].is_apart
+        may_be_title &= all(cell.isalnum() or cell not in marks for cell in rows[0].cells)
         return " If it is a title, leave an empty line after it." * may_be_title
 
     margin = min((row.indent for row in rows if row.is_split), default=0)

@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine import remarks
 from ..engine.rules import Rule
+from ..engine.state import State
 from ..engine.wording import brief, name_in_words, plainly
 
 G = TypeVar("G")
@@ -46,7 +47,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
         return version(*args, **kwargs) if kwargs else version(*args)
 
     vars(call).update(is_step=True, is_silent=run is _counted or cannot_cite)
-    vars(call).update(counts=run is _counted, acts=gives in (None, "None"))
+    vars(call)["acts"] = gives in (None, "None")
     return call
 
 
@@ -74,9 +75,12 @@ def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any)
 
 def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
     """A result that is not the usual one is put in the log."""
-    run = _counted if method.changed_step.counts else _changed
-    new, given = run(method, earlier, game, *args, **kwargs), [*args, *kwargs.values()]
-    if remarks.is_heard(given) and new != (old := remarks.unheard(earlier, game, *args, **kwargs)):
+    given = [*args, *kwargs.values()]
+    if not remarks.is_heard(given):
+        return _counted(method, earlier, game, *args, **kwargs)
+    spare = {name: _spared(each) for name, each in kwargs.items()}
+    old = remarks.unheard(earlier, game, *map(_spared, args), **spare)
+    if (new := _counted(method, earlier, game, *args, **kwargs)) != old:
         what = name_in_words(method.changed_step.__name__).lower()
         if words := [each for each in given if isinstance(each, str)]:
             what += f" ({', '.join(words)})"
@@ -86,6 +90,11 @@ def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -
         facts = {"what": what, "seat": seat, "new": _figure(new), "old": _figure(old)}
         remarks.make(remarks.Remark(method.cited_rule, told, facts))
     return new
+
+
+def _spared(argument: Any) -> Any:
+    """Asking a step once more must not change the state once more."""
+    return argument.copy() if isinstance(argument, State) else argument
 
 
 def _figure(value: object) -> str:

@@ -149,3 +149,27 @@ def test_only_a_step_that_gives_a_number_takes_a_rule():
         kit.changes(zombiepack.wound, TOUGH)
     with pytest.raises(TypeError, match=r"After the step comes a pw\.Rule"):
         kit.changes(zombiepack.pace, "tough")
+
+
+def test_a_step_that_also_changes_the_state_does_so_once():
+    @kit.step
+    def rearm(game, state):
+        state.beaten += 2
+        return 2
+
+    class Farming(pw.ZombiePack):
+        rules = (*pw.ZombiePack.rules, BONUS)
+
+        @kit.changes(rearm, BONUS)
+        def more(self, usual, state):
+            return usual(state) + 1
+
+        def apply(self, state, move, ref):
+            rearm(self, state)
+            super().apply(state, move, ref)
+
+    match = pw.Match(Farming)
+    assert cited(match.play("start northwest"), "bonus") == [
+        "A house rule makes the rearm 3, not 2."
+    ]
+    assert match.state.beaten == 2

@@ -47,6 +47,7 @@ FORMS = {
     "a title as wide as the plan": lambda rows: ["The new floor plan"[: len(rows[0])], *rows],
     "a title in capitals": lambda rows: ["VENDOR HALL V2.", "", *rows],
     "a comment with no space": lambda rows: ["#hall", *rows],
+    "a title of one long word": lambda rows: ["Nightshift", *rows],
     "a title with dots": lambda rows: ["Hall...", *rows],
     "a comment": lambda rows: ["# hall, second try", *rows],
     "a title in a spreadsheet": lambda rows: ["Hall plan,,,", "By Zoë,2026,,", *cells(rows, ",")],
@@ -137,7 +138,7 @@ def test_a_clean_row_of_small_rooms_is_kept(row):
     assert kit.Hall(f"{row}\n{PLAN}").height == kit.Hall(f"{PLAN}\n{row}").height == 4
 
 
-@pytest.mark.parametrize("title", ["V2", "A", "HALL", "Hall A, B and C"])
+@pytest.mark.parametrize("title", ["V2", "A", "ABC", "HALL", "Hall A, B and C"])
 @pytest.mark.parametrize("apart", ["", ",,,", "-----"])
 def test_a_title_that_could_be_marks_is_known_by_the_empty_line_after_it(title, apart):
     for plan in (pw.ShambleCon.board, "1ABF..\n......\n.CDH.3"):

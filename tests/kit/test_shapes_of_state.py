@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import piecepack_widgets as pw
@@ -170,6 +171,19 @@ def test_a_games_own_arrange_gets_the_text_in_a_dict_as_it_was_written():
     }
 
 
+def test_a_games_own_arrange_may_leave_names_in_a_list_to_the_default():
+    class Own(market([Gem("red")])):
+        def arrange(self, state, position):
+            super().arrange(state, position)
+
+    assert pw.Match(Own, position={"held": ["blue gem"]}).state.held == [Gem("blue")]
+
+
+@pytest.mark.parametrize("number", [np.int64(1), np.float64(1), Fraction(1)])
+def test_a_dict_of_other_kinds_of_number_takes_plain_ones(number):
+    assert pw.Match(market({"ore": number}), position={"held": {"ore": 5}}).state.held == {"ore": 5}
+
+
 def test_a_key_may_name_a_thing():
     position = {"held": {"blue gem": 2}}
     assert pw.Match(market({Gem("red"): 1}), position=position).state.held == {Gem("blue"): 2}
@@ -187,8 +201,8 @@ def test_a_name_that_two_things_share_is_refused():
         pw.Match(market([Spy(0), Spy(1)]), position={"held": ["spy"]})
 
 
-def test_a_key_that_is_no_square_is_refused_where_squares_belong():
-    with pytest.raises(ValueError, match=r"key of held must be like \(0, 0\), not '1,2'"):
+def test_a_key_that_is_no_square_is_warned_of_where_squares_belong():
+    with pytest.warns(UserWarning, match=r"key of held must be like \(0, 0\), not '1,2'"):
         pw.Match(market({(0, 0): 1}), position={"held": {"1,2": 1}})
 
 

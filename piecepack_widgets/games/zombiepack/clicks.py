@@ -55,12 +55,14 @@ def spots(game: ZombieGame, state: Town, squares: Iterable[Square]) -> list[Spot
 
 
 def added_label(state: Town, move: Move) -> str:
-    """A house rule's move, with its square given from the pawn: no square shows its numbers."""
-    pawn, place = state.pawns[state.seat], getattr(move, "place", None)
-    if not (pawn and isinstance(place, tuple) and place in state.ground):
-        return ""
-    words = str(move).replace(str(place), "here" if place == pawn else bearing(place, pawn))
-    return words[:1].upper() + words[1:]
+    """A house rule's move, with its squares given from the pawn: no square shows its numbers."""
+    pawn, words = state.pawns[state.seat], str(move)
+    for field, told in (("start", "from {} to"), ("place", "{}")):
+        square = getattr(move, field, None)
+        if pawn and type(square) is tuple and [*map(type, square)] == [int, int]:
+            way = "here" if square == pawn else bearing(square, pawn)
+            words = words.replace(str(square), told.format(way), 1)
+    return "" if words == str(move) else words[:1].upper() + words[1:]
 
 
 def _label(state: Town, square: Square) -> str:
