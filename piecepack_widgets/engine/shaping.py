@@ -7,13 +7,14 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import repeat
 from typing import Any
 
 from .options import plain
+from .snapshot import attributes_of
 from .state import is_immutable
 from .wording import brief
 
@@ -28,8 +29,9 @@ class Shape:
     """
 
     def __init__(self, opening: Any, is_final: bool = True) -> None:
-        self._is_final, self._values = is_final, [*vars(opening).values()]
-        self._annotations = {field.name: str(field.type) for field in fields(opening)}
+        self._is_final, self._values = is_final, [*attributes_of(opening).values()]
+        declared = fields(opening) if is_dataclass(opening) else ()
+        self._annotations = {field.name: str(field.type) for field in declared}
 
     @cached_property
     def _things(self) -> dict[type, dict[str, list[Any]]]:

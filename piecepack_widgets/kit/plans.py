@@ -18,7 +18,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _FILE_NAME = re.compile(r".*\w\.(txt|csv|tsv|md|map|plan|xlsx?|ods)", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)([^\W\d_])(?!\2)[^\W\d_]")  # rooms repeat their letters
 _SMALL_WORD = re.compile(r"[A-Za-z][aeiou][a-z]")
-_CAPITALISED = re.compile(r"(?!Abc)(?=.*[aeiouy])[A-Z][a-z]+")
+_CAPITALISED = re.compile(r"(?!Abc|.a+b+c)(?=.*[aeiouy])[A-Z][a-z]+")  # rooms go on from Z to a
 _DOUBLED = re.compile(r"(.)\1(.)\2")
 # Five consonants in a row, or capitals in the middle of small letters.
 _UNSPEAKABLE = re.compile(r"(?i:[b-df-hj-np-tv-xz]{5})|[a-z][A-Z]{2}|[A-Z]{2}[a-z]{2}")

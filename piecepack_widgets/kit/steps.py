@@ -110,7 +110,6 @@ def changes(changed: Callable[..., Any], rule: Rule | None = None) -> Callable[[
     if not getattr(changed, "is_step", False):
         name = getattr(changed, "__name__", None) or brief(changed)
         raise TypeError(f"{name} is not a step that a house rule can change.")
-
     if rule is not None and not isinstance(rule, Rule):
         raise TypeError(f"After the step comes a pw.Rule to cite, not {brief(rule)}.")
     # The log's remark compares the two results, so it asks the step once more.

@@ -133,7 +133,7 @@ def test_a_word_as_wide_as_the_plan_is_no_row_of_rooms():
     assert kit.Hall(f"Hall\n{PLAN}\n\nKeep").plan == PLAN
 
 
-@pytest.mark.parametrize("row", ["abcd", "Cdfg", "ddke", "mhdc", "iijc"])
+@pytest.mark.parametrize("row", ["abcd", "Zabc", "Cdfg", "ddke", "mhdc", "iijc"])
 def test_a_clean_row_of_small_rooms_is_kept(row):
     assert kit.Hall(f"{row}\n{PLAN}").height == kit.Hall(f"{PLAN}\n{row}").height == 4
 
