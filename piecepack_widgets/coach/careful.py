@@ -2,28 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from itertools import chain
 from random import Random
-from typing import Any, NoReturn
+from typing import Any
 
-from ..engine.chance import Die, Referee
+from ..engine.chance import ChanceIsNeeded, NoChance
 from ..engine.game import AnyGame
 from ..engine.state import Move
 
 _WIDEST = 30  # legal moves; among more, looking ahead would leave time for too few playouts
-
-
-class _ChanceIsNeeded(BaseException):
-    """Not an Exception, which a game's rules might catch."""
-
-
-class _NoChance(Referee):
-    def roll(self, die: Die) -> NoReturn:
-        raise _ChanceIsNeeded
-
-    def pick(self, items: Sequence[Any], weights: Sequence[float] | None = None) -> NoReturn:
-        raise _ChanceIsNeeded
 
 
 class Careful:
@@ -36,7 +23,7 @@ class Careful:
     __name__ = "careful"
 
     def __init__(self) -> None:
-        self._ref, self.tried = _NoChance(0), 0
+        self._ref, self.tried = NoChance(0), 0
 
     def __call__(self, game: AnyGame, state: Any, rng: Random) -> Move:
         legal = [*game.moves(state)]
@@ -53,7 +40,7 @@ class Careful:
         self.tried += 1
         try:
             game.apply(after := state.copy(), move, self._ref)
-        except _ChanceIsNeeded:
+        except ChanceIsNeeded:
             return None
         return after
 

@@ -14,7 +14,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
-from ..engine.shaping import as_json, with_squares
+from ..engine.shaping import as_json, text_as_square, with_squares
 from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
@@ -48,11 +48,12 @@ def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     position, opening = {}, game.setup(Referee(0))
     for name in _own_fields(state):
         value, twin = getattr(state, name), opening.copy()
+        is_set = isinstance(value, set | frozenset)
         with suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
-            data = as_json(sorted(value) if isinstance(value, set | frozenset) else value, str)
+            data = as_json(sorted(value) if is_set else value, str)
             ours(game).arrange(twin, {name: with_squares(data)})
             back = getattr(twin, name)
-            if back == value if isinstance(value, set | frozenset) else repr(back) == repr(value):
+            if (back == value) if is_set else (repr(back) == repr(value)):
                 position[name] = data
     return position
 
@@ -74,9 +75,7 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
                 if piece := _piece_on(scene, item, seat):
                     yield Handle(piece, partial(_moved, scene, key))
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
-                suffix = (
-                    "" if index is None or is_by_seat else f" {str(index).removeprefix('square:')}"
-                )
+                suffix = "" if index is None or is_by_seat else f" {text_as_square(str(index))}"
                 yield Dial(label + suffix, item, (False, True) * (type(item) is bool), key, seat)
 
 

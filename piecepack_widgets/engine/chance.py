@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
 from math import floor, inf
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from .rules import Rule
 from .wording import brief
@@ -103,6 +103,20 @@ class Referee:
 
         `gist` names the result of a gamble in a few words; odds are grouped by it.
         """
+
+
+class ChanceIsNeeded(BaseException):
+    """Not an Exception, which a game's rules might catch."""
+
+
+class NoChance(Referee):
+    """For trying a move only as far as it is certain."""
+
+    def roll(self, die: Die) -> NoReturn:
+        raise ChanceIsNeeded
+
+    def pick(self, items: Sequence[Any], weights: Sequence[float] | None = None) -> NoReturn:
+        raise ChanceIsNeeded
 
 
 def by_weight(items: Sequence[T], weights: Sequence[float], luck: float) -> T:

@@ -56,7 +56,10 @@ def backs_in_words(game: Any, state: S) -> S:
 
 
 def _with_backs(game: Any, state: S, shown: Callable[[object], object]) -> S:
-    if not (showing := _SHOWING.get()):
+    backed = [
+        (f, each._back) for each in declared_secrets(game) if each._back for f in each._fields
+    ]
+    if not (backed and (showing := _SHOWING.get())):
         return state
 
     def turned(seen: Any, true: Any, back: Callable[[Any, Any], object]) -> Any:
@@ -71,10 +74,8 @@ def _with_backs(game: Any, state: S, shown: Callable[[object], object]) -> S:
         return seen
 
     twin = state.copy()
-    for hidden in declared_secrets(game):
-        if back := hidden._back:
-            for field in hidden._fields:
-                setattr(twin, field, turned(getattr(twin, field), getattr(showing[1], field), back))
+    for field, back in backed:
+        setattr(twin, field, turned(getattr(twin, field), getattr(showing[1], field), back))
     return twin
 
 

@@ -115,7 +115,7 @@ def as_json(value: Any, default: Callable[[Any], Any] | None = None) -> Any:
 
 def with_squares(data: Any) -> Any:
     """What `as_json` gave, with tuples again for the keys that were squares."""
-    return _rekeyed(data, _text_as_square)
+    return _rekeyed(data, text_as_square)
 
 
 def _rekeyed(value: Any, change: Callable[[Any], Any]) -> Any:
@@ -129,7 +129,7 @@ def _square_as_text(key: Any) -> Any:
     return text if _SQUARE.fullmatch(text) else key
 
 
-def _text_as_square(key: str) -> Any:
+def text_as_square(key: str) -> Any:
     return tuple(map(int, found[1].split(","))) if (found := _SQUARE.fullmatch(key)) else key
 
 

@@ -31,13 +31,14 @@ def _foreign(kind: type) -> Iterator[str]:
 
 def _unmarked(kind: type) -> Iterator[str]:
     """A method with a step's name and its arguments that is neither marked nor called."""
-    methods = (each for each in vars(kind).values() if isinstance(each, FunctionType))
-    called = {name for method in methods for name in _names_in(method.__code__)}
+    methods = {name: each for name, each in vars(kind).items() if isinstance(each, FunctionType)}
     modules = (sys.modules[base.__module__] for base in kind.__mro__[1:] if _game_package(base))
-    for name, step in {n: each for module in modules for n, each in vars(module).items()}.items():
-        member = None if name in called else vars(kind).get(name)
-        is_plain = isinstance(member, FunctionType) and not hasattr(member, "changed_step")
-        if is_plain and hasattr(step, "is_step") and _arguments(member) == _arguments(step):
+    steps = {n: s for module in modules for n, s in vars(module).items() if hasattr(s, "is_step")}
+    for name, step in steps.items():
+        if name not in methods or hasattr(methods[name], "changed_step"):
+            continue
+        is_called = any(name in _names_in(each.__code__) for each in methods.values())
+        if not is_called and _arguments(methods[name]) == _arguments(step):
             yield (
                 f"{kind.__name__}.{name} does not change the step of that name. To do so, mark it "
                 f"with @kit.changes({_game_package(step)}.{name}), and take `usual` after `self`."

@@ -4,24 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cache
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, TypeVar
 
-from ..engine.chance import Referee
+from ..engine.chance import ChanceIsNeeded, NoChance
 from ..engine.game import Game
 from ..engine.state import Move, State
 from ..engine.wrapping import writes
 
 S = TypeVar("S", bound=State)
-
-
-class _NoChance(Referee):
-    def roll(self, *_: Any, **__: Any) -> NoReturn:
-        raise LookupError("A click stops where chance falls.")
-
-    pick = roll
-
-
-_NO_CHANCE = _NoChance(0)
+_NO_CHANCE = NoChance(0)
 
 
 @cache
@@ -49,7 +40,8 @@ class Foresight(Generic[S]):
         if moves not in self._after:
             before, then = self.after(*moves[:-1]), None
             if before is not None:
-                with suppress(Exception):  # a fault in the rules is met when the move is played
+                # A fault in the rules is met when the move is really played.
+                with suppress(ChanceIsNeeded, Exception):
                     self._game.apply(tried := before.copy(), moves[-1], _NO_CHANCE)
                     is_over = tried.outcome or (tried.seat, tried.round) != self._turn
                     then = None if is_over else tried

@@ -217,14 +217,14 @@ def nearest(
                     seen.add(there)
                     queue.append((there, start, taken + 1))
         return None, inf
-    ways = [(tolls.get(start, 0), at, at, start) for at, start in enumerate(free)]
-    heapify(ways)
-    while ways:
-        cost, at, _, here = heappop(ways)
+    frontier = [(tolls.get(start, 0), at, at, start) for at, start in enumerate(free)]
+    heapify(frontier)
+    while frontier:
+        cost, at, _, here = heappop(frontier)
         if here in goals:
             return free[at], cost
         for there in steps[here]:
             if there not in seen:  # it costs the same from every side, so the first way in is best
                 seen.add(there)
-                heappush(ways, (cost + 1 + tolls.get(there, 0), at, len(seen), there))
+                heappush(frontier, (cost + 1 + tolls.get(there, 0), at, len(seen), there))
     return None, inf

@@ -69,7 +69,7 @@ class Match:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(Recorder(self.game, self.names, self.seed))
-        set_up(self.game, state, as_position(self._position))
+        set_up(self.game, state, self._position)
         return Node(state, Events())
 
     # The position.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from ..engine.clashes import ours
@@ -12,6 +11,7 @@ from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import seen_by_owner
 from ..engine.shaping import Shape, as_json, with_squares
+from ..engine.snapshot import attributes_of
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
 from .words import checked_names
@@ -27,9 +27,10 @@ def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
     return position
 
 
-def set_up(game: AnyGame, state: Any, entries: dict[str, Any]) -> None:
-    added, short, shape = added_fields(type(state)), _too_short(game, state, entries), Shape(state)
-    by_seat, entries = _owned_fields(game, state), with_squares(entries)
+def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
+    entries = with_squares(position)  # a copy, which `arrange` may change
+    added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
+    short = _too_short(game, by_seat, entries)
     try:
         for name in filter(entries.__contains__, added):
             setattr(state, name, shape.like(getattr(state, name), entries.pop(name), name))
@@ -37,11 +38,9 @@ def set_up(game: AnyGame, state: Any, entries: dict[str, Any]) -> None:
         faults = list(ours(game).faults(state))
         if state.seat not in range(game.players):
             faults.append(f"There is no seat {brief(state.seat)}.")
-        faults += (
-            f"{name} has {count(len(held), 'item')}, and there are {game.players} seats."
-            for name in by_seat
-            if isinstance(held := getattr(state, name), list) and len(held) != game.players
-        )
+        for name in filter(by_seat.__contains__, seen_by_owner(game)):
+            if isinstance(held := getattr(state, name), list) and len(held) != game.players:
+                faults.append(_miscounted(game, name, held))
         if not (faults or ours(game).supplies("arrange")):
             faults += _unknown_place(game, state)
         if not (faults or state.outcome or game.moves(state)):
@@ -57,29 +56,32 @@ def set_up(game: AnyGame, state: Any, entries: dict[str, Any]) -> None:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
 
 
-def _owned_fields(game: AnyGame, dealt: Any) -> list[str]:
-    """Those that the game declares to have an entry a seat."""
-    owned = (name for name in seen_by_owner(game) if isinstance(getattr(dealt, name, 0), list))
-    return [name for name in owned if len(getattr(dealt, name)) == game.players]
-
-
 def _unknown_place(game: AnyGame, state: Any) -> list[str]:
     """Only the scene knows which fields hold places. Any other fault in it is met at the table."""
     names = checked_names(game, None)
     for seat in range(game.players) if game.has_secrets else [None]:
-        with suppress(Exception):
-            try:
-                ours(game).scene(state.copy(), View(seat, names))
-            except UnknownPlace as error:
-                return [" ".join([str(error), *getattr(error, "__notes__", ())])]
+        try:
+            ours(game).scene(state.copy(), View(seat, names))
+        except UnknownPlace as error:
+            return [" ".join([str(error), *getattr(error, "__notes__", ())])]
+        except Exception:
+            continue
     return []
 
 
-def _too_short(game: AnyGame, dealt: Any, entries: dict[str, Any]) -> str:
+def _lists_by_seat(game: AnyGame, dealt: Any) -> set[str]:
+    """The fields that the deal gives an entry a seat."""
+    held = attributes_of(dealt).items()
+    return {name for name, each in held if isinstance(each, list) and len(each) == game.players}
+
+
+def _too_short(game: AnyGame, by_seat: set[str], entries: dict[str, Any]) -> str:
     """A list that seems to lack some seats. It may be meant so, and is only blamed for an error."""
     for name, value in entries.items():
-        usual = getattr(dealt, name, None)
-        is_by_seat = isinstance(usual, list) and len(usual) == game.players
-        if is_by_seat and isinstance(value, list) and len(value) < game.players:
-            return f"{name} has {count(len(value), 'item')}, and there are {game.players} seats."
+        if name in by_seat and isinstance(value, list) and len(value) < game.players:
+            return _miscounted(game, name, value)
     return ""
+
+
+def _miscounted(game: AnyGame, name: str, items: list[Any]) -> str:
+    return f"{name} has {count(len(items), 'item')}, and there are {game.players} seats."

@@ -148,10 +148,10 @@ HORDE_TIMING = BOOK.rule(
 HUNT = BOOK.rule(
     "zombies-hunt",
     "To work out where they end up, take the zombies one at a time, once each, nearest to a pawn "
-    "first. Each goes over laid squares, "
-    "{_zombies_surround?round any other zombies|only by steps that bring it nearer}, to the free "
-    "square that is nearest to a pawn. One that can get no nearer is skipped and not counted. Ties "
-    "go to the pawn whose turn it is, then northmost, then westmost.",
+    "first. Each goes over laid squares, {_zombies_surround?round any other zombies|only by steps "
+    "that bring it nearer}, to the free square that is nearest to a pawn. One that can get no "
+    "nearer is skipped and not counted. Ties go to the pawn whose turn it is, then northmost, "
+    "then westmost.",
     why="The designer's zombies surround pawns, so they must hunt.",
 )
 SURROUND = BOOK.rule(
