@@ -214,6 +214,7 @@ class SwagCon(Game[Convention]):
         """A house rule may have had the option's name first, for something else."""
         return self.options.get(name) is True and self.declared[name].before is False
 
+    _is_house_rule = cached_property(lambda self: type(self) is not SwagCon)
     _collects_once = cached_property(lambda self: self._has_on("one_chit_a_turn"))
     _badge_lasts = cached_property(lambda self: self._has_on("badge_all_turn"))
 

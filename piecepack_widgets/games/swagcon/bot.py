@@ -1,6 +1,6 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import chain, filterfalse, groupby
@@ -9,7 +9,7 @@ from operator import countOf
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Distances, Network, lawful, nearest, reach
+from piecepack_widgets.kit import Distances, Foresight, Network, lawful, nearest, reach
 
 from .board import TITLE, Lie, VendorHall, room_entered
 from .effects import qualifies, result, score
@@ -17,6 +17,7 @@ from .legality import (
     COMPASS,
     ENDS_PHASE,
     STEP_KINDS,
+    added_moves,
     die_to_set,
     in_crowds_way,
     in_pawns_way,
@@ -26,6 +27,7 @@ from .legality import (
     ready_kinds,
     spend,
     why_not_shift,
+    why_not_take,
     why_taken,
 )
 from .pieces import KINDS, read_seat_and_word
@@ -171,9 +173,19 @@ def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ..
 # What the seat to move wants.
 
 
+def _unwanted(game: SwagGame, state: Convention) -> Container[str]:
+    """Its own kinds, and those that a house rule forbids it, unless that would leave none."""
+    hand = state.hands[state.seat]
+    if not game._is_house_rule:
+        return hand
+    lacked = [kind for kind, left in state.stock.items() if left and kind not in hand]
+    barred = [kind for kind in lacked if why_not_take(game, state, kind)]
+    return {*hand, *barred} if barred and barred != lacked else hand
+
+
 def swag_wanted(game: SwagGame, state: Convention) -> list[str]:
     """The booths that its pawn heads for."""
-    hand, stock = state.hands[state.seat], state.stock
+    hand, stock = _unwanted(game, state), state.stock
     found = [booth for booth, kind in state.booths.items() if stock[kind] and kind not in hand]
     return [] if found and holds_back(game, state, found[0]) else found
 
@@ -197,7 +209,7 @@ def rank(state: Convention, booth: str) -> int:
 
 def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, float]:
     """The pawn's first step from a place towards the nearest swag, and the steps in all."""
-    hall, hand, kinds, stock = game.hall, state.hands[state.seat], state.booths, state.stock
+    hall, hand, kinds, stock = game.hall, _unwanted(game, state), state.booths, state.stock
     ways = booths_near(hall, start, _A_LONG_WALK)
     for booth in ways:
         if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
@@ -252,7 +264,10 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
         if booth in state.crowd_booths:
             return shift((booth, booth)) if _tucks_in_first(game, state) else COLLECT
         if state.has_swag_for(state.seat, booth) and not holds_back(game, state, booth):
-            return COLLECT
+            if not why_not_take(game, state, state.booths[booth]):
+                return COLLECT
+            if move := _make_room(game, state):
+                return move
     # But for the Glove, abilities wait until a piece has no steps left.
     if phase == "pawn" and state.pawn_steps:
         if "glove" in hand and hand["glove"] and (move := _ability(game, state, "glove")):
@@ -269,6 +284,17 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
     if game.kinds is not KINDS and (move := _added_ability(game, state)):
         return move
     return (step and step(game, state)) or ENDS_PHASE[phase]
+
+
+def _make_room(game: SwagGame, state: Convention) -> Move | None:
+    """The best of a house rule's own moves that would let it collect, such as dropping a chit."""
+    after = Foresight(game, state).after
+    worths = {
+        move: game.progress(then, state.seat)
+        for move in added_moves(game, state)
+        if (then := after(move)) and not game.why_not(then, COLLECT)
+    }
+    return max(worths, key=worths.__getitem__, default=None)
 
 
 def _tucks_in_first(game: SwagGame, state: Convention) -> bool:
@@ -306,8 +332,8 @@ def _added_ability(game: SwagGame, state: Convention) -> Move | None:
 
 def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
     hall, seat, steps = game.hall, state.seat, state.pawn_steps
-    here, hand, kinds, stock = state.pawns[seat], state.hands[seat], state.booths, state.stock
-    if hand.get("glove") and (goals := _bumping_places(game, state)):
+    here, hand, kinds, stock = state.pawns[seat], _unwanted(game, state), state.booths, state.stock
+    if state.hands[seat].get("glove") and (goals := _bumping_places(game, state)):
         distances = pawn_map(hall, goals, in_pawns_way(hall, state, seat))
         if 0 < distances[here] < steps:
             return _downhill(game, state, distances)
@@ -365,7 +391,8 @@ def _bumping_places(game: SwagGame, state: Convention) -> tuple[str, ...]:
         return ()
     places: tuple[str, ...] = ()
     for place, hand in zip(state.pawns, state.hands, strict=True):
-        if place in hall.squares and not hand.keys() <= mine:
+        lacked = hand.keys() - mine if place in hall.squares else ()
+        if lacked and not all(why_not_take(game, state, kind) for kind in lacked):
             places += hall.beside[place]
     return places
 

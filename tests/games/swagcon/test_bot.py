@@ -3,6 +3,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets.bots.basic import greedy_bot, random_bot
 from tests.games.swagcon.helpers import at, last_position, turns
+from tests.kit.examples import example
 
 
 def finish_turn(match):
@@ -152,3 +153,35 @@ def test_the_bot_copes_with_booths_that_a_house_rule_has_taken_away():
     assert set(pw.simulate(Smaller, games=10, max_rounds=40).frame.result) == {"no_winner"}
     with pytest.raises(ValueError, match="No booth is the yo-yo's"):
         pw.simulate(Smaller, "random", games=10)
+
+
+def test_a_full_bag_drops_its_least_promising_chit_and_collects():
+    game = example("house-rules").LightBags(limit=2)
+    match = at(game, pawns=["c3"], hands=["glove trophy"], roll=[1, 1, 1])
+    match.play("pawn A")
+    assert finish_turn(match)[:2] == ["drop trophy", "collect"]
+
+
+def test_no_move_is_left_to_luck_under_a_hand_limit():
+    results = pw.simulate(example("house-rules").LightBags(limit=4), games=5)
+    assert "illegal" not in str(results)
+    assert "unfinished" not in set(results.frame.result)
+
+
+class NoCoffee(pw.SwagCon):
+    @pw.kit.changes(pw.swagcon.why_not_take)
+    def decaffeinated(self, usual, state, kind):
+        refusal = pw.Rule("decaf", "Nobody takes the Coffee.").refuse("No Coffee.")
+        return refusal if kind == "coffee" else usual(state, kind)
+
+
+@pytest.mark.parametrize("roll", [[1, 1, 1], [4, 4, 1]])
+def test_the_pawn_passes_a_forbidden_kind_for_one_that_it_may_take(roll):
+    match = at(NoCoffee, pawns=["c3"], stock={"coffee": 2, "cloak": 2, "others": 0}, roll=roll)
+    assert finish_turn(match)[:2] == ["pawn d3", "pawn e3"]
+
+
+def test_the_glove_makes_no_detour_for_a_forbidden_kind():
+    position = {"pawns": ["f3", "i3"], "hands": ["glove", "coffee"], "roll": [2, 2, 1]}
+    match = at(NoCoffee, stock={"badge": 2, "others": 0}, **position)
+    assert finish_turn(match)[:2] == ["pawn B", "collect"]
