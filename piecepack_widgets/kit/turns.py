@@ -14,6 +14,7 @@ from ..engine.wording import brief
 from .playable import Playable
 
 _NOBODY = ()
+_ALL_OUT = "Every seat is out, so the game needs an outcome and not another turn."
 
 
 def random_seat(game: Playable, ref: Referee, question: str = "Who begins?") -> int:
@@ -42,16 +43,13 @@ def pass_turn(
         if seat == state.first:
             state.round += 1
         return []
-    if type(out) is list and out and type(out[0]) is bool:
-        raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
+    _check(game, out, missed)
     players = game.players
     skipped: list[int] = []
-    if missed is not None and 0 < len(missed) < players:
-        raise ValueError(f"missed needs a number for each of {players} seats, not {brief(missed)}.")
     if extra and state.seat not in out:
         return skipped
     if out and all(seat in out for seat in range(players)):
-        raise ValueError("Every seat is out, so the game needs an outcome and not another turn.")
+        raise ValueError(_ALL_OUT)
     while True:
         state.seat = seat = (state.seat + 1) % players
         state.round += seat == state.first
@@ -60,6 +58,13 @@ def pass_turn(
                 return skipped
             missed[seat] -= 1
             skipped.append(seat)
+
+
+def _check(game: Playable, out: Container[int], missed: list[int] | None) -> None:
+    if type(out) is list and out and type(out[0]) is bool:
+        raise TypeError("out lists the seats that are out, such as [2], and not True or False.")
+    if missed is not None and 0 < len(missed) < (seats := game.players):
+        raise ValueError(f"missed needs a number for each of {seats} seats, not {brief(missed)}.")
 
 
 def _seats_in(out: Any) -> Container[int]:
@@ -116,12 +121,17 @@ class Sealed(Hidden):
         self.field = field
 
     def choose(
-        self, game: Playable, state: State, choice: object, *, out: Container[int] = ()
+        self,
+        game: Playable,
+        state: State,
+        choice: object,
+        out: Container[int] = (),
+        missed: list[int] | None = None,
     ) -> list[Any] | None:
         """Seal the choice of the seat to move, and pass the turn.
 
-        After the last seat's it returns them all, with None for any that is `out`, and the field
-        is empty again.
+        After the last seat's it returns them all, and the field is empty again. A seat that is
+        `out`, or has a turn to miss, has None. `missed` is counted down then.
         """
         if choice is None or isinstance(choice, list | dict | set):
             raise ValueError(f"A sealed choice is one value, such as a tuple, and not {choice!r}.")
@@ -130,12 +140,50 @@ class Sealed(Hidden):
             raise ValueError(
                 f"state.{self.field} must begin as [None] * players, and is {brief(choices)}."
             )
+        out = _seats_in(out)
+        if state.seat in (away := _away(game, out, missed)):
+            raise ValueError(
+                f"Seat {state.seat} is to choose, but is out or must miss a turn. After a reveal "
+                "that changes those, call begin(game, state, out, missed)."
+            )
         choices[state.seat] = choice
-        pass_turn(game, state, out := _seats_in(out))
-        if any(each is None and seat not in out for seat, each in enumerate(choices)):
+        pass_turn(game, state, away)
+        if any(each is None and seat not in away for seat, each in enumerate(choices)):
             return None
+        _count_down(missed, out)
         setattr(state, self.field, [None] * game.players)
         return list(choices)
+
+    def begin(
+        self,
+        game: Playable,
+        state: State,
+        out: Container[int] = (),
+        missed: list[int] | None = None,
+    ) -> None:
+        """Give the first choice to the first seat that is in, counting from `state.first`.
+
+        A round that every seat would miss goes by.
+        """
+        out, players = _seats_in(out), game.players
+        if len(_away(game, out, None)) == players:
+            raise ValueError(_ALL_OUT)
+        while len(away := _away(game, out, missed)) == players:
+            _count_down(missed, out)
+            state.round += 1
+        order = ((state.first + at) % players for at in range(players))
+        state.seat = next(seat for seat in order if seat not in away)
+
+
+def _away(game: Playable, out: Container[int], missed: list[int] | None) -> list[int]:
+    _check(game, out, missed)
+    missing = [] if missed is None else [seat for seat, turns in enumerate(missed) if turns > 0]
+    return [seat for seat in range(game.players) if seat in out or seat in missing]
+
+
+def _count_down(missed: list[int] | None, out: Container[int]) -> None:
+    if missed is not None:
+        missed[:] = [turns - (turns > 0 and seat not in out) for seat, turns in enumerate(missed)]
 
 
 def highest(scores: Sequence[Any] | Mapping[int, Any], rule: Rule) -> Outcome:
