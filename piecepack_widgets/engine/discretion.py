@@ -45,6 +45,8 @@ def believable(game: Any, seen: State, viewer: int | None) -> State:
 
 def backs(game: Any, state: S) -> S:
     """A scene's position with each HIDDEN that has a `back` replaced by what that gives away."""
+    if not any(each._back for each in game._declarations):
+        raise ValueError("backs needs a kit.Hidden with a back=, to say what a back gives away.")
     return _with_backs(game, state, lambda back: back)
 
 

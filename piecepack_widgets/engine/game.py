@@ -32,6 +32,7 @@ from .shaping import Shape
 from .state import Move, State
 from .steps import Syllabus
 from .stray_steps import warn_of_stray_steps
+from .unnamed import reconcile
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 from .wrapping import wrap
 
@@ -144,11 +145,14 @@ class Game(Generic[S]):
         By default each key is a field of the state.
         """
         known = [field.name for field in fields(state) if field.name != "outcome"]
-        shape = Shape(state, is_final=not ours(self).supplies("arrange"))
+        shape = Shape(state, is_final := not ours(self).supplies("arrange"))
+        dealt = state.copy() if is_final and self._declarations else None
         for name, value in position.items():
             if name not in known:
                 raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
-            setattr(state, name, shape.like(getattr(state, name), value, name))
+            shape.put(state, name, value)
+        if dealt is not None:
+            reconcile(self, dealt, state, position)
 
     def faults(self, state: S) -> Iterator[str]:
         """A sentence for each invariant that the position breaks."""

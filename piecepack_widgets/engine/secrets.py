@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import EnumType
+from inspect import signature
 from itertools import combinations
 from typing import Any, NoReturn
 
@@ -72,6 +73,10 @@ class Hidden:
                 )
         # One look would use an iterator up, and an Enum would be taken for a function.
         among = [*among] if isinstance(among, Iterator | EnumType) else among
+        _check_takes("among", among, "game, state, key")
+        _check_takes("back", back, "game, item")
+        for name, who in fields.items():
+            _check_takes(name, who, "game, state, viewer, key, item")
         self._fields, self._among, self._back, self._only_if = fields, among, back, only_if
 
     def _applies(self, game: Any) -> bool:
@@ -91,13 +96,17 @@ class Hidden:
         is_blind = who == "nobody" or viewer is None
         return slots if is_blind else [slot for slot in slots if slot[2] != viewer]
 
+    def _allowed(self, game: Any, state: State, owner: Any) -> list[Any]:
+        among = self._among
+        assert among is not None
+        return list(among(game, state, owner) if callable(among) else among)
+
     def _could_be(
         self, slot: Slot, field: str, game: Any, state: State, viewer: int | None
     ) -> list[Any]:
         """Those of `among` that would look the same to the viewer."""
-        among, back, who, owner = self._among, self._back, self._fields[field], slot[2]
-        assert among is not None
-        alike = items = list(among(game, state, owner) if callable(among) else among)
+        back, who, owner = self._back, self._fields[field], slot[2]
+        alike = items = self._allowed(game, state, owner)
         if not items:
             raise ValueError(f"among is empty, so nothing could lie unseen in {field}.")
         if back:
@@ -113,6 +122,14 @@ class Hidden:
                 raise ValueError(f"Hidden names {field!r}, and the state has no such field.")
             found += self._unseen_among(slots_in(fields, field, None), field, game, state, viewer)
         return found
+
+
+def _check_takes(name: str, function: object, parameters: str) -> None:
+    if callable(function):
+        try:
+            signature(function).bind(*parameters.split())
+        except TypeError:
+            raise TypeError(f"The function for {name}= must take ({parameters}).") from None
 
 
 def slots_in(holder: Any, key: Any, owner: Any) -> list[Slot]:
@@ -173,6 +190,14 @@ def strays(game: Any, state: State) -> Iterator[tuple[str, Any]]:
                 could_be = hidden._could_be(slot, field, game, state, None)
                 if snapshot(slot[3]) not in map(snapshot, could_be):
                     yield field, slot[3]
+
+
+def ownerless(game: Any, state: State) -> Iterator[str]:
+    """The fields that are seen by their owner, and have items but no entry for any seat."""
+    for field in filter(vars(state).__contains__, seen_by_owner(game)):
+        owners = [slot[2] for slot in slots_in(vars(state), field, None)]
+        if owners and not any(owner in range(game.players) for owner in owners):
+            yield field
 
 
 def misfits(game: Any, state: State) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -16,7 +16,7 @@ from typing import Any
 from .options import plain
 from .snapshot import attributes_of
 from .state import is_immutable
-from .wording import brief
+from .wording import brief, listing
 
 _GROUPS = (list, tuple, set, frozenset)
 _SQUARE = re.compile(r"square:\((-?\d+(?:, -?\d+)+)\)")  # as a key, which JSON wants as text
@@ -29,7 +29,8 @@ class Shape:
     """
 
     def __init__(self, opening: Any, is_final: bool = True) -> None:
-        self._is_final, self._values = is_final, [*attributes_of(opening).values()]
+        self._is_final, self._values = is_final, attributes_of(opening)
+        self.unread: list[str] = []  # why each entry so far was left as it was written
         declared = fields(opening) if is_dataclass(opening) else ()
         self._annotations = {field.name: str(field.type) for field in declared}
 
@@ -37,10 +38,23 @@ class Shape:
     def _things(self) -> dict[type, dict[str, list[Any]]]:
         """Each class's, by how a position may write them: by name, or a named tuple as a list."""
         found: dict[type, dict[str, list[Any]]] = {}
-        for thing in _things_in(self._values):
+        for thing in _things_in([*self._values.values()]):
             for written in (str(thing), plain(thing)):
                 found.setdefault(type(thing), {}).setdefault(repr(written), []).append(thing)
         return found
+
+    def put(self, state: Any, name: str, value: Any) -> None:
+        """Set a field. An odd entry only warns, as a saved game with one must still open."""
+        setattr(state, name, self.like(getattr(state, name), value, name))
+        while self.unread:
+            warnings.warn(f"{self.unread.pop()} It is left as it was written.", stacklevel=1)
+
+    def blame(self, entries: Mapping[str, Any]) -> str:
+        """The first entry that would be left as it was written, for a position that has failed."""
+        with suppress(ValueError, TypeError):
+            for name in filter(self._values.__contains__, entries):
+                self.like(self._values[name], entries[name], name)
+        return next(iter(self.unread), "")
 
     def like(self, model: Any, value: Any, name: str) -> Any:
         """The value of the field `name`, with the tuples, sets, keys and things of its model."""
@@ -66,7 +80,7 @@ class Shape:
             return value
         if (thing := self._thing(type(model), value)) is not None:
             return thing
-        like = str(model) if _is_thing(model) else model
+        like = str(model) if is_thing(model) else model
         raise ValueError(f"{name} must be like {brief(like)}, not {brief(value)}.")
 
     def _thing(self, kind: type, value: Any) -> Any:
@@ -77,33 +91,42 @@ class Shape:
 
     def _annotated(self, value: Any, name: str) -> Any:
         """Where the opening is empty, a field such as `pile: list[Card]` says what it holds."""
-        words = re.findall(r"\w+", self._annotations.get(name, "") if self._is_final else "")
-        things = (self._thing(kind, value) for kind in self._things if kind.__name__ in words)
-        return next((thing for thing in things if thing is not None), None)
+        annotation = self._annotations.get(name, "") if self._is_final else ""
+        words = re.findall(r"\w+", annotation)
+        kinds = [kind for kind in self._things if kind.__name__ in words]
+        for kind in kinds:
+            if (thing := self._thing(kind, value)) is not None:
+                return thing
+            model = next(iter(self._things[kind].values()))[0]
+            if isinstance(model, tuple) and _has_fields_of(model, value):
+                return kind(*value)
+        if kinds and type(value) is str and "str" not in words:
+            kind_names = listing((kind.__name__ for kind in kinds), "or")
+            self.unread.append(f"{brief(value)} in {name} is the name of no {kind_names}.")
+        return None
 
     def _entry_like(self, model: dict[Any, Any], key: Any, item: Any, name: str) -> tuple[Any, Any]:
         first = next(iter(model), None)
         if {*map(type, model)} == {int} and re.fullmatch(r"-?\d+", str(key)):
             key = int(key)
-        elif self._is_final and model and all(isinstance(k, tuple) or _is_thing(k) for k in model):
+        elif self._is_final and model and all(isinstance(k, tuple) or is_thing(k) for k in model):
             key = self._like_or_as_it_is(first, key, f"A key of {name}")
         like = model.get(key, model.get(first))
         if like is None:
             return key, item if (thing := self._annotated(item, name)) is None else thing
         if not self._is_final and [*_things_in(like)]:
             return key, item
-        if _is_thing(like) and {*map(type, model.values())} == {type(like)}:
+        if is_thing(like) and {*map(type, model.values())} == {type(like)}:
             return key, self._like_or_as_it_is(like, item, name)
         with suppress(ValueError):  # a dict may hold things of several kinds
             item = self.like(like, item, name)
         return key, item
 
     def _like_or_as_it_is(self, model: Any, value: Any, name: str) -> Any:
-        """A saved game may have anything in a dict, and must still open."""
         try:
             return self.like(model, plain(value), name)
         except ValueError as error:
-            warnings.warn(f"{error} It is left as it was written.", stacklevel=1)
+            self.unread.append(str(error))
             return value
 
 
@@ -133,14 +156,19 @@ def text_as_square(key: str) -> Any:
     return tuple(map(int, found[1].split(","))) if (found := _SQUARE.fullmatch(key)) else key
 
 
-def _is_thing(value: object) -> bool:
+def is_thing(value: object) -> bool:
     """Whether it is a named tuple or a frozen dataclass, with a name of its own."""
     is_record = hasattr(value, "__match_args__") and is_immutable(value)
     return is_record and type(value).__str__ is not object.__str__
 
 
+def _has_fields_of(model: tuple[Any, ...], value: object) -> bool:
+    is_flat = not any(isinstance(each, _GROUPS) for each in model)
+    return is_flat and type(value) is list and [*map(type, value)] == [*map(type, model)]
+
+
 def _things_in(value: Any) -> Iterator[Any]:
-    if _is_thing(value):
+    if is_thing(value):
         yield value
     elif isinstance(value, (*_GROUPS, dict)):
         for item in (*value, *value.values()) if isinstance(value, dict) else value:

@@ -33,7 +33,7 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
     short = _too_short(game, by_seat, entries)
     try:
         for name in filter(entries.__contains__, added):
-            setattr(state, name, shape.like(getattr(state, name), entries.pop(name), name))
+            shape.put(state, name, entries.pop(name))
         ours(game).arrange(state, entries)
         faults = list(ours(game).faults(state))
         if state.seat not in range(game.players):
@@ -49,6 +49,8 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
         why = f"the rules know no {error}." if type(error) is KeyError else str(error)
         if type(error) is IndexError and short:
             why = short
+        elif isinstance(error, AttributeError | TypeError) and not ours(game).supplies("arrange"):
+            why = shape.blame(entries) or why
         elif added and why.startswith("A position has no"):
             why += f" The house rule adds {listing(added)}."
         raise ValueError(f"This position cannot be set up: {why}") from error

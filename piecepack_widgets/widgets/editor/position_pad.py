@@ -10,7 +10,7 @@ from typing import Any
 from ...editing.arrangement import Arrangement, arranger_of, turned
 from ...editing.painting import Flaw
 from ...editing.workshop import Workshop
-from ...engine.scene import Piece, Scene
+from ...engine.scene import Panel, Piece, Row, Scene
 from ...kit.arranging import Dial, Entries, Handle
 from ...kit.grids import Ground
 from ...kit.squares import Square
@@ -70,7 +70,10 @@ class PositionPad:
         grips = [piece for piece, _ in shown.handles] if shown else []
         self.board.layer.lay(spots, (), grips, self._serial)
         self._dials.show(shown.dials if shown else (), shown.names if shown else ())
-        self._panels.show(scene.panels, None, {})
+        is_unshown = scene.hand and not any(panel.cards for panel in scene.panels)
+        titles = Row("", ", ".join(card.title for card in scene.hand))
+        hand = [Panel("In hand", [titles])] if is_unshown else []
+        self._panels.show([*hand, *scene.panels], None, {})
         self._icons.send()
         self._clear.disabled = self._workshop.design.position is None
         self._take_up(self._tool)

@@ -1,0 +1,104 @@
+"""A position that names only some of the cards leaves the pack whole."""
+
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+from tests.kit.examples import example
+from tests.widgets.hands import words
+
+BRISCOLA = example("gallery").Briscola
+
+
+def pack_of(state):
+    cards = [*state.deck, *state.hands[0], *state.hands[1], *state.trick, state.turned]
+    return sorted(map(str, cards))
+
+
+PACK = pack_of(pw.Match(BRISCOLA).state)
+
+
+@given(
+    st.permutations(PACK),
+    st.sets(st.sampled_from(["hands", "turned", "trick"])),
+    st.integers(1, 5),
+    st.integers(0, 99),
+)
+def test_no_card_is_doubled_or_lost(cards, named, size, seed):
+    entries = {"hands": [cards[:size], cards[5:8]], "turned": cards[8], "trick": cards[9:10]}
+    state = pw.Match(BRISCOLA, seed, position={name: entries[name] for name in named}).state
+    held = [[*map(str, hand)] for hand in state.hands]
+    assert pack_of(state) == PACK
+    assert held == entries["hands"] if "hands" in named else [*map(len, held)] == [3, 3]
+    assert "turned" not in named or str(state.turned) == cards[8]
+
+
+def test_a_short_deck_leaves_the_hands_their_size_and_none_of_its_cards():
+    deck = [*map(str, pw.Match(BRISCOLA, 1).state.hands[0])]
+    state = pw.Match(BRISCOLA, 1, position={"deck": deck}).state
+    assert ([*map(str, state.deck)], len({*pack_of(state)})) == (deck, 10)
+
+
+def test_a_position_that_names_no_card_keeps_the_deal():
+    state, dealt = pw.Match(BRISCOLA, 1, position={"points": [9, 0]}).state, pw.Match(BRISCOLA, 1)
+    assert (state.deck, state.hands) == (dealt.state.deck, dealt.state.hands)
+
+
+class Bone(NamedTuple):
+    left: int
+    right: int
+
+    def __str__(self):
+        return f"{self.left}-{self.right}"
+
+
+class Chain(pw.State):
+    hands: list
+    yard: list
+    line: list[Bone]
+    top: Bone
+
+
+class Draw(pw.Move):
+    pass
+
+
+class Dominoes(pw.Game):
+    players, secrets = 2, kit.Hidden(hands="owner", yard="nobody")
+
+    def setup(self, ref):
+        yard = [Bone(a, b) for a in range(4) for b in range(a, 4)]
+        return Chain(hands=[kit.deal(yard, ref, 2) for _ in "12"], yard=yard, line=[], top=yard[0])
+
+    def candidates(self, state):
+        return [Draw() for bone in state.line[:1] if bone.left] or [Draw()]
+
+    def scene(self, state, view):
+        return pw.Scene(hand=[pw.Card(str(bone)) for bone in state.hands[view.seat or 0]])
+
+
+def test_a_field_that_repeats_a_hidden_item_takes_nothing_from_the_pack():
+    dealt = pw.Match(Dominoes, 1).state
+    state = pw.Match(Dominoes, 1, position={"top": str(dealt.yard[1])}).state
+    assert (state.yard, state.top) == (dealt.yard, dealt.yard[1])
+
+
+def test_a_named_tuple_that_the_opening_lacks_is_made_from_its_fields():
+    [bone] = pw.Match(Dominoes, position={"line": [Bone(3, 1)]}).state.line
+    assert (bone.left, bone.right) == (3, 1)
+
+
+def test_a_mistyped_name_is_blamed_for_what_it_breaks():
+    told = "'3-33' in line is the name of no Bone"
+    with pytest.warns(UserWarning, match=told), pytest.raises(ValueError, match=told):
+        pw.Match(Dominoes, position={"line": ["3-33"]})
+
+
+def test_the_editor_lists_a_hand_that_is_not_on_the_board():
+    editor = pw.edit(pw.Match(Dominoes, position={"hands": [["0-1", "2-3"], ["3-3"]]}))
+    assert "In hand 0-1, 2-3" in words(editor)
+    editor.close()
