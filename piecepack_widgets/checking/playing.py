@@ -91,6 +91,7 @@ class _Session:
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
             _run(trial, secrecy.views, secrecy.guessable, secrecy.among, secrecy.narration)
+            _run(trial, secrecy.owners)
             _run(trial, choices.sealed_choices, choices.hidden_choices, secrecy.dealing_again)
         if not trial.node.state.outcome:
             positions.candidates(trial)

@@ -31,6 +31,7 @@ class Telling(NamedTuple):
     story: list[str]  # each event's text and rule
     dice: list[int]
     events: list[Event]
+    stages: list[State]  # the position at each event of a move, and none for the deal
 
 
 def tell(
@@ -44,15 +45,18 @@ def tell(
     game, parent = trial.game, trial.node.parent
     streams = parent.streams if parent else (0, 0)
     ref = Recorder(game, trial.match.names, trial.seed, streams, rolls, draws)
+    stages: list[State] = []
     try:
         if before and move is not None:
-            game.apply(state := before.copy(), move, ref)
+            state = before.copy()
+            ref.on_event = lambda event: stages.append(state.copy())
+            game.apply(state, move, ref)
         else:
             state = game.setup(ref)
     except ImpossibleChance:
         return None
     story, dice = [*map(repr, ref.events)], [face for _, face in ref.rolls]
-    return Telling(state, story, dice, ref.events)
+    return Telling(state, story, dice, ref.events, stages)
 
 
 def only_secrets_differ(trial: Trial, one: State, other: State) -> bool:

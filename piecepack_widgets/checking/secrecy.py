@@ -14,7 +14,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, strays
+from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, ownerless, strays
 from ..engine.snapshot import differences, snapshot
 from ..engine.wording import brief, listing
 from .retelling import (
@@ -98,10 +98,9 @@ def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
         ("The scene", "game.scene({0}, view)", lambda s: ours(game).scene(s, view)),
     ]
     if view.acting:
-        tried = [*game.candidates(state)]
-        tried += [
-            action.moves[0] for action in ours(game).scene(state, view).actions() if action.moves
-        ]
+        with trial.guard("scene", [*viewing, "game.scene(state, view)"]):
+            actions = [*ours(game).scene(state, view).actions()]
+        tried = [*game.candidates(state), *(each.moves[0] for each in actions if each.moves)]
         lead += [
             "tried = [*game.candidates(state)]",
             "tried += [a.moves[0] for a in game.scene(state, view).actions() if a.moves]",
@@ -153,6 +152,16 @@ def among(trial: Trial) -> None:
         trial.fault("An impossible secret", text, probe, field)
 
 
+def owners(trial: Trial) -> None:
+    for field in ownerless(trial.game, trial.node.state):
+        text = (
+            f'{field} is seen by its "owner", and has no entry for any seat, so nobody sees it. '
+            "Give kit.Hidden a function of (game, state, viewer, key, item) that says who does."
+        )
+        probe = ["assert match.describe(match.seat) != match.describe()"]
+        trial.fault("A secret has no owner", text, probe, field)
+
+
 def _paths_to(item: object, value: object) -> Iterator[str]:
     """As code, such as "[0][2]"."""
     if value is item:
@@ -181,6 +190,7 @@ def narration(trial: Trial) -> None:
         if not (real and imagined):
             continue
         is_secret = only_secrets_differ(trial, real.state, imagined.state)
+        is_secret = is_secret and not _is_turned_up(game, real, imagined)
         probe = story_probe(trial, change, seed if what == "a secret" else None)
         if is_secret and real.story != imagined.story:
             text = f"The log tells of {what}, {HEARD_BY_ALL}"
@@ -193,6 +203,15 @@ def narration(trial: Trial) -> None:
         elif before and is_secret and _dice_in(real) != _dice_in(imagined):
             text = f"Which die is rolled depends on {what}, and the table shows every die."
             trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:
+    """Whether all could see the difference in mid-move, by the time that the log told of it."""
+    for at, stages in enumerate(zip(one.stages, other.stages, strict=False)):
+        these, those = (snapshot(as_seen(game, stage, None)) for stage in stages)
+        if these != those or one.story[at] != other.story[at]:
+            return bool(these != those) and not ours(game).supplies("redeal")
+    return False
 
 
 def _dice_in(told: Telling) -> list[Die]:
