@@ -72,11 +72,11 @@ class Possibility(Referee):
     def say(self, rule: Rule, template: str, /, gist: str = "", **facts: object) -> None:
         self._said.append((gist, template, facts_for(self._game, facts, self._seat)))
 
-    def story(self, names: Sequence[str]) -> tuple[str, bool]:
-        """What happened, and whether the rules summed it up in gists."""
+    def story(self, names: Sequence[str]) -> Story:
+        """What happened, and the gists in which the rules summed it up."""
         gists = [fill(gist, facts, names) for gist, _, facts in self._said if gist]
         told = ", ".join(gists) or " ".join(fill(t, facts, names) for _, t, facts in self._said)
-        return told or "Nothing happens.", bool(gists)
+        return told or "Nothing happens.", tuple(gists)
 
 
 class _Chancing(Possibility):
@@ -97,7 +97,7 @@ def _check_depth(chances: int) -> None:
         raise TooManyOutcomes("This move can go on rolling, so its odds cannot be listed.")
 
 
-Story = tuple[str, bool]
+Story = tuple[str, tuple[str, ...]]
 Runner = Callable[[Possibility], Story]
 
 

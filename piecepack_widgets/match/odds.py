@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -24,6 +24,7 @@ class Odds(dict[str, Fraction]):
 
     gamble = False  # whether the rules named these outcomes with gists
     exact = True  # False if they come from a sample of deals
+    gists: Mapping[str, Fraction] = {}  # the chance that each is among those that follow
 
     def __repr__(self) -> str:
         if not self.exact:
@@ -107,10 +108,13 @@ def _every_fall(game: AnyGame, move: Move, seat: int, run: Runner, most: int) ->
 
 
 def _tallied(stories: Iterable[tuple[Story, Fraction]]) -> Odds:
-    odds = Odds()
-    for (text, is_gist), chance in stories:
+    odds, gists_in = Odds(), dict[str, tuple[str, ...]]()
+    for (text, gists), chance in stories:
         odds[text] = odds.get(text, 0) + chance
-        odds.gamble |= is_gist
-    whole = sum(odds.values())
-    odds.update({text: chance / whole for text, chance in odds.items()})
+        gists_in[text] = gists or gists_in.get(text, ())
+    whole, each = sum(odds.values()), dict[str, Fraction]()
+    for text, gists in gists_in.items():
+        odds[text] /= whole
+        each |= {gist: each.get(gist, 0) + odds[text] for gist in gists}
+    odds.gamble, odds.gists = bool(each), each
     return odds

@@ -37,6 +37,10 @@ class ShowCards(FrameAct):
     """The person to move says that nobody else is looking."""
 
 
+class ShareScreen(FrameAct):
+    """The people say that they need not be asked while none sees more than the others."""
+
+
 class Undo(FrameAct):
     """Back to a person's last decision."""
 

@@ -20,6 +20,7 @@ from ..match.tree import Node
 from ..match.words import headline, in_words
 from .changes import Changes
 from .controls import Controls
+from .glimpses import glimpses
 from .hint import Hint
 from .offer import Offer
 from .seating import is_in_mid_click
@@ -168,6 +169,10 @@ class Frame:
         played = self._played_since(earlier) if earlier else []
         stages = sum(max(len(node.events), 1) for node in played)
         return Passage(stages, self._scenes(played))
+
+    def glimpses_since(self, earlier: Frame | None) -> list[int]:
+        """Which of those scenes need time to be read."""
+        return glimpses(self.game, self._played_since(earlier) if earlier else [], self.names)
 
     def _played_since(self, earlier: Frame) -> list[Node]:
         way = list(islice(self._node.back(), MOST_STAGES + 1))

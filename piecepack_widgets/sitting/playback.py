@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from ..bots.roster import find_bot, move_of
 from ..bots.search import Search
 from ..engine.state import Move
+from .glimpses import GLIMPSE_SECONDS, glimpses
 from .seating import Seating
 from .thought import Thought
 
@@ -98,4 +99,6 @@ class Playback:
         """The seconds to leave the last move on the screen."""
         node = self._match.tree.node
         seconds = _PAUSE_AFTER_CHANCE if node.rolls or node.draws else _PAUSE_AFTER_STEP
+        if pace and len(node.events) > 1:
+            seconds += GLIMPSE_SECONDS * bool(glimpses(self._match.game, [node], self._match.names))
         return max(seconds * pace, _SHORTEST_PAUSE)

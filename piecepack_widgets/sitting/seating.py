@@ -8,6 +8,8 @@ from weakref import WeakSet
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, bot_names, default_bot, find_bot, seat_record
 from ..engine.game import AnyGame
+from ..engine.secrets import as_seen, declared_secrets, seen_by_owner
+from ..engine.snapshot import snapshot
 from ..engine.state import Move
 from ..engine.wording import brief, count, listing
 from ..match.match import Match
@@ -70,6 +72,7 @@ class Seating:
         self.people = [seat for seat, occupant in enumerate(self.seats) if occupant == HUMAN]
         self.shown_to: int | None = None  # who has said that the screen is theirs
         self.is_hiding = False
+        self.is_shared = False  # whether the people have said that they all watch the screen
         if not self.doubt:
             self.record()
 
@@ -139,7 +142,20 @@ class Seating:
             return self.people[0]
         if not self.match.game.has_secrets:
             return seat
-        return seat if seat == self.shown_to else None
+        return seat if seat == self.shown_to or (self.is_shared and self.can_share) else None
+
+    @property
+    def can_share(self) -> bool:
+        """Whether the seat to move sees no more than anybody, as in a game of memory.
+
+        Only the people can say that they will share, for a move may itself be a secret.
+        """
+        game, state = self.match.game, self.match.tree.node.state
+        if not declared_secrets(game) or seen_by_owner(game):
+            return False
+        return bool(
+            snapshot(as_seen(game, state, state.seat)) == snapshot(as_seen(game, state, None))
+        )
 
     @property
     def can_hide(self) -> bool:

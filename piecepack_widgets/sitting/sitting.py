@@ -205,7 +205,9 @@ class Sitting:
             case acts.ShowCards() if not self._is_waiting:
                 self._seating.show_cards()
             case acts.HideCards() if self._seating.can_hide:
-                self._seating.is_hiding = True
+                self._seating.is_hiding, self._seating.is_shared = True, False
+            case acts.ShareScreen() if not self._is_waiting:
+                self._seating.is_shared = True
             case acts.Undo() | acts.Redo():
                 moves = self._seating.decision(-1 if isinstance(act, acts.Undo) else 1)
                 if moves is not None:
@@ -439,15 +441,8 @@ class Sitting:
             return Interruption(self._dealer.enquiry.question.prompt)
         if self._node.state.outcome:
             return Interruption(None, [Reply("Play again", acts.PlayAgain())])
-        if seating.is_curtained and seating.is_hiding:
-            return Interruption(
-                "The cards are hidden.", [Reply(f"I am {name}: show my cards", acts.ShowCards())]
-            )
         if seating.is_curtained:
-            return Interruption(
-                f"Pass the screen to {name}. The cards are hidden until then.",
-                [Reply(f"I am {name}: show my cards", acts.ShowCards())],
-            )
+            return _curtain(seating, name)
         if not seating.bot_to_move:
             return None
         bot = self.seats[self.match.seat]
@@ -484,3 +479,15 @@ class Sitting:
             halt=self._halt,
             failure=self._failure,
         )
+
+
+def _curtain(seating: Seating, name: str) -> Interruption:
+    show = Reply(f"I am {name}: show my cards", acts.ShowCards())
+    if seating.is_hiding:
+        return Interruption("The cards are hidden.", [show])
+    if seating.can_share:
+        share = Reply("We all watch: stop asking", acts.ShareScreen(), is_usual=False)
+        return Interruption(
+            f"Pass the screen to {name}.", [show._replace(label=f"I am {name}"), share]
+        )
+    return Interruption(f"Pass the screen to {name}. The cards are hidden until then.", [show])

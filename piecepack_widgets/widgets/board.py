@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from typing import Any
@@ -99,12 +99,14 @@ class LiveBoard:
         marks: Sequence[Piece] = (),
         via: Iterable[Scene] = (),
         seconds: float = 0,
+        pauses: Mapping[int, float] | None = None,
     ) -> None:
-        """Move to a scene by way of others, taking `seconds` for each. The first frame is sent
-        before this returns, and a later call takes over from wherever the pieces are."""
+        """Move to a scene by way of others, taking `seconds` for each, and then any of the `pauses`
+        that has its number. The first frame is sent before this returns, and a later call takes
+        over from wherever the pieces are."""
         self._highlights, self._marks, self._pointer = highlights, marks, ()
         self._background, self._extent = scene.background, scene.extent()
-        frames = self._frames(via, scene, seconds)
+        frames = self._frames(via, scene, seconds, pauses or {})
         if (
             seconds
             and self._pieces
@@ -130,8 +132,10 @@ class LiveBoard:
         view = (*camera.to_scene(0, 0), width / camera.scale, height / camera.scale)
         self.layer.view = list(map(float, view))
 
-    def _frames(self, via: Iterable[Scene], last: Scene, seconds: float) -> Iterator[float]:
-        for scene in chain(via, [last]):
+    def _frames(
+        self, via: Iterable[Scene], last: Scene, seconds: float, pauses: Mapping[int, float]
+    ) -> Iterator[float]:
+        for at, scene in enumerate(chain(via, [last])):
             transition, extent = Transition(self._pieces, scene.pieces), scene.extent()
             start, size = self._camera, self._painter.size
             if transition.is_still and start == self._fitted(extent):
@@ -146,6 +150,9 @@ class LiveBoard:
                 self._paint()
                 yield _FRAME_SECONDS
             self._pieces, self._camera = scene.pieces, self._fitted(extent)
+            if at in pauses:
+                self._paint()
+                yield pauses[at]
         self._settle(last)
 
     def _settle(self, scene: Scene) -> None:

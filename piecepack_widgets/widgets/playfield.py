@@ -15,6 +15,7 @@ from ..engine.scene import Action, Panel, Piece, Row, Scene
 from ..match.odds import percent
 from ..render import marks
 from ..sitting.frame import MOST_STAGES, Frame
+from ..sitting.glimpses import GLIMPSE_SECONDS
 from ..sitting.offer import Offer, label_of
 from . import markup
 from .board import LiveBoard
@@ -101,6 +102,7 @@ class Playfield:
         `emphasis` says whether legal spots are lit, and whether an obvious button stands out too.
         """
         stages, scenes = frame.since(earlier)
+        glimpses = frame.glimpses_since(earlier) if pace and stages <= MOST_STAGES else []
         targets = () if emphasis == "none" else frame.offer.targets
         lit = [marks.highlight(spot) for spot in targets if spot.tone != "quiet"]
         self.frame, serial = frame, self._surface._page.serial + 1
@@ -112,6 +114,7 @@ class Playfield:
                 overlay,
                 islice(scenes, stages - 1) if 0 < stages <= MOST_STAGES else (),
                 pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, MOST_STAGES)),
+                dict.fromkeys(glimpses[:1], pace * GLIMPSE_SECONDS),
             )
             self._show_status(prompt, rolls)
             self._show_choices(choices, emphasis == "all")
@@ -162,7 +165,9 @@ class Playfield:
 
     def _show_panels(self, choices: Mapping[int, Choice]) -> None:
         frame, panels = self.frame, list(self.frame.scene.panels)
-        unlisted = sorted(choices.keys() - {panel.seat for panel in panels})
+        listed = {panel.seat for panel in panels}
+        # A panel for a bot's button alone would look as if the people had no seats.
+        unlisted = [seat for seat in range(frame.game.players) if choices and seat not in listed]
         panels += [Panel(frame.names[seat], seat=seat) for seat in unlisted]
         if (chance := frame.win_chance) is not None:
             shown = f"{chance:.1%}" if 0.001 < chance < 0.999 else percent(round(chance, 12))
