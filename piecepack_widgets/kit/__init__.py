@@ -24,7 +24,7 @@ from .playable import Playable
 from .position import Position
 from .routes import Reach, nearest, reach, ways
 from .squares import DIRECTIONS, Square, bearing, beside, reading_order
-from .steps import changes, step
+from .steps import changes, is_changed, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
 from .turns import Phases, Sealed, highest, pass_turn, random_seat
 
@@ -36,4 +36,5 @@ __all__ += ["HIDDEN", "Hidden", "Sealed", "Secret", "backs"]
 __all__ += ["SEAT_COLOURS", "card_back", "card_face", "die_art", "seat_mark", "token", "tracker"]
 __all__ += ["Book", "Components", "Part", "Playable", "Position", "SolverKey", "Variant"]
 __all__ += ["Arranger", "Brush", "Dial", "Foresight", "Handle", "Stamp"]
-__all__ += ["changes", "count", "extended", "lawful", "listing", "narrowing", "piecepack", "step"]
+__all__ += ["changes", "extended", "is_changed", "lawful", "narrowing", "step"]
+__all__ += ["count", "listing", "piecepack"]

@@ -51,6 +51,12 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
     return call
 
 
+def is_changed(game: object, changed: Callable[..., Any]) -> bool:
+    """Whether any of the game's house rules has a say in a step."""
+    members = (member for base in type(game).__mro__ for member in vars(base).values())
+    return any(_step_of(member) is changed for member in members)
+
+
 def _step_of(member: object) -> object:
     return getattr(member, "changed_step", None)
 

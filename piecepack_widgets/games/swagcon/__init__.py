@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from piecepack_widgets import Die, Game, Lesson, Rule, option
-from piecepack_widgets.kit import Variant, count, listing
+from piecepack_widgets.kit import Variant, count, is_changed, listing
 
 from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import CROWD_BOOTHS, LEGEND, STANDARD_PLAN, VendorHall, read_hall
@@ -214,7 +214,7 @@ class SwagCon(Game[Convention]):
         """A house rule may have had the option's name first, for something else."""
         return self.options.get(name) is True and self.declared[name].before is False
 
-    _is_house_rule = cached_property(lambda self: type(self) is not SwagCon)
+    _limits_swag = cached_property(lambda self: is_changed(self, why_not_take))
     _collects_once = cached_property(lambda self: self._has_on("one_chit_a_turn"))
     _badge_lasts = cached_property(lambda self: self._has_on("badge_all_turn"))
 

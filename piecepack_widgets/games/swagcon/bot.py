@@ -176,11 +176,19 @@ def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ..
 def _unwanted(game: SwagGame, state: Convention) -> Container[str]:
     """Its own kinds, and those that a house rule forbids it, unless that would leave none."""
     hand = state.hands[state.seat]
-    if not game._is_house_rule:
+    if not game._limits_swag:
         return hand
-    lacked = [kind for kind, left in state.stock.items() if left and kind not in hand]
-    barred = [kind for kind in lacked if why_not_take(game, state, kind)]
-    return {*hand, *barred} if barred and barred != lacked else hand
+    there, barred, allowed = state.copy(), list[str](), False
+    for booth, kind in state.booths.items():
+        if state.has_swag_for(state.seat, booth):
+            there.pawns[state.seat] = there.on_offer = booth
+            if not why_not_take(game, there, kind):
+                allowed = True
+            elif barred or not added_moves(game, there):  # one of which may lift the refusal
+                barred.append(kind)
+            else:
+                return hand
+    return {*hand, *barred} if allowed else hand
 
 
 def swag_wanted(game: SwagGame, state: Convention) -> list[str]:
@@ -264,10 +272,10 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
         if booth in state.crowd_booths:
             return shift((booth, booth)) if _tucks_in_first(game, state) else COLLECT
         if state.has_swag_for(state.seat, booth) and not holds_back(game, state, booth):
-            if not why_not_take(game, state, state.booths[booth]):
+            if not (game._limits_swag and why_not_take(game, state, state.booths[booth])):
                 return COLLECT
-            if move := _make_room(game, state):
-                return move
+            if added := added_moves(game, state):
+                return _make_room(game, state, added)
     # But for the Glove, abilities wait until a piece has no steps left.
     if phase == "pawn" and state.pawn_steps:
         if "glove" in hand and hand["glove"] and (move := _ability(game, state, "glove")):
@@ -286,15 +294,18 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
     return (step and step(game, state)) or ENDS_PHASE[phase]
 
 
-def _make_room(game: SwagGame, state: Convention) -> Move | None:
-    """The best of a house rule's own moves that would let it collect, such as dropping a chit."""
+def _make_room(game: SwagGame, state: Convention, added: list[Move]) -> Move:
+    """The best of a house rule's moves that is sure to let it collect, such as dropping a chit.
+
+    With none it tries to collect anyway, so that the lab warns that it does not know the rule.
+    """
     after = Foresight(game, state).after
     worths = {
-        move: game.progress(then, state.seat)
-        for move in added_moves(game, state)
+        move: progress(game, then, state.seat)
+        for move in added
         if (then := after(move)) and not game.why_not(then, COLLECT)
     }
-    return max(worths, key=worths.__getitem__, default=None)
+    return max(worths, key=worths.__getitem__, default=COLLECT)
 
 
 def _tucks_in_first(game: SwagGame, state: Convention) -> bool:

@@ -296,9 +296,7 @@ class SwagGame(Playable, Protocol):
     dice: dict[str, tuple[Die, ...]]
     _timely: dict[str, dict[str, Swag]]
     _adds_moves: bool
-    _is_house_rule: bool
-
-    def progress(self, state: Convention, seat: int) -> float: ...
+    _limits_swag: bool
 
     def move_pawn(self, state: Convention, seat: int, place: str) -> None: ...
 

@@ -185,3 +185,25 @@ def test_the_glove_makes_no_detour_for_a_forbidden_kind():
     position = {"pawns": ["f3", "i3"], "hands": ["glove", "coffee"], "roll": [2, 2, 1]}
     match = at(NoCoffee, stock={"badge": 2, "others": 0}, **position)
     assert finish_turn(match)[:2] == ["pawn B", "collect"]
+
+
+def test_a_kind_that_may_only_not_be_stolen_is_still_collected():
+    class NoTheft(pw.SwagCon):
+        @pw.kit.changes(pw.swagcon.why_not_take)
+        def honest(self, usual, state, kind):
+            is_theft = kind == "coffee" and not state.on_offer
+            return pw.Rule("honest", "No theft.").refuse("No.") if is_theft else usual(state, kind)
+
+    match = at(NoTheft, pawns=["c3"], stock={"coffee": 2, "cloak": 2, "others": 0}, roll=[1, 1, 1])
+    assert finish_turn(match)[:2] == ["pawn A", "collect"]
+
+
+def test_the_lab_warns_when_the_bot_cannot_tell_which_added_move_makes_room():
+    class Gambling(example("house-rules").LightBags):
+        def apply(self, state, move, ref):
+            if not hasattr(move, "kind") or hasattr(move, "target") or ref.pick([0, 1]):
+                super().apply(state, move, ref)
+
+    results = pw.simulate(Gambling(limit=4), games=3)
+    assert "chose an illegal move" in str(results)
+    assert "unfinished" not in set(results.frame.result)
