@@ -29,7 +29,7 @@ def sealed_choices(trial: Trial) -> None:
         choices = [getattr(state, sealed.field)[before.seat] for state in states]
         if not other or [choice is None for choice in choices] != [True, False, False]:
             continue
-        probe = story_probe(trial, (before, move, *node.chance), None)
+        probe = story_probe(trial, (before, move, *node.chance))
         seen = [snapshot(as_seen(game, state, None)) for state in states[1:]]
         if real.story != other.story:
             text = "The log tells of a sealed choice, and every seat hears what ref.say is given."
@@ -65,7 +65,7 @@ def hidden_choices(trial: Trial) -> None:
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
         text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
-        trial.fault(LEAK, text, [*story_probe(trial, change, None), "assert told == story"], "log")
+        trial.fault(LEAK, text, [*story_probe(trial, change), "assert told == story"], "log")
 
 
 def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.events import Event
+from ..engine.game import AnyGame
+from ..engine.redealing import unknowns
 from ..engine.snapshot import snapshot
 from ..engine.state import Move, State
 from ..match.draws import ImpossibleChance
@@ -64,16 +67,28 @@ def only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
     return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
 
 
-def story_probe(trial: Trial, change: Change, seed: int | None) -> list[str]:
-    """Code that leaves the real story in `story`, and the other in `told`."""
+def nudge(game: AnyGame, state: State, seed: int) -> None:
+    """Deal one hidden item again, and leave as many as can be where they are."""
+    rng, groups = Random(seed), unknowns(game, state, None)
+    if places := [(slot, group) for group in groups for slot in group.slots]:
+        (holder, key, _, item), group = rng.choice(places)
+        if len(group.slots) == 1:
+            holder[key] = rng.choice(group.items)
+        else:
+            other, at, _, swapped = rng.choice(group.slots)
+            holder[key], other[at] = swapped, item
+
+
+def story_probe(trial: Trial, change: Change, dealing: Sequence[str] = ()) -> list[str]:
+    """Code that leaves the real story in `story`, and the other in `told`.
+
+    `dealing` is the code that changes the secrets before the move.
+    """
     call = in_code(trial, change)
     lines = ["story = [*map(repr, match.tree.node.events)]"]
     if not trial.node.parent:
         return [*lines, f"told = [*map(repr, {call}.log)]"]
-    lines.append("match.undo()")
-    if seed is not None:
-        lines.append(f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))")
-    return [*lines, f"told = [*map(repr, {call})]"]
+    return [*lines, "match.undo()", *dealing, f"told = [*map(repr, {call})]"]
 
 
 def in_code(trial: Trial, change: Change) -> str:

@@ -14,8 +14,16 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import as_seen, backs_seen, declared_secrets, misfits, ownerless, strays
+from ..engine.secrets import (
+    as_seen,
+    backs_seen,
+    declared_secrets,
+    misfits,
+    ownerless,
+    strays,
+)
 from ..engine.snapshot import differences, snapshot
+from ..engine.state import State
 from ..engine.wording import brief, listing
 from .retelling import (
     HEARD_BY_ALL,
@@ -23,6 +31,7 @@ from .retelling import (
     Change,
     Telling,
     in_code,
+    nudge,
     only_secrets_differ,
     redealt,
     story_probe,
@@ -31,7 +40,7 @@ from .retelling import (
 from .scenes import view_in_code
 from .trial import Trial
 
-_DEALS = 20
+_DEALS, _NUDGES = 20, 4
 
 
 def _can_redeal(game: AnyGame) -> bool:
@@ -180,18 +189,18 @@ def narration(trial: Trial) -> None:
     before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
     real = tell(trial, before, node.move, rolls, draws)
     seed = sampler.randrange(1000)
-    changes = _other_chance(trial)
-    if before:
-        twin = redealt(trial, before, None, seed)
-        if node.move in game.moves(twin):
-            changes["a secret"] = twin, node.move, rolls, draws
-    for what, change in changes.items():
+    changes = [(what, change, list[str]()) for what, change in _other_chance(trial).items()]
+    if before and real:
+        for twin, dealing in _other_secrets(trial, before, real, seed):
+            if node.move in game.moves(twin):
+                changes.append(("a secret", (twin, node.move, rolls, draws), dealing))
+    for what, change, dealing in changes:
         imagined = tell(trial, *change)
         if not (real and imagined):
             continue
         is_secret = only_secrets_differ(trial, real.state, imagined.state)
         is_secret = is_secret and not _is_turned_up(game, real, imagined)
-        probe = story_probe(trial, change, seed if what == "a secret" else None)
+        probe = story_probe(trial, change, dealing)
         if is_secret and real.story != imagined.story:
             text = f"The log tells of {what}, {HEARD_BY_ALL}"
             trial.fault(LEAK, text, [*probe, "assert told == story"], "log")
@@ -203,6 +212,22 @@ def narration(trial: Trial) -> None:
         elif before and is_secret and _dice_in(real) != _dice_in(imagined):
             text = f"Which die is rolled depends on {what}, and the table shows every die."
             trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _other_secrets(
+    trial: Trial, before: State, real: Telling, seed: int
+) -> Iterator[tuple[State, list[str]]]:
+    """The position before the move with other secrets, and the code that deals them."""
+    game, twin = trial.game, redealt(trial, before, None, seed)
+    yield twin, [f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"]
+    if trial.node.move not in game.moves(twin):
+        return
+    # A whole new deal changes what a move turns up, and that excuses the rest of its story.
+    other = tell(trial, twin, trial.node.move, *trial.node.chance)
+    for each in range(seed, seed + _NUDGES) if other and _is_turned_up(game, real, other) else ():
+        nudge(game, twin := before.copy(), each)
+        dealing = f"nudge(game, match.tree.node.state, {each})"
+        yield twin, [f"from {nudge.__module__} import nudge", dealing]
 
 
 def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:

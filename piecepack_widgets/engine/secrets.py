@@ -195,8 +195,9 @@ def strays(game: Any, state: State) -> Iterator[tuple[str, Any]]:
 def ownerless(game: Any, state: State) -> Iterator[str]:
     """The fields that are seen by their owner, and have items but no entry for any seat."""
     for field in filter(vars(state).__contains__, seen_by_owner(game)):
-        owners = [slot[2] for slot in slots_in(vars(state), field, None)]
-        if owners and not any(owner in range(game.players) for owner in owners):
+        held = getattr(state, field)
+        has_seats = isinstance(held, dict) and any(seat in held for seat in range(game.players))
+        if not (has_seats or isinstance(held, list)) and slots_in(vars(state), field, None):
             yield field
 
 

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
+from enum import Enum
 from typing import Any
 
-from .secrets import Hidden, Slot, declared_secrets, slots_in
+from .options import plain
+from .secrets import Hidden, Slot, slots_in
 from .shaping import is_thing
+from .snapshot import snapshot
 from .state import State
 from .wording import brief, listing
 
@@ -15,7 +19,7 @@ _MOST_SUGGESTED = 6
 
 
 def reconcile(game: Any, dealt: State, state: State, named: Container[str]) -> None:
-    for hidden in declared_secrets(game):
+    for hidden in game._declarations:
         if hidden._among is None:
             _keep_the_pack_whole(game, hidden, dealt, state, named)
         else:
@@ -24,15 +28,19 @@ def reconcile(game: Any, dealt: State, state: State, named: Container[str]) -> N
 
 
 def _read_names(game: Any, hidden: Hidden, state: State, field: str) -> None:
-    """A field that begins empty has only its `among` to say what a name in it stands for."""
+    """A field that begins empty has only its `among` to say what an entry stands for."""
     for holder, key, owner, item in slots_in(vars(state), field, None):
-        allowed = hidden._allowed(game, state, owner) if isinstance(item, str) else []
-        if allowed and not any(isinstance(each, str) for each in allowed):
-            by_name = {str(each): each for each in allowed}
-            if item not in by_name:
-                some = listing(map(repr, [*by_name][:_MOST_SUGGESTED]), "or")
-                raise ValueError(f"{field} cannot hold {brief(item)}. Name one such as {some}.")
-            holder[key] = by_name[item]
+        allowed = hidden._allowed(game, state, owner)
+        meant = [each for each in allowed if (type(each), each) == (type(item), item)]
+        if meant := meant or [each for each in allowed if plain(item) in _spellings(each)]:
+            holder[key] = meant[0]
+        elif type(item) is str and allowed and str not in map(type, allowed):
+            some = listing((repr(str(each)) for each in allowed[:_MOST_SUGGESTED]), "or")
+            raise ValueError(f"{field} cannot hold {brief(item)}. Name one such as {some}.")
+
+
+def _spellings(item: Any) -> list[Any]:
+    return [str(item), plain(item), *([item.name, item.value] if isinstance(item, Enum) else [])]
 
 
 def _keep_the_pack_whole(
@@ -42,47 +50,51 @@ def _keep_the_pack_whole(
     displaces fill that place or go to the deck."""
     fields = [*hidden._fields, *_open_piles(hidden, dealt, state)]
     free = [name for name in fields if name not in named]
+    if free == fields:
+        return
     before, after = _items(dealt, fields), _items(state, fields)
-    surplus = Counter(map(repr, after)) - Counter(map(repr, before))
-    lost = Counter(map(repr, before)) - Counter(map(repr, after))
-    spare = [item for item in before if _counts_off(lost, item)]
-    decks = [name for name in free if _is_deck(hidden, state, name)]
-    if decks:
-        free.remove(decks[0])
-        deck = getattr(state, decks[0])
-        spare[:0] = [item for item in deck if not _counts_off(surplus, item)]
-    back = hidden._back or (lambda game, item: None)
-    for holder, key, _, item in _slots(state, free):
-        alike = (at for at in range(len(spare))[::-1] if back(game, spare[at]) == back(game, item))
-        if _counts_off(surplus, item) and (at := next(alike, None)) is not None:
-            holder[key] = spare.pop(at)
-    if decks:
-        deck[:] = spare
+    surplus, lost = _tally(after) - _tally(before), _tally(before) - _tally(after)
+    displaced = [item for item in before if _counts_off(lost, item)]
+    unseen = [name for name in free if hidden._fields.get(name) == "nobody"]
+
+    def back(item: Any) -> object:
+        return hidden._back and hidden._back(game, item)
+
+    for look in dict.fromkeys(map(back, before)):
+        deck = _deck_among(slot[0] for slot in _slots(state, unseen) if back(slot[3]) == look)
+        spare = [item for item in deck if back(item) == look and not _counts_off(surplus, item)]
+        spare += [item for item in displaced if back(item) == look]
+        for holder, key, _, item in _slots(state, free):
+            if spare and holder is not deck and back(item) == look and _counts_off(surplus, item):
+                holder[key] = spare.pop()
+        deck[:] = [*(item for item in deck if back(item) != look), *spare]
 
 
-def _open_piles(hidden: Hidden, dealt: State, state: State) -> Iterable[str]:
-    """The public fields where such items lie, and not those that only repeat a hidden one."""
+def _deck_among(holders: Iterable[Any]) -> list[Any]:
+    """Only the longest list may change its length, and not if it has empty places."""
+    lists = (each for each in holders if type(each) is list and None not in each)
+    return max(lists, key=len, default=[])
+
+
+def _open_piles(hidden: Hidden, dealt: State, state: State) -> Iterator[str]:
+    """The public fields where such items lie, but for one that only repeats a hidden item."""
     pack = _items(dealt, hidden._fields)
     kinds = {type(item) for item in pack if is_thing(item)}
     for name, opening in vars(dealt).items():
-        if name not in hidden._fields and (is_thing(opening) or type(opening) in (list, dict)):
-            try:
-                before, after = _items(dealt, [name]), _items(state, [name])
-            except TypeError:  # it holds sets
-                continue
-            if kinds >= {*map(type, before + after)} and not any(each in pack for each in before):
-                yield name
+        is_pile = type(opening) in (list, dict) or (is_thing(opening) and opening not in pack)
+        if is_pile and name not in hidden._fields:
+            with suppress(TypeError):  # it holds sets
+                if kinds.issuperset(map(type, _items(dealt, [name]) + _items(state, [name]))):
+                    yield name
 
 
-def _is_deck(hidden: Hidden, state: State, name: str) -> bool:
-    """Whether it is one unseen list, with no gaps, whose length can give and take."""
-    held = getattr(state, name)
-    return hidden._fields.get(name) == "nobody" and held == _items(state, [name])
+def _tally(items: list[Any]) -> Counter[str]:
+    return Counter(repr(snapshot(item)) for item in items)
 
 
 def _counts_off(left: Counter[str], item: object) -> bool:
-    left[repr(item)] -= 1
-    return left[repr(item)] >= 0
+    left[contents := repr(snapshot(item))] -= 1
+    return left[contents] >= 0
 
 
 def _slots(state: State, fields: Iterable[str]) -> list[Slot]:

@@ -100,5 +100,5 @@ class Playback:
         node = self._match.tree.node
         seconds = _PAUSE_AFTER_CHANCE if node.rolls or node.draws else _PAUSE_AFTER_STEP
         if pace and len(node.events) > 1:
-            seconds += GLIMPSE_SECONDS * bool(glimpses(self._match.game, [node], self._match.names))
+            seconds += GLIMPSE_SECONDS * len(glimpses(self._match.game, [node], self._match.names))
         return max(seconds * pace, _SHORTEST_PAUSE)

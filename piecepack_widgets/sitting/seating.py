@@ -13,6 +13,7 @@ from ..engine.snapshot import snapshot
 from ..engine.state import Move
 from ..engine.wording import brief, count, listing
 from ..match.match import Match
+from ..match.replaying import effects
 from ..match.seats import HUMAN, OwnBot
 from ..match.tree import Node
 from ..match.words import checked_names
@@ -142,19 +143,25 @@ class Seating:
             return self.people[0]
         if not self.match.game.has_secrets:
             return seat
-        return seat if seat == self.shown_to or (self.is_shared and self.can_share) else None
+        is_shared = self.is_shared and seat in self.people and self.can_share
+        return seat if seat == self.shown_to or is_shared else None
 
     @property
     def can_share(self) -> bool:
-        """Whether the seat to move sees no more than anybody, as in a game of memory.
+        """Whether the seat to move knows no more than anybody, as in a game of memory.
 
         Only the people can say that they will share, for a move may itself be a secret.
         """
-        game, state = self.match.game, self.match.tree.node.state
+        game, node, seat = self.match.game, self.match.tree.node, self.match.seat
         if not declared_secrets(game) or seen_by_owner(game):
             return False
-        return bool(
-            snapshot(as_seen(game, state, state.seat)) == snapshot(as_seen(game, state, None))
+        events = (event for each in node.back() for event in each.events)
+        if any(text != event.text for event in events for text in event.private):
+            return False
+        stages = [node.state, *(state for _, state in effects(game, node, self.match.names))]
+        return all(
+            snapshot(as_seen(game, stage, seat)) == snapshot(as_seen(game, stage, None))
+            for stage in stages
         )
 
     @property

@@ -75,7 +75,7 @@ def odds(chances: Odds | None, action: str = "") -> str:
         rest = sum(chance for _, chance in outcomes[_MOST_OUTCOMES - 1 :])
         outcomes[_MOST_OUTCOMES - 1 :] = [("something else", rest)]  # type: ignore[list-item]
         # Several things happen at once, and the likeliest few mixtures would say next to nothing.
-        if is_apart := rest > 0.5 and 0 < len(chances.gists) < len(chances):
+        if is_apart := rest > 0.5 and 2 < len(chances.gists) < len(chances):
             outcomes = sorted(chances.gists.items(), key=lambda gist: -gist[1])[:_MOST_OUTCOMES]
     rows = [
         (text.removesuffix("."), p if chances.exact else None, percent(p)) for text, p in outcomes

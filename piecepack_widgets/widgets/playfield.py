@@ -114,7 +114,7 @@ class Playfield:
                 overlay,
                 islice(scenes, stages - 1) if 0 < stages <= MOST_STAGES else (),
                 pace * min(_STAGE_SECONDS, _LONGEST_SECONDS / min(stages or 1, MOST_STAGES)),
-                dict.fromkeys(glimpses[:1], pace * GLIMPSE_SECONDS),
+                dict.fromkeys(glimpses, pace * GLIMPSE_SECONDS),
             )
             self._show_status(prompt, rolls)
             self._show_choices(choices, emphasis == "all")

@@ -107,3 +107,36 @@ def test_people_with_hands_or_sealed_bids_are_always_asked():
         table = pw.play(game, "human")
         assert SHARE not in buttons(table)
         table.close()
+
+
+def test_turning_some_coins_up_does_not_excuse_telling_of_another():
+    class Generous(KIT.Memory):
+        def apply(self, state, move, ref):
+            *state.turned, _, last = [*state.coins][-6:]
+            ref.say(KIT.TURN, "Four are shown.")
+            state.turned = []
+            ref.say(KIT.TURN, "The last is the {coin}.", coin=state.coins[last])
+
+    assert "The log tells of a secret" in fault_of(Generous)
+
+
+def test_people_who_all_watch_are_asked_once_the_log_tells_one_a_secret():
+    class Glancing(KIT.Memory):
+        secrets = kit.Hidden(
+            coins=lambda game, state, viewer, at, coin: at in state.turned and viewer == state.seat,
+            back=lambda game, coin: coin.suit,
+        )
+
+        def apply(self, state, move, ref):
+            state.turned = [move.place]
+            ref.say(KIT.TURN, "It is {coin}.", coin=kit.Secret(state, "coins", move.place))
+            state.turned = []
+            kit.pass_turn(self, state)
+
+    table = pw.play(pw.Match(Glancing, position={"coins": COINS}), "human")
+    press(table, SHARE)
+    click(table, 0, 0)
+    table.match.play("turn b1")
+    assert "Pass the screen to Player 1" in words(table)
+    assert "of suns" not in words(table)
+    table.close()

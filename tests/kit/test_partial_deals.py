@@ -102,3 +102,43 @@ def test_the_editor_lists_a_hand_that_is_not_on_the_board():
     editor = pw.edit(pw.Match(Dominoes, position={"hands": [["0-1", "2-3"], ["3-3"]]}))
     assert "In hand 0-1, 2-3" in words(editor)
     editor.close()
+
+
+class Stacks(pw.State):
+    hands: list
+    burnt: list
+    stacks: dict
+
+
+class TwoSuits(Dominoes):
+    secrets = kit.Hidden(hands="owner", burnt="nobody", stacks="nobody", back=lambda _, c: c[0])
+    scene = pw.Game.scene
+
+    def setup(self, ref):
+        stacks = {"a": ["a3", "a4", "a5"], "b": ["b3", "b4"]}
+        return Stacks(hands=[["a1", "b1"], ["a2", "b2"]], burnt=["a0"], stacks=stacks)
+
+    def candidates(self, state):
+        return [Draw()]
+
+
+def test_each_card_goes_to_the_stack_with_its_back_and_a_small_pile_keeps_its_size():
+    state = pw.Match(TwoSuits, position={"hands": [["a0", "a3", "a4"], ["b3"]]}).state
+    assert len(state.burnt) == 1
+    assert sorted(state.burnt + state.stacks["a"]) == ["a1", "a2", "a5"]
+    assert sorted(state.stacks["b"]) == ["b1", "b2", "b4"]
+
+
+def test_cards_that_are_plain_objects_are_known_by_what_they_hold():
+    class Card:
+        def __init__(self, rank):
+            self.rank = rank
+
+    class Plain(TwoSuits):
+        secrets = kit.Hidden(hands="owner", burnt="nobody")
+
+        def setup(self, ref):
+            return Stacks(hands=[[Card(1)], [Card(2)]], burnt=[Card(3)], stacks={})
+
+    state = pw.Match(Plain, position={"burnt": []}).state
+    assert [hand[0].rank for hand in state.hands] == [1, 2]

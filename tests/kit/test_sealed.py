@@ -85,7 +85,7 @@ def test_the_table_gives_each_gist_alone_when_they_mix_in_too_many_ways():
     match = pw.Match(Snowballs, position={"plans": [*["throw 0"] * 5, None], "seat": 5})
     table = pw.play(match, [*["random"] * 5, "human"])
     told = words(table, "pw-told") + words(table, "pw-tray")
-    assert "of which several can happen: about 100% Player 1 is hit" in told
+    assert "several can happen: about 100% Player 1 is hit" in told
     assert "something else" not in told
     assert match.odds("throw 0").gists["Player 2 is hit"] == pytest.approx(1 - (5 / 6) ** 5, 0.05)
     table.close()
