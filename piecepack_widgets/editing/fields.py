@@ -14,7 +14,7 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
-from ..engine.shaping import as_json, text_as_square, with_squares
+from ..engine.shaping import as_json, is_thing, text_as_square, with_squares
 from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
@@ -25,7 +25,7 @@ from ..sitting.offer import covers
 
 _COMMON = {field.name for field in fields(State)}
 _MOST_DIALS, _MOST_STAMPS = 16, 8  # for one field
-_SAMPLED_GAMES, _SAMPLED_MOVES = 4, 40
+_SAMPLED_GAMES, _SAMPLED_MOVES = 4, 120
 
 
 def _own_fields(state: Any) -> list[str]:
@@ -68,12 +68,16 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
         if isinstance(value, dict) and value.keys() <= places and places:
             yield from _by_place(game, scene, name, value)
             continue
+        if is_thing(getattr(state, name)):  # its parts are no counters
+            continue
         is_by_seat = isinstance(value, list) and len(value) == game.players > 1
         for key, index, item in _items(name, value):
             seat = index if is_by_seat else None
             if isinstance(item, str) and item in places:
                 if piece := _piece_on(scene, item, seat):
                     yield Handle(piece, partial(_moved, scene, key))
+            elif isinstance(item, list):
+                yield from _among_places(scene, key, item, seat)
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
                 suffix = "" if index is None or is_by_seat else f" {text_as_square(str(index))}"
                 yield Dial(label + suffix, item, (False, True) * (type(item) is bool), key, seat)
@@ -85,6 +89,18 @@ def _items(name: str, value: Any) -> Iterator[tuple[Any, Any, Any]]:
         yield from (((name, index), index, item) for index, item in entries)
     else:
         yield name, None, value
+
+
+def _among_places(scene: Scene, key: Any, listed: list[Any], seat: int | None) -> Iterator[Handle]:
+    """For a list with the place of each of a seat's pieces."""
+
+    def moved(at: int, cell: Square) -> Entries:
+        return {key: [*listed[:at], _place_at(scene, cell), *listed[at + 1 :]]}
+
+    for at, place in enumerate(listed):
+        own = [piece for piece in _pieces_on(scene, place) if piece.seat == seat]
+        for piece in own[listed[:at].count(place) :][:1]:
+            yield Handle(piece, partial(moved, at))
 
 
 def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
@@ -105,7 +121,7 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
     for item in items:
         word = names[item] if items == [*range(game.players)] else item
         about = "Click a place to put it there, or to take it away."
-        yield Stamp(f"{name_in_words(name)}: {word}", about, partial(stamped, item))
+        yield Stamp(f"{name_in_words(name)}: {word}", about, partial(stamped, as_json(item, str)))
 
 
 @lru_cache(maxsize=32)
@@ -115,9 +131,8 @@ def _seen_in(game: AnyGame, name: str) -> list[Any]:
     for seed in range(_SAMPLED_GAMES):
         state, rng = game.setup(ref := Referee(seed)), Random(seed)
         for _ in range(_SAMPLED_MOVES):
-            seen |= {
-                item: None for item in getattr(state, name).values() if type(item) in (int, str)
-            }
+            held = getattr(state, name).values()
+            seen |= {item: None for item in held if type(item) in (int, str) or is_thing(item)}
             if moves := game.moves(state):
                 game.apply(state, rng.choice(moves), ref)
     return sorted(seen, key=str)[:_MOST_STAMPS]
@@ -134,9 +149,13 @@ def _place_at(scene: Scene, cell: Square) -> str:
     raise ValueError("That is no place on the board.")
 
 
+def _pieces_on(scene: Scene, place: object) -> list[Piece]:
+    spots = [spot for spot in scene.spots if spot.label and spot.label == place]
+    return [p for p in scene.pieces if p.id is not None and any(covers(s, p[1:3]) for s in spots)]
+
+
 def _piece_on(scene: Scene, place: str, seat: int | None) -> Piece | None:
-    spots = [spot for spot in scene.spots if spot.label == place]
-    there = [p for p in scene.pieces if p.id is not None and any(covers(s, p[1:3]) for s in spots)]
+    there = _pieces_on(scene, place)
     return max(reversed(there), key=lambda piece: piece.seat == seat, default=None)
 
 

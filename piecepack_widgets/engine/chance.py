@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import accumulate
 from math import floor, inf
+from numbers import Integral
 from typing import Any, NoReturn, TypeVar
 
 from .rules import Rule
@@ -28,6 +29,8 @@ class Die:
     colour: str = ""
 
     def __post_init__(self) -> None:
+        if isinstance(self.faces, Integral):
+            raise TypeError(f"A die lists its faces, as in Die(range(1, {int(self.faces) + 1})).")
         if hasattr(self.faces, "tolist"):  # an array, with which no two dice could be compared
             object.__setattr__(self, "faces", tuple(self.faces))
 

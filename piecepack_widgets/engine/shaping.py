@@ -81,7 +81,11 @@ class Shape:
         if (thing := self._thing(type(model), value)) is not None:
             return thing
         like = str(model) if is_thing(model) else model
-        raise ValueError(f"{name} must be like {brief(like)}, not {brief(value)}.")
+        advice = " Only what is in the opening has a name; write any other by its fields."
+        is_unnamed = type(value) is str and is_thing(model) and isinstance(model, tuple)
+        raise ValueError(
+            f"{name} must be like {brief(like)}, not {brief(value)}.{advice * is_unnamed}"
+        )
 
     def _thing(self, kind: type, value: Any) -> Any:
         found = self._things.get(kind, {}).get(repr(value), [])

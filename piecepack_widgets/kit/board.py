@@ -125,24 +125,32 @@ class Board(Generic[P]):
             judged = (
                 (Action([move], label(move)), game.why_not(state, move) is None) for move in others
             )
-            add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
+            add_moves(scene, judged, view, self._clicked_at)
         return scene
+
+    def _clicked_at(self, place: Any) -> Sequence[Area]:
+        return self.areas(place) if self._has(place) else ()
 
     def scene(
         self,
         game: Playable,
         state: State,
         view: View,
-        pieces: Mapping[P, _Content | Sequence[_Content]] | Sequence[P | None],
+        pieces: Mapping[P, _Content | Sequence[_Content]] | Sequence[P | list[P] | None],
         prompt: str = "",
         panels: Sequence[Panel] = (),
         hand: Sequence[Card] = (),
+        markings: Mapping[P, Art] | None = None,
     ) -> Scene:
         """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list.
 
-        `pieces` may also list each seat's place.
+        `pieces` may also list each seat's place or places. `markings` are painted on the board.
         """
         drawn, copies = [*self.floor()], Counter[object]()
+        self._require(markings or ())
+        drawn += [Piece(art, *self.centre(place)) for place, art in (markings or {}).items()]
+        if odd := [card for card in hand if not isinstance(card, Card)]:
+            raise TypeError(f"A hand lists pw.Card(title, text, art), not {brief(odd[0])}.")
         for place, held in (pieces if hasattr(pieces, "items") else _by_place(pieces)).items():
             if place is HIDDEN:
                 continue
@@ -172,11 +180,12 @@ class Board(Generic[P]):
         return self.beside
 
 
-def _by_place(places: Sequence[P | None]) -> dict[P, list[int]]:
-    seats: dict[P, list[int]] = {}
-    for seat, place in enumerate(places):
-        if place is not None:
-            seats.setdefault(place, []).append(seat)
+def _by_place(places: Sequence[Any]) -> dict[Any, list[int]]:
+    seats: dict[Any, list[int]] = {}
+    for seat, own in enumerate(places):
+        for place in own if isinstance(own, list) else [own]:
+            if place is not None:
+                seats.setdefault(place, []).append(seat)
     return seats
 
 

@@ -30,19 +30,25 @@ def add_moves(
     starting: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
     for action, is_legal in actions:
         move = action.moves[0]
-        if not areas_of(place := getattr(move, "place", None)):
+        place, start = getattr(move, "place", None), getattr(move, "start", None)
+        if not areas_of(place):
             scene.buttons = [*scene.buttons, action if action.label else move]
-        elif areas_of(start := getattr(move, "start", None)):
+            if areas_of(start):  # the piece leaves the board
+                at[start].append((action, is_legal))
+        elif areas_of(start):
             starting[start].append((action, is_legal))
         else:
             at[place].append((action, is_legal))
     movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
+    is_only_choice = len(movable) == 1 and not any(ok for each in at.values() for _, ok in each)
     if picked in movable:
         _show_picked(scene, areas_of(picked))
         at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})
-        for action, is_legal in starting[picked]:
-            at[getattr(action.moves[0], "place", None)].append((action, is_legal))
+    if picked in movable or is_only_choice:  # which then needs no first click
+        for action, is_legal in starting[picked if picked in movable else movable[0]]:
+            if is_legal or picked in movable:
+                at[getattr(action.moves[0], "place", None)].append((action, is_legal))
     for start, tries in starting.items():
         if start not in movable:
             at[start].append((tries[0][0], False))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import starmap
+from itertools import islice, starmap
 from numbers import Integral
 from typing import Any
 
@@ -57,6 +57,10 @@ class Grid(Hall):
 
 class Ground(frozenset[Square], Board[Square]):
     """A board that grows: a frozen set of (x, y), so a state can hold one."""
+
+    def __init__(self, squares: Iterable[Square] = ()) -> None:
+        if int in map(type, islice(self, 1)):
+            raise TypeError("Ground takes a list of squares, such as [(0, 0)].")
 
     def grown(self, squares: Iterable[Square]) -> Ground:
         return _grown(self, frozenset(squares))

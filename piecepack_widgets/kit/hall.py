@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
+from numbers import Integral
 from string import ascii_letters
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..engine.quickening import quicken_reads
 from ..engine.scene import Piece
@@ -14,7 +16,7 @@ from ..engine.wording import brief
 from ..shapes import INK, Box, text
 from . import floors
 from .areas import Area
-from .board import Board
+from .board import Board, UnknownPlace
 from .brushes import Brush, usual_brushes
 from .plans import PlanError, read_plan
 from .routes import reach
@@ -122,6 +124,18 @@ class Hall(Board[str]):
                 return room
         such = " or ".join(repr(next(iter(each))) for each in (self.squares, self.rooms) if each)
         raise ValueError(f"The board has no place {brief(name)}. Name one such as {such}.")
+
+    def _no_such(self, place: object) -> ValueError:
+        with suppress(ValueError):
+            return UnknownPlace(
+                f"The board has no place {brief(place)}. Write {self.place(place)!r}."
+            )
+        return super()._no_such(place)
+
+    def _clicked_at(self, place: Any) -> Sequence[Area]:
+        """A move may also name a place by one of its cells, as (x, y)."""
+        is_cell = type(place) is tuple and all(isinstance(each, Integral) for each in place)
+        return super()._clicked_at(self.place_at.get(place) if is_cell else place)
 
     @cached_property
     def _by_cell(self) -> dict[str, str]:

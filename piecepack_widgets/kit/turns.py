@@ -10,7 +10,7 @@ from ..engine.options import plain
 from ..engine.rules import Outcome, Refusal, Rule
 from ..engine.secrets import Among, Hidden
 from ..engine.state import Move, State
-from ..engine.wording import brief
+from ..engine.wording import brief, listing
 from .playable import Playable
 
 _NOBODY = ()
@@ -84,6 +84,13 @@ class Phases:
     """
 
     def __init__(self, **phases: tuple[Refusal, *tuple[type[Move], ...]]) -> None:
+        for name, phase in phases.items():
+            refusal, *kinds = phase if isinstance(phase, tuple | list) and phase else [None]
+            if not isinstance(refusal, Refusal) or not all(isinstance(k, type) for k in kinds):
+                raise TypeError(
+                    f"{name}= takes a refusal and then classes of move, such as "
+                    f'(RULE.refuse("Roll first."), Roll), and not {brief(phase)}.'
+                )
         self._refusals = {name: phase[0] for name, phase in phases.items()}
         self._next = dict(zip(phases, [*phases][1:] + [*phases][:1], strict=True))
         self._verdicts: dict[type, dict[str, Refusal | None]] = {}
@@ -93,11 +100,15 @@ class Phases:
 
     def why_not(self, state: Any, move: Move) -> Refusal | None:
         """A move goes by its nearest class that a phase names. With none, it suits them all."""
-        if verdicts := self._verdicts.get(type(move)):
-            return verdicts[state.phase]
-        for kind in type(move).__mro__:
-            if kind in self._verdicts:
-                return self._verdicts[kind][state.phase]
+        try:
+            if verdicts := self._verdicts.get(type(move)):
+                return verdicts[state.phase]
+            for kind in type(move).__mro__:
+                if kind in self._verdicts:
+                    return self._verdicts[kind][state.phase]
+        except KeyError as error:
+            error.add_note(f"That is no phase. They are {listing(map(repr, self._refusals))}.")
+            raise
         return None
 
     def refusal(self, state: Any) -> Refusal:
@@ -143,8 +154,8 @@ class Sealed(Hidden):
         out = _seats_in(out)
         if state.seat in (away := _away(game, out, missed)):
             raise ValueError(
-                f"Seat {state.seat} is to choose, but is out or must miss a turn. After a reveal "
-                "that changes those, call begin(game, state, out, missed)."
+                f"Seat {state.seat} is to choose, but is out or must miss a turn. After a reveal, "
+                "call begin(game, state, out, missed). In a position, give a seat that is in."
             )
         choices[state.seat] = choice
         pass_turn(game, state, away)

@@ -14,12 +14,14 @@ from ..engine.shaping import Shape, as_json, with_squares
 from ..engine.snapshot import attributes_of
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
+from ..kit.grids import Ground
 from .words import checked_names
 
 
 def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
     try:
-        position: dict[str, Any] = as_json(dict(entries))
+        listed = {k: sorted(v) if isinstance(v, Ground) else v for k, v in dict(entries).items()}
+        position: dict[str, Any] = as_json(listed)
     except (TypeError, ValueError, RecursionError) as error:
         raise ValueError(
             f"A position is a dict of numbers, text, lists and dicts ({error})."
@@ -31,8 +33,9 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
     entries = with_squares(position)  # a copy, which `arrange` may change
     added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
+    is_by_fields = not ours(game).supplies("arrange")
     try:
-        for name in filter(entries.__contains__, added):
+        for name in () if is_by_fields else filter(entries.__contains__, added):
             shape.put(state, name, entries.pop(name))
         ours(game).arrange(state, entries)
         faults = list(ours(game).faults(state))
@@ -41,17 +44,18 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
         for name in filter(by_seat.__contains__, seen_by_owner(game)):
             if isinstance(held := getattr(state, name), list) and len(held) != game.players:
                 faults.append(_miscounted(game, name, held))
-        if not (faults or ours(game).supplies("arrange")):
+        if is_by_fields and not faults:
             faults += _unknown_place(game, state)
         if not (faults or state.outcome or game.moves(state)):
             faults.append("Nobody can move in it.")
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         why = f"the rules know no {error}." if type(error) is KeyError else str(error)
+        why = " ".join([why, *getattr(error, "__notes__", ())])
         if type(error) is IndexError and short:
             why = short
-        elif isinstance(error, AttributeError | TypeError) and not ours(game).supplies("arrange"):
+        elif is_by_fields and isinstance(error, AttributeError | TypeError):
             why = shape.blame(entries) or why
-        elif added and why.startswith("A position has no"):
+        elif added and not is_by_fields and why.startswith("A position has no"):
             why += f" The house rule adds {listing(added)}."
         raise ValueError(f"This position cannot be set up: {why}") from error
     if faults:

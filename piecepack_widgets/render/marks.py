@@ -23,7 +23,7 @@ def _highlight(tone: str, width: float, height: float) -> Art:
         )
     if tone == "pick":
         return Art(
-            rect(0, 0, width, height, edge=OUTLINE + "99", weight=0.075 * unit, radius=radius),
+            rect(0, 0, width, height, edge=OUTLINE, weight=0.1 * unit, radius=radius),
             rect(0, 0, width, height, GOLD + "2e", GOLD, 0.045 * unit, radius=radius),
         )
     arm = 0.24 * unit

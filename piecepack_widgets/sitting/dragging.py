@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine.scene import Action, Piece
+from ..engine.scene import Action, Alike, Piece
 from ..shapes import Point
 from .offer import Offer, covers
 
@@ -27,8 +27,9 @@ def grips(offer: Offer) -> list[Grip]:
         if action.moves or action.autoplay or action.select is None:
             continue
         meant = (piece for piece in reversed(pieces) if action.piece in (None, piece.id))
-        if piece := next((piece for piece in meant if covers(spot, (piece.x, piece.y))), None):
-            found[piece.id] = Grip(piece, action)
+        for at, piece in enumerate(each for each in meant if covers(spot, (each.x, each.y))):
+            if not at or isinstance(piece.id, Alike):  # a board lays those side by side
+                found[piece.id] = Grip(piece, action)
     return list(found.values())
 
 

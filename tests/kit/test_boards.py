@@ -107,7 +107,7 @@ def test_a_piece_is_chosen_put_back_swapped_for_another_and_moved():
 )
 def test_a_search_from_a_place_that_is_not_on_the_board_names_it(board, stray):
     for search in (board.distances, lambda start: board.route(start, start)):
-        with pytest.raises(ValueError, match=r"The board has no place .*\n.*names such as"):
+        with pytest.raises(ValueError, match=r"no place ('A1'. Write 'a1'|\(5, 5\).\n.*such as)"):
             search(stray)
 
 
