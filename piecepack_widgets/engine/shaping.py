@@ -6,7 +6,8 @@ import json
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cached_property
@@ -20,6 +21,17 @@ from .wording import brief, listing
 
 _GROUPS = (list, tuple, set, frozenset)
 _SQUARE = re.compile(r"square:\((-?\d+(?:, -?\d+)+)\)")  # as a key, which JSON wants as text
+_ANNOTATED = ContextVar("annotated", default=True)
+
+
+@contextmanager
+def without_annotations() -> Iterator[None]:
+    """Read positions as the first release did, which left an empty field's entries as written."""
+    token = _ANNOTATED.set(False)
+    try:
+        yield
+    finally:
+        _ANNOTATED.reset(token)
 
 
 class Shape:
@@ -95,15 +107,12 @@ class Shape:
 
     def _annotated(self, value: Any, name: str) -> Any:
         """Where the opening is empty, a field such as `pile: list[Card]` says what it holds."""
-        annotation = self._annotations.get(name, "") if self._is_final else ""
+        annotation = self._annotations.get(name, "") if self._is_final and _ANNOTATED.get() else ""
         words = re.findall(r"\w+", annotation)
         kinds = [kind for kind in self._things if kind.__name__ in words]
         for kind in kinds:
             if (thing := self._thing(kind, value)) is not None:
                 return thing
-            model = next(iter(self._things[kind].values()))[0]
-            if isinstance(model, tuple) and _has_fields_of(model, value):
-                return kind(*value)
         if kinds and type(value) is str and "str" not in words:
             kind_names = listing((kind.__name__ for kind in kinds), "or")
             self.unread.append(f"{brief(value)} in {name} is the name of no {kind_names}.")
@@ -164,11 +173,6 @@ def is_thing(value: object) -> bool:
     """Whether it is a named tuple or a frozen dataclass, with a name of its own."""
     is_record = hasattr(value, "__match_args__") and is_immutable(value)
     return is_record and type(value).__str__ is not object.__str__
-
-
-def _has_fields_of(model: tuple[Any, ...], value: object) -> bool:
-    is_flat = not any(isinstance(each, _GROUPS) for each in model)
-    return is_flat and type(value) is list and [*map(type, value)] == [*map(type, model)]
 
 
 def _things_in(value: Any) -> Iterator[Any]:

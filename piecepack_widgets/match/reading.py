@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from ..engine.about import is_built_in
 from ..engine.form_words import in_form_words
 from ..engine.game import AnyGame, Game, GameLike, as_saved
 from ..engine.options import Option
 from ..engine.rules import IllegalMove
+from ..engine.shaping import without_annotations
 from ..engine.wording import brief, count, quoted
 from .limits import MOST_BYTES
 from .match import Match
@@ -35,6 +36,16 @@ def replay(saved: SavedGame, kind: type[AnyGame]) -> Match:
     _check_rules_version(saved, kind)
     with _blame("The saved options are not allowed", kind.declared):
         game = as_saved(kind, saved.options)
+    try:
+        return _played_again(saved, game)
+    except SaveError:
+        if saved.position:  # a move may print an entry of it, which now has another class
+            with suppress(SaveError), without_annotations():
+                return _played_again(saved, game)
+        raise
+
+
+def _played_again(saved: SavedGame, game: AnyGame) -> Match:
     match = _opening(saved, game)
     for number, variation in enumerate(saved.variations):
         node = _fork(variation, match.tree) if number else _first(variation, match.tree)
