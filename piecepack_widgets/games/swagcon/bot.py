@@ -1,6 +1,7 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from itertools import chain, filterfalse, groupby
@@ -179,13 +180,13 @@ def _unwanted(game: SwagGame, state: Convention) -> Container[str]:
     if not game._limits_swag:
         return hand
     there, barred, allowed = state.copy(), list[str](), False
-    for booth, kind in state.booths.items():
-        if state.has_swag_for(state.seat, booth):
+    with suppress(Exception):  # the rule is asked early, and may need a roll or a real entry
+        for booth in filter(partial(state.has_swag_for, state.seat), state.booths):
             there.pawns[state.seat] = there.on_offer = booth
-            if not why_not_take(game, there, kind):
+            if not why_not_take(game, there, state.booths[booth]):
                 allowed = True
             elif barred or not added_moves(game, there):  # one of which may lift the refusal
-                barred.append(kind)
+                barred.append(state.booths[booth])
             else:
                 return hand
     return {*hand, *barred} if allowed else hand
@@ -272,10 +273,8 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
         if booth in state.crowd_booths:
             return shift((booth, booth)) if _tucks_in_first(game, state) else COLLECT
         if state.has_swag_for(state.seat, booth) and not holds_back(game, state, booth):
-            if not (game._limits_swag and why_not_take(game, state, state.booths[booth])):
-                return COLLECT
-            if added := added_moves(game, state):
-                return _make_room(game, state, added)
+            is_refused = game._limits_swag and why_not_take(game, state, state.booths[booth])
+            return _make_room(game, state) if is_refused else COLLECT
     # But for the Glove, abilities wait until a piece has no steps left.
     if phase == "pawn" and state.pawn_steps:
         if "glove" in hand and hand["glove"] and (move := _ability(game, state, "glove")):
@@ -294,7 +293,7 @@ def greedy(game: SwagGame, state: Convention, rng: Random) -> Move:
     return (step and step(game, state)) or ENDS_PHASE[phase]
 
 
-def _make_room(game: SwagGame, state: Convention, added: list[Move]) -> Move:
+def _make_room(game: SwagGame, state: Convention) -> Move:
     """The best of a house rule's moves that is sure to let it collect, such as dropping a chit.
 
     With none it tries to collect anyway, so that the lab warns that it does not know the rule.
@@ -302,7 +301,7 @@ def _make_room(game: SwagGame, state: Convention, added: list[Move]) -> Move:
     after = Foresight(game, state).after
     worths = {
         move: progress(game, then, state.seat)
-        for move in added
+        for move in added_moves(game, state)
         if (then := after(move)) and not game.why_not(then, COLLECT)
     }
     return max(worths, key=worths.__getitem__, default=COLLECT)
@@ -344,7 +343,7 @@ def _added_ability(game: SwagGame, state: Convention) -> Move | None:
 def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
     hall, seat, steps = game.hall, state.seat, state.pawn_steps
     here, hand, kinds, stock = state.pawns[seat], _unwanted(game, state), state.booths, state.stock
-    if state.hands[seat].get("glove") and (goals := _bumping_places(game, state)):
+    if state.hands[seat].get("glove") and (goals := _bumping_places(game, state, hand)):
         distances = pawn_map(hall, goals, in_pawns_way(hall, state, seat))
         if 0 < distances[here] < steps:
             return _downhill(game, state, distances)
@@ -396,14 +395,13 @@ def _far_step(game: SwagGame, state: Convention) -> Move | None:
     return _downhill(game, state, distances)
 
 
-def _bumping_places(game: SwagGame, state: Convention) -> tuple[str, ...]:
-    hall, mine = game.hall, state.hands[state.seat].keys()
+def _bumping_places(game: SwagGame, state: Convention, unwanted: Container[str]) -> tuple[str, ...]:
+    hall = game.hall
     if not game.used_swag_scores or "glove" in game.switched_off:
         return ()
     places: tuple[str, ...] = ()
     for place, hand in zip(state.pawns, state.hands, strict=True):
-        lacked = hand.keys() - mine if place in hall.squares else ()
-        if lacked and not all(why_not_take(game, state, kind) for kind in lacked):
+        if place in hall.squares and not all(map(unwanted.__contains__, hand)):
             places += hall.beside[place]
     return places
 

@@ -183,7 +183,7 @@ def test_the_pawn_passes_a_forbidden_kind_for_one_that_it_may_take(roll):
 
 def test_the_glove_makes_no_detour_for_a_forbidden_kind():
     position = {"pawns": ["f3", "i3"], "hands": ["glove", "coffee"], "roll": [2, 2, 1]}
-    match = at(NoCoffee, stock={"badge": 2, "others": 0}, **position)
+    match = at(NoCoffee, stock={"badge": 2, "coffee": 1, "others": 0}, **position)
     assert finish_turn(match)[:2] == ["pawn B", "collect"]
 
 
@@ -207,3 +207,12 @@ def test_the_lab_warns_when_the_bot_cannot_tell_which_added_move_makes_room():
     results = pw.simulate(Gambling(limit=4), games=3)
     assert "chose an illegal move" in str(results)
     assert "unfinished" not in set(results.frame.result)
+
+
+def test_a_limit_on_swag_may_read_the_roll():
+    class Unlucky(pw.SwagCon):
+        @pw.kit.changes(pw.swagcon.why_not_take)
+        def not_on_a_1(self, usual, state, kind):
+            return pw.Rule("one", "No.").refuse("No.") if state.pawn_faces[0] == 1 else None
+
+    assert "unfinished" not in set(pw.simulate(Unlucky, games=3).frame.result)
