@@ -25,7 +25,9 @@ from ..sitting.offer import covers
 
 _COMMON = {field.name for field in fields(State)}
 _MOST_DIALS, _MOST_STAMPS = 16, 8  # for one field
-_SAMPLED_GAMES, _SAMPLED_MOVES = 4, 120
+_SAMPLED_GAMES, _SAMPLED_MOVES = 4, 40
+_SAMPLED_FOR_THINGS = 120  # moves; a piece such as a king comes late
+_LOST = object()
 
 
 def _own_fields(state: Any) -> list[str]:
@@ -45,17 +47,20 @@ def unwritten_fields(game: AnyGame, state: Any) -> list[str]:
 
 def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     """The fields that come back from JSON as they were."""
-    position, opening = {}, game.setup(Referee(0))
-    for name in _own_fields(state):
-        value, twin = getattr(state, name), opening.copy()
-        is_set = isinstance(value, set | frozenset)
-        with suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
-            data = as_json(sorted(value) if is_set else value, str)
-            ours(game).arrange(twin, {name: with_squares(data)})
-            back = getattr(twin, name)
-            if (back == value) if is_set else (repr(back) == repr(value)):
-                position[name] = data
-    return position
+    opening = game.setup(Referee(0))
+    data = {n: _written(game, opening, n, getattr(state, n)) for n in _own_fields(state)}
+    return {name: each for name, each in data.items() if each is not _LOST}
+
+
+def _written(game: AnyGame, opening: Any, name: str, value: Any) -> Any:
+    twin, is_set = opening.copy(), isinstance(value, set | frozenset)
+    with suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
+        data = as_json(sorted(value) if is_set else value, str)
+        ours(game).arrange(twin, {name: with_squares(data)})
+        back = getattr(twin, name)
+        if (back == value) if is_set else (repr(back) == repr(value)):
+            return data
+    return _LOST
 
 
 def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
@@ -66,11 +71,12 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
             continue
         label = name_in_words(name)
         if isinstance(value, dict) and value.keys() <= places and places:
-            yield from _by_place(game, scene, name, value)
+            yield from _by_place(game, scene, places, name, value)
             continue
-        if is_thing(getattr(state, name)):  # its parts are no counters
+        is_one_thing = is_thing(getattr(state, name))
+        if is_one_thing and {*map(type, value)} != {int}:  # a tile's rank is no counter
             continue
-        is_by_seat = isinstance(value, list) and len(value) == game.players > 1
+        is_by_seat = isinstance(value, list) and len(value) == game.players > 1 and not is_one_thing
         for key, index, item in _items(name, value):
             seat = index if is_by_seat else None
             if isinstance(item, str) and item in places:
@@ -103,7 +109,9 @@ def _among_places(scene: Scene, key: Any, listed: list[Any], seat: int | None) -
             yield Handle(piece, partial(moved, at))
 
 
-def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
+def _by_place(
+    game: AnyGame, scene: Scene, places: set[str], name: str, held: Entries
+) -> Iterator[Handle | Stamp]:
     def moved(origin: str, cell: Square) -> Entries:
         if (place := _place_at(scene, cell)) in held and place != origin:
             raise ValueError(f"{place} is taken.")
@@ -117,7 +125,7 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
     for place in held:
         if piece := _piece_on(scene, place, None):
             yield Handle(piece, partial(moved, place))
-    items, names = _seen_in(game, name), checked_names(game, None)
+    items, names = _seen_in(game, name, min(places)), checked_names(game, None)
     for item in items:
         word = names[item] if items == [*range(game.players)] else item
         about = "Click a place to put it there, or to take it away."
@@ -125,17 +133,22 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
 
 
 @lru_cache(maxsize=32)
-def _seen_in(game: AnyGame, name: str) -> list[Any]:
+def _seen_in(game: AnyGame, name: str, place: str) -> list[Any]:
     """What a field holds in a few random games, as the opening may have it empty."""
     seen: dict[Any, None] = {}
     for seed in range(_SAMPLED_GAMES):
         state, rng = game.setup(ref := Referee(seed)), Random(seed)
-        for _ in range(_SAMPLED_MOVES):
-            held = getattr(state, name).values()
-            seen |= {item: None for item in held if type(item) in (int, str) or is_thing(item)}
-            if moves := game.moves(state):
+        with suppress(Exception):  # a fault late in a game is no reason not to edit it
+            for played in range(_SAMPLED_FOR_THINGS):
+                held = getattr(state, name).values()
+                seen |= {item: None for item in held if type(item) in (int, str) or is_thing(item)}
+                is_enough = played >= _SAMPLED_MOVES and not any(map(is_thing, seen))
+                if is_enough or not (moves := game.moves(state)):
+                    break
                 game.apply(state, rng.choice(moves), ref)
-    return sorted(seen, key=str)[:_MOST_STAMPS]
+    opening = game.setup(Referee(0))
+    usable = (item for item in seen if _written(game, opening, name, {place: item}) is not _LOST)
+    return sorted(usable, key=str)[:_MOST_STAMPS]
 
 
 def _moved(scene: Scene, key: Any, cell: Square) -> Entries:

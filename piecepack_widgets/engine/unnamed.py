@@ -77,14 +77,16 @@ def _deck_among(holders: Iterable[Any]) -> list[Any]:
 
 
 def _open_piles(hidden: Hidden, dealt: State, state: State) -> Iterator[str]:
-    """The public fields where such items lie, but for one that only repeats a hidden item."""
+    """The public fields where such items lie, but for those that only repeat hidden ones."""
     pack = _items(dealt, hidden._fields)
     kinds = {type(item) for item in pack if is_thing(item)}
+    is_single = len(_tally(pack)) == len(pack)
     for name, opening in vars(dealt).items():
-        is_pile = type(opening) in (list, dict) or (is_thing(opening) and opening not in pack)
-        if is_pile and name not in hidden._fields:
+        if name not in hidden._fields and (type(opening) in (list, dict) or is_thing(opening)):
             with suppress(TypeError):  # it holds sets
-                if kinds.issuperset(map(type, _items(dealt, [name]) + _items(state, [name]))):
+                before, after = _items(dealt, [name]), _items(state, [name])
+                repeats = is_single and any(item in pack for item in before)
+                if kinds.issuperset(map(type, before + after)) and not repeats:
                     yield name
 
 

@@ -125,11 +125,8 @@ class Board(Generic[P]):
             judged = (
                 (Action([move], label(move)), game.why_not(state, move) is None) for move in others
             )
-            add_moves(scene, judged, view, self._clicked_at)
+            add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
         return scene
-
-    def _clicked_at(self, place: Any) -> Sequence[Area]:
-        return self.areas(place) if self._has(place) else ()
 
     def scene(
         self,

@@ -28,12 +28,14 @@ def add_moves(
     """Make each action of one move clickable. It comes with whether it is legal."""
     at: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
     starting: dict[Any, list[tuple[Action, bool]]] = defaultdict(list)
+    # In a scene with clicks of its own, a shortcut would turn those into menus.
+    has_room = not any(spot.attempts for spot in scene.spots)
     for action, is_legal in actions:
         move = action.moves[0]
         place, start = getattr(move, "place", None), getattr(move, "start", None)
         if not areas_of(place):
             scene.buttons = [*scene.buttons, action if action.label else move]
-            if areas_of(start):  # the piece leaves the board
+            if has_room and areas_of(start):  # the piece leaves the board
                 at[start].append((action, is_legal))
         elif areas_of(start):
             starting[start].append((action, is_legal))
@@ -41,7 +43,8 @@ def add_moves(
             at[place].append((action, is_legal))
     movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
-    is_only_choice = len(movable) == 1 and not any(ok for each in at.values() for _, ok in each)
+    has_room &= not any(is_legal for tries in at.values() for _, is_legal in tries)
+    is_only_choice = has_room and len(movable) == 1
     if picked in movable:
         _show_picked(scene, areas_of(picked))
         at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})

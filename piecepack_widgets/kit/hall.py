@@ -6,9 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from numbers import Integral
 from string import ascii_letters
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..engine.quickening import quicken_reads
 from ..engine.scene import Piece
@@ -131,11 +130,6 @@ class Hall(Board[str]):
                 f"The board has no place {brief(place)}. Write {self.place(place)!r}."
             )
         return super()._no_such(place)
-
-    def _clicked_at(self, place: Any) -> Sequence[Area]:
-        """A move may also name a place by one of its cells, as (x, y)."""
-        is_cell = type(place) is tuple and all(isinstance(each, Integral) for each in place)
-        return super()._clicked_at(self.place_at.get(place) if is_cell else place)
 
     @cached_property
     def _by_cell(self) -> dict[str, str]:

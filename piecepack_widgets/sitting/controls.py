@@ -44,6 +44,7 @@ class Controls(NamedTuple):
     forks: Sequence[tuple[int, Move | None]] = ()  # the first move of each later variation
     can_hide: bool = False  # somebody's secrets are on show
     is_hiding: bool = False
+    is_shared: bool = False  # all the people are watching
     can_undo: bool = False
     can_step: bool = False
     can_watch: bool = False

@@ -27,7 +27,9 @@ def grips(offer: Offer) -> list[Grip]:
         if action.moves or action.autoplay or action.select is None:
             continue
         meant = (piece for piece in reversed(pieces) if action.piece in (None, piece.id))
-        for at, piece in enumerate(each for each in meant if covers(spot, (each.x, each.y))):
+        there = [piece for piece in meant if covers(spot, (piece.x, piece.y))]
+        own = [p for p in there if not isinstance(p.id, Alike) or p.seat in (None, offer.seat)]
+        for at, piece in enumerate(own or there):
             if not at or isinstance(piece.id, Alike):  # a board lays those side by side
                 found[piece.id] = Grip(piece, action)
     return list(found.values())

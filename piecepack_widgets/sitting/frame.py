@@ -180,7 +180,7 @@ class Frame:
         return way[: way.index(earlier._node)][::-1] if is_whole and earlier._node in way else []
 
     def _scenes(self, played: Sequence[Node]) -> Iterator[Scene]:
-        view = View(self.view.seat, self.names)
+        view = View(None if self.controls.is_shared else self.view.seat, self.names)
         for node in played:
             for _, state in effects(self.game, node, self.names):
                 yield ours(self.game).scene(state, view)

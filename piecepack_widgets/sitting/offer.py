@@ -38,7 +38,7 @@ class Offer:
     def __init__(self, game: AnyGame, state: State, view: View, autoplay: bool = True) -> None:
         """Without `autoplay`, no action lets a bot finish the turn."""
         self._game, self._state, self._view, self._autoplay = game, state, view, autoplay
-        self.scene = ours(game).scene(state, view)
+        self.seat, self.scene = view.seat, ours(game).scene(state, view)
         self.moves = game.moves(state) if view.acting else []
         self._legal = set(self.moves)
         self._odds: dict[tuple[Move, ...], Odds | None] = {}

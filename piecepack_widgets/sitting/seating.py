@@ -7,6 +7,7 @@ from weakref import WeakSet
 
 from ..bots.basic import Bot
 from ..bots.roster import bot_name, bot_names, default_bot, find_bot, seat_record
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.secrets import as_seen, declared_secrets, seen_by_owner
 from ..engine.snapshot import snapshot
@@ -153,7 +154,7 @@ class Seating:
         Only the people can say that they will share, for a move may itself be a secret.
         """
         game, node, seat = self.match.game, self.match.tree.node, self.match.seat
-        if not declared_secrets(game) or seen_by_owner(game):
+        if not declared_secrets(game) or seen_by_owner(game) or ours(game).supplies("redeal"):
             return False
         events = (event for each in node.back() for event in each.events)
         if any(text != event.text for event in events for text in event.private):

@@ -467,6 +467,7 @@ class Sitting:
             forks=[(b[0].depth, seating.move_in_view(b[0])) for b in tree.branches[1:]],
             can_hide=seating.can_hide,
             is_hiding=seating.is_hiding,
+            is_shared=seating.is_shared and seating.shown_to is None,
             can_undo=self._dealer_can_undo or seating.decision(-1) is not None,
             can_step=is_free and playback.can_step,
             can_watch=is_free and is_watchable,

@@ -1,5 +1,6 @@
 """A position that names only some of the cards leaves the pack whole."""
 
+import copy
 from typing import NamedTuple
 
 import pytest
@@ -87,9 +88,35 @@ def test_a_field_that_repeats_a_hidden_item_takes_nothing_from_the_pack():
     assert (state.yard, state.top) == (dealt.yard, dealt.yard[1])
 
 
-def test_a_named_tuple_that_the_opening_lacks_is_made_from_its_fields():
-    [bone] = pw.Match(Dominoes, position={"line": [Bone(3, 1)]}).state.line
-    assert (bone.left, bone.right) == (3, 1)
+def test_a_save_opens_whose_moves_print_an_entry_of_its_position_as_a_plain_tuple(tmp_path):
+    class Lift(pw.Move):
+        bone: tuple
+
+    class Lifting(Dominoes):
+        def candidates(self, state):
+            return [*map(Lift, state.line), Draw()]
+
+        def apply(self, state, move, ref):
+            state.line.clear()
+
+    match = pw.Match(Lifting, 1, position={"line": [[1, 3]]})
+    match.play("lift 1-3")
+    match.save(path := tmp_path / "game.json")
+    path.write_text(path.read_text("utf-8").replace("lift 1-3", "lift (1, 3)"), "utf-8")
+    assert [*map(str, copy.copy(pw.load(path, game=Lifting)).history)] == ["lift (1, 3)"]
+
+
+def test_a_list_that_repeats_hidden_items_is_no_pile():
+    class Showing(Dominoes):
+        def setup(self, ref):
+            state = super().setup(ref)
+            state.line = [hand[0] for hand in state.hands]
+            return state
+
+    position = {"hands": [["0-0", "0-1"], ["1-1", "1-2"]], "line": ["0-0", "1-1"]}
+    for seed in range(5):
+        state = pw.Match(Showing, seed, position=position).state
+        assert len(pack := [*state.yard, *state.hands[0], *state.hands[1]]) == len({*pack}) == 10
 
 
 def test_a_mistyped_name_is_blamed_for_what_it_breaks():

@@ -1,5 +1,6 @@
 """A race with several pieces a seat, which enter from a yard and leave the board at the end."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from piecepack_widgets.sitting.dragging import grips
 from tests.widgets.hands import buttons, click, drag, field_of
 
 RUN = pw.Rule("run", "Move a piece one step on.")
@@ -86,18 +88,23 @@ def test_a_piece_leaves_the_board_at_a_click_or_by_a_button(table_at):
     assert history(table) == ["run e1 home"]
 
 
-def test_a_move_may_name_its_places_by_their_cells(table_at):
-    class ByCell(Race):
+def test_a_scene_with_clicks_of_its_own_gets_no_shortcuts(table_at):
+    class Strolling(Race):
+        def scene(self, state, view):
+            spots = COURSE.spots("d1", [pw.Action([], "Look", select="look")])
+            return COURSE.clickable(pw.Scene(COURSE.floor(), spots), self, state, view)
+
+    offer = field_of(table_at("c1", "e1", game=Strolling)).offer
+    assert not any(a.moves for spot in offer.targets for a in offer.legal(spot.attempts))
+
+
+def test_a_rivals_piece_in_the_same_place_cannot_be_dragged(table_at):
+    class Shared(Race):
         def candidates(self, state):
-            return [Run((0, 0), (2, 0)), Run((3, 0), (4, 0))]
+            return [Run("c2", "d2")]
 
-        def apply(self, state, move, ref):
-            kit.pass_turn(self, state)
-
-    table = table_at("A", "d1", game=ByCell)
-    click(table, 1, 0)
-    click(table, 2, 0)
-    assert table.match.history[0] == Run((0, 0), (2, 0))
+    offer = field_of(table_at("c2", game=Shared)).offer
+    assert [grip.piece.seat for grip in grips(offer)] == [0]
 
 
 def test_a_marking_is_part_of_the_empty_board_and_shrinks_no_piece(table_at):
@@ -159,6 +166,16 @@ def test_the_editor_stamps_named_pieces_and_makes_no_counters_of_their_parts():
     placed = pw.Match(Crowning, position=found.changed(stamp.click((3, 0))))
     assert placed.state.men["d1"].is_king
     assert [dial.label for dial in found.dials] == ["To move", "Round"]
+
+
+def test_the_editor_offers_no_stamp_that_a_position_could_not_hold():
+    class Bare(Crowning):
+        def setup(self, ref):
+            return replace(super().setup(ref), men={})
+
+    editor = pw.edit(Bare)
+    assert editor._workshop.made.arrangement.stamps == []
+    editor.close()
 
 
 def test_a_position_takes_a_ground():
