@@ -12,7 +12,7 @@ from ..engine.options import plain
 from ..engine.snapshot import snapshot
 from ..engine.wording import brief
 from ..match.match import checked_seed
-from . import choices, history, positions, scenes, secrecy
+from . import choices, history, positions, scenes, secrecy, stories
 from .report import Coverage, FaultyGame
 from .trial import Abandoned, Observations, Trial
 
@@ -90,9 +90,9 @@ class _Session:
         self._credit -= _WORK_A_MOVE
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
-            _run(trial, secrecy.views, secrecy.guessable, secrecy.among, secrecy.narration)
+            _run(trial, secrecy.views, secrecy.guessable, secrecy.among, stories.narration)
             _run(trial, secrecy.owners)
-            _run(trial, choices.sealed_choices, choices.hidden_choices, secrecy.dealing_again)
+            _run(trial, choices.sealed_choices, choices.hidden_choices, stories.dealing_again)
         if not trial.node.state.outcome:
             positions.candidates(trial)
             _run(trial, positions.notation, positions.odds, positions.greedy, self._clicks)

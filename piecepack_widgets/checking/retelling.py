@@ -11,6 +11,7 @@ from ..engine.clashes import ours
 from ..engine.events import Event
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
+from ..engine.secrets import declared_secrets
 from ..engine.snapshot import snapshot
 from ..engine.state import Move, State
 from ..match.draws import ImpossibleChance
@@ -35,6 +36,10 @@ class Telling(NamedTuple):
     dice: list[int]
     events: list[Event]
     stages: list[State]  # the position at each event of a move, and none for the deal
+
+
+def can_redeal(game: AnyGame) -> bool:
+    return bool(declared_secrets(game)) or ours(game).supplies("redeal")
 
 
 def tell(

@@ -23,10 +23,11 @@ from .hall import Hall
 from .playable import Playable
 from .position import Position
 from .routes import Reach, nearest, reach, ways
+from .sealed import Sealed
 from .squares import DIRECTIONS, Square, bearing, beside, reading_order
 from .steps import changes, is_changed, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
-from .turns import Phases, Sealed, highest, pass_turn, random_seat
+from .turns import Phases, highest, pass_turn, random_seat
 
 __all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
 __all__ += ["Distances", "Network", "ways"]

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from ...editing.arrangement import Arrangement, arranger_of, turned
+from ...editing.fields import BY_FIELDS
 from ...editing.painting import Flaw
 from ...editing.workshop import Workshop
 from ...engine.scene import Panel, Piece, Row, Scene
@@ -70,7 +71,7 @@ class PositionPad:
         grips = [piece for piece, _ in shown.handles] if shown else []
         self.board.layer.lay(spots, (), grips, self._serial)
         self._dials.show(shown.dials if shown else (), shown.names if shown else ())
-        is_unshown = scene.hand and not any(panel.cards for panel in scene.panels)
+        is_unshown = shown and scene.hand and arranger_of(shown.game) is BY_FIELDS
         titles = Row("", ", ".join(card.title for card in scene.hand))
         hand = [Panel("In hand", [titles])] if is_unshown else []
         self._panels.show([*hand, *scene.panels], None, {})

@@ -1,0 +1,176 @@
+"""Checks that what a move tells everybody, in its log and its dice, gives no secret away."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ..engine.chance import Die
+from ..engine.clashes import ours
+from ..engine.game import AnyGame
+from ..engine.redealing import unknowns
+from ..engine.secrets import (
+    as_seen,
+    backs_seen,
+)
+from ..engine.snapshot import differences, snapshot
+from ..engine.state import State
+from ..engine.wording import listing
+from .retelling import (
+    HEARD_BY_ALL,
+    LEAK,
+    Change,
+    Telling,
+    can_redeal,
+    in_code,
+    nudge,
+    only_secrets_differ,
+    redealt,
+    story_probe,
+    tell,
+)
+from .trial import Trial
+
+_DEALS, _NUDGES = 20, 4
+
+
+def narration(trial: Trial) -> None:
+    """Change one thing that went into the last move. If only secrets differ afterwards, then the
+    story and the dice, which everybody sees, must not."""
+    game, node, sampler = trial.game, trial.node, trial.sampler
+    if not can_redeal(game) or node.state.outcome:
+        return
+    before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
+    real = tell(trial, before, node.move, rolls, draws)
+    seed = sampler.randrange(1000)
+    changes = [(what, change, list[str]()) for what, change in _other_chance(trial).items()]
+    if before and real:
+        for twin, dealing in _other_secrets(trial, before, real, seed):
+            if node.move in game.moves(twin):
+                changes.append(("a secret", (twin, node.move, rolls, draws), dealing))
+    for what, change, dealing in changes:
+        imagined = tell(trial, *change)
+        if not (real and imagined):
+            continue
+        is_secret = only_secrets_differ(trial, real.state, imagined.state)
+        is_secret = is_secret and not _is_turned_up(game, real, imagined)
+        probe = story_probe(trial, change, dealing)
+        if is_secret and real.story != imagined.story:
+            text = f"The log tells of {what}, {HEARD_BY_ALL}"
+            trial.fault(LEAK, text, [*probe, "assert told == story"], "log")
+        elif (
+            before and real.dice != imagined.dice and (is_secret or _is_kept(game, real, imagined))
+        ):
+            text = "A die decides a secret, and the table shows every die. Use ref.pick."
+            trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+        elif before and is_secret and _dice_in(real) != _dice_in(imagined):
+            text = f"Which die is rolled depends on {what}, and the table shows every die."
+            trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
+
+
+def _other_secrets(
+    trial: Trial, before: State, real: Telling, seed: int
+) -> Iterator[tuple[State, list[str]]]:
+    """The position before the move with other secrets, and the code that deals them."""
+    game, twin = trial.game, redealt(trial, before, None, seed)
+    yield twin, [f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"]
+    if trial.node.move not in game.moves(twin):
+        return
+    # A whole new deal changes what a move turns up, and that excuses the rest of its story.
+    other = tell(trial, twin, trial.node.move, *trial.node.chance)
+    for each in range(seed, seed + _NUDGES) if other and _is_turned_up(game, real, other) else ():
+        nudge(game, twin := before.copy(), each)
+        dealing = f"nudge(game, match.tree.node.state, {each})"
+        yield twin, [f"from {nudge.__module__} import nudge", dealing]
+
+
+def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:
+    """Whether all could see the difference in mid-move, by the time that the log told of it."""
+    for at, stages in enumerate(zip(one.stages, other.stages, strict=False)):
+        these, those = (snapshot(as_seen(game, stage, None)) for stage in stages)
+        if these != those or one.story[at] != other.story[at]:
+            return bool(these != those) and not ours(game).supplies("redeal")
+    return False
+
+
+def _dice_in(told: Telling) -> list[Die]:
+    return [die for event in told.events for die, _ in event.rolls]
+
+
+def _other_chance(trial: Trial) -> dict[str, Change]:
+    """The last move with one draw changed, and with one roll changed."""
+    node, sampler, changes = trial.node, trial.sampler, dict[str, Change]()
+    before, (rolls, draws) = node.parent.state if node.parent else None, node.chance
+    if draws:
+        at = sampler.randrange(len(draws))
+        other = sampler.choice(node.draws[at].names)
+        changes["a secret draw"] = before, node.move, rolls, [*draws[:at], other]
+    if rolls:
+        at = sampler.randrange(len(rolls))
+        face = sampler.choice(node.rolls[at][0].faces)
+        changes["a secret roll"] = before, node.move, [*rolls[:at], face], draws
+    return changes
+
+
+def dealing_again(trial: Trial) -> None:
+    """Two ways to here that a seat cannot tell apart must be dealt again in the same way."""
+    game, node = trial.game, trial.node
+    if ours(game).supplies("redeal") or node.state.outcome or trial.findings.has(LEAK):
+        return
+    before = node.parent.state if node.parent else None
+    real = tell(trial, before, node.move, *node.chance)
+    tries = 1 if before or trial.findings.has_varied_the_deal else _DEALS
+    trial.findings.has_varied_the_deal |= not before
+    changes = [each for _ in range(tries) for each in _other_chance(trial).values()]
+    if before:
+        changes.append((before, trial.sampler.choice(game.moves(before)), *node.chance))
+    for change in changes:
+        other = tell(trial, *change)
+        if (
+            not (real and other)
+            or real.story != other.story
+            or (before and real.dice != other.dice)
+        ):
+            continue
+        for seat in range(game.players):
+            chose_it = before and seat == before.seat and change[1] is not node.move
+            if chose_it or _known_to(game, seat, real) != _known_to(game, seat, other):
+                continue
+            dealt = (snapshot(redealt(trial, each.state, seat, 0)) for each in (real, other))
+            if changed := differences(*dealt):
+                text = (
+                    f"Bots and odds for seat {seat} know what is in {listing(changed)}. Name in "
+                    "one kit.Hidden every field where those items could be, such as the rest of "
+                    "the deck, or give it an among= that reads no secret."
+                )
+                trial.fault(LEAK, text, _redeal_probe(trial, change, seat), "pool")
+                return
+
+
+def _known_to(game: AnyGame, seat: int, told: Telling) -> object:
+    heard = [event.told_to(seat).text for event in told.events]
+    seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
+    return heard, snapshot(seen)
+
+
+def _redeal_probe(trial: Trial, change: Change, seat: int) -> list[str]:
+    call = in_code(trial, change)
+    again = ["match.undo()", call] if trial.node.parent else [f"match = {call}"]
+    deal = f"game.redeal({{}}, {seat}, pw.Referee(0))"
+    return [
+        *again,
+        deal.format("state"),
+        deal.format("twin := match.state"),
+        "assert twin == state",
+    ]
+
+
+def _is_kept(game: AnyGame, one: Telling, other: Telling) -> bool:
+    """Whether a face of the dice has gone unseen into a hidden field, and changed nothing else."""
+    these, those = (
+        Counter(repr(item) for _, items in unknowns(game, each.state, None) for item in items)
+        for each in (one, other)
+    )
+    is_face = bool(these - those) and (these - those).keys() <= set(map(repr, one.dice))
+    seen = [snapshot(as_seen(game, each.state, None)) for each in (one, other)]
+    return is_face and one.story == other.story and seen[0] == seen[1]
