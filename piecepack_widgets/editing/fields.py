@@ -71,7 +71,7 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
             continue
         label = name_in_words(name)
         if isinstance(value, dict) and value.keys() <= places and places:
-            yield from _by_place(game, scene, places, name, value)
+            yield from _by_place(game, scene, name, value)
             continue
         is_one_thing = is_thing(getattr(state, name))
         if is_one_thing and {*map(type, value)} != {int}:  # a tile's rank is no counter
@@ -109,9 +109,7 @@ def _among_places(scene: Scene, key: Any, listed: list[Any], seat: int | None) -
             yield Handle(piece, partial(moved, at))
 
 
-def _by_place(
-    game: AnyGame, scene: Scene, places: set[str], name: str, held: Entries
-) -> Iterator[Handle | Stamp]:
+def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
     def moved(origin: str, cell: Square) -> Entries:
         if (place := _place_at(scene, cell)) in held and place != origin:
             raise ValueError(f"{place} is taken.")
@@ -125,7 +123,7 @@ def _by_place(
     for place in held:
         if piece := _piece_on(scene, place, None):
             yield Handle(piece, partial(moved, place))
-    items, names = _seen_in(game, name, min(places)), checked_names(game, None)
+    items, names = _seen_in(game, name), checked_names(game, None)
     for item in items:
         word = names[item] if items == [*range(game.players)] else item
         about = "Click a place to put it there, or to take it away."
@@ -133,7 +131,7 @@ def _by_place(
 
 
 @lru_cache(maxsize=32)
-def _seen_in(game: AnyGame, name: str, place: str) -> list[Any]:
+def _seen_in(game: AnyGame, name: str) -> list[Any]:
     """What a field holds in a few random games, as the opening may have it empty."""
     seen: dict[Any, None] = {}
     for seed in range(_SAMPLED_GAMES):
@@ -147,7 +145,7 @@ def _seen_in(game: AnyGame, name: str, place: str) -> list[Any]:
                     break
                 game.apply(state, rng.choice(moves), ref)
     opening = game.setup(Referee(0))
-    usable = (item for item in seen if _written(game, opening, name, {place: item}) is not _LOST)
+    usable = (item for item in seen if _written(game, opening, name, {"at": item}) is not _LOST)
     return sorted(usable, key=str)[:_MOST_STAMPS]
 
 

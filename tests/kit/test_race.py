@@ -178,6 +178,23 @@ def test_the_editor_offers_no_stamp_that_a_position_could_not_hold():
     editor.close()
 
 
+def test_the_editor_has_stamps_for_places_that_are_numbers():
+    class Numbered(Crowning):
+        def setup(self, ref):
+            return replace(super().setup(ref), men={1: 0, 2: 1})
+
+        def apply(self, state, move, ref):
+            kit.pass_turn(self, state)
+
+        def scene(self, state, view):
+            return pw.Scene(spots=[pw.Spot(at, 0, (), str(at)) for at in (1, 2, 3)])
+
+    editor = pw.edit(Numbered)
+    labels = [stamp.label for stamp in editor._workshop.made.arrangement.stamps]
+    editor.close()
+    assert labels == ["Men: Player 1", "Men: Player 2"]
+
+
 def test_a_position_takes_a_ground():
     ground = kit.Ground([(0, 0), (1, 0)])
     assert pw.Match(Crowning, position={"ground": ground}).state.ground.beside == ground.beside
