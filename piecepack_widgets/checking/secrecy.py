@@ -12,18 +12,10 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.redealing import unknowns
 from ..engine.scene import View
-from ..engine.secrets import (
-    misfits,
-    ownerless,
-    strays,
-)
+from ..engine.secrets import misfits, ownerless, strays
 from ..engine.snapshot import snapshot
 from ..engine.wording import brief
-from .retelling import (
-    LEAK,
-    can_redeal,
-    redealt,
-)
+from .retelling import LEAK, can_redeal, redealt
 from .scenes import view_in_code
 from .trial import Trial
 

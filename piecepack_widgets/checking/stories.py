@@ -9,10 +9,7 @@ from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
-from ..engine.secrets import (
-    as_seen,
-    backs_seen,
-)
+from ..engine.secrets import as_seen, backs_seen
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import State
 from ..engine.wording import listing
@@ -44,16 +41,18 @@ def narration(trial: Trial) -> None:
     real = tell(trial, before, node.move, rolls, draws)
     seed = sampler.randrange(1000)
     changes = [(what, change, list[str]()) for what, change in _other_chance(trial).items()]
-    if before and real:
-        for twin, dealing in _other_secrets(trial, before, real, seed):
-            if node.move in game.moves(twin):
-                changes.append(("a secret", (twin, node.move, rolls, draws), dealing))
+    redeal = f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"
+    if before and node.move in game.moves(twin := redealt(trial, before, None, seed)):
+        changes.append(("a secret", (twin, node.move, rolls, draws), [redeal]))
     for what, change, dealing in changes:
         imagined = tell(trial, *change)
         if not (real and imagined):
             continue
-        is_secret = only_secrets_differ(trial, real.state, imagined.state)
-        is_secret = is_secret and not _is_turned_up(game, real, imagined)
+        is_turned_up = _is_turned_up(game, real, imagined)
+        if before and is_turned_up and dealing == [redeal]:
+            # That excuses the rest of the story, so try deals that may turn up the same.
+            changes.extend(_nudged(trial, before, seed))
+        is_secret = only_secrets_differ(trial, real.state, imagined.state) and not is_turned_up
         probe = story_probe(trial, change, dealing)
         if is_secret and real.story != imagined.story:
             text = f"The log tells of {what}, {HEARD_BY_ALL}"
@@ -68,20 +67,15 @@ def narration(trial: Trial) -> None:
             trial.fault(LEAK, text, [*probe, "assert not match.tree.node.rolls"], "dice")
 
 
-def _other_secrets(
-    trial: Trial, before: State, real: Telling, seed: int
-) -> Iterator[tuple[State, list[str]]]:
-    """The position before the move with other secrets, and the code that deals them."""
-    game, twin = trial.game, redealt(trial, before, None, seed)
-    yield twin, [f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"]
-    if trial.node.move not in game.moves(twin):
-        return
-    # A whole new deal changes what a move turns up, and that excuses the rest of its story.
-    other = tell(trial, twin, trial.node.move, *trial.node.chance)
-    for each in range(seed, seed + _NUDGES) if other and _is_turned_up(game, real, other) else ():
+def _nudged(trial: Trial, before: State, seed: int) -> Iterator[tuple[str, Change, list[str]]]:
+    """The last move with one hidden item dealt again, and the code that deals it."""
+    game, node = trial.game, trial.node
+    for each in range(seed, seed + _NUDGES):
         nudge(game, twin := before.copy(), each)
-        dealing = f"nudge(game, match.tree.node.state, {each})"
-        yield twin, [f"from {nudge.__module__} import nudge", dealing]
+        if node.move in game.moves(twin):
+            call = f"nudge(game, match.tree.node.state, {each})"
+            dealing = [f"from {nudge.__module__} import nudge", call]
+            yield "a secret", (twin, node.move, *node.chance), dealing
 
 
 def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:

@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 
 from .discretion import discreetly
 from .options import Option, plain
+from .signatures import takes
 
 G = TypeVar("G")
 
@@ -121,7 +122,7 @@ def serves(given: Any, meant: Any, name: str) -> bool:
     value = given.default if isinstance(given, Option) else given
     if isinstance(meant, FunctionType):
         if isinstance(given, FunctionType):
-            return _takes(given, len(_parameters(meant)))
+            return takes(given, len(_parameters(meant)), follow_wrapped=False)
         return callable(value) or hasattr(value, "__get__")
     if isinstance(given, FunctionType):
         return False
@@ -142,14 +143,6 @@ def _parameters(method: FunctionType) -> tuple[str, ...]:
     code = inspect.unwrap(method).__code__
     names: tuple[str, ...] = code.co_varnames[: code.co_argcount - hasattr(method, "narrows")]
     return names
-
-
-def _takes(function: FunctionType, arguments: int) -> bool:
-    try:
-        inspect.signature(function, follow_wrapped=False).bind(*range(arguments))
-    except TypeError:
-        return False
-    return True
 
 
 def _error(kind: type, name: str, base: type) -> TypeError:

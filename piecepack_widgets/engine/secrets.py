@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import EnumType
-from inspect import signature
 from itertools import combinations
 from typing import Any, NoReturn
 
+from .signatures import takes
 from .snapshot import snapshot
 from .state import State
 from .wording import brief
@@ -125,11 +125,8 @@ class Hidden:
 
 
 def _check_takes(name: str, function: object, parameters: str) -> None:
-    if callable(function):
-        try:
-            signature(function).bind(*parameters.split())
-        except TypeError:
-            raise TypeError(f"The function for {name}= must take ({parameters}).") from None
+    if callable(function) and not takes(function, len(parameters.split())):
+        raise TypeError(f"The function for {name}= must take ({parameters}).")
 
 
 def slots_in(holder: Any, key: Any, owner: Any) -> list[Slot]:

@@ -43,15 +43,16 @@ def add_moves(
             at[place].append((action, is_legal))
     movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
-    has_room &= not any(is_legal for tries in at.values() for _, is_legal in tries)
-    is_only_choice = has_room and len(movable) == 1
+    has_single_clicks = any(is_legal for tries in at.values() for _, is_legal in tries)
+    second_clicks: list[tuple[Action, bool]] = []
     if picked in movable:
         _show_picked(scene, areas_of(picked))
         at = defaultdict(list, {picked: [(Action((), "Put it back"), True)]})
-    if picked in movable or is_only_choice:  # which then needs no first click
-        for action, is_legal in starting[picked if picked in movable else movable[0]]:
-            if is_legal or picked in movable:
-                at[getattr(action.moves[0], "place", None)].append((action, is_legal))
+        second_clicks = starting[picked]
+    elif len(movable) == 1 and has_room and not has_single_clicks:  # it needs no first click
+        second_clicks = [(action, True) for action, is_legal in starting[movable[0]] if is_legal]
+    for action, is_legal in second_clicks:
+        at[getattr(action.moves[0], "place", None)].append((action, is_legal))
     for start, tries in starting.items():
         if start not in movable:
             at[start].append((tries[0][0], False))

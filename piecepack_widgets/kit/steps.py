@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine import remarks
 from ..engine.rules import Rule
+from ..engine.signatures import takes
 from ..engine.state import State
 from ..engine.wording import brief, name_in_words, plainly
 
@@ -137,9 +138,7 @@ def _check_arguments(changed: Callable[..., Any], method: Callable[..., Any]) ->
     _, *arguments = signature(changed).parameters.values()
     if all(a.kind is a.POSITIONAL_OR_KEYWORD and a.default is a.empty for a in arguments):
         wanted = ["self", "usual", *(argument.name for argument in arguments)]
-        try:
-            signature(method).bind(*wanted)
-        except TypeError:
+        if not takes(method, len(wanted)):
             raise TypeError(
                 f"To change {changed.__name__}, {method.__name__} must take ({', '.join(wanted)})."
-            ) from None
+            )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
 
 from ..engine.game import AnyGame
@@ -24,7 +24,16 @@ class Odds(dict[str, Fraction]):
 
     gamble = False  # whether the rules named these outcomes with gists
     exact = True  # False if they come from a sample of deals
-    gists: Mapping[str, Fraction] = {}  # the chance that each is among those that follow
+    _gists_in: Mapping[str, tuple[str, ...]] = {}
+
+    @cached_property
+    def gists(self) -> dict[str, Fraction]:
+        """The chance that each is among those that follow."""
+        chances: dict[str, Fraction] = {}
+        for text, gists in self._gists_in.items():
+            for gist in dict.fromkeys(gists):
+                chances[gist] = chances.get(gist, 0) + self[text]
+        return chances
 
     def __repr__(self) -> str:
         if not self.exact:
@@ -112,9 +121,7 @@ def _tallied(stories: Iterable[tuple[Story, Fraction]]) -> Odds:
     for (text, gists), chance in stories:
         odds[text] = odds.get(text, 0) + chance
         gists_in[text] = gists or gists_in.get(text, ())
-    whole, each = sum(odds.values()), dict[str, Fraction]()
-    for text, gists in gists_in.items():
-        odds[text] /= whole
-        each |= {gist: each.get(gist, 0) + odds[text] for gist in gists}
-    odds.gamble, odds.gists = bool(each), each
+    whole = sum(odds.values())
+    odds.update({text: chance / whole for text, chance in odds.items()})
+    odds.gamble, odds._gists_in = any(gists_in.values()), gists_in
     return odds

@@ -50,7 +50,7 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
             faults.append("Nobody can move in it.")
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         why = f"the rules know no {error}." if type(error) is KeyError else str(error)
-        why = " ".join([why, *getattr(error, "__notes__", ())])
+        why = _with_notes(why, error)
         if type(error) is IndexError and short:
             why = short
         elif is_by_fields and isinstance(error, AttributeError | TypeError):
@@ -69,10 +69,14 @@ def _unknown_place(game: AnyGame, state: Any) -> list[str]:
         try:
             ours(game).scene(state.copy(), View(seat, names))
         except UnknownPlace as error:
-            return [" ".join([str(error), *getattr(error, "__notes__", ())])]
+            return [_with_notes(str(error), error)]
         except Exception:
             continue
     return []
+
+
+def _with_notes(told: str, error: Exception) -> str:
+    return " ".join([told, *getattr(error, "__notes__", ())])
 
 
 def _lists_by_seat(game: AnyGame, dealt: Any) -> set[str]:

@@ -159,7 +159,7 @@ class Seating:
         events = (event for each in node.back() for event in each.events)
         if any(text != event.text for event in events for text in event.private):
             return False
-        stages = [node.state, *(state for _, state in effects(game, node, self.match.names))]
+        stages = [state for _, state in effects(game, node, self.match.names)] or [node.state]
         return all(
             snapshot(as_seen(game, stage, seat)) == snapshot(as_seen(game, stage, None))
             for stage in stages
