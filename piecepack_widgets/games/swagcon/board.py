@@ -1,14 +1,21 @@
 """The vendor hall. "c4" is an aisle square, "H" a booth and "title" the title area."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
+from itertools import chain, groupby
+from math import inf
 from string import ascii_letters, ascii_lowercase, ascii_uppercase
 
-from piecepack_widgets.kit import Brush, Hall
+from piecepack_widgets.kit import Brush, Distances, Hall, Network, reach
 
 Lie = tuple[str, str]  # where a crowd's halves are: a room first, or squares in reading order
+Way = tuple[str | None, int, frozenset[str]]  # its first step, its steps in all, and its squares
+Heading = tuple[float, int, str, Lie | None, frozenset[str]]  # steps, rank, booth, first, squares
 
 CROWD_BOOTHS = 4
 TITLE = "title"
+HOME = TITLE, TITLE
+FAR, A_LONG_WALK = inf, 12  # steps
 STANDARD_PLAN = """\
 ##AABBCCDDEEFFGG##
 ##AABBCCDDEEFFGG##
@@ -131,3 +138,108 @@ def room_entered(before: Lie, after: Lie) -> str:
     """The room that this step put a half into. Otherwise a square or "", which callers ignore."""
     first = after[0]
     return first if after.count(first) > before.count(first) else ""
+
+
+# Maps of distances, shared by every step of a move.
+
+
+@lru_cache(maxsize=16)
+def _networks(hall: VendorHall) -> tuple[Network[str], Network[Lie]]:
+    return Network([TITLE], hall.beside), Network([HOME], hall.crowd_steps)
+
+
+@lru_cache(maxsize=64)
+def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Distances[str]:
+    return Distances(goals, _networks(hall)[0], avoid=blocked)
+
+
+@lru_cache(maxsize=32)
+def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
+    shut = chain.from_iterable([_lies_over(hall, square) for square in blocked])
+    return Distances(goals, _networks(hall)[1], avoid=shut)
+
+
+@lru_cache(maxsize=64)
+def open_pawn_map(hall: VendorHall, booth: str) -> Distances[str]:
+    return Distances([booth], hall.beside)
+
+
+@lru_cache(maxsize=64)
+def open_crowd_map(hall: VendorHall, booth: str) -> Distances[Lie]:
+    return Distances(hall.lies_in(booth), hall.crowd_steps)
+
+
+@lru_cache(maxsize=1024)
+def _headings(hall: VendorHall, lie: Lie) -> Callable[[str], Heading]:
+    def heading(booth: str) -> Heading:
+        distances, way = open_crowd_map(hall, booth), [lie]
+        while onward := distances.nearer(way[-1]):
+            way.append(onward[0])
+        first = way[1] if way[1:] else None
+        squares = hall.aisles.intersection(chain(*way)).difference(lie)
+        return distances[lie], hall.crowd_steps[lie][first] if first else 0, booth, first, squares
+
+    return cache(heading)
+
+
+def crowd_heading(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> Heading:
+    """A crowd's first shortest way to the nearest of the booths, in an empty hall."""
+    heading = _headings(hall, lie)
+    return min(map(heading, booths)) if len(booths) > 1 else heading(booths[0])
+
+
+def maps_to_booths_at(
+    hall: VendorHall, lie: Lie, booths: tuple[str, ...], steps: float
+) -> list[Distances[Lie]]:
+    heading = _headings(hall, lie)
+    return [open_crowd_map(hall, booth) for booth in booths if heading(booth)[0] == steps]
+
+
+@lru_cache(maxsize=4096)
+def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
+    """The first shortest way to each booth in range in an empty hall, nearest first."""
+    if steps < A_LONG_WALK:
+        ways = booths_near(hall, place, A_LONG_WALK)
+        return {to: way for to, way in ways.items() if way[1] <= steps}
+    found = reach([place], hall.beside, within=steps)
+    routes = {to: found.route(to)[1:] for to in found if to in hall.next_door}
+    return {
+        to: (route[0] if route else None, len(route), hall.aisles.intersection(route))
+        for to, route in routes.items()
+    }
+
+
+def lies_in(hall: VendorHall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
+    return sum(map(hall.lies_in, booths), ())
+
+
+@lru_cache(maxsize=4096)
+def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
+    return tuple(hall.lie(square, near) for near in hall.beside[square])
+
+
+def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str]) -> bool:
+    """Whether a piece on these places would leave some room with no free way in."""
+    for place in places:
+        for doors in _doors_by(hall, place):
+            for door in doors:
+                if door not in blocked and door not in places:
+                    break
+            else:
+                return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _doors_by(hall: VendorHall, place: str) -> tuple[tuple[str, ...], ...]:
+    """All the ways into each room that opens onto a place."""
+    return tuple(hall.beside[near] for near in hall.beside[place] if near in hall.rooms)
+
+
+def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ...]) -> str | None:
+    """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
+    remoteness = pawn_map(hall, goals, frozenset()).__getitem__
+    for _, rooms in groupby(sorted(hall.rooms, key=remoteness), remoteness):
+        if away(room := min(rooms, key=away)) < FAR:
+            return room
+    return None

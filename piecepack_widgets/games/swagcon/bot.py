@@ -1,18 +1,33 @@
 """SwagCon for bots and the lab. The bot wants near swag, the nearest crowd chit, and no jams."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache, partial
-from itertools import chain, filterfalse, groupby
-from math import inf
+from functools import partial
+from itertools import filterfalse
 from operator import countOf
 from random import Random
 
 from piecepack_widgets import Move
-from piecepack_widgets.kit import Distances, Foresight, Network, lawful, nearest, reach
+from piecepack_widgets.kit import Distances, Foresight, lawful, nearest
 
-from .board import TITLE, Lie, VendorHall, room_entered
+from .board import (
+    A_LONG_WALK,
+    FAR,
+    HOME,
+    Lie,
+    VendorHall,
+    booths_near,
+    crowd_heading,
+    crowd_map,
+    lies_in,
+    maps_to_booths_at,
+    open_pawn_map,
+    pawn_map,
+    room_entered,
+    shelter,
+    shuts_a_door,
+)
 from .effects import qualifies, result, score
 from .legality import (
     COMPASS,
@@ -44,9 +59,6 @@ from .state import (
     walk,
 )
 
-Way = tuple[str | None, int, frozenset[str]]  # its first step, its steps in all, and its squares
-Heading = tuple[float, int, str, Lie | None, frozenset[str]]  # steps, rank, booth, first, squares
-FAR = inf
 _BUILT_IN = frozenset(kind.key for kind in KINDS)
 # What a kind is worth beyond its point, roughly in steps saved. Other kinds are worth 1.
 WORTH = {"rocket": 6, "clock": 6, "glove": 5, "magnet": 5, "compass": 3, "battery": 3}
@@ -55,120 +67,6 @@ WORTH |= dict.fromkeys(("pizza", "sneaker", "wand"), 2)
 # The swag that a face-up kind goes on to bring, rounded from a fit to greedy bots' games.
 _PROMISE = dict.fromkeys(("rocket", "clock", "wand", "mask", "sneaker", "key", "coffee"), 0.3)
 _PROMISE |= {"glove": 1.0, "wrench": 0.7, "magnet": 0.5, "compass": 0.3, "pizza": 0.1}
-_A_LONG_WALK = 12  # steps
-_HOME = TITLE, TITLE
-
-
-# Maps of distances, shared by every step of a move.
-
-
-@lru_cache(maxsize=16)
-def _networks(hall: VendorHall) -> tuple[Network[str], Network[Lie]]:
-    return Network([TITLE], hall.beside), Network([_HOME], hall.crowd_steps)
-
-
-@lru_cache(maxsize=64)
-def pawn_map(hall: VendorHall, goals: tuple[str, ...], blocked: frozenset[str]) -> Distances[str]:
-    return Distances(goals, _networks(hall)[0], avoid=blocked)
-
-
-@lru_cache(maxsize=32)
-def crowd_map(hall: VendorHall, goals: tuple[Lie, ...], blocked: frozenset[str]) -> Distances[Lie]:
-    shut = chain.from_iterable([_lies_over(hall, square) for square in blocked])
-    return Distances(goals, _networks(hall)[1], avoid=shut)
-
-
-@lru_cache(maxsize=64)
-def open_pawn_map(hall: VendorHall, booth: str) -> Distances[str]:
-    return Distances([booth], hall.beside)
-
-
-@lru_cache(maxsize=64)
-def open_crowd_map(hall: VendorHall, booth: str) -> Distances[Lie]:
-    return Distances(hall.lies_in(booth), hall.crowd_steps)
-
-
-@lru_cache(maxsize=1024)
-def _headings(hall: VendorHall, lie: Lie) -> Callable[[str], Heading]:
-    def heading(booth: str) -> Heading:
-        distances, way = open_crowd_map(hall, booth), [lie]
-        while onward := distances.nearer(way[-1]):
-            way.append(onward[0])
-        first = way[1] if way[1:] else None
-        squares = hall.aisles.intersection(chain(*way)).difference(lie)
-        return distances[lie], hall.crowd_steps[lie][first] if first else 0, booth, first, squares
-
-    return cache(heading)
-
-
-def crowd_heading(hall: VendorHall, lie: Lie, booths: tuple[str, ...]) -> Heading:
-    """A crowd's first shortest way to the nearest of the booths, in an empty hall."""
-    heading = _headings(hall, lie)
-    return min(map(heading, booths)) if len(booths) > 1 else heading(booths[0])
-
-
-def _maps_to_booths_at(
-    hall: VendorHall, lie: Lie, booths: tuple[str, ...], steps: float
-) -> list[Distances[Lie]]:
-    heading = _headings(hall, lie)
-    return [open_crowd_map(hall, booth) for booth in booths if heading(booth)[0] == steps]
-
-
-@lru_cache(maxsize=4096)
-def booths_near(hall: VendorHall, place: str, steps: int) -> dict[str, Way]:
-    """The first shortest way to each booth in range in an empty hall, nearest first."""
-    if steps < _A_LONG_WALK:
-        ways = booths_near(hall, place, _A_LONG_WALK)
-        return {to: way for to, way in ways.items() if way[1] <= steps}
-    found = reach([place], hall.beside, within=steps)
-    routes = {to: found.route(to)[1:] for to in found if to in hall.next_door}
-    return {
-        to: (route[0] if route else None, len(route), hall.aisles.intersection(route))
-        for to, route in routes.items()
-    }
-
-
-def is_clear(state: Convention, squares: frozenset[str]) -> bool:
-    for one, other in state.crowds:
-        if one in squares or other in squares:
-            return False
-    return squares.isdisjoint(state.pawns)
-
-
-def lies_in(hall: VendorHall, booths: tuple[str, ...]) -> tuple[Lie, ...]:
-    return sum(map(hall.lies_in, booths), ())
-
-
-@lru_cache(maxsize=4096)
-def _lies_over(hall: VendorHall, square: str) -> tuple[Lie, ...]:
-    return tuple(hall.lie(square, near) for near in hall.beside[square])
-
-
-def shuts_a_door(hall: VendorHall, places: Sequence[str], blocked: frozenset[str]) -> bool:
-    """Whether a piece on these places would leave some room with no free way in."""
-    for place in places:
-        for doors in _doors_by(hall, place):
-            for door in doors:
-                if door not in blocked and door not in places:
-                    break
-            else:
-                return True
-    return False
-
-
-@lru_cache(maxsize=4096)
-def _doors_by(hall: VendorHall, place: str) -> tuple[tuple[str, ...], ...]:
-    """All the ways into each room that opens onto a place."""
-    return tuple(hall.beside[near] for near in hall.beside[place] if near in hall.rooms)
-
-
-def shelter(hall: VendorHall, away: Callable[[str], float], goals: tuple[str, ...]) -> str | None:
-    """The room to wait in while the way is shut: near a goal, and out of everyone's way."""
-    remoteness = pawn_map(hall, goals, frozenset()).__getitem__
-    for _, rooms in groupby(sorted(hall.rooms, key=remoteness), remoteness):
-        if away(room := min(rooms, key=away)) < FAR:
-            return room
-    return None
 
 
 # What the seat to move wants.
@@ -219,7 +117,7 @@ def rank(state: Convention, booth: str) -> int:
 def to_swag(game: SwagGame, state: Convention, start: str) -> tuple[str | None, float]:
     """The pawn's first step from a place towards the nearest swag, and the steps in all."""
     hall, hand, kinds, stock = game.hall, _unwanted(game, state), state.booths, state.stock
-    ways = booths_near(hall, start, _A_LONG_WALK)
+    ways = booths_near(hall, start, A_LONG_WALK)
     for booth in ways:
         if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
             first, steps, squares = ways[booth]
@@ -370,6 +268,13 @@ def _pawn_step(game: SwagGame, state: Convention) -> Move | None:
     return _far_step(game, state)
 
 
+def is_clear(state: Convention, squares: frozenset[str]) -> bool:
+    for one, other in state.crowds:
+        if one in squares or other in squares:
+            return False
+    return squares.isdisjoint(state.pawns)
+
+
 def _is_off(blocked: frozenset[str], place: str) -> bool:
     return place not in blocked
 
@@ -437,7 +342,7 @@ def _clear_shift(
     if is_clear(state, squares):
         return first, least
     is_free = in_crowds_way(hall, state, state.seat).isdisjoint
-    maps = _maps_to_booths_at(hall, here, chits, least)
+    maps = maps_to_booths_at(hall, here, chits, least)
     firsts = [step for each in maps if (step := each.clear_step(here, is_free))]
     return min(firsts, key=hall.crowd_steps[here].__getitem__) if firsts else None, least
 
@@ -505,14 +410,14 @@ def progress(game: SwagGame, state: Convention, seat: int) -> float:
     if wanted and not state.outcome:
         swag += 2 / game.players * sold * wanted
         swag += promise
-        for booth, way in booths_near(hall, state.pawns[seat], _A_LONG_WALK).items():
+        for booth, way in booths_near(hall, state.pawns[seat], A_LONG_WALK).items():
             if booth in kinds and kinds[booth] not in hand and stock[kinds[booth]]:
-                swag += 1 - (way[1] or 2) / _A_LONG_WALK
+                swag += 1 - (way[1] or 2) / A_LONG_WALK
                 break
     crowd = 1.0
     if booths := chits_wanted(game, state, seat):
         steps = crowd_heading(hall, state.crowds[seat], booths)[0] or 2
-        crowd = (len(state.crowd_chits[seat]) + 0.8 * max(1 - steps / _A_LONG_WALK, 0)) / needed
+        crowd = (len(state.crowd_chits[seat]) + 0.8 * max(1 - steps / A_LONG_WALK, 0)) / needed
     filled = 0 if swag < 0 else 1 if swag > game.target else swag / game.target
     return filled * (1 - (0.3 + 0.6 * sold**3) * (1 - crowd))
 
@@ -587,7 +492,7 @@ def _whistle(game: SwagGame, state: Convention) -> str | None:
     if not (chits := chits_wanted(game, state, state.seat)):
         return "" if _is_stranded(state) else None
     hall, lie = game.hall, state.crowds[state.seat]
-    saved = crowd_heading(hall, lie, chits)[0] - crowd_heading(hall, _HOME, chits)[0]
+    saved = crowd_heading(hall, lie, chits)[0] - crowd_heading(hall, HOME, chits)[0]
     return "" if saved > _average(game.crowd_dice) else None
 
 
@@ -668,7 +573,7 @@ def _hurry_the_crowd(game: SwagGame, state: Convention) -> str | None:
     if not (chits := chits_wanted(game, state, seat)):
         return f"{MARKS[seat]} {lie[0]}" if lie[0] != lie[1] and lie[0] in hall.rooms else None
     steps, blocked = crowd_heading(hall, lie, chits)[0], in_crowds_way(hall, state, seat)
-    maps = _maps_to_booths_at(hall, lie, chits, steps)
+    maps = maps_to_booths_at(hall, lie, chits, steps)
     nearer = sorted(
         {to for each in maps for to in each.nearer(lie)}, key=hall.crowd_steps[lie].__getitem__
     )

@@ -9,7 +9,7 @@ from piecepack_widgets.kit import deal, draw, highest, pass_turn, random_seat, s
 
 from . import legality
 from . import rulebook as book
-from .board import CROWD_BOOTHS, TITLE, Lie, lie_name, place_name, room_entered
+from .board import CROWD_BOOTHS, HOME, TITLE, Lie, lie_name, place_name, room_entered
 from .legality import BADGE, BATTERY, CLOAK, TURN
 from .state import (
     SEAT_OF,
@@ -43,7 +43,7 @@ def setup(game: SwagGame, ref: Referee) -> Convention:
         stock=dict(game.opening_stock),
         crowd_booths=tuple(sorted(deal(free, ref, CROWD_BOOTHS, "Name a booth with crowd chits."))),
         pawns=[TITLE] * game.players,
-        crowds=[(TITLE, TITLE)] * game.players,
+        crowds=[HOME] * game.players,
         hands=[{} for _ in range(game.players)],
         crowd_chits=[()] * game.players,
         ever_held=[()] * game.players,
