@@ -385,8 +385,11 @@ def price(
 
 def _pass(game: SwagGame, state: Convention, played: Played, kind: str) -> Played | Refusal | None:
     """As `spend`, but a kind that has had its use in this turn says so."""
-    paid = spend(game, state, played, kind)
-    return game.swag[kind]._worked_already() if paid is None and kind in played else paid
+    if (paid := spend(game, state, played, kind)) or kind not in played:
+        return paid
+    # It may be the same piece again, which only our ruling forbids.
+    is_plain = kind == BADGE and game._badge_lasts
+    return game.swag[kind]._worked_already(None if is_plain else game.swag[kind].ruling)
 
 
 def _corner_to_corner(hall: VendorHall, here: str, there: str) -> bool:

@@ -7,7 +7,7 @@ from sys import intern
 from piecepack_widgets import Referee, Refusal
 
 from . import rulebook as book
-from .board import TITLE, Lie, VendorHall, lie_name, place_name
+from .board import HOME, Lie, VendorHall, lie_name, place_name
 from .legality import (
     BADGE,
     CLOAK,
@@ -91,8 +91,8 @@ class Badge(Swag):
     _limit_as_designed = True
     _our_ruling = (
         "The Badge works as your pawn steps into a crowd, your own too, and covers both halves. "
-        "Each square takes a step. Going back into that crowd is {_badge_lasts?free for the "
-        "rest of the turn|a second use}."
+        "Each square takes a step. {_badge_lasts?Going back into that crowd is free for the rest "
+        "of the turn|Going into a crowd again, even the same one, is a second use}."
     )
     _why = "The designer speaks of one crowd's squares, and of the pawn only."
 
@@ -101,10 +101,10 @@ class Cloak(Swag):
     text = "Your pawn may walk through one other pawn."
     chits, reusable = 4, True
     _as_designed = "In each turn, your pawn may pass through the square of one other pawn."
-    _limit_as_designed = True
     _our_ruling = (
-        "The Cloak works as your pawn steps onto another's square, which takes a step. Going "
-        "back onto that pawn is a second use. One walk may join it with the Badge and the Compass."
+        "The Cloak works as your pawn steps onto another's square, which takes a step. Stepping "
+        "onto a pawn again, even the same one, is a second use. One walk may join it with the "
+        "Badge and the Compass."
     )
     _why = "The designer allows one square, and nothing forbids using several abilities together."
 
@@ -137,12 +137,12 @@ class Whistle(Swag):
             return self.refuse("This turn repeats the last roll.")
         if state.crowd_recalled:
             return self.refuse("You have already given up your crowd's roll.")
-        if state.crowds[state.seat] == (TITLE, TITLE):
+        if state.crowds[state.seat] == HOME:
             return self.refuse("Your crowd is in the title area already.")
         return None
 
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
-        game.move_crowd(state, state.seat, (TITLE, TITLE))
+        game.move_crowd(state, state.seat, HOME)
         state.crowd_recalled = state.crowd_done = True
         return "The crowd returns to the title area, and gets no roll."
 

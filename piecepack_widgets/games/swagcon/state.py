@@ -6,7 +6,7 @@ from functools import lru_cache
 from sys import intern
 from typing import Any, ClassVar, Protocol
 
-from piecepack_widgets import Die, Move, Referee, Refusal, State
+from piecepack_widgets import Die, Move, Referee, Refusal, Rule, State
 from piecepack_widgets.kit import Book, Playable, listing
 from piecepack_widgets.shapes import Art
 
@@ -246,8 +246,8 @@ class Swag:
         """The kinds that one use could put face up in the hand, with this phase still open."""
         return ()
 
-    def _worked_already(self) -> Refusal:
-        rule = self.rule if self._limit_as_designed else WHEN_TO_USE
+    def _worked_already(self, rule: Rule | None = None) -> Refusal:
+        rule = rule or (self.rule if self._limit_as_designed else WHEN_TO_USE)
         return rule.refuse("The {kind} has worked in this turn.", kind=self.name)
 
     def _untimely(self, state: Convention) -> Refusal:

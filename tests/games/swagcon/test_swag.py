@@ -49,7 +49,7 @@ def test_without_badge_all_turn_going_back_in_is_a_second_use():
     game = pw.SwagCon(badge_all_turn=False)
     match = at(game, pawns=["c3"], crowds=["d3 e3"], hands=["badge"], roll=[4, 4, 1])
     play(match, "pawn d3, pawn e3, pawn f3")
-    assert refused(match, "pawn e3") == "badge"
+    assert refused(match, "pawn e3") == "badge-in-detail", "the designer does not forbid it"
 
 
 def test_going_back_into_the_badges_crowd_needs_a_way_out_and_spares_the_battery():
@@ -84,9 +84,17 @@ def test_the_cloak_passes_one_pawn_and_no_crowd():
     match = at(pawns=["c3", "d3", "e3"], crowds=["c4 c5"], hands=["cloak"], roll=[4, 4, 1])
     assert refused(match, "pawn c4") == "who-blocks"
     assert play(match, "pawn d3") == ["steps", "cloak"]
-    assert refused(match, "pawn e3") == "cloak"
+    assert refused(match, "pawn e3") == "cloak-in-detail"
     play(match, "pawn A, collect")
     assert "coffee" in match.state.hands[0]
+
+
+def test_going_back_onto_the_cloaks_pawn_is_refused_by_our_ruling_and_not_the_designers_rule():
+    match = at(pawns=["c3", "d3"], hands=["cloak"], roll=[4, 4, 1])
+    play(match, "pawn d3, pawn e3")
+    rule = match.game.rule(match.why_not("pawn d3").rule)
+    assert rule.ruling
+    assert "even the same one" in rule.text
 
 
 def test_the_compass_gives_one_diagonal_and_may_squeeze_between_pieces():
