@@ -10,10 +10,10 @@ from functools import cached_property
 from ..engine.about import is_built_in
 from ..engine.clashes import ours
 from ..engine.game import AnyGame, changed_options
-from ..engine.snapshot import is_same_position
 from ..kit.brushes import Brush
 from ..kit.squares import Square
 from ..match.match import Match, public_scene
+from ..match.setting_up import as_position, depends_on_the_deal
 from .arrangement import Arrangement, Data
 from .keeping import Design, DesignKeeper
 from .painting import Flaw, Floor, flaw_of, floor_of, painted, resized
@@ -65,8 +65,7 @@ class Made:
         """0 if the position depends on the deal, so that play gets the deal that was shown."""
         if self._position is None:
             return None
-        shown, *others = (Match(self.playable(), n, position=self._position) for n in range(4))
-        return None if all(is_same_position(other.state, shown.state) for other in others) else 0
+        return 0 if depends_on_the_deal(self.playable(), as_position(self._position)) else None
 
     def new_match(self) -> Match:
         game = self.playable()

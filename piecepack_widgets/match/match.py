@@ -28,7 +28,7 @@ from .record import Record
 from .recorder import Recorder
 from .replaying import retold
 from .seats import SeatRecord
-from .setting_up import as_position, set_up
+from .setting_up import Underlay, as_position, set_up
 from .tree import Node, Tree
 from .words import checked_names, headline, in_words
 
@@ -58,6 +58,7 @@ class Match:
         self.names = checked_names(self.game, names)
         self._position = None if position is None else as_position(position)
         self._script = (_script("rolls", rolls), tuple(map(str, _script("draws", draws))))
+        self._underlay: Underlay | None = None
         self.seated: SeatRecord = None
         self.simulated_by: SeatRecord = None  # saved as the seats, until it has been at a table
         self.tree = Tree(self._opening())
@@ -68,8 +69,9 @@ class Match:
         if self._position is None:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
-        state = self.game.setup(Recorder(self.game, self.names, self.seed))
+        state = self.game.setup(ref := Recorder(self.game, self.names, self.seed))
         set_up(self.game, state, self._position)
+        self._underlay = Underlay(self.game, self._position, ref.streams)
         return Node(state, Events())
 
     # The position.
@@ -169,6 +171,7 @@ class Match:
             here.streams,
             (*rolls, *self._script[0][rolled + len(rolls) :]),
             (*draws, *self._script[1][drawn + len(draws) :]),
+            self._underlay.spent if self._underlay else None,
         )
         with unharmed(here.state, move):
             self.game.apply(state := here.state.copy(), move, ref)

@@ -22,7 +22,7 @@ class Recorder(Referee):
     """Scripted results come first and the seeded streams after.
 
     A scripted result still uses up its place in the stream, so a stream's position is always
-    the number of rolls or draws so far.
+    the number of rolls or draws so far. `spent` gives those that came before the record began.
     """
 
     def __init__(
@@ -33,10 +33,12 @@ class Recorder(Referee):
         streams: tuple[int, int] = (0, 0),
         rolls: Iterable[int] = (),
         draws: Iterable[object] = (),
+        spent: Callable[[int], int] | None = None,
     ) -> None:
         super().__init__(seed)
         dice, deal = streams_of(self)
         dice.position, deal.position = streams
+        self._spent, self._skipped = spent, [0, 0]
         self._game, self._names = game, names
         self.on_event: Callable[[Event], None] | None = None
         self._scripted_rolls, self._scripted_draws = deque(rolls), deque(draws)
@@ -48,9 +50,16 @@ class Recorder(Referee):
     @property
     def streams(self) -> tuple[int, int]:
         dice, deal = streams_of(self)
-        return dice.position, deal.position
+        return dice.position - self._skipped[0], deal.position - self._skipped[1]
+
+    def _skip_the_spent(self, stream: int) -> None:
+        """Only as a stream is needed, because finding out takes several deals."""
+        if self._spent and not self._skipped[stream]:
+            self._skipped[stream] = self._spent(stream)
+            streams_of(self)[stream].position += self._skipped[stream]
 
     def roll(self, die: Die) -> int:
+        self._skip_the_spent(0)
         face = super().roll(die)
         if self._scripted_rolls:
             face = scripted_face(die, self._scripted_rolls.popleft())
@@ -63,6 +72,7 @@ class Recorder(Referee):
                 f"pick needs a list or tuple, not a {type(items).__name__}: "
                 "a set's order changes from run to run."
             )
+        self._skip_the_spent(1)
         draw = Draw(items, weights, super().pick(range(len(items)), weights))
         if self._scripted_draws:
             draw = draw.scripted(self._scripted_draws.popleft())

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import seen_by_owner
 from ..engine.shaping import Shape, as_json, with_squares
-from ..engine.snapshot import attributes_of
+from ..engine.snapshot import attributes_of, is_same_position
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
 from ..kit.grids import Ground
 from .words import checked_names
+
+_DEALS = 8
 
 
 def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
@@ -33,6 +38,7 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
     entries = with_squares(position)  # a copy, which `arrange` may change
     added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
+    keys = {name: [*each] for name, each in attributes_of(state).items() if type(each) is dict}
     is_by_fields = not ours(game).supplies("arrange")
     try:
         for name in () if is_by_fields else filter(entries.__contains__, added):
@@ -53,6 +59,8 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
         why = _with_notes(why, error)
         if type(error) is IndexError and short:
             why = short
+        elif type(error) is KeyError and is_by_fields:
+            why = next(_left_out([*error.args], keys, entries, state), why)
         elif is_by_fields and isinstance(error, AttributeError | TypeError):
             why = shape.blame(entries) or why
         elif added and not is_by_fields and why.startswith("A position has no"):
@@ -60,6 +68,37 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
         raise ValueError(f"This position cannot be set up: {why}") from error
     if faults:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
+
+
+def depends_on_the_deal(game: AnyGame, position: dict[str, Any]) -> bool:
+    """Whether it leaves some of the opening as it was dealt, going by a few deals."""
+
+    def laid_over(seed: int) -> Any:
+        set_up(game, state := game.setup(Referee(seed)), position)
+        return state
+
+    try:
+        first = laid_over(0)
+        return not all(is_same_position(first, laid_over(seed)) for seed in range(1, _DEALS))
+    except ValueError:  # it fits only some of them
+        return True
+
+
+@dataclass
+class Underlay:
+    """The deal that a position was laid over, with the number of its rolls and of its draws."""
+
+    game: AnyGame
+    position: dict[str, Any]
+    used: tuple[int, int]
+
+    def spent(self, stream: int) -> int:
+        """How much of a stream's luck shows in the position, and so must not fall again."""
+        return self.used[stream] if self.used[stream] and self._shows else 0
+
+    @cached_property
+    def _shows(self) -> bool:
+        return depends_on_the_deal(self.game, self.position)
 
 
 def _unknown_place(game: AnyGame, state: Any) -> list[str]:
@@ -73,6 +112,16 @@ def _unknown_place(game: AnyGame, state: Any) -> list[str]:
         except Exception:
             continue
     return []
+
+
+def _left_out(
+    missing: list[Any], dealt: dict[str, list[Any]], entries: dict[str, Any], state: Any
+) -> Iterator[str]:
+    """A dict that lacks a key which the deal gave it."""
+    for name in filter(dealt.__contains__, entries):
+        for key in missing:
+            if key in dealt[name] and key not in (getattr(state, name) or ()):
+                yield f"{name} lacks {brief(key)}. It replaces the whole field, so give every key."
 
 
 def _with_notes(told: str, error: Exception) -> str:
