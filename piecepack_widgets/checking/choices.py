@@ -50,8 +50,8 @@ def hidden_choices(trial: Trial) -> None:
         return
     before, move = node.parent.state, node.move
     real = tell(trial, before, move, *node.chance)
-    if not _hides_its_item(game, move, before, real):
-        open_moves.add(type(move))
+    if not (hides := _hides_its_item(game, move, before, real)):
+        open_moves.update([type(move)] * (hides is False))
         return
     others = [each for each in game.moves(before) if type(each) is type(move) and each != move]
     change = before, trial.sampler.choice(others or [move]), *node.chance
@@ -61,19 +61,25 @@ def hidden_choices(trial: Trial) -> None:
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
     allowing = (twin for twin in twins if move in game.moves(twin))
     tried = ((twin, tell(trial, twin, move, *node.chance)) for twin in allowing)
-    if not all(_hides_its_item(game, move, *each) for each in tried):
+    if any(_hides_its_item(game, move, *each) is False for each in tried):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
         text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
         trial.fault(LEAK, text, [*story_probe(trial, change), "assert told == story"], "log")
 
 
-def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool:
+def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool | None:
+    """None if there is no telling: it lay there alone already, as when a hidden piece stays put."""
     values = tuple(getattr(move, each.name) for each in fields(move))  # type: ignore[arg-type]
     if not after:
         return False
-    gained = _held(game, after.state) - _held(game, before)
-    return not {item for _, _, item in gained}.isdisjoint(map(repr, (values, *values)))
+    own, now = {*map(repr, (values, *values))}, _held(game, after.state)
+    if gained := now - _held(game, before):
+        return any(item in own for _, _, item in gained)
+    sizes = Counter(held[:2] for held in now.elements())
+    return (
+        None if any(item in own and sizes[field, key] == 1 for field, key, item in now) else False
+    )
 
 
 def _held(game: AnyGame, state: State) -> Counter[tuple[str, object, str]]:

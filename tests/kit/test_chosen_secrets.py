@@ -203,3 +203,40 @@ def test_sealed_choices_must_begin_empty(start):
     state = Holdings(hands=[], rest=start)
     with pytest.raises(ValueError, match=r"rest must begin as \[None\] \* players"):
         kit.Sealed("rest", [1, 2]).choose(Passing(), state, 1)
+
+
+class Lair(pw.State):
+    room: int
+
+
+class Hiding(pw.Game):
+    rules = (PLAY,)
+    secrets = kit.Hidden(room="nobody", among=range(2))
+
+    def setup(self, ref):
+        return Lair(room=ref.pick(range(2)))
+
+    def candidates(self, state):
+        return [Pick(0), Pick(1)]
+
+    def apply(self, state, move, ref):
+        state.room = move.value
+        ref.say(PLAY, "Hides in {room}.", room=self.told(state))
+        kit.pass_turn(self, state)
+        if state.round > 30:
+            state.outcome = kit.highest([1], PLAY)
+
+    def told(self, state):
+        return kit.Secret(state, "room")
+
+
+class LoudHiding(Hiding):
+    def told(self, state):
+        return state.room
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_hidden_piece_that_may_stay_put_must_still_be_kept_out_of_the_log(seed):
+    assert "secrets" in pw.check_game(Hiding, moves=120, seed=seed).covered
+    with pytest.raises(AssertionError, match="which item a move has hidden"):
+        pw.check_game(LoudHiding, moves=120, seed=seed)
