@@ -6,6 +6,7 @@ const HOLD = 500;
 const ANSWER = 1000; // the longest that a click's frame usually takes
 const SETTLING = [0, 150, 400];
 const FINGER = 24; // pixels
+const SLACK = 4; // pixels that may be cut off unnoticed
 const TYPING = "input:not([type=checkbox]), textarea, select";
 const REPEATING = ["u", "r", "s", "+", "=", "-"];
 
@@ -228,6 +229,17 @@ function showTips(root, on) {
   return () => holder && show();
 }
 
+// The board gives up room to buttons and cards that would be cut off. It does not take the room
+// back until the width changes, or it would jump at every turn.
+function fitTray(root) {
+  for (const tray of usable(root, ".pw-tray")) {
+    if (tray.dataset.width !== String(tray.offsetWidth)) tray.style.removeProperty("--pw-needed");
+    tray.dataset.width = tray.offsetWidth;
+    if (tray.scrollHeight > tray.clientHeight + SLACK)
+      tray.style.setProperty("--pw-needed", `${tray.scrollHeight}px`);
+  }
+}
+
 export default {
   render({ model, el }) {
     const stop = new AbortController();
@@ -242,12 +254,15 @@ export default {
     };
     let root = null;
     let changes = null;
+    let fitting = null;
     let refreshTip = () => {};
     let wasPressed = false; // in this view, of all that show the widget
 
     const answerWhenPainted = () => {
       const serial = model.get("serial");
       refreshTip();
+      clearTimeout(fitting);
+      fitting = setTimeout(() => root && fitTray(root), SETTLING[1]);
       // In a collapsed output it has no size. A tab in the background paints no frames.
       const answer = () => el.offsetWidth && say("painted", serial);
       const patience = setTimeout(answer, 1000);

@@ -88,3 +88,24 @@ def test_a_narrow_dark_table_cuts_nothing_off(desk):
         desk.page.set_viewport_size(LAPTOP)
         desk.page.evaluate("jupyterapp.shell.expandLeft()")
         desk.light()
+
+
+CROWDED = """
+class Bid(pw.Move):
+    amount: int
+class Bidding(pw.Game):
+    def setup(self, ref): return pw.State()
+    def candidates(self, state): return [*map(Bid, range({bids} if state.round == 1 else 1))]
+    def apply(self, state, move, ref): state.round += 1
+    def scene(self, state, view):
+        hand = [pw.Card(f"Queen of diamonds {{n}}") for n in range({cards})]
+        return pw.Scene([pw.Piece(pw.kit.token(0), 0, 0)], hand=hand)
+table = pw.play(Bidding); table"""
+
+
+@pytest.mark.parametrize(("bids", "cards"), [(1, 13), (25, 5)])
+def test_the_board_makes_room_for_many_buttons_and_cards_and_then_stays_put(desk, bids, cards):
+    desk.rerun(IMPORT + CROWDED.format(bids=bids, cards=cards))
+    expect(desk.page.locator(".pw-card")).to_have_count(cards)
+    expect(desk.page.locator(".pw-tray")).not_to_have_css("min-height", "0px")
+    check_each(desk, ["table._draw()", "table.match.play('bid 0')"], "table")
