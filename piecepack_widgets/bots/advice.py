@@ -30,6 +30,7 @@ class Advice:
     is_proven: bool = False  # that `worth` can be had, and that no move gives more
     is_trusting: bool = False  # whether that proof takes some seats for partners, on a guess
     is_guessed: bool = False  # whether the progress score stood in for playing to the end
+    is_naive: bool = False  # whether rivals were taken to answer at random
 
 
 def finish(thinking: Thinking[T]) -> T:

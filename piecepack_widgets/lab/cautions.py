@@ -8,6 +8,7 @@ from inspect import isfunction
 import numpy as np
 
 from ..bots.roster import BOTS
+from ..bots.search import Search
 from ..engine.about import added_rules, is_built_in
 from ..engine.clashes import ours
 from ..engine.game import Game
@@ -23,6 +24,7 @@ from .wording import counted, games_text
 
 _WEAK = ("random", "easy")
 _TRY_SEARCH = 'Try bots="search", which finds new moves by itself, or a bot of your own.'
+_TRY_RANDOM = 'The search may see no gain in it. Try bots="random", which plays anything.'
 _UNPLAYED = (
     "The {many?moves|move} {names} {many?were|was} on offer but never played, so these games say "
     "nothing about {many?them|it}."
@@ -201,7 +203,8 @@ def _untested(sample: Sample, baseline: Sample | None) -> Iterator[str]:
         moved = listing(map(repr, _metrics_that_differ(baseline, sample)))
         told.append(_ONLY_METRICS.format(moved) if moved else _NO_DIFFERENCE)
     if told:
-        yield " ".join([*told, _TRY_SEARCH])
+        is_searching = all(isinstance(bot, Search) for bot in sample.plan.bots)
+        yield " ".join([*told, _TRY_RANDOM if is_searching else _TRY_SEARCH])
 
 
 def _metrics_that_differ(one: Sample, other: Sample) -> list[str]:

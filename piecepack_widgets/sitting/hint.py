@@ -23,6 +23,7 @@ def hint_from(advice: Advice, offer: Offer) -> Hint:
     other = None if advice.rival is None else label_of(offer.action_for(advice.rival))
     rival = other and f"\u201c{other}\u201d"
     words = _known(advice, rival) if advice.is_proven else _estimated(advice, rival)
+    words += " That is if the others play at random, so take care." * advice.is_naive
     return Hint(
         offer.action_for(advice.move), "It is the only move." if advice.is_forced else words
     )

@@ -268,6 +268,16 @@ def test_a_move_that_the_bot_does_not_know_is_not_called_harmless():
     assert pw.compare(Race, Sprinting, "random", games=100).cautions == []
 
 
+def test_a_search_that_leaves_a_move_unplayed_is_not_advised_to_search():
+    class Plodding(pw.Search):
+        def __call__(self, game, state, rng):
+            return Run()
+
+    told = " ".join(pw.simulate(Sprinting, Plodding(), games=10).cautions)
+    assert 'bots="random"' in told
+    assert 'bots="search"' not in told
+
+
 def test_a_rule_that_only_refuses_is_not_called_idle():
     assert "never fired" not in repr(pw.compare(pw.ZombiePack, Unarmed, games=100))
 

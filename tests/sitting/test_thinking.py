@@ -9,6 +9,7 @@ from piecepack_widgets.bots.roster import move_of
 from piecepack_widgets.sitting import acts, thought
 from piecepack_widgets.sitting.sitting import Sitting
 from tests.bots.games import ConnectFour, TicTacToe, maze
+from tests.kit.test_chosen_secrets import Passing
 
 WIN, LOSS = (0,), ()
 
@@ -131,3 +132,10 @@ def test_a_hint_says_what_it_gains(ways, words):
     sitting = seen(maze({"a": (0, ways)}), "human")
     do(sitting, acts.AskHint())
     assert words in sitting.frame().hint.gain
+
+
+@pytest.mark.parametrize(("game", "is_warned"), [(Passing, True), (TicTacToe, False)])
+def test_a_hint_says_when_it_takes_rivals_to_play_at_random(game, is_warned):
+    sitting = Sitting(pw.Match(game, 0), "human")
+    do(sitting, acts.AskHint())
+    assert ("the others play at random" in sitting.frame().hint.gain) is is_warned
