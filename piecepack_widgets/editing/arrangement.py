@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ..engine.about import declarations
+from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
@@ -17,7 +18,7 @@ from ..engine.state import State
 from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..match.match import Match
-from .fields import BY_FIELDS, unwritten_fields
+from .fields import BY_FIELDS, is_added_to, unwritten_fields, with_added_fields
 
 Data = dict[str, Any]
 
@@ -25,7 +26,7 @@ Data = dict[str, Any]
 def arranger_of(game: AnyGame) -> Arranger | None:
     """None if the game has its own `arrange` and declares no `Arranger`."""
     if declared := declarations(game, Arranger):
-        return declared[-1]
+        return with_added_fields(declared[-1])
     return None if ours(game).supplies("arrange") else BY_FIELDS
 
 
@@ -49,7 +50,7 @@ class Arrangement:
 
     @property
     def words(self) -> str:
-        return ours(self.game).describe(self.state, View(self.state.seat, self.names))
+        return description(self.game, self.state, View(self.state.seat, self.names))
 
     @cached_property
     def _in_full(self) -> Data:
@@ -115,6 +116,14 @@ def position_of(match: Match) -> Data:
             "instead, or give the game `arrange` and a kit.Arranger."
         )
     return shortest(match.game, dict(arranger.position(match.game, match.state)))
+
+
+def left_behind(match: Match) -> list[str]:
+    """A sentence about any fields of house rules that `position_of` cannot keep."""
+    game, state = match.game, match.state
+    lost = unwritten_fields(game, state) if match.history and is_added_to(game, state) else []
+    told = f"The editor cannot keep {listing(lost)}, which it has put back as in a new game."
+    return [told] * bool(lost)
 
 
 def shortest(game: AnyGame, position: Data) -> Data:

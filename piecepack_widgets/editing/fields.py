@@ -12,13 +12,15 @@ from typing import Any
 
 from ..engine.chance import Referee
 from ..engine.clashes import ours
+from ..engine.extending import added_fields
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, View
-from ..engine.shaping import as_json, is_thing, text_as_square, with_squares
+from ..engine.shaping import Shape, as_json, is_thing, text_as_square, with_squares
 from ..engine.snapshot import snapshot
 from ..engine.state import State
 from ..engine.wording import name_in_words
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
+from ..kit.grids import Ground
 from ..kit.squares import Square
 from ..match.words import checked_names
 from ..sitting.offer import covers
@@ -30,7 +32,10 @@ _SAMPLED_FOR_THINGS = 120  # moves; a piece such as a king comes late
 _LOST = object()
 
 
-def _own_fields(state: Any) -> list[str]:
+def _own_fields(game: AnyGame, state: Any) -> list[str]:
+    """A game with its own `arrange` leaves to us only those that house rules have added."""
+    if ours(game).supplies("arrange"):
+        return [*added_fields(type(state))]
     return [field.name for field in fields(state) if field.name not in ("outcome", "first")]
 
 
@@ -39,7 +44,7 @@ def unwritten_fields(game: AnyGame, state: Any) -> list[str]:
     position, opening = _position(game, state), game.setup(Referee(0))
     return [
         name
-        for name in _own_fields(state)
+        for name in _own_fields(game, state)
         if name not in position
         and snapshot(getattr(state, name)) != snapshot(getattr(opening, name))
     ]
@@ -48,7 +53,7 @@ def unwritten_fields(game: AnyGame, state: Any) -> list[str]:
 def _position(game: AnyGame, state: Any) -> dict[str, Any]:
     """The fields that come back from JSON as they were."""
     opening = game.setup(Referee(0))
-    data = {n: _written(game, opening, n, getattr(state, n)) for n in _own_fields(state)}
+    data = {n: _written(game, opening, n, getattr(state, n)) for n in _own_fields(game, state)}
     return {name: each for name, each in data.items() if each is not _LOST}
 
 
@@ -56,11 +61,42 @@ def _written(game: AnyGame, opening: Any, name: str, value: Any) -> Any:
     twin, is_set = opening.copy(), isinstance(value, set | frozenset)
     with suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
         data = as_json(sorted(value) if is_set else value, str)
-        ours(game).arrange(twin, {name: with_squares(data)})
+        if not ours(game).supplies("arrange"):
+            ours(game).arrange(twin, {name: with_squares(data)})
+        elif _has_squares(value) and Ground in map(type, vars(opening).values()):
+            return _LOST  # the game's positions may count its squares from another corner
+        else:
+            Shape(twin).put(twin, name, with_squares(data))
         back = getattr(twin, name)
         if (back == value) if is_set else (repr(back) == repr(value)):
             return data
     return _LOST
+
+
+def _has_squares(value: Any) -> bool:
+    if isinstance(value, tuple) and [*map(type, value)] == [int, int]:
+        return True
+    items = [*value, *value.values()] if isinstance(value, dict) else value
+    return isinstance(items, list | tuple | set | frozenset) and any(map(_has_squares, items))
+
+
+def with_added_fields(own: Arranger) -> Arranger:
+    """A game's own controls, and a counter for each number that a house rule has added."""
+
+    def position(game: AnyGame, state: Any) -> Entries:
+        added = _position(game, state) if is_added_to(game, state) else {}
+        return {**added, **own.position(game, state)}
+
+    def controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
+        yield from own.controls(game, state)
+        if is_added_to(game, state):
+            yield from (each for each in _controls(game, state) if isinstance(each, Dial))
+
+    return Arranger(position, controls)
+
+
+def is_added_to(game: AnyGame, state: Any) -> bool:
+    return ours(game).supplies("arrange") and bool(added_fields(type(state)))
 
 
 def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
@@ -120,14 +156,33 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
         others = {at: each for at, each in held.items() if at != place}
         return {name: others if place in held and held[place] == item else others | {place: item}}
 
+    items, names = _seen_in(game, name), checked_names(game, None)
+    if len(items) > _MOST_STAMPS and {*map(type, items)} == {int} and items[0] >= 0:
+        yield from _by_amount(scene, name, held)
+        return
     for place in held:
         if piece := _piece_on(scene, place, None):
             yield Handle(piece, partial(moved, place))
-    items, names = _seen_in(game, name), checked_names(game, None)
-    for item in items:
+    for item in items[:_MOST_STAMPS]:
         word = names[item] if items == [*range(game.players)] else item
         about = "Click a place to put it there, or to take it away."
         yield Stamp(f"{name_in_words(name)}: {word}", about, partial(stamped, as_json(item, str)))
+
+
+def _by_amount(scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
+    """For a count in each place, such as the seeds in a pit."""
+
+    def changed(amounts: Entries, change: int, cell: Square) -> Entries:
+        if (amount := amounts.get(place := _place_at(scene, cell), 0) + change) < 0:
+            raise ValueError(f"{place} has none to take away.")
+        return {name: {**amounts, place: amount}}
+
+    for place, amount in held.items():
+        for piece in _pieces_on(scene, place) if amount else ():
+            yield Handle(piece, partial(changed, {**held, place: amount - 1}, 1))
+    for word, change in (("more", 1), ("fewer", -1)):
+        label = f"{name_in_words(name)}: one {word}"
+        yield Stamp(label, "Click a place to change it.", partial(changed, held, change))
 
 
 @lru_cache(maxsize=32)
@@ -146,7 +201,7 @@ def _seen_in(game: AnyGame, name: str) -> list[Any]:
                 game.apply(state, rng.choice(moves), ref)
     opening = game.setup(Referee(0))
     usable = (item for item in seen if _written(game, opening, name, {"at": item}) is not _LOST)
-    return sorted(usable, key=str)[:_MOST_STAMPS]
+    return sorted(usable, key=lambda item: (0, item) if type(item) is int else (1, str(item)))
 
 
 def _moved(scene: Scene, key: Any, cell: Square) -> Entries:

@@ -92,6 +92,8 @@ class Shape:
             return value
         if (thing := self._thing(type(model), value)) is not None:
             return thing
+        if isinstance(model, _GROUPS) and not model:
+            raise ValueError(f"{name} must be a list, not {brief(value)}.")
         like = str(model) if is_thing(model) else model
         advice = " Only what is in the opening has a name; write any other by its fields."
         is_unnamed = type(value) is str and is_thing(model) and isinstance(model, tuple)

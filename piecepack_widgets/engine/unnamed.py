@@ -64,10 +64,24 @@ def _keep_the_pack_whole(
         deck = _deck_among(slot[0] for slot in _slots(state, unseen) if back(slot[3]) == look)
         spare = [item for item in deck if back(item) == look and not _counts_off(surplus, item)]
         spare += [item for item in displaced if back(item) == look]
+        unfilled = []
         for holder, key, _, item in _slots(state, free):
-            if spare and holder is not deck and back(item) == look and _counts_off(surplus, item):
-                holder[key] = spare.pop()
+            if holder is not deck and back(item) == look and _counts_off(surplus, item):
+                if spare:
+                    holder[key] = spare.pop()
+                elif any(holder is hand for hand in _hands(game, hidden, state)):
+                    unfilled.append((holder, key))
+        for hand, key in reversed(unfilled):
+            del hand[key]
         deck[:] = [*(item for item in deck if back(item) != look), *spare]
+
+
+def _hands(game: Any, hidden: Hidden, state: State) -> Iterator[list[Any]]:
+    """Each seat's list in a secret field. One with no empty places can do with fewer items."""
+    for field in (getattr(state, name) for name in hidden._fields):
+        if type(field) in (list, dict) and len(field) == game.players:
+            entries = field.values() if type(field) is dict else field
+            yield from (each for each in entries if type(each) is list and None not in each)
 
 
 def _deck_among(holders: Iterable[Any]) -> list[Any]:

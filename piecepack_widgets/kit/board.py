@@ -8,8 +8,9 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from numbers import Integral
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
+from ..engine.additions import additions
 from ..engine.discretion import believable
 from ..engine.scene import Action, Alike, Card, Panel, Piece, Scene, Spot, Tone, View
 from ..engine.secrets import HIDDEN
@@ -22,6 +23,7 @@ from .clicks import add_moves
 from .playable import Playable
 from .routes import Reach, reach
 from .squares import Square
+from .tags import add_fields
 from .tokens import card_back, token
 
 P = TypeVar("P")
@@ -117,8 +119,10 @@ class Board(Generic[P]):
         """Add the candidates to a scene, but for the classes of move that it offers already.
 
         A move is clicked at its `place`, after a click at its `start` if it has one too. Any other
-        move is a button. `label` may give a move other words than its notation.
+        move is a button. `label` may give a move other words than its notation. The fields that
+        house rules have added to the state are shown too.
         """
+        add_fields(scene, additions(cast(Any, game), state), view, self._areas_if_laid)
         if view.acting:
             state = believable(game, state, view.seat)
             others = (move for move in game.candidates(state) if type(move) not in besides)
@@ -127,6 +131,9 @@ class Board(Generic[P]):
             )
             add_moves(scene, judged, view, lambda p: self.areas(p) if self._has(p) else ())
         return scene
+
+    def _areas_if_laid(self, place: Any) -> tuple[Area, ...]:
+        return self.areas(place) if self._has(place) and place in self.beside else ()
 
     def scene(
         self,

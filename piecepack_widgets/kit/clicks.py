@@ -80,13 +80,13 @@ def _merge(
     for place, tries in at.items():
         actions, legal = [a for a, _ in tries], [a for a, is_legal in tries if is_legal]
         tone: Tone = "quiet" if place in quiet else "pick"
-        if any(action.moves for action in legal):
-            tone = "go"
+        if moves := [action.moves[0] for action in legal if action.moves]:
+            tone = "risk" if any(getattr(m, "tone", "") == "risk" for m in moves) else "go"
         for area in areas_of(place):
             if area not in found:
                 found[area] = len(spots)
                 spots.append(Spot(area.x, area.y, (), "", area.width, area.height))
             spot = spots[found[area]]
-            is_lit = spot.tone != "quiet" and spot.attempts
+            is_lit = spot.tone != "quiet" and spot.attempts and tone != "risk"
             tone = spot.tone if is_lit or not legal else tone
             spots[found[area]] = replace(spot, attempts=[*spot.attempts, *actions], tone=tone)

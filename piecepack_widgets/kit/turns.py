@@ -92,6 +92,7 @@ class Phases:
                 )
         self._refusals = {name: phase[0] for name, phase in phases.items()}
         self._next = dict(zip(phases, [*phases][1:] + [*phases][:1], strict=True))
+        self._advice = f"That is no phase. They are {listing(map(repr, phases))}."
         self._verdicts: dict[type, dict[str, Refusal | None]] = {}
         for name, (_, *kinds) in phases.items():
             for kind in kinds:
@@ -106,7 +107,7 @@ class Phases:
                 if kind in self._verdicts:
                     return self._verdicts[kind][state.phase]
         except KeyError as error:
-            error.add_note(f"That is no phase. They are {listing(map(repr, self._refusals))}.")
+            error.add_note(self._advice)
             raise
         return None
 
@@ -116,7 +117,11 @@ class Phases:
 
     def after(self, phase: str) -> str:
         """The next phase. After the last comes the first."""
-        return self._next[phase]
+        try:
+            return self._next[phase]
+        except KeyError as error:
+            error.add_note(self._advice)
+            raise
 
 
 def highest(scores: Sequence[Any] | Mapping[int, Any], rule: Rule) -> Outcome:

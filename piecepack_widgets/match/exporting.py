@@ -11,6 +11,7 @@ from typing import Any
 
 from PIL import Image
 
+from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Panel, Piece, Row, Scene, View
@@ -52,7 +53,7 @@ def drawing(game: AnyGame, node: Node, view: View, kind: str) -> Drawing:
         return (yield from _film(game, node, view))
     layout = Layout([poster := _posters(game, [node], view)[0]])
     if kind == "svg":
-        title = f"{poster.heading}. {ours(game).describe(node.state, view)}"
+        title = f"{poster.heading}. {description(game, node.state, view)}"
         return svg_document(layout.pieces(poster), layout.width, layout.height, title).encode()
     return _saved(layout.image(poster, density=2), "PNG")
 
@@ -87,7 +88,7 @@ def _posters(game: AnyGame, nodes: Sequence[Node], view: View) -> list[Poster]:
     """A game that draws nothing is shown in words."""
     scenes = [ours(game).scene(node.state, view) for node in nodes]
     if not any(scene.pieces for scene in scenes):
-        scenes = [*map(_written_out, scenes, (ours(game).describe(n.state, view) for n in nodes))]
+        scenes = [*map(_written_out, scenes, (description(game, n.state, view) for n in nodes))]
     return [_poster(game, node, scene, view) for node, scene in zip(nodes, scenes, strict=True)]
 
 

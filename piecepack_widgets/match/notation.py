@@ -45,7 +45,10 @@ def _legal_first(game: AnyGame, state: State, moves: list[Move]) -> list[Move]:
 
 
 def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> Move | Refusal:
-    """The move that `text` names, legal or not, whatever its case and spacing."""
+    """The move that `text` names, legal or not, whatever its case and spacing.
+
+    The label of a click that makes one move will do as well.
+    """
     candidates = list(game.candidates(state))
     if twins := _written_as(text, candidates):
         return _legal_first(game, state, twins)[0]
@@ -54,15 +57,18 @@ def read_move(game: AnyGame, state: State, text: str, names: Sequence[str]) -> M
     known |= zip(names_of(candidates), candidates, strict=True)
     if text in known:
         return known[text]
-    if len(text) <= _LONGEST:
-        scene = ours(game).scene(state, View(state.seat, tuple(names), acting=True))
-        known = {str(move): move for each in scene.actions() for move in each.moves} | known
+    view = View(state.seat, tuple(names), acting=True)
+    actions = [*ours(game).scene(state, view).actions()] if len(text) <= _LONGEST else []
+    known = {str(move): move for each in actions for move in each.moves} | known
     # Spaces are dropped only as a last resort: "1 12" and "11 2" may be different moves.
     for form in (_words, squash, in_any_order):
         wanted = form(text)
         same = list(dict.fromkeys(move for name, move in known.items() if form(name) == wanted))
         if len(same) == 1:
             return same[0]
+    labelled = {(*a.moves,) for a in actions if a.label and _words(a.label) == _words(text)}
+    if [*map(len, labelled)] == [1]:
+        return labelled.pop()[0]
     return LEGAL_MOVES.refuse(
         "{typed} is not a move here. {help}",
         typed=brief(text),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from ..engine.clashes import ours
+from ..engine.additions import description
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.state import State
@@ -52,4 +52,4 @@ def headline(state: State, names: Sequence[str]) -> str:
 
 def in_words(game: AnyGame, state: State, view: View) -> str:
     heading = f"{game.title}, round {state.round}. {headline(state, view.names)}."
-    return f"{heading}\n{ours(game).describe(state, view)}".rstrip()
+    return f"{heading}\n{description(game, state, view)}".rstrip()

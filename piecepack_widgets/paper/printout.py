@@ -13,6 +13,7 @@ from typing import Any
 import typst
 
 from ..engine.about import declarations, game_code, uses_a_piecepack
+from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.components import Components, Part
 from ..engine.game import AnyGame, GameLike, changed_options
@@ -113,7 +114,7 @@ def _opening(game: AnyGame, paper: Paper) -> Leaf:
     match, room = Match(game, 0), paper.room
     pieces = public_scene(match).pieces
     if not pieces:
-        words = ours(game).describe(match.state, View(None, match.names))
+        words = description(game, match.state, View(None, match.names))
         return Leaf(Side("The opening position", writings=[Writing(room, "", words)]))
     left, top, right, bottom = outline(pieces)
     short, long = sorted((right - left, bottom - top))

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from ..engine.additions import description
 from ..engine.chance import Die
 from ..engine.clashes import ours
 from ..engine.events import Event, Events
@@ -123,7 +124,7 @@ class Frame:
     @property
     def description(self) -> str:
         """The game's own words for the position."""
-        return ours(self.game).describe(self._state, self.view)
+        return description(self.game, self._state, self.view)
 
     @property
     def words(self) -> str:

@@ -246,7 +246,7 @@ def test_two_house_rules_each_add_their_fields():
 def test_an_added_field_may_not_hide_another():
     with pytest.raises(ValueError, match="already has 'health'"):
         kit.extended(pw.Match(pw.ZombiePack).state, health=1)
-    with pytest.raises(ValueError, match="loot must be like"):
+    with pytest.raises(ValueError, match="loot must be a list"):
         pw.Match(Looting, position={"loot": 3})
 
 

@@ -169,3 +169,15 @@ def test_cards_that_are_plain_objects_are_known_by_what_they_hold():
 
     state = pw.Match(Plain, position={"burnt": []}).state
     assert [hand[0].rank for hand in state.hands] == [1, 2]
+
+
+def test_with_no_deck_a_card_that_is_put_on_the_table_leaves_its_hand_shorter():
+    class AllDealt(BRISCOLA):
+        def setup(self, ref):
+            state = super().setup(ref)
+            state.deck = []
+            return state
+
+    hands = pw.Match(AllDealt, 1).state.hands
+    state = pw.Match(AllDealt, 1, position={"trick": [str(hands[1][0])]}).state
+    assert state.hands == [hands[0], hands[1][1:]]

@@ -215,3 +215,37 @@ def test_a_position_takes_a_ground():
 def test_a_slip_is_named_at_once(mistake, told):
     with pytest.raises(TypeError, match=told):
         mistake()
+
+
+def test_the_editor_changes_amounts_by_one_at_a_time():
+    class Sowing(Crowning):
+        def setup(self, ref):
+            return replace(super().setup(ref), men={"c1": 2, "d1": 0})
+
+        def apply(self, state, move, ref):
+            state.men["c1"] += 1
+
+        def scene(self, state, view):
+            seeds = {at: [ROSETTE] * amount for at, amount in state.men.items()}
+            return COURSE.scene(self, state, view, seeds)
+
+    editor = pw.edit(Sowing)
+    found = editor._workshop.made.arrangement
+    editor.close()
+    more, fewer = found.stamps
+    assert more.click((2, 0)) == {"men": {"c1": 3, "d1": 0}}
+    assert found.handles[0][1].drop((3, 0)) == {"men": {"c1": 1, "d1": 1}}
+    with pytest.raises(ValueError, match="d1 has none"):
+        fewer.click((3, 0))
+
+
+def test_a_dict_that_lacks_a_key_is_told_to_give_them_all():
+    class Counting(Crowning):
+        def setup(self, ref):
+            return replace(super().setup(ref), men={"c1": 2, "d1": 0})
+
+        def why_not(self, state, move):
+            return None if state.men["c1"] else RUN.refuse("It is empty.")
+
+    with pytest.raises(ValueError, match=r"men lacks 'c1'\. It replaces the whole field"):
+        pw.Match(Counting, position={"men": {"d1": 1}})

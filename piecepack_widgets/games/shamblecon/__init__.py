@@ -7,14 +7,14 @@ from piecepack_widgets.kit import Hidden, Variant, count, listing
 
 from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import CARD_TYPES, SEAT_NAMES, STANDARD_PLAN, Venue, read_venue
-from .effects import fell_pawn, knock_bonus, waiting_time
+from .effects import fell_pawn, knock_bonus, move_pawns, waiting_time
 from .pieces import fell_zombie, is_attempted, pawns_at, standing_zombies
 from .rulebook import BOOK
 from .state import Aimed, Attempt, Convention, EndActions, EndTurn, Go, Knock, Lay, Raise, Stand
 
 __all__ = ["Aimed", "Attempt", "EndActions", "EndTurn", "Go", "Knock", "Lay", "Raise", "Stand"]
-__all__ += ["fell_pawn", "fell_zombie", "knock_bonus", "pawns_at", "standing_zombies"]
-__all__ += ["ShambleCon", "waiting_time"]
+__all__ += ["fell_pawn", "fell_zombie", "move_pawns", "pawns_at", "standing_zombies"]
+__all__ += ["ShambleCon", "knock_bonus", "waiting_time"]
 
 
 def _sees(game: object, state: Convention, viewer: int | None, seat: int, card: str) -> bool:

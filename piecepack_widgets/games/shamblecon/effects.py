@@ -1,5 +1,6 @@
 """Shamble-Con's set-up, and what each move does."""
 
+from collections.abc import Mapping
 from math import ceil
 
 from piecepack_widgets import Move, Outcome, Referee
@@ -204,10 +205,32 @@ def _go(game: ShambleGame, state: Convention, pawn: int, there: str, ref: Refere
         rule, story = book.MOVE, "{s:name}'s pawn {n} moves to {place}."
     ref.say(rule, story, s=seat, n=pawn, place=hall.titles[there])
     if pieces.has_won(game, state, seat):
-        state.outcome = Outcome("win", (seat,), book.VICTORY)
-        if any(state.lying[seat]):
-            ref.say(book.LYING_WINNERS, "A pawn lying on the start is home too.")
-        ref.say(book.VICTORY, "{seat:name} gets every pawn out, and wins.", seat=seat)
+        _win(state, seat, ref)
+
+
+def move_pawns(
+    game: ShambleGame, state: Convention, to: Mapping[tuple[int, int], str], ref: Referee
+) -> None:
+    """Put each (seat, pawn) in a space. All are lifted first, so that two can change places."""
+    standing = [(seat, pawn) for seat, pawn in to if not state.lying[seat][pawn - 1]]
+    for (seat, pawn), space in to.items():
+        set_lying(state, seat, pawn, True)
+        state.wait[seat] *= space == state.pawns[seat][pawn - 1]
+        state.pawns[seat][pawn - 1] = game.hall.place(space)
+    for seat, pawn in [each for each in standing if not _stands(state, *each)]:
+        _make_room(game, state, seat, pawn, ref)
+    for seat in dict.fromkeys(seat for seat, _ in to):
+        if not state.outcome and pieces.has_won(game, state, seat):
+            _win(state, seat, ref)
+        elif not state.outcome:
+            _check_fallen(game, state, seat, ref)
+
+
+def _win(state: Convention, seat: int, ref: Referee) -> None:
+    state.outcome = Outcome("win", (seat,), book.VICTORY)
+    if any(state.lying[seat]):
+        ref.say(book.LYING_WINNERS, "A pawn lying on the start is home too.")
+    ref.say(book.VICTORY, "{seat:name} gets every pawn out, and wins.", seat=seat)
 
 
 # Objectives.

@@ -1,6 +1,7 @@
 """SwagCon as a picture. One unit is one cell."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 
 from piecepack_widgets import Card, Panel, Piece, Scene, Spot, View
@@ -30,7 +31,7 @@ def scene(game: SwagGame, state: Convention, view: View) -> Scene:
             die for of, shown in faces.items() for die in zip(game.dice[of], shown, strict=False)
         ],
     )
-    return game.hall.clickable(drawn, game, state, view, besides=MOVES) if acting else drawn
+    return game.hall.clickable(drawn, game, state, replace(view, acting=acting), besides=MOVES)
 
 
 def _pieces(game: SwagGame, state: Convention, view: View) -> list[Piece]:

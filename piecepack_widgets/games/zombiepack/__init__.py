@@ -7,13 +7,14 @@ from piecepack_widgets.kit import Variant
 
 from . import arranging, bot, box, effects, legality, lessons, picture, positions, words
 from .board import tile_squares
-from .effects import carry_on, wound
-from .pieces import beat, deploy, pace, spawn, strength
+from .effects import carry_on, pass_on, wound
+from .pieces import barriers, beat, deploy, pace, spawn, strength
 from .rulebook import BOOK
 from .state import Fight, LoseSun, Roll, SpendArms, Start, Step, Stop, Town
 
 __all__ = ["Fight", "LoseSun", "Roll", "SpendArms", "Start", "Step", "Stop", "ZombiePack"]
-__all__ += ["beat", "carry_on", "deploy", "pace", "spawn", "strength", "tile_squares", "wound"]
+__all__ += ["barriers", "beat", "pace", "pass_on", "spawn", "strength", "wound"]
+__all__ += ["carry_on", "deploy", "tile_squares"]
 
 
 class ZombiePack(Game[Town]):

@@ -247,11 +247,22 @@ def _move_zombies(game: ZombieGame, state: Town, ref: Referee) -> None:
         ref.say(book.HUNT, "{n:zombie shambles|zombies shamble} closer.", gist, n=moved)
 
 
+@step
+def pass_on(game: ZombieGame, state: Town, ref: Referee) -> None:
+    """The turn of `state.seat` is over. Give that to the next seat with a pawn in the town."""
+    pass_turn(game, state, () if all(state.pawns) else _gone(state))
+
+
+def _gone(state: Town) -> list[int]:
+    return [seat for seat, pawn in enumerate(state.pawns) if not pawn]
+
+
 def _next_turn(game: ZombieGame, state: Town, ref: Referee) -> None:
     while not state.outcome:
         state.seat = state.active
-        gone = () if all(state.pawns) else [at for at, pawn in enumerate(state.pawns) if not pawn]
-        pass_turn(game, state, gone)
+        pass_on(game, state, ref)
+        if not state.pawns[state.seat]:  # a house rule has given the turn to one who is gone
+            pass_turn(game, state, _gone(state))
         state.active, state.phase, state.zombies_moved = state.seat, "roll", False
         if not state.exit or tile_at(state.pawn) != state.exit:
             return

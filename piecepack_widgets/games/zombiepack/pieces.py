@@ -1,6 +1,7 @@
 """The zombies: how they appear, how they hunt and how they fall."""
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import filterfalse
 from operator import itemgetter
@@ -27,6 +28,12 @@ def strength(game: ZombieGame, state: Town, zombie: int) -> int:
 def pace(game: ZombieGame, state: Town, zombie: int, roll: int) -> int:
     """How many steps the zombie with that number may take."""
     return roll
+
+
+@step
+def barriers(game: ZombieGame, state: Town) -> Collection[Square]:
+    """The squares that no zombie may walk onto."""
+    return ()
 
 
 @step
@@ -58,15 +65,17 @@ def hunt(game: ZombieGame, state: Town, how_many: int, how_far: int) -> int:
         return [near for near in ground.beside[square] if to_any[near] < to_any[square]]
 
     moved, steps = 0, ground.beside if game._zombies_surround else nearer
+    shut = barriers(game, state)
+    taken = ChainMap(zombies, dict.fromkeys(shut, 0)) if shut else zombies
     for start in filter(zombies.copy().__contains__, to_any):
-        away, ideal = to_any[start], next(filterfalse(zombies.__contains__, to_any), start)
+        away, ideal = to_any[start], next(filterfalse(taken.__contains__, to_any), start)
         if away <= to_any[ideal]:
             continue  # no free square is nearer to a pawn
         far = pace(game, state, zombies[start], how_far)
         if far >= 1 and ideal in ground.beside[start]:
             end = ideal
         else:
-            in_reach = reach([start], steps, within=far, avoid=zombies)
+            in_reach = reach([start], steps, within=far, avoid=taken)
             end = next(filter(in_reach.__contains__, to_any))
         if to_any[end] < away:
             zombies[end] = zombies.pop(start)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...editing.arrangement import position_of
+from ...editing.arrangement import left_behind, position_of
 from ...editing.keeping import Design
 from ...editing.painting import Flaw
 from ...editing.sketch import sketch
@@ -44,6 +44,7 @@ class Editor(Surface):
         super().__init__("playfield.css", "table.css", "editor.css")
         library.meet(game)
         self._library, self._warnings = library, html()
+        self._losses = left_behind(source) if isinstance(source, Match) else []
         self._workshop = shop = Workshop(
             game, position, library.cell, self._guarded(self._show_warning)
         )
@@ -133,7 +134,7 @@ class Editor(Surface):
             self._code.value = markup.table.code(made.code())
 
     def _show_warning(self) -> None:
-        self._warnings.value = markup.keeping_warning()
+        self._warnings.value = markup.keeping_warning() + markup.table.warnings(self._losses)
 
     def _turn_to(self, name: str) -> None:
         self._pad_name, self._drawer_name = name, ""

@@ -1,0 +1,59 @@
+"""The fields that house rules have added to a state, which the game's own scene and words omit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from .chance import Referee
+from .clashes import ours
+from .extending import added_fields
+from .game import AnyGame
+from .scene import View
+from .secrets import as_seen
+from .state import State
+from .wording import name_in_words, plainly
+
+
+class Addition(NamedTuple):
+    """A field, or one seat's entry in it."""
+
+    label: str
+    value: Any
+    seat: int | None
+
+
+def additions(game: AnyGame, seen: State) -> Iterator[Addition]:
+    """With a `redeal` of the game's own, there is no telling which are secret, so none is shown."""
+    for name in added_fields(type(seen)):
+        if name.startswith("_") or ours(game).supplies("redeal"):
+            continue
+        label, value = name_in_words(name), getattr(seen, name)
+        if _has_an_entry_a_seat(game, value) and name in _begun_by_seat(game):
+            yield from (Addition(label, entry, seat) for seat, entry in enumerate(value))
+        else:
+            yield Addition(label, value, None)
+
+
+def _has_an_entry_a_seat(game: AnyGame, value: object) -> bool:
+    return isinstance(value, list) and len(value) == game.players
+
+
+@lru_cache(maxsize=16)
+def _begun_by_seat(game: AnyGame) -> set[str]:
+    """A list that grows may be that long by chance."""
+    opening = vars(game.setup(Referee(0)))
+    return {name for name, value in opening.items() if _has_an_entry_a_seat(game, value)}
+
+
+def description(game: AnyGame, state: State, view: View) -> str:
+    """The game's words for a position, and then what house rules have added."""
+    words = ours(game).describe(state, view)
+    if not (added_fields(type(state)) and ours(game).supplies("describe")):
+        return words
+    entries: dict[str, list[str]] = {}
+    for label, value, seat in additions(game, as_seen(game, state, view.seat)):
+        whose = "" if seat is None else f"{view.names[seat]} "
+        entries.setdefault(label, []).append(whose + plainly(value))
+    return "\n".join([words, *(f"{label}: {'; '.join(told)}" for label, told in entries.items())])
