@@ -14,7 +14,7 @@ from ..kit import Sealed
 from .retelling import HEARD_BY_ALL, LEAK, Telling, only_secrets_differ, redealt, story_probe, tell
 from .trial import Trial
 
-_DEALS = 20
+_DEALS, _MOST_ALIKE = 20, 4
 
 
 def sealed_choices(trial: Trial) -> None:
@@ -59,13 +59,19 @@ def hidden_choices(trial: Trial) -> None:
     if not (real and other) or real.story == other.story or node.state.outcome:
         return
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
-    allowing = (twin for twin in twins if move in game.moves(twin))
-    tried = ((twin, tell(trial, twin, move, *node.chance)) for twin in allowing)
-    if any(_hides_its_item(game, move, *each) is False for each in tried):
+    like = ((twin, each) for twin in twins for each in _of_its_kind(game, twin, move))
+    tried = ((each, twin, tell(trial, twin, each, *node.chance)) for twin, each in like)
+    if any(_hides_its_item(game, *each) is False for each in tried):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
         text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
         trial.fault(LEAK, text, [*story_probe(trial, change), "assert told == story"], "log")
+
+
+def _of_its_kind(game: AnyGame, state: State, move: Move) -> list[Move]:
+    """A few legal ones, the move itself first."""
+    alike = (each for each in game.moves(state) if type(each) is type(move))
+    return sorted(alike, key=lambda each: each != move)[:_MOST_ALIKE]
 
 
 def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool | None:

@@ -18,7 +18,8 @@ from ..engine.state import State
 from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..match.match import Match
-from .fields import BY_FIELDS, is_added_to, unwritten_fields, with_added_fields
+from .controls import BY_FIELDS, with_added_fields
+from .fields import is_added_to, unwritten_fields
 
 Data = dict[str, Any]
 

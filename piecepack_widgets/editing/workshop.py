@@ -12,7 +12,7 @@ from ..engine.clashes import ours
 from ..engine.game import AnyGame, changed_options
 from ..kit.brushes import Brush
 from ..kit.squares import Square
-from ..match.match import Match, public_scene
+from ..match.match import Match, checked_seed, going_on_by, public_scene
 from ..match.setting_up import as_position, depends_on_the_deal
 from .arrangement import Arrangement, Data
 from .keeping import Design, DesignKeeper
@@ -65,13 +65,15 @@ class Made:
         """0 if the position depends on the deal, so that play gets the deal that was shown."""
         if self._position is None:
             return None
-        return 0 if depends_on_the_deal(self.playable(), as_position(self._position)) else None
+        shown = Match(game := self.playable(), 0, position=self._position).state
+        return 0 if depends_on_the_deal(game, as_position(self._position), shown) else None
 
     def new_match(self) -> Match:
         game = self.playable()
         if self.obstacle:
             raise ValueError(self.obstacle)
-        return Match(game, self._seed, position=self._position)
+        match = Match(game, self._seed, position=self._position)
+        return match if self._seed is None else going_on_by(checked_seed(None), match)
 
     @cached_property
     def match(self) -> Match:

@@ -21,18 +21,19 @@ from .clashes import (
     quoted,
 )
 from .discretion import backs_in_words, discreetly
+from .extending import added_fields
 from .options import Option
 from .quickening import quicken_reads
 from .redealing import deal_again
 from .remarks import remarking
 from .rules import Refusal, Rule
 from .scene import Scene, View
-from .secrets import Hidden, declared_secrets
+from .secrets import Hidden, declarations_of, declared_secrets
 from .shaping import Shape
 from .state import Move, State
 from .steps import Syllabus
 from .stray_steps import warn_of_stray_steps
-from .unnamed import reconcile
+from .unnamed import read_names
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 from .wrapping import wrap
 
@@ -77,7 +78,7 @@ class Game(Generic[S]):
         if parents[1:] and "rules" not in vars(cls):
             cls.rules = tuple(dict.fromkeys(rule for parent in parents for rule in parent.rules))
         members = members_of(cls)
-        cls._declarations = tuple(m for m in members.values() if isinstance(m, Hidden))
+        cls._declarations = declarations_of(cls)
         if cls._declarations:
             for name in {"scene", "describe"} - cls._clashes.keys():
                 if members[name] is not Game.scene:
@@ -146,13 +147,12 @@ class Game(Generic[S]):
         """
         known = [field.name for field in fields(state) if field.name != "outcome"]
         shape = Shape(state, is_final := not ours(self).supplies("arrange"))
-        dealt = state.copy() if is_final and self._declarations else None
         for name, value in position.items():
             if name not in known:
                 raise ValueError(f"A position has no {brief(name)}.{_hint(name, known)}")
             shape.put(state, name, value)
-        if dealt is not None:
-            reconcile(self, dealt, state, position)
+        if is_final:
+            read_names(self, state, position)
 
     def faults(self, state: S) -> Iterator[str]:
         """A sentence for each invariant that the position breaks."""
@@ -175,7 +175,8 @@ class Game(Generic[S]):
 
     def describe(self, state: S, view: View) -> str:
         """The position in words, enough to play by."""
-        common = {field.name for field in fields(State)}
+        # What house rules add comes after any game's description.
+        common = {*(field.name for field in fields(State)), *added_fields(type(state))}
         return "\n".join(
             f"{name_in_words(name)}: {plainly(value)}"
             for name, value in vars(backs_in_words(self, state)).items()

@@ -143,6 +143,21 @@ def slots_in(holder: Any, key: Any, owner: Any) -> list[Slot]:
     return found
 
 
+def declarations_of(kind: type) -> tuple[Hidden, ...]:
+    """A subclass's takes the place of one with its name only if the two share a field.
+
+    Or a house rule that called its own `secrets` too would turn its parent's face up.
+    """
+    found: dict[str, list[Hidden]] = {}
+    for name, each in (entry for base in kind.__mro__[::-1] for entry in vars(base).items()):
+        if isinstance(each, Hidden):
+            kept = (old for old in found.get(name, ()) if not old._fields.keys() & each._fields)
+            found[name] = [*kept, each]
+        elif name in found:
+            del found[name]
+    return tuple(each for under_a_name in found.values() for each in under_a_name)
+
+
 def declared_secrets(game: Any) -> list[Hidden]:
     return [each for each in game._declarations if each._applies(game)]
 

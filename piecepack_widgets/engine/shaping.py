@@ -147,7 +147,7 @@ class Shape:
 
 def as_json(value: Any, default: Callable[[Any], Any] | None = None) -> Any:
     """A private copy, in the form that a saved game will bring back."""
-    with_text = _rekeyed(plain(value), _square_as_text)
+    with_text = _rekeyed(plain(value), square_as_text)
     return json.loads(json.dumps(with_text, allow_nan=False, default=default))
 
 
@@ -162,7 +162,7 @@ def _rekeyed(value: Any, change: Callable[[Any], Any]) -> Any:
     return [_rekeyed(item, change) for item in value] if isinstance(value, list) else value
 
 
-def _square_as_text(key: Any) -> Any:
+def square_as_text(key: Any) -> Any:
     text = f"square:{tuple(plain(key))}" if isinstance(key, tuple) else ""
     return text if _SQUARE.fullmatch(text) else key
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
+from random import Random
 from typing import Any
 
 from .options import plain
@@ -18,13 +19,17 @@ from .wording import brief, listing
 _MOST_SUGGESTED = 6
 
 
-def reconcile(game: Any, dealt: State, state: State, named: Container[str]) -> None:
-    for hidden in game._declarations:
-        if hidden._among is None:
-            _keep_the_pack_whole(game, hidden, dealt, state, named)
-        else:
-            for field in filter(named.__contains__, hidden._fields):
-                _read_names(game, hidden, state, field)
+def read_names(game: Any, state: State, named: Container[str]) -> None:
+    for hidden in (each for each in game._declarations if each._among is not None):
+        for field in filter(named.__contains__, hidden._fields):
+            _read_names(game, hidden, state, field)
+
+
+def keep_packs_whole(
+    game: Any, dealt: State, state: State, named: Container[str], rng: Random
+) -> None:
+    for hidden in (each for each in game._declarations if each._among is None):
+        _keep_the_pack_whole(game, hidden, dealt, state, named, rng)
 
 
 def _read_names(game: Any, hidden: Hidden, state: State, field: str) -> None:
@@ -44,10 +49,10 @@ def _spellings(item: Any) -> list[Any]:
 
 
 def _keep_the_pack_whole(
-    game: Any, hidden: Hidden, dealt: State, state: State, named: Container[str]
+    game: Any, hidden: Hidden, dealt: State, state: State, named: Container[str], rng: Random
 ) -> None:
-    """An item that the position names leaves the place where it was dealt, and those that it
-    displaces fill that place or go to the deck."""
+    """An item that the position names leaves the place where it was dealt. Those that it displaces
+    join the deck, from which that place is filled."""
     fields = [*hidden._fields, *_open_piles(hidden, dealt, state)]
     free = [name for name in fields if name not in named]
     if free == fields:
@@ -68,7 +73,7 @@ def _keep_the_pack_whole(
         for holder, key, _, item in _slots(state, free):
             if holder is not deck and back(item) == look and _counts_off(surplus, item):
                 if spare:
-                    holder[key] = spare.pop()
+                    holder[key] = spare.pop(rng.randrange(len(spare)))  # a deck is not shuffled
                 elif any(holder is hand for hand in _hands(game, hidden, state)):
                     unfilled.append((holder, key))
         for hand, key in reversed(unfilled):

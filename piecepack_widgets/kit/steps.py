@@ -5,7 +5,7 @@ They are functions and not methods, because a user's class may already have any 
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial, wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -94,6 +94,8 @@ def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -
         seat = signature(method.changed_step).bind(game, *args, **kwargs).arguments.get("seat")
         whose = "the" if seat is None else "{seat:name}'s"
         told = f"A house rule makes {whose} {{what}} {{new}}, not {{old}}."
+        if isinstance(new, Collection) and not isinstance(new, str):
+            told = f"A house rule changes {whose} {{what}}."
         facts = {"what": what, "seat": seat, "new": _figure(new), "old": _figure(old)}
         remarks.make(remarks.Remark(method.cited_rule, told, facts))
     return new

@@ -10,7 +10,7 @@ from typing import Any
 from ..engine.snapshot import is_same_position
 from ..engine.state import Move
 from .draws import ImpossibleChance
-from .match import Match
+from .match import Match, checked_seed, going_on_by
 from .tree import Node, chance_of
 
 
@@ -24,14 +24,16 @@ def fork(
 ) -> Match:
     """A match of its own that has come to `node`, with a script for what follows."""
     rolled, drawn = chance_of(path := node.path())
+    keeps_seed = seed is None or match._position is not None  # whose deal no script can repeat
     twin = kind(
         match.game,
-        match.seed if seed is None else seed,
+        match.seed if keeps_seed else seed,
         names=match.names,
         position=match._position,
         rolls=[*rolled, *rolls],
         draws=[*drawn, *draws],
     )
+    going_on_by(match._onward_seed if seed is None else seed, twin)
     tree, is_same_opening = twin.tree, is_same_position(twin.tree.root.state, path[0].state)
     for each in path[1:]:
         assert each.move is not None
@@ -40,6 +42,10 @@ def fork(
         else:
             twin.play(each.move)
     return twin
+
+
+def with_new_dice(match: Match, node: Node) -> Match:
+    return fork(match, node, seed=checked_seed(None))
 
 
 def rehearsal(match: Match, node: Node) -> Match:

@@ -59,6 +59,7 @@ class Match:
         self._position = None if position is None else as_position(position)
         self._script = (_script("rolls", rolls), tuple(map(str, _script("draws", draws))))
         self._underlay: Underlay | None = None
+        self._onward_seed: int | None = None
         self.seated: SeatRecord = None
         self.simulated_by: SeatRecord = None  # saved as the seats, until it has been at a table
         self.tree = Tree(self._opening())
@@ -70,8 +71,8 @@ class Match:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(ref := Recorder(self.game, self.names, self.seed))
-        set_up(self.game, state, self._position)
-        self._underlay = Underlay(self.game, self._position, ref.streams)
+        set_up(self.game, state, self._position, self.seed)
+        self._underlay = Underlay(self.game, self._position, state, ref.streams)
         return Node(state, Events())
 
     # The position.
@@ -164,14 +165,15 @@ class Match:
         self, here: Node, move: Move, rolls: Sequence[int], draws: Sequence[object]
     ) -> Node:
         rolled, drawn = here.streams
+        onward, underlay = self._onward_seed, self._underlay
         ref = Recorder(
             self.game,
             self.names,
-            self.seed,
+            self.seed if onward is None else onward,
             here.streams,
             (*rolls, *self._script[0][rolled + len(rolls) :]),
             (*draws, *self._script[1][drawn + len(draws) :]),
-            self._underlay.spent if self._underlay else None,
+            underlay.spent if underlay and onward is None else None,
         )
         with unharmed(here.state, move):
             self.game.apply(state := here.state.copy(), move, ref)
@@ -294,11 +296,18 @@ def record_of(match: Match) -> Record:
             names=match.names,
             seats=match.seated or match.simulated_by,
             position=match._position,
+            onward_seed=match._onward_seed,
             script=match._script,
             branches=[list(branch) for branch in tree.branches],
             variation=tree.variation,
             at=tree.node.depth,
         )
+
+
+def going_on_by(seed: int | None, match: Match) -> Match:
+    """Give the moves after a set-up position a seed of their own. The match's decides the deal."""
+    match._onward_seed = None if match._position is None else seed
+    return match
 
 
 def annotate(match: Match, node: Node, text: str) -> None:

@@ -15,8 +15,8 @@ Migration = Callable[[SavedGame, type[AnyGame]], SavedGame]
 
 
 def _from_format_1(saved: SavedGame, game: type[AnyGame]) -> SavedGame:
-    """Format 2 only adds what may be left out: seats, times, notes, and rolls that are text."""
-    return saved
+    """The moves after a position began the seed's streams afresh. All else is optional."""
+    return saved if saved.position is None else saved.model_copy(update={"onward_seed": saved.seed})
 
 
 STEPS: dict[int, Migration] = {1: _from_format_1}  # by the version that each starts from

@@ -14,7 +14,7 @@ from ..engine.rules import IllegalMove
 from ..engine.shaping import without_annotations
 from ..engine.wording import brief, count, quoted
 from .limits import MOST_BYTES
-from .match import Match
+from .match import Match, going_on_by
 from .migrations import upgraded
 from .schema import Chance, SavedGame, SavedMove, SaveError, Variation, move_label
 from .seats import OwnBot
@@ -119,6 +119,7 @@ def _opening(saved: SavedGame, game: AnyGame) -> Match:
             draws=saved.deal.draws,
         )
         _check_recorded(saved.deal, match.tree.root)
+    going_on_by(saved.onward_seed, match)
     match._script = (tuple(saved.script.rolls), tuple(saved.script.draws))
     match.tree.root.note = saved.note
     if len(saved.seats) not in (0, game.players):

@@ -18,6 +18,7 @@ class Record(NamedTuple):
     names: tuple[str, ...]
     seats: SeatRecord
     position: dict[str, Any] | None
+    onward_seed: int | None
     script: tuple[tuple[Any, ...], tuple[str, ...]]
     branches: Sequence[Sequence[Node]]
     variation: int

@@ -68,6 +68,7 @@ class SavedGame(_Entry):
     seats: Items[str | CustomSeat] = Field(default_factory=list)
     seed: int
     position: dict[str, Any] | None = None
+    onward_seed: int | None = None
     script: Chance = Field(default_factory=Chance)
     deal: Chance = Field(default_factory=Chance)
     note: str = ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..engine.chance import Referee
+from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
@@ -15,12 +15,13 @@ from ..engine.scene import View
 from ..engine.secrets import seen_by_owner
 from ..engine.shaping import Shape, as_json, with_squares
 from ..engine.snapshot import attributes_of, is_same_position
+from ..engine.unnamed import keep_packs_whole
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
 from ..kit.grids import Ground
 from .words import checked_names
 
-_DEALS = 8
+_DEALS = 100
 
 
 def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
@@ -34,7 +35,7 @@ def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
     return position
 
 
-def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
+def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> None:
     entries = with_squares(position)  # a copy, which `arrange` may change
     added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
@@ -43,7 +44,10 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
     try:
         for name in () if is_by_fields else filter(entries.__contains__, added):
             shape.put(state, name, entries.pop(name))
+        dealt = state.copy() if is_by_fields else None
         ours(game).arrange(state, entries)
+        if dealt is not None:
+            keep_packs_whole(game, dealt, state, entries, Stream(seed, "position"))
         faults = list(ours(game).faults(state))
         if state.seat not in range(game.players):
             faults.append(f"There is no seat {brief(state.seat)}.")
@@ -70,18 +74,16 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any]) -> None:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
 
 
-def depends_on_the_deal(game: AnyGame, position: dict[str, Any]) -> bool:
-    """Whether it leaves some of the opening as it was dealt, going by a few deals."""
-
-    def laid_over(seed: int) -> Any:
-        set_up(game, state := game.setup(Referee(seed)), position)
-        return state
-
+def depends_on_the_deal(game: AnyGame, position: dict[str, Any], opening: Any) -> bool:
+    """Whether an opening has something of its deal left in it, going by some other deals."""
     try:
-        first = laid_over(0)
-        return not all(is_same_position(first, laid_over(seed)) for seed in range(1, _DEALS))
-    except ValueError:  # it fits only some of them
+        for seed in range(_DEALS):
+            set_up(game, state := game.setup(Referee(seed)), position, seed)
+            if not is_same_position(opening, state):
+                return True
+    except Exception:  # it fits only some of them
         return True
+    return False
 
 
 @dataclass
@@ -90,6 +92,7 @@ class Underlay:
 
     game: AnyGame
     position: dict[str, Any]
+    opening: Any
     used: tuple[int, int]
 
     def spent(self, stream: int) -> int:
@@ -98,7 +101,7 @@ class Underlay:
 
     @cached_property
     def _shows(self) -> bool:
-        return depends_on_the_deal(self.game, self.position)
+        return depends_on_the_deal(self.game, self.position, self.opening)
 
 
 def _unknown_place(game: AnyGame, state: Any) -> list[str]:

@@ -53,6 +53,7 @@ def saved_form(record: Record) -> SavedGame:
         ],
         seed=record.seed,
         position=record.position,
+        onward_seed=record.onward_seed,
         script=Chance(rolls=[*map(_scripted_roll, rolls)], draws=list(draws)),
         deal=Chance(rolls=dealt.rolls, draws=dealt.draws),
         note=root.note,

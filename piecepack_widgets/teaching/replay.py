@@ -18,7 +18,7 @@ from ..engine.steps import Chapter, Mistake, Moves, Show, Step, YourTurn
 from ..engine.wording import brief, count, facts_in, listing
 from ..match.draws import ImpossibleChance
 from ..match.forks import fork, script_after
-from ..match.match import Match
+from ..match.match import Match, going_on_by
 from ..match.naming import faces_of
 from ..match.notation import read_move
 from ..match.tree import Node
@@ -115,7 +115,8 @@ def begin(game: AnyGame, step: Step, seed: int) -> Page:
     match = Match(
         game, seed, position=step.position, rolls=several(step.rolls), draws=several(step.draws)
     )
-    return _play(match, step, step.position is None, None)
+    # A lesson may count on the first luck of its seed, however much of that the deal has used.
+    return _play(going_on_by(seed, match), step, step.position is None, None)
 
 
 def go_on(page: Page, step: Step) -> Page:

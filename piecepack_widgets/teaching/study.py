@@ -8,10 +8,9 @@ from dataclasses import replace
 from ..engine.scene import Action
 from ..engine.snapshot import is_same_position
 from ..engine.steps import YourTurn
-from ..match.forks import fork, rehearsal
-from ..match.match import Match, checked_seed
+from ..match.forks import rehearsal, with_new_dice
+from ..match.match import Match
 from ..match.seats import HUMAN
-from ..match.tree import Node
 from ..sitting.acts import Play
 from ..sitting.frame import Frame
 from ..sitting.seating import Occupant, one_person
@@ -141,16 +140,7 @@ class Study:
     def game_from_here(self) -> tuple[Match, list[Occupant]]:
         source = self.attempt.match if self.attempt else self.showing.match
         node = source.tree.node if self.attempt else self.showing.node
-        return seated(_with_new_dice(source, node), self.page.seat)
-
-
-def _with_new_dice(source: Match, node: Node) -> Match:
-    """Unless the position itself came from the lesson's seed."""
-    try:
-        match = fork(source, node, seed=checked_seed(None))
-    except ValueError:
-        return fork(source, node)
-    return match if is_same_position(match.tree.node.state, node.state) else fork(source, node)
+        return seated(with_new_dice(source, node), self.page.seat)
 
 
 def seated(match: Match, learner: int) -> tuple[Match, list[Occupant]]:

@@ -1,5 +1,8 @@
 """What a house rule remembers is on the table, in the words and in the editor."""
 
+from dataclasses import dataclass
+from enum import Enum
+
 import pytest
 
 import piecepack_widgets as pw
@@ -45,7 +48,7 @@ def test_added_fields_are_in_the_panels_and_the_words(parent, viewer):
     by_seat = {(seat, "Luck", str(5 + seat)) for seat in range(match.game.players)}
     assert added == {(None, "Alarm", "7"), *by_seat}
     luck, alarm = match.describe(viewer).splitlines()[-2:]
-    assert (luck.startswith(f"Luck: {match.names[0]} 5"), alarm) == (True, "Alarm: 7")
+    assert (luck.startswith("Luck: 5"), alarm) == (True, "Alarm: 7")
 
 
 def test_a_list_that_grows_as_long_as_the_seats_is_not_by_seat():
@@ -59,7 +62,7 @@ def test_places_are_tagged_on_the_board(traps):
     assert tags_of(match) == [(2, 2), (4, 3)]
 
 
-@pytest.mark.parametrize("value", [(0, 1), [(0, 0), (7, 7)], "c3", {}])
+@pytest.mark.parametrize("value", [(0, 9), [(0, 0), (7, 7)], "c3", {}])
 def test_what_only_looks_like_a_square_is_not_tagged(value):
     match = pw.Match(with_fields(pw.ZombiePack, score=lambda g: value), 0, position={})
     assert tags_of(match) == []
@@ -72,7 +75,7 @@ class Lurking(with_fields(pw.SwagCon, lairs=lambda g: ["c3", "d3", "e3"])):
 def test_a_seat_sees_only_its_own_secret_and_its_tag():
     match = pw.Match(Lurking, 0, position={})
     assert {(0, "Lairs", "?"), (1, "Lairs", "d3"), (2, "Lairs", "?")} <= rows_of(match, 1)
-    assert match.describe(1).endswith("Lairs: Star ?; Heart d3; Diamond ?")
+    assert match.describe(1).endswith("Lairs: ? for Star; d3 for Heart; ? for Diamond")
     assert len(scene_of(match, 1).pieces) == len(scene_of(match).pieces) + 1
 
 
@@ -106,3 +109,40 @@ def test_the_editor_says_what_it_cannot_keep():
     shown = words(editor)
     editor.close()
     assert "The editor cannot keep boards" in shown
+
+
+def test_values_are_in_a_players_words():
+    @dataclass(frozen=True)
+    class Item:
+        name: str
+        power: int
+
+    mood = Enum("Mood", "VERY_ANGRY").VERY_ANGRY
+    held = {"mood": mood, "item": Item("axe", 2), "share": 1 / 3, "deck": [*range(30)]}
+
+    class Holding(with_fields(pw.PieceHack, **{k: lambda g, v=v: v for k, v in held.items()})):
+        secrets = kit.Hidden(deck="nobody")
+
+    lines = pw.Match(Holding).describe().splitlines()[-4:]
+    assert lines == ["Mood: very angry", "Item: axe, 2", "Share: 0.33", "Deck: 30 hidden"]
+
+
+class Spying(with_fields(example("gallery").Briscola, spy=lambda g: 1, _note=lambda g: 2)):
+    secrets = kit.Hidden(spy="nobody", among=(1, 2))
+
+
+def test_a_house_rules_secrets_do_not_turn_its_parents_face_up():
+    plain = pw.Match(example("gallery").Briscola, 1).describe(0).splitlines()[1:]
+    assert pw.Match(Spying, 1).describe(0).splitlines()[1:] == [*plain, "Spy: ?"]
+
+
+def test_secrets_are_replaced_by_naming_their_field_and_dropped_with_none():
+    class Shown(Spying):
+        secrets = kit.Hidden(spy=lambda *_: True, among=(1, 2))
+
+    class Open(Spying):
+        secrets = None
+
+    assert pw.Match(Shown, 1).describe(0).endswith("Spy: 1")
+    assert "?" in pw.Match(Shown, 1).describe(0)
+    assert "?" not in pw.Match(Open, 1).describe(0)

@@ -230,6 +230,24 @@ class Hiding(pw.Game):
         return kit.Secret(state, "room")
 
 
+class Haunting(Hiding):
+    """The move is open, and the hidden piece often ends where it points."""
+
+    secrets = kit.Hidden(room="nobody", among=range(3))
+
+    def candidates(self, state):
+        return [*map(Pick, range(3))]
+
+    def apply(self, state, move, ref):
+        ref.say(PLAY, "Knocks in {room}.", room=move.value)
+        nearer = state.room + (move.value > state.room) - (move.value < state.room)
+        super().apply(state, Pick(nearer), ref)
+
+
+def test_a_piece_that_only_comes_nearer_to_an_open_choice_is_no_leak():
+    assert all("secrets" in pw.check_game(Haunting, moves=20, seed=s).covered for s in range(12))
+
+
 class LoudHiding(Hiding):
     def told(self, state):
         return state.room

@@ -111,3 +111,25 @@ def test_the_last_pawn_to_be_put_on_its_start_wins():
     home = pw.ShambleCon().homes[1]
     match = moved({(1, 4): home}, pawns=["start", "start start start c3"])
     assert match.outcome.winners == (1,)
+
+
+@pytest.mark.parametrize("who", [(0, 0), (0, 2), (2, 1), (-1, 1)])
+def test_a_pawn_that_is_not_there_is_named(who):
+    with pytest.raises(ValueError, match=f"Seat {who[0]} has no pawn {who[1]}"):
+        moved({who: "c3"})
+
+
+def test_the_log_says_whose_pawn_needed_room():
+    [event] = moved({(1, 1): "e3"}).log
+    assert event.text.endswith(f"for {pw.Match(pw.ShambleCon).names[1]}'s pawn 1.")
+
+
+def test_the_game_may_end_as_the_turn_passes():
+    class Poisoned(pw.ZombiePack):
+        @kit.changes(zombiepack.pass_on)
+        def poison(self, usual, state, ref):
+            zombiepack.wound(self, state, ref)
+
+    match = pw.Match(Poisoned, position={"health": 1, "steps": 1})
+    match.play("stop")
+    assert match.outcome.result == "loss"

@@ -181,3 +181,12 @@ def test_with_no_deck_a_card_that_is_put_on_the_table_leaves_its_hand_shorter():
     hands = pw.Match(AllDealt, 1).state.hands
     state = pw.Match(AllDealt, 1, position={"trick": [str(hands[1][0])]}).state
     assert state.hands == [hands[0], hands[1][1:]]
+
+
+def test_a_place_that_loses_its_card_gets_any_of_the_deck_as_likely_as_another():
+    def refilled(seed):
+        taken = pw.Match(BRISCOLA, seed).state.hands[1][0]
+        state = pw.Match(BRISCOLA, seed, position={"trick": [str(taken)]}).state
+        return PACK.index(str(state.hands[1][0]))
+
+    assert len({*map(refilled, range(200))}) > 36

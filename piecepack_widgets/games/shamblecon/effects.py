@@ -181,12 +181,14 @@ def _stands(state: Convention, seat: int, pawn: int) -> bool:
 
 
 def _make_room(game: ShambleGame, state: Convention, seat: int, pawn: int, ref: Referee) -> None:
+    whose = "" if seat == state.seat else "{seat:name}'s "
     if standing_zombies(game, state, space := state.pawns[seat][pawn - 1]):
         fell_zombie(state, space)
         set_lying(state, seat, pawn, False)
-        ref.say(book.MAKING_ROOM, "A zombie falls to make room for pawn {n}.", n=pawn)
+        told = f"A zombie falls to make room for {whose}pawn {pawn}."
     else:
-        ref.say(book.MAKING_ROOM, "Other pawns leave no room, so pawn {n} lies.", n=pawn)
+        told = f"Other pawns leave no room, so {whose}pawn {pawn} lies."
+    ref.say(book.MAKING_ROOM, told, seat=seat)
 
 
 # Moving.
@@ -212,6 +214,9 @@ def move_pawns(
     game: ShambleGame, state: Convention, to: Mapping[tuple[int, int], str], ref: Referee
 ) -> None:
     """Put each (seat, pawn) in a space. All are lifted first, so that two can change places."""
+    for seat, pawn in to:
+        if seat not in range(game.players) or pawn - 1 not in range(len(state.pawns[seat])):
+            raise ValueError(f"Seat {seat} has no pawn {pawn}. Seats count from 0, pawns from 1.")
     standing = [(seat, pawn) for seat, pawn in to if not state.lying[seat][pawn - 1]]
     for (seat, pawn), space in to.items():
         set_lying(state, seat, pawn, True)

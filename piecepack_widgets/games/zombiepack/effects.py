@@ -261,6 +261,8 @@ def _next_turn(game: ZombieGame, state: Town, ref: Referee) -> None:
     while not state.outcome:
         state.seat = state.active
         pass_on(game, state, ref)
+        if state.outcome:
+            return
         if not state.pawns[state.seat]:  # a house rule has given the turn to one who is gone
             pass_turn(game, state, _gone(state))
         state.active, state.phase, state.zombies_moved = state.seat, "roll", False

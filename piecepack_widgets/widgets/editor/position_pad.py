@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from ...editing.arrangement import Arrangement, arranger_of, turned
-from ...editing.fields import BY_FIELDS
+from ...editing.controls import BY_FIELDS
 from ...editing.painting import Flaw
 from ...editing.workshop import Workshop
 from ...engine.scene import Panel, Piece, Row, Scene

@@ -25,6 +25,7 @@ from ...lab.results import Results
 from ...lab.sample import Sample
 from ...lab.statistics import ENOUGH_GAMES
 from ...lab.wording import CAVEAT, counted, games_text
+from ...match.forks import with_new_dice
 from ...match.match import Match
 from ...render.html import macros
 from ...render.poster import Still
@@ -359,7 +360,7 @@ class Explorer(Surface):
         self._timers.stop("replay")
         start = self._variant.plan.start
         match = start.match_at(self.game, start.state) if start else Match(self.game)
-        own = match.seat if start else 0
+        match, own = (with_new_dice(match, match.tree.node), match.seat) if start else (match, 0)
         seats = one_person(self.game, own, self._seated_bot)
         self._side.open(match, seats, f"Your own game of {title_in_form_words(self.game)}.")
 
