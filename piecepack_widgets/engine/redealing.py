@@ -1,11 +1,12 @@
 """Dealing again whatever a viewer cannot see."""
 
+from collections.abc import Iterator
 from math import perm
 from typing import Any, NamedTuple
 
 from .chance import Referee
 from .likeness import put_in_order
-from .secrets import Slot, declared_secrets
+from .secrets import Hidden, Slot, declared_secrets
 from .state import State
 
 _MOST_IN_ONE_PICK = 14  # items; a pick among the orders of more would not be fair
@@ -22,28 +23,43 @@ class Unknowns(NamedTuple):
 
 
 def unknowns(game: Any, state: State, viewer: int | None) -> list[Unknowns]:
-    found = []
+    return [*in_dealing_order(game, state, viewer)]
+
+
+def in_dealing_order(game: Any, state: State, viewer: int | None) -> Iterator[Unknowns]:
+    """Deal each before asking for the next, as an `among` may read what was dealt before it.
+
+    So a card that is chosen from a hidden hand comes from the imagined hand, and not the true one.
+    """
+    packs: list[Unknowns] = []
+    choices: list[tuple[Hidden, list[tuple[Slot, str]]]] = []
     for hidden in declared_secrets(game):
-        if hidden._among is not None:
-            for field in hidden._fields:
-                for slot in hidden._unseen(game, state, viewer, field):
-                    could_be = hidden._could_be(slot, field, game, state, viewer)
-                    found.append(Unknowns([slot], could_be))
-            continue
-        alike: dict[object, Unknowns] = {}
-        for slot in hidden._unseen(game, state, viewer):
-            back = hidden._back and hidden._back(game, slot[3])
-            slots, items = alike.get(back) or alike.setdefault(back, Unknowns([], []))
-            slots.append(slot)
-            items.append(slot[3])
-        for group in alike.values():
-            put_in_order(group.items)
-            found.append(group)
-    return found
+        if hidden._among is None:
+            packs += _packs(game, hidden, state, viewer)
+        else:
+            unseen = [
+                (s, f) for f in hidden._fields for s in hidden._unseen(game, state, viewer, f)
+            ]
+            choices.append((hidden, unseen))
+    yield from packs
+    for hidden, unseen in sorted(choices, key=lambda each: callable(each[0]._among)):
+        yield from [Unknowns([s], hidden._could_be(s, f, game, state, viewer)) for s, f in unseen]
+
+
+def _packs(game: Any, hidden: Hidden, state: State, viewer: int | None) -> list[Unknowns]:
+    alike: dict[object, Unknowns] = {}
+    for slot in hidden._unseen(game, state, viewer):
+        back = hidden._back and hidden._back(game, slot[3])
+        slots, items = alike.get(back) or alike.setdefault(back, Unknowns([], []))
+        slots.append(slot)
+        items.append(slot[3])
+    for group in alike.values():
+        put_in_order(group.items)
+    return [*alike.values()]
 
 
 def deal_again(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
-    for slots, items in unknowns(game, state, viewer):
+    for slots, items in in_dealing_order(game, state, viewer):
         # One pick settles several slots, as the digits of a number do.
         while slots:
             many = len(slots) if len(items) <= _MOST_IN_ONE_PICK else 2

@@ -12,7 +12,7 @@ from ..engine.chance import Die, Referee, Stream, by_weight
 from ..engine.clashes import ours
 from ..engine.discretion import facts_for
 from ..engine.game import AnyGame
-from ..engine.redealing import unknowns
+from ..engine.redealing import Unknowns, in_dealing_order, unknowns
 from ..engine.rules import Rule
 from ..engine.stand_ins import LookedAt, StandIn
 from ..engine.state import Move, State
@@ -157,18 +157,23 @@ class Trying:
         """Only the unseen items that the rules look at are dealt, so a large deck costs little."""
         dealt: dict[tuple[int, int], int] = {}  # which item of its group lies in each slot
         while True:
-            state = self._state.copy()
-            groups = unknowns(self._game, state, self._seat)
-            for group, (slots, items) in enumerate(groups):
-                for at, (holder, key, _, _) in enumerate(slots):
-                    known = dealt.get((group, at))
-                    holder[key] = StandIn((group, at)) if known is None else items[known]
+            state, groups = self._state.copy(), list[Unknowns]()
             try:
+                for group, found in enumerate(in_dealing_order(self._game, state, self._seat)):
+                    groups.append(found)
+                    for at, (holder, key, _, _) in enumerate(found.slots):
+                        known = dealt.get((group, at))
+                        holder[key] = StandIn((group, at)) if known is None else found.items[known]
                 return self._play(state, branch)
             except LookedAt as look:
                 group, self.has_dealt = look.args[0][0], True
                 taken = {item for (other, _), item in dealt.items() if other == group}
-                left = {at: repr(i) for at, i in enumerate(groups[group].items) if at not in taken}
+                # A choice may be among items that are themselves not dealt yet.
+                left = {
+                    at: at if type(item) is StandIn else repr(item)
+                    for at, item in enumerate(groups[group].items)
+                    if at not in taken
+                }
                 one_of_each, copies = {i: at for at, i in left.items()}, Counter(left.values())
                 chosen = branch.choose(len(copies), list(copies.values()))
                 dealt[look.args[0]] = list(one_of_each.values())[chosen]

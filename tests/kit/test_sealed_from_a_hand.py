@@ -1,0 +1,72 @@
+"""Each seat seals a card from a hand that the others cannot see."""
+
+from fractions import Fraction
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+
+PICK = pw.Rule("pick", "All choose a card at once. The highest wins.")
+
+
+class Cards(pw.State):
+    hands: list
+    deck: list
+    picks: list
+
+
+class Take(pw.Move):
+    card: int
+
+
+class Drafting(pw.Game):
+    players, rules = pw.option(2, "How many play.", 2, 3), (PICK,)
+    picking = kit.Sealed("picks", among=lambda game, state, seat: state.hands[seat])
+    secrets = kit.Hidden(hands="owner", deck="nobody")
+
+    def setup(self, ref):
+        deck = [*range(7)]
+        hands = [kit.deal(deck, ref, 2) for _ in range(self.players)]
+        return Cards(hands=hands, deck=deck, picks=[None] * self.players)
+
+    def candidates(self, state):
+        return [*map(Take, sorted(state.hands[state.seat]))]
+
+    def apply(self, state, move, ref):
+        if not (picks := self.picking.choose(self, state, move.card)):
+            ref.say(PICK, "A card is chosen.")
+            return
+        for hand, card in zip(state.hands, picks, strict=True):
+            hand.remove(card)
+        ref.say(PICK, "They show {cards}.", "{first}", cards=picks, first=picks[0])
+        state.outcome = None if state.hands[0] else kit.highest(picks, PICK)
+
+
+class Sorting(Drafting):
+    picking = kit.Sealed("picks", among=lambda game, state, seat: sorted(state.hands[seat]))
+
+
+@pytest.mark.parametrize("game", [Drafting, Sorting])
+@pytest.mark.parametrize("rival", [[0, 1], [2, 4]])
+def test_a_rivals_choice_could_be_any_card_that_the_seat_cannot_see(game, rival):
+    match = pw.Match(game, position={"hands": [rival, [5, 6]]})
+    match.play(Take(rival[0]))
+    odds = match.odds("take 6")
+    assert (odds, odds.exact) == (dict.fromkeys("01234", Fraction(1, 5)), True)
+
+
+def test_a_bot_imagines_a_choice_from_the_hand_that_it_imagines():
+    match = pw.Match(Drafting(players=3), 1)
+    match.play(match.moves()[0])
+    hands = set()
+    for seed in range(30):
+        match.game.redeal(state := match.state, 1, pw.Referee(seed))
+        assert state.picks[0] in state.hands[0]
+        hands.add(frozenset(state.hands[0]))
+    assert len(hands) > 5
+
+
+@pytest.mark.parametrize("game", [Drafting(), Sorting(players=3)])
+def test_it_passes_the_check(game):
+    assert "secrets" in pw.check_game(game, moves=120).covered
