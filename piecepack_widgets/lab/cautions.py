@@ -42,6 +42,7 @@ _NO_ROUNDS = (
     "Where every game ends in round 1, the lead is not followed. kit.pass_turn counts rounds."
 )
 _UP_THE_SEATS = "The \u201csecond player\u201d is the seat after the first, whichever moves second."
+_SHARED_COUNT = "A player's wins include those that are shared."
 _FIRST_MOVES_ON = (
     "`first` changes during play, and the \u201cfirst player\u201d is the seat that had it at the "
     "opening. For the one that has it last, as after an auction, use the metric "
@@ -116,6 +117,12 @@ def turn_order_note(*samples: Sample) -> list[str]:
     rivals = [each for each in samples if not (each.is_team or is_built_in(type(each.game)))]
     has_third = any(each.game.players > 2 for each in rivals)
     return first_player_note(*rivals) + [_UP_THE_SEATS] * has_third
+
+
+def shared_wins_note(*samples: Sample) -> list[str]:
+    """Or the seats' rates would seem to add up to too much."""
+    rates = (each.metrics.get("shared_rate") for each in samples if not each.is_team)
+    return [_SHARED_COUNT] * any(rate is not None and rate.amounts.any() for rate in rates)
 
 
 def first_player_note(*samples: Sample) -> list[str]:

@@ -12,7 +12,7 @@ import pandas as pd
 from ..engine.game import GameLike
 from ..engine.wording import listing
 from ..match.match import Match
-from .cautions import lead_note, no_finding_note, turn_order_note, weak_bots_note
+from .cautions import lead_note, no_finding_note, shared_wins_note, turn_order_note, weak_bots_note
 from .findings import Finding, accepted, bullets_of
 from .frames import with_plain_text
 from .labels import titles_of
@@ -166,6 +166,7 @@ class Comparison(Report):
         if lone := pair.one_sided_metrics:
             lines.append(f"Left out, as only one side has it: {listing(map(repr, lone))}.")
         lines += turn_order_note(pair.before, pair.after) + lead_note(pair.before, pair.after)
+        lines += shared_wins_note(pair.before, pair.after)
         lines += weak_bots_note(pair.after, bool(self.findings))
         found, rows = {finding.metric for finding in self.findings}, []
         for name in pair.shown_metrics:

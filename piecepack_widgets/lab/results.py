@@ -14,7 +14,14 @@ from ..engine.about import full_title
 from ..engine.game import GameLike
 from ..engine.wording import brief, sentence_case
 from ..match.match import Match
-from .cautions import cautions_about, lead_note, no_finding_note, turn_order_note, weak_bots_note
+from .cautions import (
+    cautions_about,
+    lead_note,
+    no_finding_note,
+    shared_wins_note,
+    turn_order_note,
+    weak_bots_note,
+)
 from .claims import claims_about, why_no_fair_shares
 from .findings import Finding, accepted, bullets_of
 from .frames import with_plain_text
@@ -207,7 +214,7 @@ class Results(Report):
             lines.append(no_finding_note(why, sample))
         if untested:
             lines.append(f"The seats are not judged against a fair share, as {untested}.")
-        lines += turn_order_note(sample) + lead_note(sample)
+        lines += turn_order_note(sample) + shared_wins_note(sample) + lead_note(sample)
         lines += weak_bots_note(sample, bool(self.findings))
         points = bullets_of(self.findings, "results")
         return Sheet(sample.title, lines, points, tables, cautions_about(sample))

@@ -550,3 +550,14 @@ def test_a_dead_end_in_a_house_rule_is_named(game, bot):
 
     with pytest.raises(RuntimeError, match="has no legal move"):
         pw.simulate(Frozen, bot, games=10)
+
+
+def test_a_report_with_shared_wins_says_that_each_player_is_credited_with_them():
+    class Tying(Race):
+        def apply(self, state, move, ref):
+            state.outcome = pw.Outcome("shared", (0, 1), SPRINT)
+            if ref.pick([True, False]):
+                state.outcome = pw.Outcome("win", (0,), SPRINT)
+
+    assert "wins include those that are shared" in repr(pw.simulate(Tying, "random", games=30))
+    assert "wins include" not in repr(pw.simulate(pw.ZombiePack(players=2), games=30))
