@@ -25,7 +25,7 @@ from .fields import LOST, as_written, is_added_to, written_fields
 from .grounds import OpenGround
 
 _COMMON = {field.name for field in fields(State)}
-_MOST_DIALS, _MOST_STAMPS = 16, 8  # for one field
+_MOST_DIALS, _MOST_STAMPS, _MOST_AMOUNTS_TO_STAMP = 16, 24, 8  # for one field
 _SAMPLED_GAMES, _SAMPLED_MOVES = 4, 40
 _SAMPLED_FOR_THINGS = 120  # moves; a piece such as a king comes late
 
@@ -48,10 +48,11 @@ def with_added_fields(own: Arranger) -> Arranger:
 def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
     scene = ours(game).scene(state, View(state.seat, checked_names(game, None)))
     position = written_fields(game, state)
+    controls = _in_scene(game, state, scene, position)
     if ground := OpenGround(state, scene, position):
         yield from ground.controls(_in_scene(game, state, ground.scene, ground.position))
-    else:
-        yield from _in_scene(game, state, scene, position)
+        controls = (each for each in controls if isinstance(each, Dial))  # a pair may be two dice
+    yield from controls
 
 
 def _in_scene(
@@ -113,8 +114,8 @@ def _by_place(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
         others = {at: each for at, each in held.items() if at != place}
         return {name: others if place in held and held[place] == item else others | {place: item}}
 
-    items, names = _seen_in(game, name), checked_names(game, None)
-    if len(items) > _MOST_STAMPS and {*map(type, items)} == {int} and items[0] >= 0:
+    (items, are_amounts), names = _seen_in(game, name), checked_names(game, None)
+    if are_amounts and len(items) > _MOST_AMOUNTS_TO_STAMP:
         yield from _by_amount(scene, name, held)
         return
     for place in held:
@@ -143,14 +144,18 @@ def _by_amount(scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stam
 
 
 @lru_cache(maxsize=32)
-def _seen_in(game: AnyGame, name: str) -> list[Any]:
-    """What a field holds in a few random games, as the opening may have it empty."""
+def _seen_in(game: AnyGame, name: str) -> tuple[list[Any], bool]:
+    """What a field holds in a few random games, as the opening may have it empty, and whether
+    those are amounts: numbers that rise and fall in places that stay the same."""
     seen: dict[Any, None] = {}
+    layouts, contents = set[frozenset[Any]](), set[str]()
     for seed in range(_SAMPLED_GAMES):
         state, rng = game.setup(ref := Referee(seed)), Random(seed)
         with suppress(Exception):  # a fault late in a game is no reason not to edit it
             for played in range(_SAMPLED_FOR_THINGS):
                 held = getattr(state, name).values()
+                layouts.add(frozenset(getattr(state, name)))
+                contents.add(str(sorted(map(str, held))))
                 seen |= {item: None for item in held if type(item) in (int, str) or is_thing(item)}
                 is_enough = played >= _SAMPLED_MOVES and not any(map(is_thing, seen))
                 if is_enough or not (moves := game.moves(state)):
@@ -158,7 +163,9 @@ def _seen_in(game: AnyGame, name: str) -> list[Any]:
                 game.apply(state, rng.choice(moves), ref)
     opening = game.setup(Referee(0))
     usable = (item for item in seen if as_written(game, opening, name, {"at": item}) is not LOST)
-    return sorted(usable, key=lambda item: (0, item) if type(item) is int else (1, str(item)))
+    items = sorted(usable, key=lambda item: (0, item) if type(item) is int else (1, str(item)))
+    are_counts = all(type(item) is int and item >= 0 for item in items)
+    return items, are_counts and len(layouts) == 1 < len(contents)
 
 
 def _moved(scene: Scene, key: Any, cell: Square) -> Entries:

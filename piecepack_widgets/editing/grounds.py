@@ -21,15 +21,16 @@ class OpenGround:
     """True if `Ground.scene` drew the scene. Its `scene` and `position` go by those names."""
 
     def __init__(self, state: Any, scene: Scene, position: Entries) -> None:
-        self._state = state
         self._laid = {(round(s.x), round(s.y)) for s in scene.spots if _is_labelled_as_square(s)}
-        self._grounds = [name for name in position if isinstance(getattr(state, name), Ground)]
+        held = {name: getattr(state, name) for name in position}
+        self._grounds = [n for n, e in held.items() if type(e) is Ground and {*e} == self._laid]
+        self._tiles = [n for n, e in held.items() if isinstance(e, dict) and e.keys() == self._laid]
         in_view = Ground.squares_in(scene.extent()) if self._laid else ()
         self.scene = replace(scene, spots=[Spot(*at, (), square_as_text(at)) for at in in_view])
         self.position = {
-            name: self._named(getattr(state, name), data)
+            name: self._named(held[name], data)
             for name, data in position.items()
-            if name not in self._grounds
+            if type(held[name]) is not Ground
         }
 
     def __bool__(self) -> bool:
@@ -50,35 +51,30 @@ class OpenGround:
                 yield each._replace(drop=partial(self._answered, each.drop))
             elif isinstance(each, Stamp):
                 yield each._replace(click=partial(self._answered, each.click))
-            else:
-                yield each
-        for name in self._grounds:
-            if not any(map(partial(self._covers, name), self.position)):
-                about = "Click to lay a square, or to lift one."
-                yield Stamp(name_in_words(name), about, partial(self._toggled, name))
-
-    def _covers(self, ground: str, field: str) -> bool:
-        """Whether a field has something on every square, as a dict of the tiles does."""
-        held = getattr(self._state, field)
-        return isinstance(held, dict) and held.keys() == getattr(self._state, ground)
+        if self._grounds and not self._tiles:
+            about = "Click to lay a square, or to lift one."
+            yield Stamp(name_in_words(self._grounds[0]), about, self._toggled)
 
     def _answered(self, control: Callable[[Square], Entries], cell: Square) -> Entries:
-        """A ground follows its tiles, and grows to take in any other piece."""
-        entries = {key: _as_squares(value) for key, value in control(cell).items()}
-        for name in self._grounds:
-            tiled = [field for field in self.position if self._covers(name, field)]
-            if changed := [entries[field] for field in tiled if field in entries]:
-                entries[name] = sorted(map(text_as_square, changed[0]))
-            elif cell not in self._laid and tiled:
-                raise ValueError("Nothing is laid there.")
-            elif cell not in self._laid:
-                entries[name] = sorted({*getattr(self._state, name), cell})
-        return entries
+        """A ground follows a dict of its tiles, and with none it grows to take in a piece."""
+        try:
+            entries = {key: _as_squares(value) for key, value in control(cell).items()}
+        except ValueError as error:
+            raise ValueError(str(error).replace(square_as_text(cell), "That square")) from None
+        if tiles := [entries[name] for name in self._tiles if name in entries]:
+            return entries | self._with_laid({*map(text_as_square, tiles[0])})
+        if cell not in self._laid and (self._tiles or not self._grounds):
+            raise ValueError("Nothing is laid there.")
+        return entries | self._with_laid({*self._laid, cell})
 
-    def _toggled(self, name: str, cell: Square) -> Entries:
-        if any(p.id is not None and (round(p.x), round(p.y)) == cell for p in self.scene.pieces):
+    def _toggled(self, cell: Square) -> Entries:
+        return self._with_laid(self._laid ^ {cell})
+
+    def _with_laid(self, laid: set[Square]) -> dict[str, Any]:
+        others = repr([data for name, data in self.position.items() if name not in self._tiles])
+        if any(square_as_text(square) in others for square in self._laid - laid):
             raise ValueError("First clear that square.")
-        return {name: sorted({*getattr(self._state, name)} ^ {cell})}
+        return {name: sorted(laid) for name in self._grounds[:1] if laid != self._laid}
 
 
 def _is_labelled_as_square(spot: Spot) -> bool:

@@ -60,7 +60,8 @@ def description(game: AnyGame, state: State, view: View) -> str:
     for label, value, seat in additions(game, as_seen(game, state, view.seat)):
         whose = "" if seat is None or game.players == 1 else f" for {view.names[seat]}"
         entries.setdefault(label, []).append(readable(value) + whose)
-    lines = (f"{label}: {'; '.join(told)}" for label, told in entries.items())
+    said = {line.partition(":")[0] for line in words.splitlines()}
+    lines = (f"{label}: {'; '.join(told)}" for label, told in entries.items() if label not in said)
     return "\n".join([words, *lines]).lstrip("\n")
 
 

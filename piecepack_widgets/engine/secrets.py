@@ -119,7 +119,10 @@ class Hidden:
         found, fields = [], vars(state)
         for field in [only] if only else self._fields:
             if field not in fields:
-                raise ValueError(f"Hidden names {field!r}, and the state has no such field.")
+                raise ValueError(
+                    f"Hidden names {field!r}, and the state has no such field. To drop a parent "
+                    "class's Hidden, assign None to its name, and give yours another."
+                )
             found += self._unseen_among(slots_in(fields, field, None), field, game, state, viewer)
         return found
 
@@ -148,14 +151,19 @@ def declarations_of(kind: type) -> tuple[Hidden, ...]:
 
     Or a house rule that called its own `secrets` too would turn its parent's face up.
     """
-    found: dict[str, list[Hidden]] = {}
-    for name, each in (entry for base in kind.__mro__[::-1] for entry in vars(base).items()):
-        if isinstance(each, Hidden):
-            kept = (old for old in found.get(name, ()) if not old._fields.keys() & each._fields)
-            found[name] = [*kept, each]
-        elif name in found:
-            del found[name]
-    return tuple(each for under_a_name in found.values() for each in under_a_name)
+    found: list[tuple[str, type, Hidden]] = []
+    for base in kind.__mro__[::-1]:
+        for name, new in vars(base).items():
+            found = [each for each in found if each[0] != name or _outlives(*each[1:], base, new)]
+            found += [(name, base, new)] * isinstance(new, Hidden)
+    return tuple(hidden for _, _, hidden in found)
+
+
+def _outlives(owner: type, old: Hidden, later: type, new: object) -> bool:
+    """Any other value drops it, but only in an heir: another house rule may share the name."""
+    if isinstance(new, Hidden):
+        return old._fields.keys().isdisjoint(new._fields)
+    return not issubclass(later, owner)
 
 
 def declared_secrets(game: Any) -> list[Hidden]:

@@ -16,7 +16,7 @@ from ..engine.scene import Action, Alike, Card, Panel, Piece, Scene, Spot, Tone,
 from ..engine.secrets import HIDDEN
 from ..engine.state import Move, State
 from ..engine.wording import brief
-from ..shapes import Art, Box, Point
+from ..shapes import Art, Box, Point, union
 from . import floors
 from .areas import Area, covering
 from .clicks import add_moves
@@ -150,7 +150,7 @@ class Board(Generic[P]):
 
         `pieces` may also list each seat's place or places. `markings` are painted on the board.
         """
-        drawn, copies = [*self.floor()], Counter[object]()
+        drawn, copies, in_view = [*self.floor()], Counter[object](), [self.bounds()]
         self._require(markings or ())
         drawn += [Piece(art, *self.centre(place)) for place, art in (markings or {}).items()]
         if odd := [card for card in hand if not isinstance(card, Card)]:
@@ -160,6 +160,9 @@ class Board(Generic[P]):
                 continue
             if not self._has(place):
                 raise self._no_such(place)
+            if place not in self.beside:  # a square of a ground that is not laid
+                x, y = self.centre(place)
+                in_view.append((x - 0.6, y - 0.6, x + 0.6, y + 0.6))
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
             for item, (x, y, size) in zip(items, self._stage(place).slots(len(items)), strict=True):
@@ -173,7 +176,7 @@ class Board(Generic[P]):
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         if not panels and any(piece.seat is not None for piece in drawn):  # say who has which
             panels = [Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names)]
-        scene = Scene(drawn, spots, panels, prompt, hand=hand, bounds=self.bounds())
+        scene = Scene(drawn, spots, panels, prompt, hand=hand, bounds=union(in_view))
         return self.clickable(scene, game, state, view)
 
     def _stage(self, place: P) -> Area:

@@ -87,14 +87,16 @@ def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -
         return _counted(method, earlier, game, *args, **kwargs)
     spare = {name: _spared(each) for name, each in kwargs.items()}
     old = remarks.unheard(earlier, game, *map(_spared, args), **spare)
-    if (new := _counted(method, earlier, game, *args, **kwargs)) != old:
+    new = _counted(method, earlier, game, *args, **kwargs)
+    are_groups = all(isinstance(v, Collection) and not isinstance(v, str) for v in (old, new))
+    if new != old and not (are_groups and [*new] == [*old]):
         what = name_in_words(method.changed_step.__name__).lower()
         if words := [each for each in given if isinstance(each, str)]:
             what += f" ({', '.join(words)})"
         seat = signature(method.changed_step).bind(game, *args, **kwargs).arguments.get("seat")
         whose = "the" if seat is None else "{seat:name}'s"
         told = f"A house rule makes {whose} {{what}} {{new}}, not {{old}}."
-        if isinstance(new, Collection) and not isinstance(new, str):
+        if are_groups:
             told = f"A house rule changes {whose} {{what}}."
         facts = {"what": what, "seat": seat, "new": _figure(new), "old": _figure(old)}
         remarks.make(remarks.Remark(method.cited_rule, told, facts))

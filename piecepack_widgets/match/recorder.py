@@ -53,13 +53,14 @@ class Recorder(Referee):
         return dice.position - self._skipped[0], deal.position - self._skipped[1]
 
     def _skip_the_spent(self, stream: int) -> None:
-        """Only as a stream is needed, because finding out takes several deals."""
+        """Only once a stream has a say, because finding out takes many deals."""
         if self._spent and not self._skipped[stream]:
             self._skipped[stream] = self._spent(stream)
             streams_of(self)[stream].position += self._skipped[stream]
 
     def roll(self, die: Die) -> int:
-        self._skip_the_spent(0)
+        if not self._scripted_rolls:
+            self._skip_the_spent(0)
         face = super().roll(die)
         if self._scripted_rolls:
             face = scripted_face(die, self._scripted_rolls.popleft())
@@ -72,7 +73,8 @@ class Recorder(Referee):
                 f"pick needs a list or tuple, not a {type(items).__name__}: "
                 "a set's order changes from run to run."
             )
-        self._skip_the_spent(1)
+        if not self._scripted_draws:
+            self._skip_the_spent(1)
         draw = Draw(items, weights, super().pick(range(len(items)), weights))
         if self._scripted_draws:
             draw = draw.scripted(self._scripted_draws.popleft())

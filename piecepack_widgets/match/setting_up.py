@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -21,7 +21,7 @@ from ..kit.board import UnknownPlace
 from ..kit.grids import Ground
 from .words import checked_names
 
-_DEALS = 100
+_DEALS = 40
 
 
 def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,7 +39,6 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
     entries = with_squares(position)  # a copy, which `arrange` may change
     added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
-    keys = {name: [*each] for name, each in attributes_of(state).items() if type(each) is dict}
     is_by_fields = not ours(game).supplies("arrange")
     try:
         for name in () if is_by_fields else filter(entries.__contains__, added):
@@ -63,8 +62,8 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
         why = _with_notes(why, error)
         if type(error) is IndexError and short:
             why = short
-        elif type(error) is KeyError and is_by_fields:
-            why = next(_left_out([*error.args], keys, entries, state), why)
+        elif is_by_fields and _lacks(error, position):
+            why = f"the rules look for {error}. A dict replaces the whole field, so give every key."
         elif is_by_fields and isinstance(error, AttributeError | TypeError):
             why = shape.blame(entries) or why
         elif added and not is_by_fields and why.startswith("A position has no"):
@@ -117,14 +116,10 @@ def _unknown_place(game: AnyGame, state: Any) -> list[str]:
     return []
 
 
-def _left_out(
-    missing: list[Any], dealt: dict[str, list[Any]], entries: dict[str, Any], state: Any
-) -> Iterator[str]:
-    """A dict that lacks a key which the deal gave it."""
-    for name in filter(dealt.__contains__, entries):
-        for key in missing:
-            if key in dealt[name] and key not in (getattr(state, name) or ()):
-                yield f"{name} lacks {brief(key)}. It replaces the whole field, so give every key."
+def _lacks(error: Exception, position: dict[str, Any]) -> bool:
+    """Whether the rules may have missed a key that one of the position's dicts should have had."""
+    written = repr([*position.values()])
+    return type(error) is KeyError and "{" in written and str(error) not in written
 
 
 def _with_notes(told: str, error: Exception) -> str:

@@ -146,3 +146,21 @@ def test_secrets_are_replaced_by_naming_their_field_and_dropped_with_none():
     assert pw.Match(Shown, 1).describe(0).endswith("Spy: 1")
     assert "?" in pw.Match(Shown, 1).describe(0)
     assert "?" not in pw.Match(Open, 1).describe(0)
+
+
+def test_one_house_rule_cannot_drop_anothers_secrets():
+    class Open(example("gallery").Briscola):
+        secrets = None
+
+    class Both(Open, Spying):
+        pass
+
+    assert pw.Match(Both, 1).describe(0).count("?") == 1
+
+
+def test_a_field_that_the_description_has_is_not_told_again():
+    class Telling(with_fields(pw.PieceHack, shouts=lambda g: 2)):
+        def describe(self, state, view):
+            return f"Shouts: {state.shouts} left"
+
+    assert pw.Match(Telling).describe().count("Shouts") == 1

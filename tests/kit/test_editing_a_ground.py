@@ -94,3 +94,22 @@ def test_the_ground_follows_a_dict_of_itstiles(edit):
     assert use("Tiles: sand", (0, 1)).ground == {(0, 0), (1, 0)}
     with pytest.raises(ValueError, match="Nothing is laid there"):
         use(0, (0, 1))
+    with pytest.raises(ValueError, match="First clear"):
+        use("Tiles: sand", (1, 0))
+
+
+def test_a_pawn_stays_on_a_ground_that_is_not_in_the_state(edit):
+    class Fixed(Roaming):
+        def scene(self, state, view):
+            return kit.Ground([(0, 0), (1, 0), (2, 0)]).scene(self, state, view, state.pawns)
+
+    use = edit(Fixed)
+    assert use(1, (2, 0)).pawns == [(0, 0), (2, 0)]
+    with pytest.raises(ValueError, match="Nothing is laid there"):
+        use(1, (3, 0))
+
+
+def test_a_pawn_far_off_the_ground_is_in_view():
+    match = pw.Match(Roaming, position={"pawns": [(7, 7), (0, 0)]})
+    *_, right, bottom = match.game.scene(match.state, pw.View(0, match.names)).bounds
+    assert min(right, bottom) >= 7.5

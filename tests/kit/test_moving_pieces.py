@@ -133,3 +133,15 @@ def test_the_game_may_end_as_the_turn_passes():
     match = pw.Match(Poisoned, position={"health": 1, "steps": 1})
     match.play("stop")
     assert match.outcome.result == "loss"
+
+
+@pytest.mark.parametrize(("shut", "remarks"), [(set(), 0), ({(1, 0)}, 1)])
+def test_the_log_tells_of_barriers_only_if_there_are_some(shut, remarks):
+    class Walled(pw.ZombiePack):
+        @kit.changes(zombiepack.barriers, example("house-rules").BOARDS)
+        def walls(self, usual, state):
+            return shut
+
+    match = pw.Match(Walled, position={"town": "1..z ....", "steps": 1})
+    told = [event.text for event in match.play("stop", rolls=[1, 1])]
+    assert told.count("A house rule changes the barriers.") == remarks

@@ -239,6 +239,24 @@ def test_the_editor_changes_amounts_by_one_at_a_time():
         fewer.click((3, 0))
 
 
+def test_the_editor_moves_a_numbered_tile_whole():
+    class Sliding(Crowning):
+        def setup(self, ref):
+            return replace(super().setup(ref), men={"c1": 2})
+
+        def apply(self, state, move, ref):
+            state.men = {"cd"[state.round % 2] + "1": state.round}
+            state.round += 1
+
+        def scene(self, state, view):
+            return COURSE.scene(self, state, view, dict.fromkeys(state.men, ROSETTE))
+
+    editor = pw.edit(Sliding)
+    [(_, handle)] = editor._workshop.made.arrangement.handles
+    editor.close()
+    assert handle.drop((3, 0)) == {"men": {"d1": 2}}
+
+
 def test_a_dict_that_lacks_a_key_is_told_to_give_them_all():
     class Counting(Crowning):
         def setup(self, ref):
@@ -247,5 +265,5 @@ def test_a_dict_that_lacks_a_key_is_told_to_give_them_all():
         def why_not(self, state, move):
             return None if state.men["c1"] else RUN.refuse("It is empty.")
 
-    with pytest.raises(ValueError, match=r"men lacks 'c1'\. It replaces the whole field"):
+    with pytest.raises(ValueError, match=r"look for 'c1'\. A dict replaces the whole field"):
         pw.Match(Counting, position={"men": {"d1": 1}})
