@@ -168,13 +168,17 @@ class Trying:
             except LookedAt as look:
                 group, self.has_dealt = look.args[0][0], True
                 taken = {item for (other, _), item in dealt.items() if other == group}
-                # A choice may be among items that are themselves not dealt yet.
-                left = {
-                    at: at if type(item) is StandIn else repr(item)
-                    for at, item in enumerate(groups[group].items)
-                    if at not in taken
-                }
+                items = enumerate(groups[group].items)
+                left = {at: _look_of(item) for at, item in items if at not in taken}
                 one_of_each, copies = {i: at for at, i in left.items()}, Counter(left.values())
                 chosen = branch.choose(len(copies), list(copies.values()))
                 dealt[look.args[0]] = list(one_of_each.values())[chosen]
                 branch.start_again()
+
+
+def _look_of(item: object) -> object:
+    """Equal for like items. A choice of cards that are not dealt yet is like no other."""
+    try:
+        return repr(item)
+    except LookedAt:
+        return object()

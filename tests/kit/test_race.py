@@ -267,3 +267,8 @@ def test_a_dict_that_lacks_a_key_is_told_to_give_them_all():
 
     with pytest.raises(ValueError, match=r"look for 'c1'\. A dict replaces the whole field"):
         pw.Match(Counting, position={"men": {"d1": 1}})
+
+
+def test_a_mistyped_phase_is_told_the_phases():
+    with pytest.raises(KeyError, match="They are 'run'"):
+        kit.Phases(run=(RUN.refuse("Run."), Run)).after("rnu")

@@ -1,6 +1,7 @@
 """Each seat seals a card from a hand that the others cannot see."""
 
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
@@ -54,6 +55,22 @@ def test_a_rivals_choice_could_be_any_card_that_the_seat_cannot_see(game, rival)
     match.play(Take(rival[0]))
     odds = match.odds("take 6")
     assert (odds, odds.exact) == (dict.fromkeys("01234", Fraction(1, 5)), True)
+
+
+def test_a_choice_may_be_several_cards_of_the_hand():
+    class Passing(Drafting):
+        picking = kit.Sealed("picks", lambda game, s, seat: [*permutations(s.hands[seat])])
+
+        def apply(self, state, move, ref):
+            order = sorted(state.hands[state.seat], key=move.card.__ne__)
+            if picks := self.picking.choose(self, state, tuple(order)):
+                ref.say(PICK, "{cards} pass.", "{cards}", cards=picks[0])
+
+    match = pw.Match(Passing, position={"hands": [[0, 1], [5, 6]]})
+    match.play("take 0")
+    assert match.odds("take 6") == dict.fromkeys(
+        map(str, permutations(range(5), 2)), Fraction(1, 20)
+    )
 
 
 def test_a_bot_imagines_a_choice_from_the_hand_that_it_imagines():
