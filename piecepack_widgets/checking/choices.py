@@ -61,7 +61,10 @@ def hidden_choices(trial: Trial) -> None:
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
     like = ((twin, each) for twin in twins for each in _of_its_kind(game, twin, move))
     tried = ((each, twin, tell(trial, twin, each, *node.chance)) for twin, each in like)
-    if any(_hides_its_item(game, *each) is False for each in tried):
+    # A piece may stay put, but a card that passes between hands has failed to if nothing changes.
+    is_a_piece = _sizes(game, before) == _sizes(game, real.state)
+    verdicts = (_hides_its_item(game, *each) for each in tried)
+    if not all(verdict or (verdict is None and is_a_piece) for verdict in verdicts):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
         text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
@@ -75,17 +78,18 @@ def _of_its_kind(game: AnyGame, state: State, move: Move) -> list[Move]:
 
 
 def _hides_its_item(game: AnyGame, move: Move, before: State, after: Telling | None) -> bool | None:
-    """None if there is no telling: it lay there alone already, as when a hidden piece stays put."""
+    """None if there is no telling: it lay there already, as when a hidden piece stays put."""
     values = tuple(getattr(move, each.name) for each in fields(move))  # type: ignore[arg-type]
     if not after:
         return False
     own, now = {*map(repr, (values, *values))}, _held(game, after.state)
     if gained := now - _held(game, before):
         return any(item in own for _, _, item in gained)
-    sizes = Counter(held[:2] for held in now.elements())
-    return (
-        None if any(item in own and sizes[field, key] == 1 for field, key, item in now) else False
-    )
+    return None if any(item in own for _, _, item in now) else False
+
+
+def _sizes(game: AnyGame, state: State) -> Counter[tuple[str, object]]:
+    return Counter((field, key) for field, key, _ in hidden_items(game, state))
 
 
 def _held(game: AnyGame, state: State) -> Counter[tuple[str, object, str]]:

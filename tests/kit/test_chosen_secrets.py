@@ -258,3 +258,17 @@ def test_a_hidden_piece_that_may_stay_put_must_still_be_kept_out_of_the_log(seed
     assert "secrets" in pw.check_game(Hiding, moves=120, seed=seed).covered
     with pytest.raises(AssertionError, match="which item a move has hidden"):
         pw.check_game(LoudHiding, moves=120, seed=seed)
+
+
+def test_so_must_one_of_two_hidden_pieces():
+    class Two(Hiding):
+        def setup(self, ref):
+            return Lair(room=[[ref.pick(range(2)), 0]])
+
+        def apply(self, state, move, ref):
+            state.room[0][0] = move.value
+            ref.say(PLAY, "Hides in {room}.", room=move.value)
+            state.round += 1
+
+    with pytest.raises(AssertionError, match="which item a move has hidden"):
+        pw.check_game(Two, moves=120)
