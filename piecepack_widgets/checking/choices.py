@@ -93,4 +93,8 @@ def _sizes(game: AnyGame, state: State) -> Counter[tuple[str, object]]:
 
 
 def _held(game: AnyGame, state: State) -> Counter[tuple[str, object, str]]:
-    return Counter((field, key, repr(item)) for field, key, item in hidden_items(game, state))
+    """By the hand that each is in, and not by its place in a deck, which a draw shifts."""
+    return Counter(
+        (field, None if key is None or getattr(state, field)[key] is item else key, repr(item))
+        for field, key, item in hidden_items(game, state)
+    )

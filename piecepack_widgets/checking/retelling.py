@@ -10,8 +10,8 @@ from ..engine.chance import Referee
 from ..engine.clashes import ours
 from ..engine.events import Event
 from ..engine.game import AnyGame
-from ..engine.redealing import in_dealing_order, unknowns
-from ..engine.secrets import declared_secrets
+from ..engine.redealing import deal_again, in_dealing_order, unknowns
+from ..engine.secrets import NothingCouldLie, declared_secrets
 from ..engine.snapshot import snapshot
 from ..engine.state import Move, State
 from ..match.draws import ImpossibleChance
@@ -82,10 +82,13 @@ def nudge(game: AnyGame, state: State, seed: int) -> None:
         else:
             other, at, _, swapped = rng.choice(group.slots)
             holder[key], other[at] = swapped, item
-    for slots, items in in_dealing_order(game, state, None):  # a choice may have left its hand
-        holder, key, _, item = slots[0]
-        if not slots[1:] and snapshot(item) not in map(snapshot, items):
-            holder[key] = rng.choice(items)
+    try:
+        for slots, items in in_dealing_order(game, state, None):  # a choice may have left its hand
+            holder, key, _, item = slots[0]
+            if not slots[1:] and snapshot(item) not in map(snapshot, items):
+                holder[key] = rng.choice(items)
+    except NothingCouldLie:
+        deal_again(game, state, None, Referee(seed))
 
 
 def story_probe(trial: Trial, change: Change, dealing: Sequence[str] = ()) -> list[str]:

@@ -77,6 +77,16 @@ def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
     if broken := list(ours(game).faults(twin)):
         probe = [*lead, "assert list(game.faults(twin)) == []"]
         trial.fault("An impossible position", f"After redeal: {' '.join(broken)}", probe, "redeal")
+    is_declared = not (ours(game).supplies("redeal") or state.outcome or any(strays(game, state)))
+    for field, item in strays(game, twin) if is_declared else ():
+        text = (
+            f"After redeal, {field} holds {brief(item)}, which its among= leaves out. Give the "
+            f"secrets that it reads an among= that allows for what is seen in {field}."
+        )
+        probe = [*lead, f"from {strays.__module__} import strays"]
+        trial.fault(
+            "An impossible secret", text, [*probe, "assert not any(strays(game, twin))"], field
+        )
     shown: list[tuple[str, str, Callable[[Any], object]]] = [
         ("The description", "game.describe({0}, view)", lambda s: ours(game).describe(s, view)),
         ("The scene", "game.scene({0}, view)", lambda s: ours(game).scene(s, view)),

@@ -1,14 +1,16 @@
 """Dealing again whatever a viewer cannot see."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import perm
 from typing import Any, NamedTuple
 
 from .chance import Referee
 from .likeness import put_in_order
-from .secrets import Hidden, Slot, declared_secrets
+from .secrets import Hidden, NothingCouldLie, Slot, declared_secrets
 from .state import State
 
+_MOST_TRIES = 200
 _MOST_IN_ONE_PICK = 14  # items; a pick among the orders of more would not be fair
 
 
@@ -59,6 +61,13 @@ def _packs(game: Any, hidden: Hidden, state: State, viewer: int | None) -> list[
 
 
 def deal_again(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
+    for _ in range(_MOST_TRIES):
+        with suppress(NothingCouldLie):  # such as a hand with no card that could have been chosen
+            return _deal(game, state, viewer, ref)
+    return _deal(game, state, viewer, ref)
+
+
+def _deal(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
     for slots, items in in_dealing_order(game, state, viewer):
         # One pick settles several slots, as the digits of a number do.
         while slots:

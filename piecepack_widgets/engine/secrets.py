@@ -46,6 +46,10 @@ HIDDEN: Any = _Concealed()
 Slot = tuple[Any, Any, Any, Any]
 
 
+class NothingCouldLie(ValueError):
+    """An `among` is empty. In an imagined deal, that shows the deal to be impossible."""
+
+
 class Hidden:
     """Fields of the state that are secret: `secrets = Hidden(hands="owner", deck="nobody")`.
 
@@ -108,7 +112,7 @@ class Hidden:
         back, who, owner = self._back, self._fields[field], slot[2]
         alike = items = self._allowed(game, state, owner)
         if not items:
-            raise ValueError(f"among is empty, so nothing could lie unseen in {field}.")
+            raise NothingCouldLie(f"among is empty, so nothing could lie unseen in {field}.")
         if back:
             alike = [item for item in alike if back(game, item) == back(game, slot[3])]
         if not isinstance(who, str):

@@ -14,6 +14,7 @@ from ..engine.discretion import facts_for
 from ..engine.game import AnyGame
 from ..engine.redealing import Unknowns, in_dealing_order, unknowns
 from ..engine.rules import Rule
+from ..engine.secrets import NothingCouldLie
 from ..engine.stand_ins import LookedAt, StandIn
 from ..engine.state import Move, State
 from ..engine.wording import fill
@@ -165,6 +166,9 @@ class Trying:
                         known = dealt.get((group, at))
                         holder[key] = StandIn((group, at)) if known is None else found.items[known]
                 return self._play(state, branch)
+            except NothingCouldLie:
+                branch.is_possible = False
+                return branch.story(self._names)
             except LookedAt as look:
                 group, self.has_dealt = look.args[0][0], True
                 taken = {item for (other, _), item in dealt.items() if other == group}

@@ -12,7 +12,7 @@ from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
 from ..engine.scene import View
-from ..engine.secrets import seen_by_owner
+from ..engine.secrets import seen_by_owner, strays
 from ..engine.shaping import Shape, as_json, with_squares
 from ..engine.snapshot import attributes_of, is_same_position
 from ..engine.unnamed import keep_packs_whole
@@ -55,6 +55,9 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
                 faults.append(_miscounted(game, name, held))
         if is_by_fields and not faults:
             faults += _unknown_place(game, state)
+        for name, item in () if faults or state.outcome else strays(game, state):
+            if name in position:
+                faults.append(f"{name} holds {brief(item)}, which its among= leaves out.")
         if not (faults or state.outcome or game.moves(state)):
             faults.append("Nobody can move in it.")
     except (ValueError, TypeError, LookupError, AttributeError) as error:

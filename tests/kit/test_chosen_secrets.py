@@ -272,3 +272,33 @@ def test_so_must_one_of_two_hidden_pieces():
 
     with pytest.raises(AssertionError, match="which item a move has hidden"):
         pw.check_game(Two, moves=120)
+
+
+def test_fishing_from_the_deck_is_no_leak():
+    class Fishing(Asking):
+        def act(self, state, value, rival, ref):
+            if value not in state.hands[rival] and state.rest:
+                state.hands[state.seat].append(kit.draw(state.rest, ref))
+            super().act(state, value, rival, ref)
+
+    assert all("secrets" in pw.check_game(Fishing, moves=30, seed=s).covered for s in range(10))
+
+
+def test_the_check_finds_a_deal_that_contradicts_a_secret_which_the_seat_sees():
+    class Trapped(Hiding):
+        traps = kit.Hidden(
+            trap=lambda game, state, viewer, key, item: viewer == 0,
+            among=lambda game, state, key: [1 - state.room],
+        )
+
+        def setup(self, ref):
+            state = super().setup(ref)
+            return kit.extended(state, trap=1 - state.room)
+
+        def apply(self, state, move, ref):
+            state.round += 1
+
+    fault = fault_of(Trapped)
+    assert "After redeal, trap holds" in fault.text
+    with pytest.raises(AssertionError):
+        exec(fault.code, {"Trapped": Trapped})

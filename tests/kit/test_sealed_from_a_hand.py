@@ -87,3 +87,21 @@ def test_a_bot_imagines_a_choice_from_the_hand_that_it_imagines():
 @pytest.mark.parametrize("game", [Drafting(), Sorting(players=3)])
 def test_it_passes_the_check(game):
     assert "secrets" in pw.check_game(game, moves=120).covered
+
+
+class Odd(Drafting):
+    picking = kit.Sealed("picks", lambda game, s, seat: [c for c in s.hands[seat] if c % 2])
+
+
+def test_a_hand_with_nothing_that_could_have_been_chosen_is_not_imagined():
+    match = pw.Match(Odd, position={"hands": [[0, 1], [5, 6]]})
+    match.play("take 1")
+    assert match.odds("take 5") == {"1": Fraction(1, 2), "3": Fraction(1, 2)}
+    for seed in range(20):
+        match.game.redeal(state := match.state, 1, pw.Referee(seed))
+        assert state.picks[0] in {1, 3} & {*state.hands[0]}
+
+
+def test_a_position_cannot_seal_a_card_that_the_hand_lacks():
+    with pytest.raises(ValueError, match="picks holds 5, which its among= leaves out"):
+        pw.Match(Drafting, position={"hands": [[0, 1], [5, 6]], "picks": [5, None], "seat": 1})
