@@ -42,7 +42,7 @@ class Futures:
         self._game, self._judge, self._bot = game, judge, usual_bot(game)
         self._seed = rng.getrandbits(32) << 24
         self.luck, self.rng = Luck(Random(self._seed - 1)), Random(self._seed)
-        self.is_guessing, self.has_rivals = is_guessing, game.players > 1
+        self.is_guessing = is_guessing
         self.are_learning = False
         self._horizon = horizon or _HORIZON
         self._longest = 2 * horizon if horizon and not judge.has_progress else _LONGEST

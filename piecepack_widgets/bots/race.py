@@ -71,7 +71,6 @@ def race(
         fmean(results[best]),
         *lead_over(best, rival),
         is_guessed=futures.is_guessing,
-        is_naive=tree.has_secrets and not has_greedy and futures.has_rivals,
     )
 
 

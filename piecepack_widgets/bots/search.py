@@ -128,7 +128,8 @@ def _choose(
     pilot = tree.simulate(0)
     budget.spent += 1
     if game.has_secrets:
-        return (yield from race(tree, futures, budget, pilot, has_greedy))
+        raced = yield from race(tree, futures, budget, pilot, has_greedy)
+        return replace(raced, is_naive=game.players > 1 and not (has_greedy or raced.is_proven))
     for other in range(1, min(len(tree.root.moves), _PILOTS)):
         if not futures.luck.draws:
             tree.simulate(other)

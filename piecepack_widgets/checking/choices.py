@@ -50,8 +50,9 @@ def hidden_choices(trial: Trial) -> None:
         return
     before, move = node.parent.state, node.move
     real = tell(trial, before, move, *node.chance)
-    if not (hides := _hides_its_item(game, move, before, real)):
-        open_moves.update([type(move)] * (hides is False))
+    if (hides := _hides_its_item(game, move, before, real)) is False:
+        open_moves.add(type(move))
+    if not hides:
         return
     others = [each for each in game.moves(before) if type(each) is type(move) and each != move]
     change = before, trial.sampler.choice(others or [move]), *node.chance

@@ -14,6 +14,7 @@ from ..engine.redealing import unknowns
 from ..engine.scene import View
 from ..engine.secrets import misfits, ownerless, strays
 from ..engine.snapshot import snapshot
+from ..engine.state import State
 from ..engine.wording import brief
 from .retelling import LEAK, can_redeal, redealt
 from .scenes import view_in_code
@@ -77,16 +78,7 @@ def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
     if broken := list(ours(game).faults(twin)):
         probe = [*lead, "assert list(game.faults(twin)) == []"]
         trial.fault("An impossible position", f"After redeal: {' '.join(broken)}", probe, "redeal")
-    is_declared = not (ours(game).supplies("redeal") or state.outcome or any(strays(game, state)))
-    for field, item in strays(game, twin) if is_declared else ():
-        text = (
-            f"After redeal, {field} holds {brief(item)}, which its among= leaves out. Give the "
-            f"secrets that it reads an among= that allows for what is seen in {field}."
-        )
-        probe = [*lead, f"from {strays.__module__} import strays"]
-        trial.fault(
-            "An impossible secret", text, [*probe, "assert not any(strays(game, twin))"], field
-        )
+    _among_after_redeal(trial, twin, lead)
     shown: list[tuple[str, str, Callable[[Any], object]]] = [
         ("The description", "game.describe({0}, view)", lambda s: ours(game).describe(s, view)),
         ("The scene", "game.scene({0}, view)", lambda s: ours(game).scene(s, view)),
@@ -113,6 +105,20 @@ def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
             real, imagined = show(state), show(twin)
         if real != imagined and snapshot(real) != snapshot(imagined):
             trial.fault(LEAK, _changes(what, view.seat), probe, what)
+
+
+def _among_after_redeal(trial: Trial, twin: State, lead: list[str]) -> None:
+    """`among` reports a stray item in the true position."""
+    game, state = trial.game, trial.node.state
+    if state.outcome or ours(game).supplies("redeal") or any(strays(game, state)):
+        return
+    for field, item in strays(game, twin):
+        text = (
+            f"After redeal, {field} holds {brief(item)}, which its among= leaves out. Give the "
+            f"secrets that it reads an among= that allows for what is seen in {field}."
+        )
+        check = [f"from {strays.__module__} import strays", "assert not any(strays(game, twin))"]
+        trial.fault("An impossible secret", text, [*lead, *check], field)
 
 
 def guessable(trial: Trial) -> None:

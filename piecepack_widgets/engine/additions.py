@@ -14,6 +14,7 @@ from .extending import added_fields
 from .game import AnyGame
 from .scene import View
 from .secrets import HIDDEN, as_seen
+from .shaping import lists_by_seat
 from .state import State
 from .wording import name_in_words, plainly
 
@@ -30,25 +31,22 @@ class Addition(NamedTuple):
 
 def additions(game: AnyGame, seen: State) -> Iterator[Addition]:
     """With a `redeal` of the game's own, there is no telling which are secret, so none is shown."""
-    for name in added_fields(type(seen)):
-        if name.startswith("_") or ours(game).supplies("redeal"):
-            continue
+    names = [name for name in added_fields(type(seen)) if not name.startswith("_")]
+    if not names or ours(game).supplies("redeal"):
+        return
+    by_seat = lists_by_seat(game, seen)
+    for name in names:
         label, value = name_in_words(name), getattr(seen, name)
-        if _has_an_entry_a_seat(game, value) and name in _begun_by_seat(game):
+        if name in by_seat and name in _begun_by_seat(game):
             yield from (Addition(label, entry, seat) for seat, entry in enumerate(value))
         else:
             yield Addition(label, value, None)
 
 
-def _has_an_entry_a_seat(game: AnyGame, value: object) -> bool:
-    return isinstance(value, list) and len(value) == game.players
-
-
 @lru_cache(maxsize=16)
 def _begun_by_seat(game: AnyGame) -> set[str]:
     """A list that grows may be that long by chance."""
-    opening = vars(game.setup(Referee(0)))
-    return {name for name, value in opening.items() if _has_an_entry_a_seat(game, value)}
+    return lists_by_seat(game, game.setup(Referee(0)))
 
 
 def description(game: AnyGame, state: State, view: View) -> str:

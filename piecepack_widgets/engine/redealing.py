@@ -1,7 +1,6 @@
 """Dealing again whatever a viewer cannot see."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from math import perm
 from typing import Any, NamedTuple
 
@@ -44,7 +43,9 @@ def in_dealing_order(game: Any, state: State, viewer: int | None) -> Iterator[Un
             ]
             choices.append((hidden, unseen))
     yield from packs
-    for hidden, unseen in sorted(choices, key=lambda each: callable(each[0]._among)):
+    if choices[1:]:
+        choices.sort(key=lambda each: callable(each[0]._among))
+    for hidden, unseen in choices:
         yield from [Unknowns([s], hidden._could_be(s, f, game, state, viewer)) for s, f in unseen]
 
 
@@ -62,8 +63,10 @@ def _packs(game: Any, hidden: Hidden, state: State, viewer: int | None) -> list[
 
 def deal_again(game: Any, state: State, viewer: int | None, ref: Referee) -> None:
     for _ in range(_MOST_TRIES):
-        with suppress(NothingCouldLie):  # such as a hand with no card that could have been chosen
+        try:
             return _deal(game, state, viewer, ref)
+        except NothingCouldLie:  # such as a hand with no card that could have been chosen
+            continue
     return _deal(game, state, viewer, ref)
 
 

@@ -159,7 +159,8 @@ def declarations_of(kind: type) -> tuple[Hidden, ...]:
     for base in kind.__mro__[::-1]:
         for name, new in vars(base).items():
             found = [each for each in found if each[0] != name or _outlives(*each[1:], base, new)]
-            found += [(name, base, new)] * isinstance(new, Hidden)
+            if isinstance(new, Hidden):
+                found.append((name, base, new))
     return tuple(hidden for _, _, hidden in found)
 
 

@@ -171,6 +171,12 @@ def text_as_square(key: str) -> Any:
     return tuple(map(int, found[1].split(","))) if (found := _SQUARE.fullmatch(key)) else key
 
 
+def lists_by_seat(game: Any, state: Any) -> set[str]:
+    """The fields that have an entry a seat."""
+    held = attributes_of(state).items()
+    return {name for name, each in held if isinstance(each, list) and len(each) == game.players}
+
+
 def is_thing(value: object) -> bool:
     """Whether it is a named tuple or a frozen dataclass, with a name of its own."""
     is_record = hasattr(value, "__match_args__") and is_immutable(value)

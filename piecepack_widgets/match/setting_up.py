@@ -13,8 +13,8 @@ from ..engine.extending import added_fields
 from ..engine.game import AnyGame
 from ..engine.scene import View
 from ..engine.secrets import seen_by_owner, strays
-from ..engine.shaping import Shape, as_json, with_squares
-from ..engine.snapshot import attributes_of, is_same_position
+from ..engine.shaping import Shape, as_json, lists_by_seat, with_squares
+from ..engine.snapshot import is_same_position
 from ..engine.unnamed import keep_packs_whole
 from ..engine.wording import brief, count, listing
 from ..kit.board import UnknownPlace
@@ -37,7 +37,7 @@ def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
 
 def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> None:
     entries = with_squares(position)  # a copy, which `arrange` may change
-    added, shape, by_seat = added_fields(type(state)), Shape(state), _lists_by_seat(game, state)
+    added, shape, by_seat = added_fields(type(state)), Shape(state), lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
     is_by_fields = not ours(game).supplies("arrange")
     try:
@@ -47,19 +47,7 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
         ours(game).arrange(state, entries)
         if dealt is not None:
             keep_packs_whole(game, dealt, state, entries, Stream(seed, "position"))
-        faults = list(ours(game).faults(state))
-        if state.seat not in range(game.players):
-            faults.append(f"There is no seat {brief(state.seat)}.")
-        for name in filter(by_seat.__contains__, seen_by_owner(game)):
-            if isinstance(held := getattr(state, name), list) and len(held) != game.players:
-                faults.append(_miscounted(game, name, held))
-        if is_by_fields and not faults:
-            faults += _unknown_place(game, state)
-        for name, item in () if faults or state.outcome else strays(game, state):
-            if name in position:
-                faults.append(f"{name} holds {brief(item)}, which its among= leaves out.")
-        if not (faults or state.outcome or game.moves(state)):
-            faults.append("Nobody can move in it.")
+        faults = _faults(game, state, position, by_seat)
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         why = f"the rules know no {error}." if type(error) is KeyError else str(error)
         why = _with_notes(why, error)
@@ -74,6 +62,26 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
         raise ValueError(f"This position cannot be set up: {why}") from error
     if faults:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
+
+
+def _faults(game: AnyGame, state: Any, position: dict[str, Any], by_seat: set[str]) -> list[str]:
+    """The later checks run only on a position that has passed the earlier ones."""
+    faults = list(ours(game).faults(state))
+    if state.seat not in range(game.players):
+        faults.append(f"There is no seat {brief(state.seat)}.")
+    for name in filter(by_seat.__contains__, seen_by_owner(game)):
+        if isinstance(held := getattr(state, name), list) and len(held) != game.players:
+            faults.append(_miscounted(game, name, held))
+    if not (faults or ours(game).supplies("arrange")):
+        faults = _unknown_place(game, state)
+    if faults or state.outcome:
+        return faults
+    faults = [
+        f"{name} holds {brief(item)}, which its among= leaves out."
+        for name, item in strays(game, state)
+        if name in position
+    ]
+    return faults if faults or game.moves(state) else ["Nobody can move in it."]
 
 
 def depends_on_the_deal(game: AnyGame, position: dict[str, Any], opening: Any) -> bool:
@@ -127,12 +135,6 @@ def _lacks(error: Exception, position: dict[str, Any]) -> bool:
 
 def _with_notes(told: str, error: Exception) -> str:
     return " ".join([told, *getattr(error, "__notes__", ())])
-
-
-def _lists_by_seat(game: AnyGame, dealt: Any) -> set[str]:
-    """The fields that the deal gives an entry a seat."""
-    held = attributes_of(dealt).items()
-    return {name for name, each in held if isinstance(each, list) and len(each) == game.players}
 
 
 def _too_short(game: AnyGame, by_seat: set[str], entries: dict[str, Any]) -> str:

@@ -87,7 +87,7 @@ def test_a_square_is_laid_and_lifted_unless_a_piece_is_on_it(edit):
         use("Ground", (1, 0))
 
 
-def test_the_ground_follows_a_dict_of_itstiles(edit):
+def test_the_ground_follows_a_dict_of_its_tiles(edit):
     use = edit(Tiling)
     state = use("Tiles: sand", (0, 1))
     assert (state.tiles[0, 1], state.ground) == ("sand", {*state.tiles})

@@ -358,9 +358,11 @@ class Explorer(Surface):
 
     def _play_variant(self) -> None:
         self._timers.stop("replay")
-        start = self._variant.plan.start
-        match = start.match_at(self.game, start.state) if start else Match(self.game)
-        match, own = (with_new_dice(match, match.tree.node), match.seat) if start else (match, 0)
+        if start := self._variant.plan.start:
+            so_far = start.match_at(self.game, start.state)
+            match, own = with_new_dice(so_far, so_far.tree.node), so_far.seat
+        else:
+            match, own = Match(self.game), 0
         seats = one_person(self.game, own, self._seated_bot)
         self._side.open(match, seats, f"Your own game of {title_in_form_words(self.game)}.")
 
