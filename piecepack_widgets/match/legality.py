@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..engine.chance import Referee
+from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.likeness import is_alike
 from ..engine.rules import LEGAL_MOVES, Refusal, as_refusal
 from ..engine.state import Move, State
 from ..engine.wording import brief
 from .notation import read_move
+
+_DEALS = 200
 
 
 def verdict_on(
@@ -27,6 +31,25 @@ def verdict_on(
     if isinstance(verdict, Refusal):
         return verdict.worded(game.rule(verdict.rule), names)
     return verdict
+
+
+def verdict_as_known(
+    game: AnyGame, state: State, move: Move | str, names: Sequence[str], seat: int | None
+) -> Move | Refusal:
+    """To refuse a rival's move for a reason that the seat cannot see would give the reason away."""
+    verdict = verdict_on(game, state, move, names)
+    if isinstance(verdict, Move) or seat in (None, state.seat) or not game.has_secrets:
+        return verdict
+    refusals = []
+    for seed in range(_DEALS):
+        ours(game).redeal(twin := state.copy(), seat, Referee(seed))
+        if isinstance(verdict := verdict_on(game, twin, move, names), Move):
+            return verdict
+        refusals.append(verdict)
+    if len({*map(repr, refusals)}) == 1:
+        return refusals[0]
+    unknown = LEGAL_MOVES.refuse("No deal that {seat:name} can imagine allows that.", seat=seat)
+    return unknown.worded(LEGAL_MOVES, names)
 
 
 def _verdict(game: AnyGame, state: State, move: Move) -> Move | Refusal:

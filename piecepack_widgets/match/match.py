@@ -21,7 +21,7 @@ from ..engine.state import Move, State
 from ..engine.wording import brief, count, written
 from .applying import unharmed
 from .draws import ImpossibleChance
-from .legality import verdict_on
+from .legality import verdict_as_known, verdict_on
 from .notation import notation_of
 from .odds import Odds, odds_of
 from .record import Record
@@ -129,7 +129,7 @@ class Match:
         self._check_seat(seat)
         with self.lock:
             here = self.tree.node
-            with unharmed(here.state, legal := self._legal(here, move)):
+            with unharmed(here.state, legal := self._legal(here, move, seat)):
                 return odds_of(self.game, here.state, legal, self.names, seat=seat)
 
     def play(
@@ -155,8 +155,8 @@ class Match:
         node.notation = str(move) if is_exact else notation_of(self.game, here.state, legal)
         return node
 
-    def _legal(self, here: Node, move: Move | str) -> Move:
-        verdict = verdict_on(self.game, here.state, move, self.names)
+    def _legal(self, here: Node, move: Move | str, seat: int | None = None) -> Move:
+        verdict = verdict_as_known(self.game, here.state, move, self.names, seat)
         if isinstance(verdict, Refusal):
             raise IllegalMove(verdict)
         return verdict
