@@ -49,9 +49,12 @@ def narration(trial: Trial) -> None:
         if not (real and imagined):
             continue
         is_turned_up = _is_turned_up(game, real, imagined)
-        if before and is_turned_up and dealing == [redeal]:
-            # That excuses the rest of the story, so try deals that may turn up the same.
-            changes.extend(_nudged(trial, before, seed))
+        if before and dealing == [redeal]:
+            is_turned_up |= _spends(game, before, real) or _spends(game, twin, imagined)
+            if (
+                is_turned_up
+            ):  # that excuses the rest of the story, so try deals that are alike in it
+                changes.extend(_nudged(trial, before, seed))
         is_secret = only_secrets_differ(trial, real.state, imagined.state) and not is_turned_up
         probe = story_probe(trial, change, dealing)
         if is_secret and real.story != imagined.story:
@@ -85,6 +88,15 @@ def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:
         if these != those or one.story[at] != other.story[at]:
             return bool(these != those) and not ours(game).supplies("redeal")
     return False
+
+
+def _spends(game: AnyGame, before: State, told: Telling) -> bool:
+    """Whether a secret that was dealt on its own has gone. To name it says nothing of the rest."""
+    had, has = (
+        Counter(repr(g.slots[0][3]) for g in unknowns(game, state, None) if len(g.slots) == 1)
+        for state in (before, told.state)
+    )
+    return bool(had - has) and not ours(game).supplies("redeal")
 
 
 def _dice_in(told: Telling) -> list[Die]:

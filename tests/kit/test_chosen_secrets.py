@@ -302,3 +302,38 @@ def test_the_check_finds_a_deal_that_contradicts_a_secret_which_the_seat_sees():
     assert "After redeal, trap holds" in fault.text
     with pytest.raises(AssertionError):
         exec(fault.code, {"Trapped": Trapped})
+
+
+class Spending(Passing):
+    """The pack is endless, and a card that is played face up is kept nowhere."""
+
+    secrets = kit.Hidden(hands="owner", among=range(4))
+
+    def candidates(self, state):
+        return [*map(Pick, range(3))]
+
+    def act(self, state, value, rival, ref):
+        ref.say(PLAY, "Plays a {card}.", card=state.hands[state.seat].pop(value))
+        state.hands[state.seat].append(ref.pick(range(4)))
+
+
+@pytest.mark.parametrize("seed", [0, 100, 200])
+def test_the_log_may_name_a_card_that_is_spent_but_none_that_is_kept(seed):
+    class Flashing(Spending):
+        def act(self, state, value, rival, ref):
+            super().act(state, value, rival, ref)
+            ref.say(PLAY, "Keeps a {card}.", card=state.hands[state.seat][0])
+
+    assert "secrets" in pw.check_game(Spending, moves=120, seed=seed).covered
+    with pytest.raises(AssertionError, match="The log tells of a secret"):
+        pw.check_game(Flashing, moves=120, seed=seed)
+
+
+def test_a_seat_learns_nothing_by_asking_for_the_odds_of_a_rivals_move():
+    def answers(hand):
+        match = pw.Match(Passing, position={"hands": [hand, [3, 3, 3], [0, 1, 2]]})
+        with pytest.raises(pw.IllegalMove, match="No deal that Player 2 can imagine") as caught:
+            match.odds("pick 3", seat=1)
+        return [match.odds(f"pick {card}", seat=1) for card in range(3)], str(caught.value)
+
+    assert answers([0, 0, 1]) == answers([1, 2, 2])
