@@ -12,12 +12,14 @@ from ..engine.about import declarations
 from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.scene import Piece, Scene, View
+from ..engine.scene import Piece, Scene, Spot, View
 from ..engine.snapshot import is_same_position
 from ..engine.state import State
 from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..match.match import Match
+from ..shapes import Point
+from ..sitting.offer import covers
 from .controls import BY_FIELDS, with_added_fields
 from .fields import is_added_to, unwritten_fields
 
@@ -85,6 +87,21 @@ class Arrangement:
         own = (each for each in self._controls if isinstance(each, Dial))
         return sorted([*turn, *own], key=lambda dial: -1 if dial.seat is None else dial.seat)
 
+    @cached_property
+    def off_the_grid(self) -> list[Spot]:
+        """The places that whole cells do not make up, such as hexagons."""
+        return [
+            spot
+            for spot in self.scene.spots
+            if spot.label
+            and ((spot.x + (spot.width - 1) / 2) % 1 or (spot.y + (spot.height - 1) / 2) % 1)
+        ]
+
+    def cell_at(self, point: Point) -> Any:
+        """What a control is told of a click: the cell, or else the middle of such a place."""
+        places = (spot for spot in reversed(self.off_the_grid) if covers(spot, point))
+        return next(((spot.x, spot.y) for spot in places), (round(point[0]), round(point[1])))
+
     def changed(self, entries: Entries) -> Data:
         """The position with these entries changed, less any that the game would work out."""
         changes: Data = {}
@@ -95,7 +112,12 @@ class Arrangement:
                 changes[name][index] = value
             else:
                 changes[key] = value
-        return shortest(self.game, self.position | changes)
+        position = shortest(self.game, self.position | changes)
+        try:
+            _ = Arrangement(self.game, position).scene
+        except Exception as error:  # a user's scene may fail in any way
+            raise ValueError(f"The game cannot draw that position ({error}).") from error
+        return position
 
 
 def turned(dial: Dial, value: Any) -> Entries:

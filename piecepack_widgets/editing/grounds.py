@@ -21,7 +21,9 @@ class OpenGround:
     """True if `Ground.scene` drew the scene. Its `scene` and `position` go by those names."""
 
     def __init__(self, state: Any, scene: Scene, position: Entries) -> None:
-        self._laid = {(round(s.x), round(s.y)) for s in scene.spots if _is_labelled_as_square(s)}
+        pairs = [spot for spot in scene.spots if is_labelled_by_numbers(spot)]
+        is_square = all(spot.label == str((spot.x, spot.y)) for spot in pairs)
+        self._laid = {(round(spot.x), round(spot.y)) for spot in pairs if is_square}
         held = {name: getattr(state, name) for name in position}
         self._grounds = [n for n, e in held.items() if type(e) is Ground and {*e} == self._laid]
         self._tiles = [n for n, e in held.items() if isinstance(e, dict) and e.keys() == self._laid]
@@ -60,7 +62,7 @@ class OpenGround:
         try:
             entries = {key: _as_squares(value) for key, value in control(cell).items()}
         except ValueError as error:
-            raise ValueError(str(error).replace(square_as_text(cell), "That square")) from None
+            raise ValueError(str(error).replace(str(cell), "That square")) from None
         if tiles := [entries[name] for name in self._tiles if name in entries]:
             return entries | self._with_laid({*map(text_as_square, tiles[0])})
         if cell not in self._laid and (self._tiles or not self._grounds):
@@ -77,8 +79,14 @@ class OpenGround:
         return {name: sorted(laid) for name in self._grounds[:1] if laid != self._laid}
 
 
-def _is_labelled_as_square(spot: Spot) -> bool:
-    return spot.label == str((spot.x, spot.y))
+def is_labelled_by_numbers(spot: Spot) -> bool:
+    return isinstance(text_as_square(f"square:{spot.label}"), tuple)
+
+
+def with_named_spots(scene: Scene) -> Scene:
+    """A label such as "(2, 1)" becomes the name that a position has for that key."""
+    named = [replace(s, label="square:" * is_labelled_by_numbers(s) + s.label) for s in scene.spots]
+    return replace(scene, spots=named)
 
 
 def _as_squares(value: Any) -> Any:

@@ -104,6 +104,7 @@ class Spot:
 
     List illegal attempts too: if none is legal, the first is explained. If several are legal, a
     menu appears. `tone` is how it lights up: a safe move, a gamble, a choice, or not at all.
+    With `is_round` it lights up as a disc.
     """
 
     x: float
@@ -113,6 +114,7 @@ class Spot:
     width: float = 1
     height: float = 1
     tone: Tone = "go"
+    is_round: bool = False
 
     def __post_init__(self) -> None:
         self.label = _as_remark(self.label)

@@ -18,6 +18,7 @@ from .brushes import Brush
 from .dice import die_art
 from .distances import Distances, Network
 from .foresight import Foresight
+from .graphs import Graph
 from .grids import Grid, Ground
 from .hall import Hall
 from .playable import Playable
@@ -29,7 +30,7 @@ from .steps import changes, is_changed, step
 from .tokens import SEAT_COLOURS, card_back, card_face, seat_mark, token, tracker
 from .turns import Phases, highest, pass_turn, random_seat
 
-__all__ = ["Area", "Board", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
+__all__ = ["Area", "Board", "Graph", "Grid", "Ground", "Hall", "Reach", "nearest", "reach"]
 __all__ += ["Distances", "Network", "ways"]
 __all__ += ["DIRECTIONS", "Square", "bearing", "beside", "reading_order"]
 __all__ += ["Phases", "deal", "draw", "highest", "pass_turn", "random_seat"]

@@ -28,27 +28,33 @@ from .tokens import card_back, token
 
 P = TypeVar("P")
 _Content = Art | int | None
+_ABSTRACT = "kit.Board is only what boards share. For one of your own, subclass kit.Graph."
 
 
 class UnknownPlace(ValueError):
     """A board was asked about a place that it lacks."""
 
 
+class UnknownPiece(TypeError):
+    """A board was given something that it cannot draw."""
+
+
 class Board(Generic[P]):
     """`beside[place]` is a place's neighbours, and its keys are the places."""
 
     beside: Mapping[P, tuple[P, ...]]
+    _is_round = False
 
     def cells(self, place: P) -> tuple[Square, ...]:
-        raise NotImplementedError
+        raise NotImplementedError(_ABSTRACT)
 
     def floor(self) -> Sequence[Piece]:
         """The empty board."""
-        raise NotImplementedError
+        raise NotImplementedError(_ABSTRACT)
 
     def bounds(self) -> Box:
         """What a scene of it must have in view."""
-        raise NotImplementedError
+        raise NotImplementedError(_ABSTRACT)
 
     def _has(self, place: Any) -> bool:
         return isinstance(place, str) and place in self.beside
@@ -105,7 +111,8 @@ class Board(Generic[P]):
     def spots(
         self, place: P, attempts: Sequence[Action | Move] = (), label: str = "", tone: Tone = "go"
     ) -> list[Spot]:
-        return [Spot(x, y, attempts, label, w, h, tone) for x, y, w, h in self.areas(place)]
+        areas, is_round = self.areas(place), self._is_round
+        return [Spot(x, y, attempts, label, w, h, tone, is_round) for x, y, w, h in areas]
 
     def clickable(
         self,
@@ -145,6 +152,7 @@ class Board(Generic[P]):
         panels: Sequence[Panel] = (),
         hand: Sequence[Card] = (),
         markings: Mapping[P, Art] | None = None,
+        label: Callable[[Any], str] = lambda move: "",
     ) -> Scene:
         """A whole scene. Each place in `pieces` holds art, a seat for its token, or a list.
 
@@ -169,15 +177,17 @@ class Board(Generic[P]):
                 seat = int(item) if isinstance(item, Integral) else None
                 art = card_back() if item is HIDDEN else item if seat is None else token(seat)
                 if not isinstance(art, Art):
-                    raise TypeError(f"A place holds art or a seat's number, not {brief(item)}.")
+                    raise UnknownPiece(f"A place holds art or a seat's number, not {brief(item)}.")
                 copies[art, place] += 1
                 name = Alike(art, place, copies[art, place])
                 drawn.append(Piece(art, x, y, name, size, seat=seat))
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
-        if not panels and any(piece.seat is not None for piece in drawn):  # say who has which
-            panels = [Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names)]
+        has_counters = any(piece.seat is not None for piece in drawn)
+        if has_counters and all(panel.seat is None for panel in panels):  # say who has which
+            seats = (Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names))
+            panels = [*seats, *panels]
         scene = Scene(drawn, spots, panels, prompt, hand=hand, bounds=union(in_view))
-        return self.clickable(scene, game, state, view)
+        return self.clickable(scene, game, state, view, label=label)
 
     def _stage(self, place: P) -> Area:
         """Where a place's pieces stand."""

@@ -54,6 +54,8 @@ class Hall(Board[str]):
         brushes: Sequence[Brush] = (),
     ) -> None:
         quicken_reads(self)
+        if odd := [name for name in (names or {}).values() if not isinstance(name, str)]:
+            raise TypeError(f"A room's name is text, such as '12', not {brief(odd[0])}.")
         brushes = brushes or usual_brushes(rooms, walls, names or {}, plan)
         self._palette = Palette(rooms, walls, tuple(brushes))
         rows = read_plan(plan, frozenset(f".{rooms}{walls}"), legend)
@@ -76,6 +78,8 @@ class Hall(Board[str]):
             room: tuple(blocks[room]) for room in sorted(blocks, key=self.marks.__getitem__)
         }
         for room in self.rooms:
+            if room in self.squares:
+                raise self.error(f"A room and a square are both called {room}.", [room])
             self._check_whole(room)
         self.order = {place: at for at, place in enumerate(self.marks)}
         self.beside = {place: self.touching(place) for place in self.marks}
@@ -187,7 +191,7 @@ class Hall(Board[str]):
         return (
             Piece(base, (width - 1) / 2, (height - 1) / 2),
             *self.packed(map(self.tile, self.squares)),
-            *floors.coordinates(width, height),
+            *(floors.coordinates(width, height) if self.squares else ()),  # rooms have names
         )
 
     def tile(self, square: str) -> Piece:

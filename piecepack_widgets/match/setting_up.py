@@ -17,7 +17,7 @@ from ..engine.shaping import Shape, as_json, lists_by_seat, with_squares
 from ..engine.snapshot import is_same_position
 from ..engine.unnamed import keep_packs_whole
 from ..engine.wording import brief, count, listing
-from ..kit.board import UnknownPlace
+from ..kit.board import UnknownPiece, UnknownPlace
 from ..kit.grids import Ground
 from .words import checked_names
 
@@ -120,7 +120,7 @@ def _unknown_place(game: AnyGame, state: Any) -> list[str]:
     for seat in range(game.players) if game.has_secrets else [None]:
         try:
             ours(game).scene(state.copy(), View(seat, names))
-        except UnknownPlace as error:
+        except (UnknownPlace, UnknownPiece) as error:
             return [_with_notes(str(error), error)]
         except Exception:
             continue

@@ -5,15 +5,16 @@ from functools import lru_cache
 
 from ..engine.scene import Piece, Spot
 from ..kit.floors import GOLD, OUTLINE
-from ..shapes import Art, circle, line, polygon, rect
+from ..shapes import Art, arc, circle, line, polygon, rect
 
 ALARM = "#e0301e"
 
 
 @lru_cache(maxsize=512)
-def _highlight(tone: str, width: float, height: float) -> Art:
+def _highlight(tone: str, width: float, height: float, is_round: bool) -> Art:
     unit = min(width, height, 1)
-    width, height, radius = width - 0.12 * unit, height - 0.12 * unit, 0.13 * unit
+    width, height = width - 0.12 * unit, height - 0.12 * unit
+    radius = width if is_round else 0.13 * unit
     if tone == "go" and unit < 0.6:  # frames this small would run together
         return circle(0, 0, 0.26 * unit, GOLD, OUTLINE, 0.06 * unit)
     if tone == "go":
@@ -32,8 +33,10 @@ def _highlight(tone: str, width: float, height: float) -> Art:
         for across, down in ((1, 1), (1, -1), (-1, 1), (-1, -1))
         for x, y in [(across * width / 2, down * height / 2)]
     ]
+    if is_round:
+        corners = [arc(0, 0, min(width, height) / 2, a, a + 50, 5) for a in range(20, 360, 90)]
     return Art(
-        rect(0, 0, width, height, ALARM + "40"),
+        rect(0, 0, width, height, ALARM + "40", radius=radius * is_round),
         *(line(corner, "#ffffff", 0.105 * unit) for corner in corners),
         *(line(corner, ALARM, 0.065 * unit) for corner in corners),
     )
@@ -41,22 +44,23 @@ def _highlight(tone: str, width: float, height: float) -> Art:
 
 def highlight(spot: Spot) -> Piece:
     """What shows that a spot has a legal action."""
-    return Piece(_highlight(spot.tone, spot.width, spot.height), spot.x, spot.y)
+    return Piece(_highlight(spot.tone, spot.width, spot.height, spot.is_round), spot.x, spot.y)
 
 
 @lru_cache(maxsize=256)
-def _frame(width: float, height: float, colour: str) -> Art:
+def _frame(width: float, height: float, colour: str, is_round: bool) -> Art:
     unit = min(width, height, 1)
     size = (width - 0.06 * unit, height - 0.06 * unit)
+    radius = width if is_round else 0.13 * unit
     return Art(
-        rect(0, 0, *size, edge=OUTLINE, weight=0.085 * unit, radius=0.13 * unit),
-        rect(0, 0, *size, edge=colour, weight=0.05 * unit, radius=0.13 * unit),
+        rect(0, 0, *size, edge=OUTLINE, weight=0.085 * unit, radius=radius),
+        rect(0, 0, *size, edge=colour, weight=0.05 * unit, radius=radius),
     )
 
 
 def frame(spot: Spot, colour: str = "#ffffff") -> Piece:
     """A border round a spot that is pointed at or refused."""
-    return Piece(_frame(spot.width, spot.height, colour), spot.x, spot.y)
+    return Piece(_frame(spot.width, spot.height, colour, spot.is_round), spot.x, spot.y)
 
 
 CHANGED = polygon([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)], "#b13fd1", "#ffffff", 0.16)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice
+from math import hypot
 
 from ..bots.roster import default_bot, move_of
 from ..engine.chance import Referee
@@ -78,7 +79,9 @@ class Offer:
     @cached_property
     def _in_scene(self) -> list[Action]:
         attempts = [a for card in self.scene.hand for a in card.attempts]
-        attempts += [a for spot in self.targets for a in spot.attempts]
+        # A quiet spot only leads towards a move, so another has the better name for it.
+        spots = sorted(self.targets, key=lambda spot: spot.tone == "quiet")
+        attempts += [a for spot in spots for a in spot.attempts]
         return self.legal([*self.scene.buttons, *attempts])
 
     @cached_property
@@ -162,7 +165,9 @@ class Offer:
 
 
 def covers(spot: Spot, point: Point) -> bool:
-    return abs(point[0] - spot.x) * 2 <= spot.width and abs(point[1] - spot.y) * 2 <= spot.height
+    across, down = abs(point[0] - spot.x) * 2, abs(point[1] - spot.y) * 2
+    is_in_a_corner = spot.is_round and hypot(across, down) > max(spot.width, spot.height)
+    return across <= spot.width and down <= spot.height and not is_in_a_corner
 
 
 def label_of(action: Action) -> str:

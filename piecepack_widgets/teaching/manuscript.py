@@ -81,14 +81,11 @@ class Manuscript:
             grouped.setdefault(rule.section or usual, []).append(rule)
         examples = list(_examples(self.game))
         sections = [Section(t, rules, _figures(rules, examples)) for t, rules in grouped.items()]
-        if (
-            sections
-            and not sections[0].figures
-            and (opening := public_scene(Match(self.game, 0))).pieces
-        ):
-            sections[0].figures.append(
-                Illustration(pictures.illustrated(opening, Marks()), "An opening.")
-            )
+        if sections and not sections[0].figures:
+            opening = pictures.illustrated(public_scene(Match(self.game, 0)), Marks())
+            empty = self.contents.board
+            if opening.pieces and not (empty and [*empty.scene.pieces] == [*opening.pieces]):
+                sections[0].figures.append(Illustration(opening, "An opening."))
         return sorted(sections, key=lambda section: section.title != _HOUSE_RULES)
 
     @cached_property

@@ -7,7 +7,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const covers = (box, { x, y }) =>
-  Math.abs(x - box.x) * 2 <= box.width && Math.abs(y - box.y) * 2 <= box.height;
+  Math.abs(x - box.x) * 2 <= box.width &&
+  Math.abs(y - box.y) * 2 <= box.height &&
+  !(box.isRound && Math.hypot(x - box.x, y - box.y) * 2 > Math.max(box.width, box.height));
 
 // The nearest spot in a direction. Being off to one side counts against it.
 function onward(spots, from, [dx, dy]) {
@@ -137,12 +139,13 @@ class Layer {
   takePlaces = () => {
     const earlier = this.places;
     this.places = this.model.get("places");
-    this.spots = this.places.spots.map(([x, y, width, height, isLit], number) => ({
+    this.spots = this.places.spots.map(([x, y, width, height, isLit, isRound], number) => ({
       x,
       y,
       width,
       height,
       isLit,
+      isRound,
       number,
     }));
     this.el.classList.toggle("pw-paints", Boolean(this.places.brush));
@@ -255,6 +258,7 @@ class Layer {
     if (!spot) return;
     const { x, y, width, height } = spot;
     const sizes = { x: x - width / 2, y: y - height / 2, width, height };
+    sizes.rx = spot.isRound ? Math.min(width, height) / 2 : 0;
     for (const [name, value] of Object.entries(sizes)) this.outline.setAttribute(name, value);
   }
 

@@ -58,8 +58,8 @@ class Layer(AnyWidget):
         self.places = {
             "serial": serial,
             "spots": [
-                [*map(float, (spot.x, spot.y, spot.width, spot.height)), id(spot) in lit]
-                for spot in spots
+                [*map(float, (s.x, s.y, s.width, s.height)), id(s) in lit, bool(s.is_round)]
+                for s in spots
             ],
             "grips": [_box(piece) | {"picture": sheet.use([piece])} for piece in grips],
             "brush": brush,

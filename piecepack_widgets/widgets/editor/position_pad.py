@@ -14,7 +14,6 @@ from ...editing.workshop import Workshop
 from ...engine.scene import Panel, Piece, Row, Scene
 from ...kit.arranging import Dial, Entries, Handle
 from ...kit.grids import Ground
-from ...kit.squares import Square
 from ...render import marks
 from ...sitting.offer import covers
 from .. import markup
@@ -67,6 +66,8 @@ class PositionPad:
         has_words = shown and not scene.pieces
         self._words.value = markup.playfield.words(shown.words) if shown and has_words else ""
         spots = cell_spots(list(Ground.squares_in(scene.extent())))
+        if shown and shown.off_the_grid and arranger_of(shown.game) is BY_FIELDS:
+            spots = [spot for spot in scene.spots if spot.label]
         self._held, self._serial = None, self._serial + 1
         grips = [piece for piece, _ in shown.handles] if shown else []
         self.board.layer.lay(spots, (), grips, self._serial)
@@ -117,7 +118,7 @@ class PositionPad:
         if event not in ("click", "drop"):
             return
         point = message["x"], message["y"]
-        cell: Square = round(point[0]), round(point[1])
+        cell = shown.cell_at(point)
         stamp = next((each for each in shown.stamps if each.label == self._tool), None)
         if held:
             self._change(partial(held[1].drop, cell))

@@ -1,0 +1,204 @@
+"""Boards of points, and the editor on places that are not squares."""
+
+import math
+import pickle
+
+import pytest
+
+import piecepack_widgets as pw
+from piecepack_widgets import kit
+from tests.widgets.hands import click, press, words
+
+PUT = pw.Rule("put", "Put a stone on a free point. The sixth wins.")
+CELLS = [(q, r) for r in range(3) for q in range(3)]
+
+
+def middle(cell):
+    return cell[0] + cell[1] / 2, cell[1] * 0.866
+
+
+HEXES = kit.Graph({f"{'abc'[q]}{r + 1}": middle((q, r)) for q, r in CELLS})
+
+
+class Stones(pw.State):
+    stones: dict
+
+
+class Put(pw.Move):
+    place: object
+
+
+class Hexes(pw.Game):
+    players, rules, places = 2, (PUT,), (*HEXES.beside,)
+
+    def setup(self, ref):
+        return Stones(stones={})
+
+    def candidates(self, state):
+        return [Put(place) for place in self.places if place not in state.stones]
+
+    def apply(self, state, move, ref):
+        state.stones[move.place] = self.stone(state)
+        ref.say(PUT, "A stone goes to {place}.", place=move.place)
+        state.outcome = pw.Outcome("win", (state.seat,), PUT) if len(state.stones) > 5 else None
+        kit.pass_turn(self, state)
+
+    def stone(self, state):
+        return state.seat
+
+    def scene(self, state, view):
+        return HEXES.scene(self, state, view, state.stones)
+
+
+class Stacks(Hexes):
+    def setup(self, ref):
+        return Stones(stones={"a1": [0, 1, 1], "b1": [1]})
+
+    def stone(self, state):
+        return [state.seat]
+
+
+class ByHand(Hexes):
+    """Its places are pairs of numbers, which are not where they are drawn."""
+
+    places = (*CELLS,)
+
+    def scene(self, state, view):
+        pieces = [pw.Piece(kit.card_back(), *middle(cell)) for cell in CELLS]
+        pieces += [pw.Piece(kit.token(s), *middle(at), at) for at, s in state.stones.items()]
+        return pw.Scene(pieces, [pw.Spot(*middle(at), [Put(at)], str(at)) for at in CELLS])
+
+
+def test_lines_join_only_the_points_that_follow_each_other():
+    points = {"a": (0, 0), "b": (30, 0), "c": (60, 0), "far off": (30, 90)}
+    graph = kit.Graph(points, ["a b c", ["b", "far off"], "b a"])
+    assert graph.beside == {"a": ("b",), "b": ("a", "c", "far off"), "c": ("b",), "far off": ("b",)}
+    assert graph.route("a", graph.place("Far Off")) == ["a", "b", "far off"]
+    assert graph.centre("far off") == (1, 3)
+    assert pickle.loads(pickle.dumps(graph)).beside == graph.beside
+
+
+def test_with_no_lines_the_closest_points_are_neighbours():
+    assert {*HEXES.beside["b2"]} == {"b1", "c1", "a2", "c2", "a3", "b3"}
+    squares = kit.Grid(3, 3)
+    lattice = kit.Graph(squares.squares)
+    assert all({*lattice.beside[at]} == {*near} for at, near in squares.beside.items())
+
+
+@pytest.mark.parametrize(
+    ("points", "lines", "told"),
+    [
+        ({}, None, "takes a dict"),
+        ([(0, 0)], None, "takes a dict"),
+        ({1: (0, 0)}, None, "name is text"),
+        ({"a": 3}, None, "a must be at an"),
+        ({"a": (0, math.nan)}, None, "a must be at an"),
+        ({"a": (0, 0), "b": (0.0, 0)}, None, "a and b are in the same place"),
+        ({"a": (0, 0)}, ["a z"], "no place 'z'"),
+    ],
+)
+def test_a_faulty_graph_is_explained(points, lines, told):
+    with pytest.raises((ValueError, TypeError), match=told):
+        kit.Graph(points, lines)
+
+
+@pytest.mark.parametrize(("names", "told"), [({"A": 1}, "is text"), ({"A": "b1"}, "both called")])
+def test_so_is_a_faulty_name_for_a_room(names, told):
+    with pytest.raises((ValueError, TypeError), match=told):
+        kit.Hall("A.", names=names)
+
+
+def test_a_click_anywhere_on_a_point_plays_it():
+    assert "scenes" in pw.check_game(Hexes, moves=30).covered
+    table = pw.play(Hexes, "human")
+    x, y = HEXES.centre("b2")
+    for degrees in range(0, 360, 30):
+        click(table, *pw.shapes.arc(x, y, 0.48, degrees, degrees)[0])
+        assert table.match.history == (Put("b2"),)
+        table.match.undo()
+    table.close()
+
+
+def test_a_position_with_something_that_the_board_cannot_draw_is_refused():
+    with pytest.raises(ValueError, match="art or a seat's number, not 'Player 1'"):
+        pw.Match(Hexes, position={"stones": {"a1": "Player 1"}})
+
+
+def test_a_panel_of_ones_own_does_not_hide_who_has_which_counter():
+    state, view = pw.Match(Stacks).state, pw.View(0, ("Ada", "Bo"))
+
+    def titles(panel):
+        return [p.title for p in HEXES.scene(Stacks(), state, view, [["a1"]], "", [panel]).panels]
+
+    assert titles(pw.Panel("Pot")) == ["Ada", "Bo", "Pot"]
+    assert titles(pw.Panel("Pot", seat=0)) == ["Pot"]
+
+
+def test_the_rulebook_shows_an_empty_opening_once():
+    class Boxed(Hexes):
+        box = kit.Components("Six stones")
+
+    page = pw.rulebook(Boxed)._repr_html_()
+    assert ("The empty board" in page, "An opening" in page) == (True, False)
+
+
+@pytest.fixture
+def edit():
+    """Opens an editor. Gives it, and a function that clicks with a tool and returns the stones."""
+    opened = []
+
+    def begin(game):
+        opened.append(editor := pw.edit(game))
+
+        def use(tool, *points):
+            press(editor, tool)
+            for x, y in points:
+                editor._position._heard(None, {"event": "click", "x": x, "y": y}, [])
+            return editor.match.state.stones
+
+        return editor, use
+
+    yield begin
+    for editor in opened:
+        editor.close()
+
+
+@pytest.mark.parametrize("game", [Hexes, ByHand])
+def test_the_editor_puts_a_stone_on_the_hexagon_that_is_clicked(edit, game):
+    _, use = edit(game)
+    for cell, place in zip(CELLS, game.places, strict=True):
+        assert use("Stones: Player 2", middle(cell)) == {place: 1}
+        assert use("Stones: Player 2", middle(cell)) == {}
+    use("Stones: Player 1", middle((1, 1)))
+    assert use("Move pieces", middle((1, 1)), middle((0, 1))) == {game.places[3]: 0}
+
+
+def test_the_editor_moves_adds_and_takes_one_stone_of_a_stack(edit):
+    _, use = edit(Stacks)
+    first = kit.Area(0, 0, 1, 1).slots(3)[0][:2]
+    assert use("Move pieces", first, (1, 0)) == {"a1": [1, 1], "b1": [1, 0]}
+    assert use("Stones: Player 1", (2, 0))["c1"] == [0]
+    assert use("Stones: one fewer", (2, 0), (1, 0)) == {"a1": [1, 1], "b1": [1]}
+
+
+def test_the_editor_refuses_a_position_that_the_game_cannot_draw(edit):
+    class Fussy(Hexes):
+        def scene(self, state, view):
+            assert "a1" not in state.stones, "no art for that"
+            return super().scene(state, view)
+
+    editor, use = edit(Fussy)
+    assert use("Stones: Player 1", (0, 0)) == {}
+    assert "cannot draw that position (no art for that" in words(editor)
+
+
+def test_a_dict_by_something_else_gets_no_tools(edit):
+    class Tallying(Hexes):
+        def setup(self, ref):
+            return kit.extended(super().setup(ref), last={})
+
+        def stone(self, state):
+            state.last[state.seat] = state.round
+            return state.seat
+
+    assert "Last:" not in words(edit(Tallying)[0])
