@@ -12,7 +12,7 @@ from ..engine.likeness import is_alike
 from ..engine.options import plain
 from ..engine.state import Move
 from ..engine.wording import brief, listing
-from ..match.match import Match
+from ..match.match import Match, seed_in_play
 from ..match.seats import OwnBot
 from .basic import Bot, greedy_bot, random_bot
 from .levels import LEVELS
@@ -103,7 +103,7 @@ def without_secrets(game: AnyGame, state: Any, rng: Random, looks: bool = True) 
 
 def move_of(bot: str | Bot, match: Match) -> Move:
     """What a bot would play in a match. It gets a copy of the position, which it may spoil."""
-    stream = bot_stream(match.seed, match.seat)
+    stream = bot_stream(seed_in_play(match), match.seat)
     return ask(find_bot(match.game, bot), match.game, match.state, stream, match.tree.node.depth)
 
 

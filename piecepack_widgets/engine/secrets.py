@@ -175,6 +175,10 @@ def declared_secrets(game: Any) -> list[Hidden]:
     return [each for each in game._declarations if each._applies(game)]
 
 
+def secret_fields(game: Any) -> list[str]:
+    return [field for hidden in declared_secrets(game) for field in hidden._fields]
+
+
 def seen_by_owner(game: Any) -> list[str]:
     declared = (entry for hidden in game._declarations for entry in hidden._fields.items())
     return [field for field, who in declared if who == "owner"]

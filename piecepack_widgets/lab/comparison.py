@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -58,10 +59,11 @@ def compare(
         raise TypeError("compare needs two variants, or playtests to set beside bots.")
     sides = [_of_one_variant(before, after), _of_one_variant(after, before)]
     if after is None:
-        plan = sides[0]._sample.plan
-        sides[1] = plan.start.match_at(plan.game, plan.start.state) if plan.start else plan.game
+        sides[1] = sides[0]._sample.plan.game
     unplayed = [side for side in sides if not isinstance(side, Results)]
     plans = [make_plan(game, bots, seed, max_rounds, metrics) for game in unplayed]
+    if after is None:
+        plans = [replace(plans[0], start=sides[0]._sample.plan.start)]
     played = iter(sample_each(plans, games, workers, progress) if plans else ())
     pair = Pair(*(side._sample if isinstance(side, Results) else next(played) for side in sides))
     failure = pair.after.failure if isinstance(sides[0], Results) else pair.before.failure

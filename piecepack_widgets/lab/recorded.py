@@ -11,11 +11,12 @@ from datetime import timedelta
 from functools import cached_property
 from itertools import pairwise
 
+from ..engine.snapshot import is_same_position
 from ..engine.wording import listing
 from ..match.match import Match, record_of
 from ..match.seats import HUMAN, OwnBot
 from .plan import USUAL_MAX_ROUNDS, Plan
-from .start import Start
+from .start import OverAnyDeal, Start
 
 LONGEST_PAUSE = timedelta(minutes=20)
 UNRECORDED = "unknown"
@@ -47,9 +48,12 @@ class Recorded(Plan):
 
 def recorded(matches: Sequence[Match]) -> Recorded:
     """The matches are of one game, and from the deal or from one set-up position."""
-    game, position = matches[0].game, record_of(matches[0]).position
-    start = None if position is None else Start(Match(game, 0, position=position))
-    return Recorded(game, (), 0, USUAL_MAX_ROUNDS, {}, start=start, matches=tuple(matches))
+    first, start = copy.copy(matches[0]), None
+    if record_of(first).position is not None:
+        first.goto(0)
+        is_one = all(is_same_position(first.state, each.tree.root.state) for each in matches)
+        start = Start(first) if is_one else OverAnyDeal(first)
+    return Recorded(first.game, (), 0, USUAL_MAX_ROUNDS, {}, start=start, matches=tuple(matches))
 
 
 def at_its_end(match: Match) -> Match:

@@ -42,7 +42,7 @@ def _from_a_position(plan: Plan, row: int, moves: int) -> Iterator[Match]:
     assert plan.start
     bout = Bout(plan, row, ref := Recorder(plan.game, (), plan.seed_of(row)))
     try:
-        match = _by_bots(plan.start.match_at(plan.game, bout.state), bout)
+        match = _by_bots(plan.start.match_at(plan.game, bout.seed), bout)
         for seat in range(plan.game.players) if declared_secrets(plan.game) else ():
             views = (as_seen(plan.game, state, seat) for state in (match.state, bout.state))
             if not is_same_position(*views):

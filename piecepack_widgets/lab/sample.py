@@ -219,7 +219,7 @@ class Sample:
 
     def secrets_note(self) -> list[str]:
         """A line for a report, or none unless the games began from a position with secrets."""
-        if not (self.plan.start and self.game.has_secrets):
+        if not (self.plan.start and self.plan.start.is_one_position and self.game.has_secrets):
             return []
         name = self.plan.start.mover
         return [

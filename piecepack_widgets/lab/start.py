@@ -6,16 +6,22 @@ import copy
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..engine.about import declarations
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
+from ..engine.secrets import hidden_items, secret_fields, slots_in
+from ..engine.shaping import as_json
 from ..engine.snapshot import is_same_position
+from ..kit.arranging import Arranger
 from ..match.match import Match, record_of
 
 
 class Start:
     """Where a match stood when this was made, after `moves` moves."""
+
+    is_one_position = True
 
     def __init__(self, match: Match) -> None:
         self._match = match = copy.copy(match)
@@ -25,7 +31,8 @@ class Start:
                 "match.undo() or match.goto(moves), or pass match.game to play from the deal."
             )
         self.state, self.moves = match.state, len(match.history)
-        self.is_set_up = record_of(match).position is not None
+        self._position = record_of(match).position
+        self.is_set_up = self._position is not None
         self.mover = match.names[match.seat]
         self.first, before = match.tree.root.state.first, match.tree.node.parent
         is_same_round = before is not None and before.state.round == self.state.round
@@ -51,23 +58,40 @@ class Start:
     def under(self, game: AnyGame) -> Start:
         """The same moves and chance so far, by another variant's rules."""
         try:
-            return Start(self._retold(game, {}))
+            return type(self)(self.match_so_far(game))
         except ValueError as error:
             reason = str(error).splitlines()[0]
             raise ValueError(f"The match so far does not fit these options. {reason}") from error
 
-    def match_at(self, game: AnyGame, dealt: Any) -> Match:
-        """A match that leads here, in which the secrets that were dealt again were always so."""
-        return self._retold(game, dict(_swaps(vars(self.state), vars(dealt))))
+    def match_so_far(self, game: AnyGame) -> Match:
+        return self._retold(game, {}, self._position)
 
-    def _retold(self, game: AnyGame, swaps: Mapping[str, str]) -> Match:
+    def match_at(self, game: AnyGame, seed: int) -> Match:
+        """A match that leads here, in which the secrets that the seed deals were always so."""
+        dealt, position = self.dealt(game, seed), self._position
+        swaps = dict(_swaps(vars(self.state), vars(dealt)))
+        if position is not None and swaps:  # no draw made its secrets, so it must name them
+            opening = self._opening_with(game, dealt, swaps) if self.moves else dealt
+            position = position | _secrets_written(game, opening)
+        return self._retold(game, swaps, position)
+
+    def _opening_with(self, game: AnyGame, dealt: Any, swaps: Mapping[str, str]) -> Any:
+        named = {str(item): item for _, _, item in hidden_items(game, dealt)}
+        opening = self._match.tree.root.state.copy()
+        for field in secret_fields(game):
+            for holder, key, _, item in slots_in(vars(opening), field, None):
+                holder[key] = named.get(swaps.get(str(item), str(item)), item)
+        return opening
+
+    def _retold(
+        self, game: AnyGame, swaps: Mapping[str, str], position: Mapping[str, Any] | None
+    ) -> Match:
         old = self._match
         (rolls, draws), *later = (
             (node.chance[0], [swaps.get(draw, draw) for draw in node.chance[1]])
             for node in old.tree.node.path()
         )
         names = old.names if game.players == old.game.players else None
-        position = record_of(old).position
         match = Match(game, old.seed, names=names, position=position, rolls=rolls, draws=draws)
         for move, (rolls, draws) in zip(old.history, later, strict=True):
             try:
@@ -84,6 +108,29 @@ class Start:
         twin = copy.copy(self)
         del twin._match
         return twin
+
+
+class OverAnyDeal(Start):
+    """A set-up position that leaves something to the deal, which each game makes afresh."""
+
+    is_one_position = False
+
+    def dealt(self, game: AnyGame, seed: int) -> Any:
+        return self.match_at(game, seed).state
+
+    def match_at(self, game: AnyGame, seed: int) -> Match:
+        return Match(game, Stream(seed, "deal").getrandbits(32), position=self._position)
+
+
+def _secrets_written(game: AnyGame, state: Any) -> dict[str, Any]:
+    """Entries of a position that put the secrets where they are, if the game has a way to."""
+    if not (fields := secret_fields(game)):
+        return {}
+    if arrangers := declarations(game, Arranger):
+        return dict(arrangers[-1].position(game, state))
+    if ours(game).supplies("arrange"):
+        return {}
+    return {field: as_json(getattr(state, field), str) for field in fields}
 
 
 def _swaps(old: Any, new: Any) -> Iterator[tuple[str, str]]:

@@ -71,8 +71,8 @@ class Match:
             ref = Recorder(self.game, self.names, self.seed, (0, 0), *self._script)
             return _node(self.game.setup(ref), ref)
         state = self.game.setup(ref := Recorder(self.game, self.names, self.seed))
-        set_up(self.game, state, self._position, self.seed)
-        self._underlay = Underlay(self.game, self._position, state, ref.streams)
+        doubt = set_up(self.game, state, self._position, self.seed)
+        self._underlay = Underlay(self.game, self._position, state, ref.streams, doubt)
         return Node(state, Events())
 
     # The position.
@@ -165,18 +165,23 @@ class Match:
         self, here: Node, move: Move, rolls: Sequence[int], draws: Sequence[object]
     ) -> Node:
         rolled, drawn = here.streams
-        onward, underlay = self._onward_seed, self._underlay
+        underlay = self._underlay
         ref = Recorder(
             self.game,
             self.names,
-            self.seed if onward is None else onward,
+            seed_in_play(self),
             here.streams,
             (*rolls, *self._script[0][rolled + len(rolls) :]),
             (*draws, *self._script[1][drawn + len(draws) :]),
-            underlay.spent if underlay and onward is None else None,
+            underlay.spent if underlay and self._onward_seed is None else None,
         )
-        with unharmed(here.state, move):
-            self.game.apply(state := here.state.copy(), move, ref)
+        try:
+            with unharmed(here.state, move):
+                self.game.apply(state := here.state.copy(), move, ref)
+        except IndexError as error:
+            if underlay and underlay.doubt:
+                error.add_note(f"In the set-up position, {underlay.doubt}")
+            raise
         for given, used, noun in ((rolls, ref.rolls, "roll"), (draws, ref.draws, "draw")):
             if len(given) > len(used):
                 raise ImpossibleChance(
@@ -302,6 +307,11 @@ def record_of(match: Match) -> Record:
             variation=tree.variation,
             at=tree.node.depth,
         )
+
+
+def seed_in_play(match: Match) -> int:
+    """That of the dice and the bots after the opening."""
+    return match.seed if match._onward_seed is None else match._onward_seed
 
 
 def going_on_by(seed: int | None, match: Match) -> Match:

@@ -35,7 +35,8 @@ def as_position(entries: Mapping[str, Any]) -> dict[str, Any]:
     return position
 
 
-def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> None:
+def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> str:
+    """Returns a doubt about the position, if it has one, for an error in play to mention."""
     entries = with_squares(position)  # a copy, which `arrange` may change
     added, shape, by_seat = added_fields(type(state)), Shape(state), lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
@@ -62,6 +63,7 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> No
         raise ValueError(f"This position cannot be set up: {why}") from error
     if faults:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
+    return short * is_by_fields
 
 
 def _faults(game: AnyGame, state: Any, position: dict[str, Any], by_seat: set[str]) -> list[str]:
@@ -104,6 +106,7 @@ class Underlay:
     position: dict[str, Any]
     opening: Any
     used: tuple[int, int]
+    doubt: str
 
     def spent(self, stream: int) -> int:
         """How much of a stream's luck shows in the position, and so must not fall again."""

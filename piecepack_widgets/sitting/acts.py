@@ -63,6 +63,10 @@ class PlayAgain(FrameAct):
     pass
 
 
+class PlayPositionAgain(FrameAct):
+    pass
+
+
 class ResumeLast(FrameAct):
     """Take up the game that the frame offers back."""
 

@@ -12,7 +12,8 @@ from os import PathLike
 from ..bots.search import Search
 from ..engine.scene import Action
 from ..engine.state import Move
-from ..match.match import Match, annotate, foreseen, rename
+from ..match.forks import with_new_dice
+from ..match.match import Match, annotate, foreseen, record_of, rename
 from ..match.seats import HUMAN
 from ..match.tree import Node, is_same_turn
 from . import acts
@@ -235,6 +236,8 @@ class Sitting:
                 evening.switch(game, HUMAN if self._dealer.is_real else None)
             case acts.PlayAgain():
                 evening.take_up(Match(self.match.game, names=self.match.names), self.seats)
+            case acts.PlayPositionAgain():
+                evening.take_up(with_new_dice(self.match, self.match.tree.root), self.seats)
             case acts.ResumeLast() if evening.last:
                 evening.take_up(evening.last.open())
             case acts.DismissLast():
@@ -440,7 +443,7 @@ class Sitting:
         if self._dealer.enquiry and self._dealer.enquiry.question:
             return Interruption(self._dealer.enquiry.question.prompt)
         if self._node.state.outcome:
-            return Interruption(None, [Reply("Play again", acts.PlayAgain())])
+            return Interruption(None, _rematches(self.match))
         if seating.is_curtained:
             return _curtain(seating, name)
         if not seating.bot_to_move:
@@ -480,6 +483,13 @@ class Sitting:
             halt=self._halt,
             failure=self._failure,
         )
+
+
+def _rematches(match: Match) -> list[Reply]:
+    if record_of(match).position is None:
+        return [Reply("Play again", acts.PlayAgain())]
+    anew = Reply("Play from a new deal", acts.PlayAgain(), is_usual=False)
+    return [Reply("Play this position again", acts.PlayPositionAgain()), anew]
 
 
 def _curtain(seating: Seating, name: str) -> Interruption:

@@ -7,7 +7,7 @@ from time import perf_counter
 from ..bots.advice import Advice
 from ..bots.roster import bot_stream, own_view
 from ..bots.search import Search, budget_of, think
-from ..match.match import Match
+from ..match.match import Match, seed_in_play
 
 _SLICE = 0.01  # seconds
 
@@ -18,7 +18,7 @@ class Thought:
     def __init__(self, search: Search, match: Match) -> None:
         self.node = match.tree.node
         self.advice: Advice | None = None
-        stream, self._budget = bot_stream(match.seed, match.seat), budget_of(search)
+        stream, self._budget = bot_stream(seed_in_play(match), match.seat), budget_of(search)
         state = own_view(match.game, match.state, stream, self.node.depth)
         self._thinking = think(search, match.game, state, stream, self._budget)
         self._left_off = perf_counter()

@@ -9,6 +9,7 @@ import piecepack_widgets as pw
 from piecepack_widgets.sitting.offer import Offer
 from tests.benchmarks.turns import clicked_turns
 from tests.teaching.clicks import _clickable
+from tests.widgets.hands import buttons, press
 
 FULLEST = [
     pw.PieceHack(),
@@ -60,3 +61,10 @@ def test_every_move_has_a_click_of_its_own_that_a_finger_can_hit(game):
         match.play(
             game.greedy(match.state, rng) if rng.random() < 0.9 else rng.choice(match.moves())
         )
+
+
+def test_a_move_in_words_has_the_name_of_its_own_click_and_not_of_one_that_passes_it():
+    table = pw.play(pw.Match(pw.ZombiePack, position={"town": "1z z.", "steps": 3}))
+    press(table, "Play in words")
+    assert {"Attack the zombie east", "Attack the zombie south"} <= {*buttons(table)}
+    table.close()

@@ -359,7 +359,7 @@ class Explorer(Surface):
     def _play_variant(self) -> None:
         self._timers.stop("replay")
         if start := self._variant.plan.start:
-            so_far = start.match_at(self.game, start.state)
+            so_far = start.match_so_far(self.game)
             match, own = with_new_dice(so_far, so_far.tree.node), so_far.seat
         else:
             match, own = Match(self.game), 0
