@@ -13,20 +13,21 @@ from ..bots.search import Search
 from ..engine.scene import Action
 from ..engine.state import Move
 from ..match.forks import with_new_dice
-from ..match.match import Match, annotate, foreseen, record_of, rename
+from ..match.match import Match, annotate, foreseen, rename
 from ..match.seats import HUMAN
 from ..match.tree import Node, is_same_turn
 from . import acts
 from .autosave import Autosave
 from .changes import Changes
 from .clock import LOCK, Timers, running_loop
-from .controls import Controls, Halt, Interruption, Reply
+from .controls import Controls, Halt, Interruption
 from .dealer import Dealer
 from .enquiry import Enquiry
 from .evening import Evening
 from .folder import wait_for_writes
 from .frame import Frame, UndealtFrame
 from .hint import Hint, hint_from
+from .interruptions import interruption_at
 from .library import Library, Resumable
 from .offer import perform, play_forced
 from .playback import Playback
@@ -435,24 +436,10 @@ class Sitting:
     # What a frame says about the table.
 
     def _interruption(self) -> Interruption | None:
-        seating, name = self._seating, self.match.names[self.match.seat]
-        if self._evening.autosave_question:
-            return self._evening.autosave_question
-        if seating.doubt:
-            return Interruption("Paused. Say who plays each seat, above, to go on.")
-        if self._dealer.enquiry and self._dealer.enquiry.question:
-            return Interruption(self._dealer.enquiry.question.prompt)
-        if self._node.state.outcome:
-            return Interruption(None, _rematches(self.match))
-        if seating.is_curtained:
-            return _curtain(seating, name)
-        if not seating.bot_to_move:
-            return None
-        bot = self.seats[self.match.seat]
-        kind = f"the {bot} bot" if isinstance(bot, str) else "your bot"
-        if self._playback.is_paused:
-            return Interruption(f"Paused before {kind} moves. Press Watch or Step.")
-        return Interruption(f"Watch {kind} play.")
+        question = self._dealer.enquiry.question if self._dealer.enquiry else None
+        return self._evening.autosave_question or interruption_at(
+            self._seating, self._node.state, question, self._playback.is_paused
+        )
 
     def _controls(self, interruption: Interruption | None) -> Controls:
         tree, seating, playback = self.match.tree, self._seating, self._playback
@@ -483,22 +470,3 @@ class Sitting:
             halt=self._halt,
             failure=self._failure,
         )
-
-
-def _rematches(match: Match) -> list[Reply]:
-    if record_of(match).position is None:
-        return [Reply("Play again", acts.PlayAgain())]
-    anew = Reply("Play from a new deal", acts.PlayAgain(), is_usual=False)
-    return [Reply("Play this position again", acts.PlayPositionAgain()), anew]
-
-
-def _curtain(seating: Seating, name: str) -> Interruption:
-    show = Reply(f"I am {name}: show my cards", acts.ShowCards())
-    if seating.is_hiding:
-        return Interruption("The cards are hidden.", [show])
-    if seating.can_share:
-        share = Reply("We all watch: stop asking", acts.ShareScreen(), is_usual=False)
-        return Interruption(
-            f"Pass the screen to {name}.", [show._replace(label=f"I am {name}"), share]
-        )
-    return Interruption(f"Pass the screen to {name}. The cards are hidden until then.", [show])
