@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 
 from ..engine.scene import Piece
 from ..engine.wording import brief
-from ..shapes import INK, Box, Point, circle, line, text
+from ..shapes import INK, Box, Point, circle, line, mix, text
 from . import floors
 from .areas import Area
 from .board import Board
@@ -72,7 +72,7 @@ class Graph(Board[str]):
         width, height = right - left - 0.4, bottom - top - 0.4
         pieces = [
             Piece(floors.slab(width + 0.14, height + 0.14, Hall.frame, 0.32), *middle),
-            Piece(floors.slab(width, height, wood, 0.25), *middle),
+            Piece(floors.slab(width, height, mix(wood, Hall.frame, 0.22), 0.25), *middle),
         ]
         for one, other in (pair for run in self.lines for pair in pairwise(run)):
             pieces.append(Piece(line(map(self.centre, (one, other)), Hall.frame, 0.07), 0, 0))

@@ -258,8 +258,8 @@ class Layer {
     if (!spot) return;
     const { x, y, width, height } = spot;
     const sizes = { x: x - width / 2, y: y - height / 2, width, height };
-    sizes.rx = spot.isRound ? Math.min(width, height) / 2 : 0;
     for (const [name, value] of Object.entries(sizes)) this.outline.setAttribute(name, value);
+    this.outline.style.setProperty("rx", spot.isRound ? `${width / 2}px` : "");
   }
 
   // The pointer.
