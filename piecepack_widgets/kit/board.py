@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from numbers import Integral
 from typing import Any, Generic, TypeVar, cast
 
 from ..engine.additions import additions
 from ..engine.discretion import believable
-from ..engine.scene import Action, Alike, Card, Panel, Piece, Scene, Spot, Tone, View
+from ..engine.scene import Action, Card, Panel, Piece, Scene, Spot, Tone, View
 from ..engine.secrets import HIDDEN
 from ..engine.state import Move, State
 from ..engine.wording import brief
@@ -20,11 +18,12 @@ from ..shapes import Art, Box, Point, union
 from . import floors
 from .areas import Area, covering
 from .clicks import add_moves
+from .piles import laid_out
 from .playable import Playable
 from .routes import Reach, reach
 from .squares import Square
 from .tags import add_fields
-from .tokens import card_back, token
+from .tokens import token
 
 P = TypeVar("P")
 _Content = Art | int | None
@@ -33,10 +32,6 @@ _ABSTRACT = "kit.Board is only what boards share. For one of your own, subclass 
 
 class UnknownPlace(ValueError):
     """A board was asked about a place that it lacks."""
-
-
-class UnknownPiece(TypeError):
-    """A board was given something that it cannot draw."""
 
 
 class Board(Generic[P]):
@@ -158,7 +153,7 @@ class Board(Generic[P]):
 
         `pieces` may also list each seat's place or places. `markings` are painted on the board.
         """
-        drawn, copies, in_view = [*self.floor()], Counter[object](), [self.bounds()]
+        drawn, in_view = [*self.floor()], [self.bounds()]
         self._require(markings or ())
         drawn += [Piece(art, *self.centre(place)) for place, art in (markings or {}).items()]
         if odd := [card for card in hand if not isinstance(card, Card)]:
@@ -173,14 +168,7 @@ class Board(Generic[P]):
                 in_view.append((x - 0.6, y - 0.6, x + 0.6, y + 0.6))
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
-            for item, (x, y, size) in zip(items, self._stage(place).slots(len(items)), strict=True):
-                seat = int(item) if isinstance(item, Integral) else None
-                art = card_back() if item is HIDDEN else item if seat is None else token(seat)
-                if not isinstance(art, Art):
-                    raise UnknownPiece(f"A place holds art or a seat's number, not {brief(item)}.")
-                copies[art, place] += 1
-                name = Alike(art, place, copies[art, place])
-                drawn.append(Piece(art, x, y, name, size, seat=seat))
+            drawn += laid_out(place, items, self._stage(place))
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         has_counters = any(piece.seat is not None for piece in drawn)
         if has_counters and all(panel.seat is None for panel in panels):  # say who has which

@@ -11,6 +11,7 @@ from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
 from ..shapes import rect
 from .areas import Area
 from .floors import GOLD
+from .piles import shows_a_count
 
 # The rectangles of a place, and none for what is no place on the board.
 AreasOf = Callable[[Any], Sequence[Area]]
@@ -41,9 +42,9 @@ def add_moves(
             starting[start].append((action, is_legal))
         else:
             at[place].append((action, is_legal))
-    movable = [start for start, tries in starting.items() if any(legal for _, legal in tries)]
+    movable = [start for start, tries in starting.items() if _has_legal(tries)]
     picked = view.selected.start if isinstance(view.selected, Picked) else None
-    has_single_clicks = any(is_legal for tries in at.values() for _, is_legal in tries)
+    has_single_clicks = any(map(_has_legal, at.values()))
     second_clicks: list[tuple[Action, bool]] = []
     if picked in movable:
         _show_picked(scene, areas_of(picked))
@@ -53,20 +54,26 @@ def add_moves(
         second_clicks = [(action, True) for action, is_legal in starting[movable[0]] if is_legal]
     for action, is_legal in second_clicks:
         at[getattr(action.moves[0], "place", None)].append((action, is_legal))
+    # Once a piece is picked, a click where it can go is that move, even onto another piece.
+    spoken_for = [p for p, tries in at.items() if picked in movable and _has_legal(tries)]
     for start, tries in starting.items():
         if start not in movable:
             at[start].append((tries[0][0], False))
-        elif start != picked:
+        elif start not in spoken_for:
             at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
     scene.complete |= bool(starting)  # or the moves behind a first click would get buttons
     _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
+
+
+def _has_legal(tries: Iterable[tuple[Action, bool]]) -> bool:
+    return any(is_legal for _, is_legal in tries)
 
 
 def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:
     for x, y, width, height in areas:
         is_round = any(spot.is_round and (spot.x, spot.y) == (x, y) for spot in scene.spots)
         ring = rect(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07, radius=0.12 + is_round)
-        scene.pieces = [*scene.pieces, Piece(ring, x, y)]
+        scene.pieces = sorted([*scene.pieces, Piece(ring, x, y)], key=shows_a_count)
     scene.spots = [replace(spot, attempts=()) for spot in scene.spots]
     scene.prompt = "Click where it goes, or click it again to put it back."
 

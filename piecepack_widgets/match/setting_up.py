@@ -17,8 +17,9 @@ from ..engine.shaping import Shape, as_json, lists_by_seat, with_squares
 from ..engine.snapshot import is_same_position
 from ..engine.unnamed import keep_packs_whole
 from ..engine.wording import brief, count, listing
-from ..kit.board import UnknownPiece, UnknownPlace
+from ..kit.board import UnknownPlace
 from ..kit.grids import Ground
+from ..kit.piles import UnknownPiece
 from .words import checked_names
 
 _DEALS = 40

@@ -24,7 +24,7 @@ class Transition:
                 arriving = piece._replace(size=piece.size * 0.8, opacity=0)
                 name = piece.id
                 if isinstance(name, Alike) and name not in origins:
-                    like = (o for o in origins if isinstance(o, Alike) and o.art is piece.art)
+                    like = (o for o in origins if isinstance(o, Alike) and o.art is name.art)
                     name = next((other for other in like if other not in staying), name)
                 self._moves.append((at, origins.pop(name, arriving), piece))
         for piece in origins.values():
