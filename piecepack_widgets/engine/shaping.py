@@ -95,11 +95,12 @@ class Shape:
         if isinstance(model, _GROUPS) and not model:
             raise ValueError(f"{name} must be a list, not {brief(value)}.")
         like = str(model) if is_thing(model) else model
-        advice = " Only what is in the opening has a name; write any other by its fields."
-        is_unnamed = type(value) is str and is_thing(model) and isinstance(model, tuple)
-        raise ValueError(
-            f"{name} must be like {brief(like)}, not {brief(value)}.{advice * is_unnamed}"
-        )
+        advice = ""
+        if type(value) is str and is_thing(model) and isinstance(model, tuple):
+            advice = " Only what is in the opening has a name; write any other by its fields."
+        elif (type(model), type(value)) == (str, int):
+            advice = " It is text, so put it in quotes."
+        raise ValueError(f"{name} must be like {brief(like)}, not {brief(value)}.{advice}")
 
     def _thing(self, kind: type, value: Any) -> Any:
         found = self._things.get(kind, {}).get(repr(value), [])

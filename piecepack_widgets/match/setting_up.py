@@ -42,10 +42,10 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> st
     added, shape, by_seat = added_fields(type(state)), Shape(state), lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
     is_by_fields = not ours(game).supplies("arrange")
+    dealt = state.copy() if is_by_fields else None
     try:
         for name in () if is_by_fields else filter(entries.__contains__, added):
             shape.put(state, name, entries.pop(name))
-        dealt = state.copy() if is_by_fields else None
         ours(game).arrange(state, entries)
         if dealt is not None:
             keep_packs_whole(game, dealt, state, entries, Stream(seed, "position"))
@@ -58,13 +58,25 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> st
         elif is_by_fields and _lacks(error, position):
             why = f"the rules look for {error}. A dict replaces the whole field, so give every key."
         elif is_by_fields and isinstance(error, AttributeError | TypeError):
-            why = shape.blame(entries) or why
+            why = shape.blame(entries) or _culprit(game, dealt, position, why)
         elif added and not is_by_fields and why.startswith("A position has no"):
             why += f" The house rule adds {listing(added)}."
         raise ValueError(f"This position cannot be set up: {why}") from error
     if faults:
         raise ValueError(f"This position is impossible: {' '.join(faults)}")
-    return short * is_by_fields
+    return short if is_by_fields else ""
+
+
+def _culprit(game: AnyGame, dealt: Any, position: dict[str, Any], error: str) -> str:
+    """Python's own error names no entry, so find one that fails by itself."""
+    for name, value in with_squares(position).items():
+        try:
+            ours(game).arrange(state := dealt.copy(), {name: value})
+            _faults(game, state, position, set())
+        except Exception as alone:
+            if str(alone) == error:
+                return f"the rules cannot use {name} = {brief(value)} ({error})."
+    return error
 
 
 def _faults(game: AnyGame, state: Any, position: dict[str, Any], by_seat: set[str]) -> list[str]:

@@ -124,6 +124,18 @@ def test_a_position_with_something_that_the_board_cannot_draw_is_refused():
         pw.Match(Hexes, position={"stones": {"a1": "Player 1"}})
 
 
+@pytest.mark.parametrize(
+    ("position", "told"),
+    [
+        ({"round": 2, "stones": None}, "the rules cannot use stones = None"),
+        ({"stones": {}, "seat": "1"}, "seat must be like 0, not '1'"),
+    ],
+)
+def test_a_position_that_trips_the_rules_names_the_entry(position, told):
+    with pytest.raises(ValueError, match=told):
+        pw.Match(Hexes, position=position)
+
+
 def test_a_panel_of_ones_own_does_not_hide_who_has_which_counter():
     state, view = pw.Match(Stacks).state, pw.View(0, ("Ada", "Bo"))
 
