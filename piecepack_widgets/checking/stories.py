@@ -51,9 +51,8 @@ def narration(trial: Trial) -> None:
         is_turned_up = _is_turned_up(game, real, imagined)
         if before and dealing == [redeal]:
             is_turned_up |= _spends(game, before, real) or _spends(game, twin, imagined)
-            if (
-                is_turned_up
-            ):  # that excuses the rest of the story, so try deals that are alike in it
+            # That excuses the rest of the story, so try deals that are alike in it.
+            if is_turned_up:
                 changes.extend(_nudged(trial, before, seed))
         is_secret = only_secrets_differ(trial, real.state, imagined.state) and not is_turned_up
         probe = story_probe(trial, change, dealing)

@@ -85,7 +85,10 @@ def is_labelled_by_numbers(spot: Spot) -> bool:
 
 def with_named_spots(scene: Scene) -> Scene:
     """A label such as "(2, 1)" becomes the name that a position has for that key."""
-    named = [replace(s, label="square:" * is_labelled_by_numbers(s) + s.label) for s in scene.spots]
+    named = [
+        replace(spot, label=f"square:{spot.label}") if is_labelled_by_numbers(spot) else spot
+        for spot in scene.spots
+    ]
     return replace(scene, spots=named)
 
 

@@ -114,6 +114,7 @@ class Spot:
     width: float = 1
     height: float = 1
     tone: Tone = "go"
+    _: KW_ONLY
     is_round: bool = False
 
     def __post_init__(self) -> None:

@@ -107,7 +107,7 @@ class Board(Generic[P]):
         self, place: P, attempts: Sequence[Action | Move] = (), label: str = "", tone: Tone = "go"
     ) -> list[Spot]:
         areas, is_round = self.areas(place), self._is_round
-        return [Spot(x, y, attempts, label, w, h, tone, is_round) for x, y, w, h in areas]
+        return [Spot(x, y, attempts, label, w, h, tone, is_round=is_round) for x, y, w, h in areas]
 
     def clickable(
         self,

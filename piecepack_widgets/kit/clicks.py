@@ -72,7 +72,8 @@ def _has_legal(tries: Iterable[tuple[Action, bool]]) -> bool:
 def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:
     for x, y, width, height in areas:
         is_round = any(spot.is_round and (spot.x, spot.y) == (x, y) for spot in scene.spots)
-        ring = rect(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07, radius=0.12 + is_round)
+        radius = width if is_round else 0.12
+        ring = rect(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07, radius=radius)
         scene.pieces = sorted([*scene.pieces, Piece(ring, x, y)], key=shows_a_count)
     scene.spots = [replace(spot, attempts=()) for spot in scene.spots]
     scene.prompt = "Click where it goes, or click it again to put it back."

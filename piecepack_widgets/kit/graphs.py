@@ -46,9 +46,11 @@ class Graph(Board[str]):
 
     def place(self, name: object) -> str:
         """The point that a person means by its name in any case."""
-        alike = (place for place in self._points if place.casefold() == str(name).casefold())
-        self._require([found := str(name) if name in (*self._points,) else next(alike, str(name))])
-        return found
+        meant = str(name)
+        if meant not in self._points:
+            meant = next((p for p in self._points if p.casefold() == meant.casefold()), meant)
+        self._require([meant])
+        return meant
 
     def cells(self, place: str) -> tuple[Point, ...]:  # type: ignore[override]
         self._require([place])
