@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import combinations, pairwise
+from statistics import median
+from typing import TypeVar
 
 from ..engine.scene import Piece
 from ..engine.wording import brief
-from ..shapes import INK, Box, Point, circle, line, mix, text
+from ..shapes import INK, Art, Box, Point, circle, line, mix, rect, text
 from . import floors
 from .areas import Area
 from .board import Board
@@ -17,25 +20,33 @@ from .hall import Hall
 
 _NEAR = 1.2  # of the shortest gap: it takes in rough hexagons, and leaves out a square's corners
 _RIM = 0.7
+_LETTERS_IN_A_POINT = 3
+_MAP_GAP = 1.8  # leaves room for a name plate under each point
+
+_Names = str | Iterable[str]
+_Item = TypeVar("_Item")
 
 
 class Graph(Board[str]):
     """`points` is a dict from each name to its (x, y). Each of the `lines` joins a run of them.
 
-    With no lines, the points that are closest together are neighbours. The scene's unit is the
-    shortest gap between two points.
+    `lines` may also be a dict of each point's neighbours. With none, the points that are closest
+    together are neighbours. The scene's unit is the shortest gap between two points, but a map,
+    which has lines and mostly long names, is spread out.
     """
 
     _is_round = True
 
     def __init__(
-        self, points: Mapping[str, Point], lines: Iterable[str | Sequence[str]] | None = None
+        self,
+        points: Mapping[str, Point],
+        lines: Iterable[_Names] | Mapping[str, _Names] | None = None,
     ) -> None:
-        self._points = _a_unit_apart(_checked(points))
-        self.beside = dict.fromkeys(self._points, ())
-        runs = [lines] if isinstance(lines, str) else () if lines is None else lines
-        self.lines = [tuple(run.split() if isinstance(run, str) else run) for run in runs]
-        self._require(place for run in self.lines for place in run)
+        checked = _checked(points)
+        self.beside = dict.fromkeys(checked, ())
+        self.lines = [] if lines is None else self._runs(lines)
+        self._is_map = bool(self.lines) and median(map(len, checked)) > _LETTERS_IN_A_POINT
+        self._points = _spaced(checked, _MAP_GAP if self._is_map else 1)
         joined = [pair for run in self.lines for pair in pairwise(run)]
         if lines is None:
             pairs = combinations(self._points.items(), 2)
@@ -43,6 +54,32 @@ class Graph(Board[str]):
         for one, other in (way for a, b in joined for way in ((a, b), (b, a))):
             if other not in (one, *self.beside[one]):
                 self.beside[one] += (other,)
+
+    def _runs(self, lines: Iterable[_Names] | Mapping[str, _Names]) -> list[tuple[str, ...]]:
+        given: Iterable[_Names] = lines.splitlines() if isinstance(lines, str) else lines
+        if isinstance(lines, Mapping):
+            given = [(one, other) for one, near in lines.items() for other in self._named(near)]
+        runs = []
+        for run in _listed(given):
+            names = self._named(run)
+            if len(names) == 1 or (isinstance(run, Set) and len(names) > 2):
+                raise ValueError(
+                    "Each line lists two or more points in order, as in [['a', 'b', 'c']], "
+                    f"not {brief(run)}."
+                )
+            runs += [names] if names else []
+        return runs
+
+    def _named(self, run: _Names) -> tuple[str, ...]:
+        names = ([run] if run in self.beside else run.split()) if isinstance(run, str) else run
+        listed = _listed(names)
+        for name in listed:
+            if not self._has(name):
+                error = self._no_such(name)
+                if isinstance(run, str) and any(" " in place for place in self.beside):
+                    error.add_note("Where names have spaces, give each line as a list.")
+                raise error
+        return tuple(map(str, listed))
 
     def place(self, name: object) -> str:
         """The point that a person means by its name in any case."""
@@ -62,7 +99,8 @@ class Graph(Board[str]):
     def bounds(self) -> Box:
         xs, ys = zip(*self._points.values(), strict=True)
         margin = _RIM + 0.2
-        return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+        beside, below = (margin + 0.35, margin + 0.55) if self._is_map else (margin, margin)
+        return min(xs) - beside, min(ys) - margin, max(xs) + beside, max(ys) + below
 
     def floor(self) -> Sequence[Piece]:
         return self._floor
@@ -80,9 +118,33 @@ class Graph(Board[str]):
             pieces.append(Piece(line(map(self.centre, (one, other)), Hall.frame, 0.07), 0, 0))
         disc = circle(0, 0, 0.38 if self.lines else 0.44, light, Hall.frame, 0.03)
         for place, (x, y) in self._points.items():
-            name = text(place, 0, 0.23, 0.23, INK, width=0.54)
+            name = _plate(place) if self._is_map else text(place, 0, 0.23, 0.23, INK, width=0.54)
             pieces += [Piece(disc, x, y), Piece(name, x, y)]
         return tuple(pieces)
+
+
+def _plate(name: str) -> Art:
+    """It hangs under its point, where no piece covers it."""
+    rows = textwrap.wrap(name, 11, break_long_words=False) or [name]
+    rows = [rows[0], " ".join(rows[1:])] if rows[1:] else rows
+    width = min(0.3 + 0.18 * max(map(len, rows)), _MAP_GAP - 0.06)
+    top, height = 0.48, 0.08 + 0.29 * len(rows)
+    words = (
+        text(row, 0, top + 0.18 + 0.29 * number, 0.28, INK, width=width - 0.1)
+        for number, row in enumerate(rows)
+    )
+    return Art(rect(0, top + height / 2, width, height, Hall.tiles[0], radius=0.1), *words)
+
+
+def _listed(items: Iterable[_Item]) -> list[_Item]:
+    if not isinstance(items, Iterable):
+        raise TypeError(f"Lines are lists of names, as in [['a', 'b', 'c']], not {brief(items)}.")
+    # A set's order changes with each run of Python, and a seeded game must not.
+    return sorted(items, key=_spelling) if isinstance(items, Set) else [*items]
+
+
+def _spelling(item: object) -> str:
+    return str(_listed(item) if isinstance(item, Set) else item)
 
 
 def _checked(points: Mapping[str, Point]) -> dict[str, Point]:
@@ -103,6 +165,6 @@ def _checked(points: Mapping[str, Point]) -> dict[str, Point]:
     return {name: point for point, name in found.items()}
 
 
-def _a_unit_apart(points: dict[str, Point]) -> dict[str, Point]:
-    gap = min((math.dist(*pair) for pair in combinations(points.values(), 2)), default=1)
-    return {name: (round(x / gap, 4), round(y / gap, 4)) for name, (x, y) in points.items()}
+def _spaced(points: dict[str, Point], gap: float) -> dict[str, Point]:
+    unit = min((math.dist(*pair) for pair in combinations(points.values(), 2)), default=1) / gap
+    return {name: (round(x / unit, 4), round(y / unit, 4)) for name, (x, y) in points.items()}

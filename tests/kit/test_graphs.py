@@ -3,6 +3,7 @@
 import math
 import pickle
 
+import numpy as np
 import pytest
 
 import piecepack_widgets as pw
@@ -78,6 +79,38 @@ def test_lines_join_only_the_points_that_follow_each_other():
     assert pickle.loads(pickle.dumps(graph)).beside == graph.beside
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "a b c\n\nb d\n",
+        {"a": "b", "b": "c d"},
+        {"a": ["b"], "b": {"d", "c", "a"}, "c": [], "d": ("b",)},
+        {("b", "d"), ("b", "c"), ("a", "b")},
+        {frozenset("db"), frozenset("cb"), frozenset("ba")},
+        np.array([["a", "b"], ["b", "c"], ["b", "d"]]),
+        zip("abb", "bcd", strict=True),
+    ],
+)
+def test_lines_give_the_same_board_however_they_are_written(lines):
+    graph = kit.Graph({"a": (0, 0), "b": (1, 0), "c": (2, 0), "d": (1, 1)}, lines)
+    assert repr(graph.beside) == "{'a': ('b',), 'b': ('a', 'c', 'd'), 'c': ('b',), 'd': ('b',)}"
+
+
+def test_a_maps_names_lie_on_the_board_and_clear_of_every_piece():
+    points = {"Northern Territory": (0, 0), "Perth": (0, 70), "New South Wales": (70, 70)}
+    graph = kit.Graph(points, {"Perth": "New South Wales"})
+    names = [
+        (shape.text, piece.x + shape.x, piece.y + shape.y)
+        for piece in graph.floor()
+        for shape in piece.art.shapes
+        if hasattr(shape, "text")
+    ]
+    assert [row for row, _, _ in names] == ["Northern", "Territory", "Perth", "New South", "Wales"]
+    for _, x, y in names:
+        assert min(math.dist((x, y), graph.centre(place)) for place in points) > 0.6
+        assert y < graph.bounds()[3] - 0.3
+
+
 def test_with_no_lines_the_closest_points_are_neighbours():
     assert {*HEXES.beside["b2"]} == {"b1", "c1", "a2", "c2", "a3", "b3"}
     squares = kit.Grid(3, 3)
@@ -95,6 +128,11 @@ def test_with_no_lines_the_closest_points_are_neighbours():
         ({"a": (0, math.nan)}, None, "a must be at an"),
         ({"a": (0, 0), "b": (0.0, 0)}, None, "a and b are in the same place"),
         ({"a": (0, 0)}, ["a z"], "no place 'z'"),
+        ({"a": (0, 0), "b": (1, 0)}, ["a", "b"], "two or more points"),
+        ({"a": (0, 0), "b": (1, 0), "c": (2, 0)}, [{"a", "b", "c"}], "in order"),
+        ({"a": (0, 0), "b": (1, 0)}, [1, 2], "lists of names"),
+        ({"a": (0, 0), "b": (1, 0)}, [("a", "b", {"weight": 2})], "no place {'weight'"),
+        ({"New York": (0, 0), "b": (1, 0)}, ["New York b"], "give each line as a list"),
     ],
 )
 def test_a_faulty_graph_is_explained(points, lines, told):
