@@ -90,12 +90,7 @@ class Arrangement:
     @cached_property
     def off_the_grid(self) -> list[Spot]:
         """The places that whole cells do not make up, such as hexagons."""
-        return [
-            spot
-            for spot in self.scene.spots
-            if spot.label
-            and ((spot.x + (spot.width - 1) / 2) % 1 or (spot.y + (spot.height - 1) / 2) % 1)
-        ]
+        return [spot for spot in self.scene.spots if spot.label and not _fills_cells(spot)]
 
     def cell_at(self, point: Point) -> Any:
         """What a control is told of a click: the cell, or else the middle of such a place."""
@@ -118,6 +113,11 @@ class Arrangement:
         except Exception as error:  # a user's scene may fail in any way
             raise ValueError(f"The game cannot draw that position ({error}).") from error
         return position
+
+
+def _fills_cells(spot: Spot) -> bool:
+    right, bottom = spot.x + (spot.width - 1) / 2, spot.y + (spot.height - 1) / 2
+    return not (right % 1 or bottom % 1 or spot.caption)
 
 
 def turned(dial: Dial, value: Any) -> Entries:

@@ -104,7 +104,7 @@ class Spot:
 
     List illegal attempts too: if none is legal, the first is explained. If several are legal, a
     menu appears. `tone` is how it lights up: a safe move, a gamble, a choice, or not at all.
-    With `is_round` it lights up as a disc.
+    With `is_round` it lights up as a disc. A click in the box of its `caption` is a click on it.
     """
 
     x: float
@@ -116,6 +116,7 @@ class Spot:
     tone: Tone = "go"
     _: KW_ONLY
     is_round: bool = False
+    caption: Box | None = None
 
     def __post_init__(self) -> None:
         self.label = _as_remark(self.label)

@@ -106,8 +106,14 @@ class Board(Generic[P]):
     def spots(
         self, place: P, attempts: Sequence[Action | Move] = (), label: str = "", tone: Tone = "go"
     ) -> list[Spot]:
-        areas, is_round = self.areas(place), self._is_round
-        return [Spot(x, y, attempts, label, w, h, tone, is_round=is_round) for x, y, w, h in areas]
+        is_round, caption = self._is_round, self._caption(place)
+        return [
+            Spot(x, y, attempts, label, width, height, tone, is_round=is_round, caption=caption)
+            for x, y, width, height in self.areas(place)
+        ]
+
+    def _caption(self, place: P) -> Box | None:
+        return None
 
     def clickable(
         self,

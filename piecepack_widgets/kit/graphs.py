@@ -5,23 +5,25 @@ from __future__ import annotations
 import math
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise
 from statistics import median
 from typing import TypeVar
 
-from ..engine.scene import Piece
+from ..engine.scene import Piece, piece_box
 from ..engine.wording import brief
 from ..shapes import INK, Art, Box, Point, circle, line, mix, rect, text
 from . import floors
 from .areas import Area
 from .board import Board
 from .hall import Hall
+from .spacing import scaled, spread
 
 _NEAR = 1.2  # of the shortest gap: it takes in rough hexagons, and leaves out a square's corners
 _RIM = 0.7
 _LETTERS_IN_A_POINT = 3
 _MAP_GAP = 1.8  # leaves room for a name plate under each point
+_ROOM, _MAP_ROOM = (20, 18), (14, 9.5)  # beyond these, pieces or names get small on a laptop
 
 _Names = str | Iterable[str]
 _Item = TypeVar("_Item")
@@ -32,7 +34,7 @@ class Graph(Board[str]):
 
     `lines` may also be a dict of each point's neighbours. With none, the points that are closest
     together are neighbours. The scene's unit is the shortest gap between two points, but a map,
-    which has lines and mostly long names, is spread out.
+    which has mostly long names, is spread out.
     """
 
     _is_round = True
@@ -45,12 +47,18 @@ class Graph(Board[str]):
         checked = _checked(points)
         self.beside = dict.fromkeys(checked, ())
         self.lines = [] if lines is None else self._runs(lines)
-        self._is_map = bool(self.lines) and median(map(len, checked)) > _LETTERS_IN_A_POINT
-        self._points = _spaced(checked, _MAP_GAP if self._is_map else 1)
+        # Hexagons may be called "-1,-2", and should still lie close.
+        lengths = (len(name) if self.lines else sum(map(str.isalpha, name)) for name in checked)
+        self._is_map = median(lengths) > _LETTERS_IN_A_POINT
+        gap, room = (_MAP_GAP, _MAP_ROOM) if self._is_map else (1, _ROOM)
+        given = [*checked.values()]
+        placed = spread(given, gap, room) if self.lines else scaled(given, gap)
+        self._points = dict(zip(checked, placed, strict=True))
         joined = [pair for run in self.lines for pair in pairwise(run)]
         if lines is None:
             pairs = combinations(self._points.items(), 2)
-            joined = [(a, b) for (a, here), (b, there) in pairs if math.dist(here, there) < _NEAR]
+            joined = [(a, b) for (a, p), (b, q) in pairs if math.dist(p, q) < _NEAR * gap]
+        self._drawn_lines = joined if self.lines or self._is_map else []
         for one, other in (way for a, b in joined for way in ((a, b), (b, a))):
             if other not in (one, *self.beside[one]):
                 self.beside[one] += (other,)
@@ -96,6 +104,9 @@ class Graph(Board[str]):
     def areas(self, place: str) -> tuple[Area, ...]:
         return (Area(*self.cells(place)[0], 1, 1),)
 
+    def _caption(self, place: str) -> Box | None:
+        return piece_box(Piece(_plate(place), *self.centre(place))) if self._is_map else None
+
     def bounds(self) -> Box:
         xs, ys = zip(*self._points.values(), strict=True)
         margin = _RIM + 0.2
@@ -114,15 +125,16 @@ class Graph(Board[str]):
             Piece(floors.slab(width + 0.14, height + 0.14, Hall.frame, 0.32), *middle),
             Piece(floors.slab(width, height, mix(wood, Hall.frame, 0.22), 0.25), *middle),
         ]
-        for one, other in (pair for run in self.lines for pair in pairwise(run)):
+        for one, other in self._drawn_lines:
             pieces.append(Piece(line(map(self.centre, (one, other)), Hall.frame, 0.07), 0, 0))
-        disc = circle(0, 0, 0.38 if self.lines else 0.44, light, Hall.frame, 0.03)
+        disc = circle(0, 0, 0.38 if self._drawn_lines else 0.44, light, Hall.frame, 0.03)
         for place, (x, y) in self._points.items():
-            name = _plate(place) if self._is_map else text(place, 0, 0.23, 0.23, INK, width=0.54)
+            name = _plate(place) if self._is_map else text(place, 0, 0.22, 0.29, INK, width=0.5)
             pieces += [Piece(disc, x, y), Piece(name, x, y)]
         return tuple(pieces)
 
 
+@lru_cache(maxsize=1024)
 def _plate(name: str) -> Art:
     """It hangs under its point, where no piece covers it."""
     rows = textwrap.wrap(name, 11, break_long_words=False) or [name]
@@ -163,8 +175,3 @@ def _checked(points: Mapping[str, Point]) -> dict[str, Point]:
         if found.setdefault((x, y), str(name)) != name:
             raise ValueError(f"The points {found[x, y]} and {name} are in the same place.")
     return {name: point for point, name in found.items()}
-
-
-def _spaced(points: dict[str, Point], gap: float) -> dict[str, Point]:
-    unit = min((math.dist(*pair) for pair in combinations(points.values(), 2)), default=1) / gap
-    return {name: (round(x / unit, 4), round(y / unit, 4)) for name, (x, y) in points.items()}

@@ -29,11 +29,11 @@ def laid_out(place: Hashable, items: Sequence[object], area: Area) -> Iterator[P
     if slots and slots[0][2] < _SMALLEST:
         piles = [[*run] for _, run in groupby(looks)]
         slots = area.slots(len(piles))
-    copies = Counter[Art]()
+    copies, is_one_row = Counter[Art](), len({y for _, y, _ in slots}) == 1
     for pile, (x, y, size) in zip(piles, slots, strict=True):
         for height, (art, seat) in enumerate(pile, 1):
             copies[art] += 1
-            shown = _counted(art, height, size) if height == len(pile) > 1 else art
+            shown = _counted(art, height, size, is_one_row) if height == len(pile) > 1 else art
             yield Piece(shown, x, y, Alike(art, place, copies[art]), size, seat=seat)
 
 
@@ -50,10 +50,11 @@ def _look(item: object) -> tuple[Art, int | None]:
 
 
 @lru_cache(maxsize=512)
-def _counted(art: Art, number: int, size: float) -> Art:
+def _counted(art: Art, number: int, size: float, has_room_above: bool) -> Art:
     """The count shrinks less than its piece does, so that it can still be read."""
-    height = min(0.34 / size, 0.54)
-    width = height * max(1, 0.3 + 0.45 * len(str(number)))
+    height = min(0.42 / size, 0.84 if has_room_above else 0.6)
+    width = min(height * max(1, 0.3 + 0.45 * len(str(number))), 1)
     plate = rect(0, 0, width, height, PAPER, INK, height / 14, radius=height / 2)
     badge = Art(plate, text(number, 0, 0, height * 0.76, INK, bold=True, width=width * 0.86))
-    return Art(art, badge.at(max(0.54 - width / 2, 0), height / 2 - 0.58))
+    y = -0.12 - height / 2 if has_room_above else height / 2 - 0.58
+    return Art(art, badge.at(0.5 - width / 2, y))

@@ -165,6 +165,8 @@ class Offer:
 
 
 def covers(spot: Spot, point: Point) -> bool:
+    if (box := spot.caption) and box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]:
+        return True
     across, down = abs(point[0] - spot.x) * 2, abs(point[1] - spot.y) * 2
     is_in_a_corner = spot.is_round and hypot(across, down) > max(spot.width, spot.height)
     return across <= spot.width and down <= spot.height and not is_in_a_corner

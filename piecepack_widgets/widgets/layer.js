@@ -10,6 +10,8 @@ const covers = (box, { x, y }) =>
   Math.abs(x - box.x) * 2 <= box.width &&
   Math.abs(y - box.y) * 2 <= box.height &&
   !(box.isRound && Math.hypot(x - box.x, y - box.y) * 2 > Math.max(box.width, box.height));
+const within = ([left, top, right, bottom], { x, y }) =>
+  left <= x && x <= right && top <= y && y <= bottom;
 
 // The nearest spot in a direction. Being off to one side counts against it.
 function onward(spots, from, [dx, dy]) {
@@ -139,15 +141,10 @@ class Layer {
   takePlaces = () => {
     const earlier = this.places;
     this.places = this.model.get("places");
-    this.spots = this.places.spots.map(([x, y, width, height, isLit, isRound], number) => ({
-      x,
-      y,
-      width,
-      height,
-      isLit,
-      isRound,
-      number,
-    }));
+    this.spots = this.places.spots.map((packed, number) => {
+      const [x, y, width, height, isLit, isRound, ...caption] = packed;
+      return { x, y, width, height, isLit, isRound, caption, number };
+    });
     this.el.classList.toggle("pw-paints", Boolean(this.places.brush));
     // A piece in the hand keeps its picture, though picking it up has changed the places.
     if (!this.press?.isDrag) this.gripArt.innerHTML = this.places.art;
@@ -230,7 +227,7 @@ class Layer {
   }
 
   spotAt(point) {
-    return this.spots.findLast((spot) => covers(spot, point)) ?? null;
+    return this.spots.findLast((spot) => covers(spot, point) || within(spot.caption, point)) ?? null;
   }
 
   gripAt(point) {

@@ -57,10 +57,7 @@ class Layer(AnyWidget):
         lit, sheet = set(map(id, targets)), _Sheet(f"{self.model_id}-grip")
         self.places = {
             "serial": serial,
-            "spots": [
-                [*map(float, (s.x, s.y, s.width, s.height)), id(s) in lit, bool(s.is_round)]
-                for s in spots
-            ],
+            "spots": [_packed(spot, id(spot) in lit) for spot in spots],
             "grips": [_box(piece) | {"picture": sheet.use([piece])} for piece in grips],
             "brush": brush,
             "confidant": confidant,
@@ -106,6 +103,11 @@ def spot_round(piece: Piece, least: float = 0) -> Spot:
     left, top, right, bottom = piece_box(piece)
     width, height = max(right - left, least), max(bottom - top, least)
     return Spot((left + right) / 2, (top + bottom) / 2, width=width, height=height)
+
+
+def _packed(spot: Spot, is_lit: bool) -> list[float]:
+    sizes, caption = (spot.x, spot.y, spot.width, spot.height), spot.caption or ()
+    return [*map(float, sizes), is_lit, bool(spot.is_round), *map(float, caption)]
 
 
 def _box(piece: Piece) -> dict[str, Any]:

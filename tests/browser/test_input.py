@@ -3,6 +3,7 @@
 import time
 from base64 import b64decode
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -410,3 +411,10 @@ def test_a_name_with_two_dollar_signs_stays_text(desk):
     page.wait_for_timeout(500)
     expect(status(desk)).to_contain_text("$")
     expect(page.locator("mjx-container")).to_have_count(0)
+
+
+def test_a_click_on_a_maps_name_plays_its_point(desk):
+    code = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})\n"
+    desk.rerun(f"{code}from tests.kit.test_maps import *\ntable = pw.play(Towns, 'human')\ntable")
+    desk.click_board(*desk.eval("name_plate('Wells')"))
+    assert desk.wait_for(HISTORY) == ["put Wells"]

@@ -8,7 +8,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
-from tests.widgets.hands import click, press, words
+from tests.widgets.hands import click, words
 
 PUT = pw.Rule("put", "Put a stone on a free point. The sixth wins.")
 CELLS = [(q, r) for r in range(3) for q in range(3)]
@@ -190,27 +190,6 @@ def test_the_rulebook_shows_an_empty_opening_once():
 
     page = pw.rulebook(Boxed)._repr_html_()
     assert ("The empty board" in page, "An opening" in page) == (True, False)
-
-
-@pytest.fixture
-def edit():
-    """Opens an editor. Gives it, and a function that clicks with a tool and returns the stones."""
-    opened = []
-
-    def begin(game):
-        opened.append(editor := pw.edit(game))
-
-        def use(tool, *points):
-            press(editor, tool)
-            for x, y in points:
-                editor._position._heard(None, {"event": "click", "x": x, "y": y}, [])
-            return editor.match.state.stones
-
-        return editor, use
-
-    yield begin
-    for editor in opened:
-        editor.close()
 
 
 @pytest.mark.parametrize("game", [Hexes, ByHand])
