@@ -10,7 +10,7 @@ from typing import Any
 from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
-from ..engine.scene import Scene, View
+from ..engine.scene import Piece, Scene, View
 from ..engine.shaping import is_thing, text_as_square
 from ..engine.state import State
 from ..engine.wording import name_in_words
@@ -54,6 +54,7 @@ def _in_scene(
     game: AnyGame, state: Any, scene: Scene, position: Entries
 ) -> Iterator[Handle | Stamp | Dial]:
     places = {spot.label for spot in scene.spots if spot.label}
+    taken: list[Piece] = []
     for name, value in position.items():
         if name in _COMMON or (name.startswith("_") and name in added_fields(type(state))):
             continue
@@ -68,7 +69,8 @@ def _in_scene(
         for key, index, item in _items(name, value):
             seat = index if is_by_seat else None
             if isinstance(item, str) and item in places:
-                if piece := piece_on(scene, item, seat):
+                if piece := piece_on(scene, item, seat, taken):
+                    taken.append(piece)
                     yield Handle(piece, partial(_moved, scene, key))
             elif isinstance(item, list):
                 yield from _among_places(scene, key, item, seat)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from random import Random
@@ -157,6 +157,9 @@ def pieces_on(scene: Scene, place: object) -> list[Piece]:
     return [p for p in scene.pieces if p.id is not None and any(covers(s, p[1:3]) for s in spots)]
 
 
-def piece_on(scene: Scene, place: str, seat: int | None) -> Piece | None:
-    there = pieces_on(scene, place)
-    return max(reversed(there), key=lambda piece: piece.seat == seat, default=None)
+def piece_on(
+    scene: Scene, place: str, seat: int | None, taken: Container[Piece] = ()
+) -> Piece | None:
+    """The top one, by choice that seat's, and one that stands for nothing else."""
+    there = reversed(pieces_on(scene, place))
+    return max(there, key=lambda piece: (piece.seat == seat, piece not in taken), default=None)

@@ -67,11 +67,15 @@ class Board(Generic[P]):
 
     def distances(self, *origins: P) -> Reach[P]:
         """The steps from the nearest origin to each place. It is cached, so do not change it."""
+        if origins and isinstance(origins[0], list | set):
+            raise TypeError("Give each origin by itself, as in distances(*places).")
         return _distances(self, origins)
 
     def route(self, start: P, goal: P, avoid: Container[P] = ()) -> list[P] | None:
         """The places of a shortest way, from the start to the goal, or None."""
         self._require([start])
+        if not self._has(goal):
+            raise self._no_such(goal)
         found = reach([start], self.beside, avoid=avoid)
         return found.route(goal) if goal in found else None
 
@@ -100,6 +104,15 @@ class Board(Generic[P]):
         """An arrow along a route, for an action's `preview`."""
         legs = ((self.doorway(a, b), self.doorway(b, a)) for a, b in pairwise(route))
         return floors.trail([point for leg in legs for point in leg])
+
+    def _repr_png_(self) -> bytes:
+        """A notebook shows the empty board."""
+        from ..render.still import picture, png
+
+        left, top, right, bottom = bounds = self.bounds()
+        scale = min(720 / (right - left), 520 / (bottom - top), 64)
+        size = math.ceil((right - left) * scale), math.ceil((bottom - top) * scale)
+        return png(picture(Scene(self.floor(), bounds=bounds), *size))
 
     # Clicking.
 
@@ -174,7 +187,7 @@ class Board(Generic[P]):
                 in_view.append((x - 0.6, y - 0.6, x + 0.6, y + 0.6))
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
-            drawn += laid_out(place, items, self._stage(place))
+            drawn += laid_out(place, items, self._stage(place), len(view.names))
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         has_counters = any(piece.seat is not None for piece in drawn)
         if has_counters and all(panel.seat is None for panel in panels):  # say who has which

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
-from ..shapes import rect
+from ..engine.scene import Action, Alike, Piece, Scene, Spot, Tone, View
+from ..render.marks import GOLD
+from ..shapes import ellipse, rect
 from .areas import Area
-from .floors import GOLD
 from .piles import shows_a_count
 
 # The rectangles of a place, and none for what is no place on the board.
@@ -60,7 +61,9 @@ def add_moves(
         if start not in movable:
             at[start].append((tries[0][0], False))
         elif start not in spoken_for:
-            at[start].append((Action((), "Choose this piece", select=Picked(start)), True))
+            at[start].append(
+                (Action((), f"Choose the piece on {start}", select=Picked(start)), True)
+            )
     scene.complete |= bool(starting)  # or the moves behind a first click would get buttons
     _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
 
@@ -72,8 +75,8 @@ def _has_legal(tries: Iterable[tuple[Action, bool]]) -> bool:
 def _show_picked(scene: Scene, areas: Sequence[Area]) -> None:
     for x, y, width, height in areas:
         is_round = any(spot.is_round and (spot.x, spot.y) == (x, y) for spot in scene.spots)
-        radius = width if is_round else 0.12
-        ring = rect(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07, radius=radius)
+        shape = ellipse if is_round else partial(rect, radius=0.12)
+        ring = shape(0, 0, width - 0.1, height - 0.1, "", GOLD, 0.07)
         scene.pieces = sorted([*scene.pieces, Piece(ring, x, y)], key=shows_a_count)
     scene.spots = [replace(spot, attempts=()) for spot in scene.spots]
     scene.prompt = "Click where it goes, or click it again to put it back."
@@ -86,11 +89,13 @@ def _merge(
         return
     scene.spots = spots = list(scene.spots)
     found = {(s.x, s.y, s.width, s.height): number for number, s in enumerate(spots)}
+    occupied = {piece.id.place for piece in scene.pieces if isinstance(piece.id, Alike)}
     for place, tries in at.items():
         actions, legal = [a for a, _ in tries], [a for a, is_legal in tries if is_legal]
         tone: Tone = "quiet" if place in quiet else "pick"
         if moves := [action.moves[0] for action in legal if action.moves]:
-            tone = "risk" if any(getattr(m, "tone", "") == "risk" for m in moves) else "go"
+            safe: Tone = "pick" if place in occupied else "go"  # pieces would hide a dot
+            tone = "risk" if any(getattr(m, "tone", "") == "risk" for m in moves) else safe
         for area in areas_of(place):
             if area not in found:
                 found[area] = len(spots)

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ..engine.scene import Piece
+from ..render.marks import GOLD, OUTLINE
 from ..shapes import Art, Box, Point, arrow, line, rect, text
 from .areas import covering
 from .squares import Square, column_name
 
-GOLD, OUTLINE = "#ffc933", "#2b2100"  # of whatever can be clicked
 MOST_UNPACKED = 600  # cells: a larger floor is drawn `packed`
 _BLOCK = 8  # the side, in cells, of what `packed` joins into one piece
 

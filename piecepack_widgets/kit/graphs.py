@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import math
-import textwrap
-from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from difflib import get_close_matches
+from functools import cached_property
 from itertools import combinations, pairwise
 from statistics import median
 from typing import TypeVar
 
 from ..engine.scene import Piece, piece_box
 from ..engine.wording import brief
-from ..shapes import INK, Art, Box, Point, circle, line, mix, rect, text
+from ..shapes import INK, Box, Point, circle, line, mix, text
 from . import floors
 from .areas import Area
-from .board import Board
+from .board import Board, UnknownPlace
 from .hall import Hall
+from .mapping import MAP_GAP, name_plate, way_between
 from .spacing import scaled, spread
 
 _NEAR = 1.2  # of the shortest gap: it takes in rough hexagons, and leaves out a square's corners
 _RIM = 0.7
 _LETTERS_IN_A_POINT = 3
-_MAP_GAP = 1.8  # leaves room for a name plate under each point
+_MAP_SPOT = 1.24
+_STAGE = 0.82  # of a point's width, so that its highlight shows round the pieces
 _ROOM, _MAP_ROOM = (20, 18), (14, 9.5)  # beyond these, pieces or names get small on a laptop
+_FORM = "A line holds only names of points, as in ['a', 'b', 'c'] or 'a b c'."
 
 _Names = str | Iterable[str]
 _Item = TypeVar("_Item")
@@ -50,7 +53,7 @@ class Graph(Board[str]):
         # Hexagons may be called "-1,-2", and should still lie close.
         lengths = (len(name) if self.lines else sum(map(str.isalpha, name)) for name in checked)
         self._is_map = median(lengths) > _LETTERS_IN_A_POINT
-        gap, room = (_MAP_GAP, _MAP_ROOM) if self._is_map else (1, _ROOM)
+        gap, room = (MAP_GAP, _MAP_ROOM) if self._is_map else (1, _ROOM)
         given = [*checked.values()]
         placed = spread(given, gap, room) if self.lines else scaled(given, gap)
         self._points = dict(zip(checked, placed, strict=True))
@@ -58,7 +61,8 @@ class Graph(Board[str]):
         if lines is None:
             pairs = combinations(self._points.items(), 2)
             joined = [(a, b) for (a, p), (b, q) in pairs if math.dist(p, q) < _NEAR * gap]
-        self._drawn_lines = joined if self.lines or self._is_map else []
+        shown = joined if self.lines or self._is_map else []
+        self._legs = sorted({(min(pair), max(pair)) for pair in shown if pair[0] != pair[1]})
         for one, other in (way for a, b in joined for way in ((a, b), (b, a))):
             if other not in (one, *self.beside[one]):
                 self.beside[one] += (other,)
@@ -80,37 +84,50 @@ class Graph(Board[str]):
 
     def _named(self, run: _Names) -> tuple[str, ...]:
         names = ([run] if run in self.beside else run.split()) if isinstance(run, str) else run
-        listed = _listed(names)
-        for name in listed:
-            if not self._has(name):
-                error = self._no_such(name)
-                if isinstance(run, str) and any(" " in place for place in self.beside):
-                    error.add_note("Where names have spaces, give each line as a list.")
-                raise error
-        return tuple(map(str, listed))
+        try:
+            return tuple(map(self.place, _listed(names)))
+        except UnknownPlace as error:
+            is_split = isinstance(run, str) and any(" " in place for place in self.beside)
+            form = "Where names have spaces, give each line as a list." if is_split else _FORM
+            raise UnknownPlace(
+                f"In the lines, {brief(run)} cannot be read. {error} {form}"
+            ) from None
 
     def place(self, name: object) -> str:
         """The point that a person means by its name in any case."""
         meant = str(name)
-        if meant not in self._points:
-            meant = next((p for p in self._points if p.casefold() == meant.casefold()), meant)
+        if meant not in self.beside:
+            meant = next((p for p in self.beside if p.casefold() == meant.casefold()), meant)
         self._require([meant])
         return meant
+
+    def _no_such(self, place: object) -> ValueError:
+        by_spelling = {name.casefold(): name for name in self.beside}
+        for near in get_close_matches(str(place)[:60].casefold(), by_spelling, 1):
+            return UnknownPlace(
+                f"The board has no place {brief(place)}. Did you mean {by_spelling[near]!r}?"
+            )
+        return super()._no_such(place)
 
     def cells(self, place: str) -> tuple[Point, ...]:  # type: ignore[override]
         self._require([place])
         return (self._points[place],)
 
     def areas(self, place: str) -> tuple[Area, ...]:
-        return (Area(*self.cells(place)[0], 1, 1),)
+        side = _MAP_SPOT if self._is_map else 1
+        return (Area(*self.cells(place)[0], side, side),)
+
+    def _stage(self, place: str) -> Area:
+        x, y, side, _ = self.areas(place)[0]
+        return Area(x, y, side * _STAGE, side * _STAGE)
 
     def _caption(self, place: str) -> Box | None:
-        return piece_box(Piece(_plate(place), *self.centre(place))) if self._is_map else None
+        return piece_box(Piece(name_plate(place), *self.centre(place))) if self._is_map else None
 
     def bounds(self) -> Box:
         xs, ys = zip(*self._points.values(), strict=True)
         margin = _RIM + 0.2
-        beside, below = (margin + 0.35, margin + 0.55) if self._is_map else (margin, margin)
+        beside, below = (margin + 0.4, margin + 0.68) if self._is_map else (margin, margin)
         return min(xs) - beside, min(ys) - margin, max(xs) + beside, max(ys) + below
 
     def floor(self) -> Sequence[Piece]:
@@ -125,27 +142,20 @@ class Graph(Board[str]):
             Piece(floors.slab(width + 0.14, height + 0.14, Hall.frame, 0.32), *middle),
             Piece(floors.slab(width, height, mix(wood, Hall.frame, 0.22), 0.25), *middle),
         ]
-        for one, other in self._drawn_lines:
-            pieces.append(Piece(line(map(self.centre, (one, other)), Hall.frame, 0.07), 0, 0))
-        disc = circle(0, 0, 0.38 if self._drawn_lines else 0.44, light, Hall.frame, 0.03)
+        pieces += self._drawn_lines()
+        radius = 0.4 if self.lines and not self._is_map else 0.44
+        disc = circle(0, 0, radius, light, Hall.frame, 0.03)
         for place, (x, y) in self._points.items():
-            name = _plate(place) if self._is_map else text(place, 0, 0.22, 0.29, INK, width=0.5)
+            name = name_plate(place) if self._is_map else text(place, 0, 0.21, 0.28, INK, width=0.5)
             pieces += [Piece(disc, x, y), Piece(name, x, y)]
         return tuple(pieces)
 
-
-@lru_cache(maxsize=1024)
-def _plate(name: str) -> Art:
-    """It hangs under its point, where no piece covers it."""
-    rows = textwrap.wrap(name, 11, break_long_words=False) or [name]
-    rows = [rows[0], " ".join(rows[1:])] if rows[1:] else rows
-    width = min(0.3 + 0.18 * max(map(len, rows)), _MAP_GAP - 0.06)
-    top, height = 0.48, 0.08 + 0.29 * len(rows)
-    words = (
-        text(row, 0, top + 0.18 + 0.29 * number, 0.28, INK, width=width - 0.1)
-        for number, row in enumerate(rows)
-    )
-    return Art(rect(0, top + height / 2, width, height, Hall.tiles[0], radius=0.1), *words)
+    def _drawn_lines(self) -> Iterator[Piece]:
+        left, top, right, bottom = self.bounds()
+        box, points = (left + 0.32, top + 0.32, right - 0.32, bottom - 0.32), self._points
+        for one, other in self._legs:
+            way = way_between(points[one], points[other], points.values(), box)
+            yield Piece(line(way, Hall.frame, 0.07), 0, 0)
 
 
 def _listed(items: Iterable[_Item]) -> list[_Item]:

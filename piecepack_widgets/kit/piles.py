@@ -16,33 +16,52 @@ from .areas import Area
 from .tokens import card_back, token
 
 _SMALLEST = 0.4  # of a piece that lies by itself, in cells
+_SMALLEST_IN_ORDER = 0.26
+
+_Look = tuple[Art, int | None]  # and whose it is
 
 
 class UnknownPiece(TypeError):
     """A board was given something that it cannot draw."""
 
 
-def laid_out(place: Hashable, items: Sequence[object], area: Area) -> Iterator[Piece]:
+def laid_out(place: Hashable, items: Sequence[object], area: Area, seats: int) -> Iterator[Piece]:
     """A piece for each item, in their order, which the editor counts on."""
-    looks = [_look(item) for item in items]
-    piles, slots = [[look] for look in looks], area.slots(len(looks))
-    if slots and slots[0][2] < _SMALLEST:
-        piles = [[*run] for _, run in groupby(looks)]
-        slots = area.slots(len(piles))
-    copies, is_one_row = Counter[Art](), len({y for _, y, _ in slots}) == 1
-    for pile, (x, y, size) in zip(piles, slots, strict=True):
-        for height, (art, seat) in enumerate(pile, 1):
-            copies[art] += 1
-            shown = _counted(art, height, size, is_one_row) if height == len(pile) > 1 else art
-            yield Piece(shown, x, y, Alike(art, place, copies[art]), size, seat=seat)
+    looks = [_look(item, seats) for item in items]
+    piles = _piled(looks, area)
+    heights, slots = Counter(piles), area.slots(len(set(piles)))
+    laid, copies = Counter[int](), Counter[Art]()
+    is_one_row = len({y for _, y, _ in slots}) == 1
+    for (art, seat), pile in zip(looks, piles, strict=True):
+        laid[pile] += 1
+        copies[art] += 1
+        (x, y, size), is_top = slots[pile], laid[pile] == heights[pile] > 1
+        shown = _counted(art, heights[pile], size, is_one_row) if is_top else art
+        yield Piece(shown, x, y, Alike(art, place, copies[art]), size, seat=seat)
+
+
+def _piled(looks: Sequence[_Look], area: Area) -> list[int]:
+    """Each item's pile. A stack keeps its order for as long as that can be seen."""
+    if not looks or area.slots(len(looks))[0][2] >= _SMALLEST:
+        return [*range(len(looks))]
+    runs = [number for number, (_, run) in enumerate(groupby(looks)) for _ in run]
+    if area.slots(runs[-1] + 1)[0][2] >= _SMALLEST_IN_ORDER:
+        return runs
+    kinds = [*dict.fromkeys(looks)]
+    return [*map(kinds.index, looks)]
 
 
 def shows_a_count(piece: Piece) -> bool:
     return isinstance(piece.id, Alike) and piece.art is not piece.id.art
 
 
-def _look(item: object) -> tuple[Art, int | None]:
+def _look(item: object, seats: int) -> _Look:
     if isinstance(item, Integral):
+        if int(item) not in range(seats):
+            raise UnknownPiece(
+                f"There is no seat {item}. For that many counters, give [seat] * {item}; for one "
+                f"that is nobody's, give art, such as kit.token({seats})."
+            )
         return token(int(item)), int(item)
     if not (item is HIDDEN or isinstance(item, Art)):
         raise UnknownPiece(f"A place holds art or a seat's number, not {brief(item)}.")

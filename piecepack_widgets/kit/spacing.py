@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from ..shapes import Point
 
-_TIGHTEST = 0.8  # of a usual gap; a smaller one would move most points, and not only crowded ones
+_WORTH_BENDING = 1.25  # the least gain in size for which a board gives up its true shape
 _PUSHES = 80
 _ENOUGH = 0.99  # of a gap; scaling up makes good the rest
 
@@ -25,8 +24,8 @@ def spread(points: Sequence[Point], gap: float, room: Point) -> list[Point]:
         return scaled(points, gap)
     spans = (max(axis) - min(axis) for axis in zip(*points, strict=True))
     fitting = max(span / side for span, side in zip(spans, room, strict=True)) * gap
-    wanted = min(fitting, median(gaps) / _TIGHTEST)
-    if wanted < min(gaps) / _TIGHTEST * 1.01:  # too little is gained to bend a regular board
+    usual = sorted(gaps)[len(gaps) * 3 // 4]  # any more would crumple an evenly spaced track
+    if (wanted := min(fitting, usual)) < min(gaps) * _WORTH_BENDING:
         return scaled(points, gap)
     eased = [complex(*point) / wanted for point in points]
     for _ in range(_PUSHES):

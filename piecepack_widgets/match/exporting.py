@@ -17,10 +17,10 @@ from ..engine.game import AnyGame
 from ..engine.scene import Panel, Piece, Row, Scene, View
 from ..engine.wording import brief, listing
 from ..progress import progress_line
-from ..render.poster import Layout, Poster
 from ..render.svg import svg_document
 from ..shapes import PAPER, text
 from .files import write_whole
+from .poster import Layout, Poster
 from .tree import Node, is_same_turn
 from .words import headline
 

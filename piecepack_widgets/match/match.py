@@ -270,7 +270,7 @@ class Match:
         return self.describe()
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]] | None:
-        from ..render.poster import still
+        from .poster import still
 
         node = self.tree.node
         rolls = node.rolls if node.move is not None else ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,7 @@ from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
-from ..engine.scene import View
+from ..engine.scene import Alike, View
 from ..engine.secrets import seen_by_owner, strays
 from ..engine.shaping import Shape, as_json, lists_by_seat, with_squares
 from ..engine.snapshot import is_same_position
@@ -88,7 +89,7 @@ def _faults(game: AnyGame, state: Any, position: dict[str, Any], by_seat: set[st
         if isinstance(held := getattr(state, name), list) and len(held) != game.players:
             faults.append(_miscounted(game, name, held))
     if not (faults or ours(game).supplies("arrange")):
-        faults = _unknown_place(game, state)
+        faults = _undrawable(game, state, position)
     if faults or state.outcome:
         return faults
     faults = [
@@ -130,17 +131,25 @@ class Underlay:
         return depends_on_the_deal(self.game, self.position, self.opening)
 
 
-def _unknown_place(game: AnyGame, state: Any) -> list[str]:
-    """Only the scene knows which fields hold places. Any other fault in it is met at the table."""
+def _undrawable(game: AnyGame, state: Any, position: dict[str, Any]) -> list[str]:
+    """Only the scene knows which fields hold places. With no kit board, it may fail until shown."""
     names = checked_names(game, None)
     for seat in range(game.players) if game.has_secrets else [None]:
         try:
             ours(game).scene(state.copy(), View(seat, names))
         except (UnknownPlace, UnknownPiece) as error:
             return [_with_notes(str(error), error)]
-        except Exception:
-            continue
+        except Exception as error:
+            if _lacks(error, position) and _has_a_kit_board(game, View(seat, names)):
+                raise
     return []
+
+
+def _has_a_kit_board(game: AnyGame, view: View) -> bool:
+    with suppress(Exception):
+        pieces = ours(game).scene(game.setup(Referee(0)), view).pieces
+        return any(isinstance(piece.id, Alike) for piece in pieces)
+    return False
 
 
 def _lacks(error: Exception, position: dict[str, Any]) -> bool:

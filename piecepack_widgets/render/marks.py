@@ -1,12 +1,12 @@
 """Marks that lie over a scene: highlights, frames and diamonds. Each differs in shape, so they can
 be told apart in greyscale."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from ..engine.scene import Piece, Spot
-from ..kit.floors import GOLD, OUTLINE
-from ..shapes import Art, arc, circle, line, polygon, rect
+from ..engine.scene import Alike, Piece, Spot
+from ..shapes import Art, arc, circle, ellipse, line, polygon, rect
 
+GOLD, OUTLINE = "#ffc933", "#2b2100"  # of whatever can be clicked
 ALARM = "#e0301e"
 
 
@@ -14,18 +14,18 @@ ALARM = "#e0301e"
 def _highlight(tone: str, width: float, height: float, is_round: bool) -> Art:
     unit = min(width, height, 1)
     width, height = width - 0.12 * unit, height - 0.12 * unit
-    radius = width if is_round else 0.13 * unit
+    shape = ellipse if is_round else partial(rect, radius=0.13 * unit)
     if tone == "go" and unit < 0.6:  # frames this small would run together
         return circle(0, 0, 0.26 * unit, GOLD, OUTLINE, 0.06 * unit)
     if tone == "go":
         return Art(
-            rect(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit, radius=radius),
+            shape(0, 0, width, height, GOLD + "48", "#9a6b00", 0.025 * unit),
             circle(0, 0, 0.1 * unit, GOLD, OUTLINE, 0.025 * unit),
         )
     if tone == "pick":
         return Art(
-            rect(0, 0, width, height, edge=OUTLINE, weight=0.1 * unit, radius=radius),
-            rect(0, 0, width, height, GOLD + "2e", GOLD, 0.045 * unit, radius=radius),
+            shape(0, 0, width, height, edge=OUTLINE, weight=0.1 * unit),
+            shape(0, 0, width, height, GOLD + "2e", GOLD, 0.045 * unit),
         )
     arm = 0.24 * unit
     corners = [
@@ -36,7 +36,7 @@ def _highlight(tone: str, width: float, height: float, is_round: bool) -> Art:
     if is_round:
         corners = [arc(0, 0, min(width, height) / 2, a, a + 50, 5) for a in range(20, 360, 90)]
     return Art(
-        rect(0, 0, width, height, ALARM + "40", radius=radius * is_round),
+        (ellipse if is_round else rect)(0, 0, width, height, ALARM + "40"),
         *(line(corner, "#ffffff", 0.105 * unit) for corner in corners),
         *(line(corner, ALARM, 0.065 * unit) for corner in corners),
     )
@@ -51,10 +51,10 @@ def highlight(spot: Spot) -> Piece:
 def _frame(width: float, height: float, colour: str, is_round: bool) -> Art:
     unit = min(width, height, 1)
     size = (width - 0.06 * unit, height - 0.06 * unit)
-    radius = width if is_round else 0.13 * unit
+    shape = ellipse if is_round else partial(rect, radius=0.13 * unit)
     return Art(
-        rect(0, 0, *size, edge=OUTLINE, weight=0.085 * unit, radius=radius),
-        rect(0, 0, *size, edge=colour, weight=0.05 * unit, radius=radius),
+        shape(0, 0, *size, edge=OUTLINE, weight=0.085 * unit),
+        shape(0, 0, *size, edge=colour, weight=0.05 * unit),
     )
 
 
@@ -67,8 +67,11 @@ CHANGED = polygon([(0, -0.5), (0.5, 0), (0, 0.5), (-0.5, 0)], "#b13fd1", "#fffff
 
 
 def changed(piece: Piece) -> Piece:
-    """A diamond on the shoulder of a piece that has changed since the viewer's last turn."""
-    left, top, right, bottom = (edge * piece.size for edge in piece.art.box)
+    """A diamond on a piece that has changed since the viewer's last turn."""
+    art = piece.id.art if isinstance(piece.id, Alike) else piece.art
+    left, top, right, bottom = (edge * piece.size for edge in art.box)
     reach = min(right - left, bottom - top) * 0.36
     size = min(max(reach * 0.8, 0.17), 0.26)
+    if isinstance(piece.id, Alike):  # a pile has its count on its shoulder
+        return Piece(CHANGED, piece.x + reach, piece.y + reach, size=size)
     return Piece(CHANGED, piece.x + reach, piece.y - reach, size=size)

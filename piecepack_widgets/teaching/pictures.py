@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ..engine.scene import Scene, View
 from ..engine.steps import YourTurn
+from ..match.poster import Still, still
 from ..match.words import headline, in_words
 from ..render.camera import aspect
 from ..render.html import macros
-from ..render.poster import Still, still
 from ..render.still import picture, png
 from .pointers import Marks
 from .replay import Page

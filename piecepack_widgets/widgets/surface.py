@@ -11,8 +11,8 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import display
 
+from ..match.poster import Still
 from ..render.html import macros
-from ..render.poster import Still
 from ..sitting.clock import LOCK, Timers, running_loop
 from .assets import packaged_text
 from .page import Browser

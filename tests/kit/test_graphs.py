@@ -83,6 +83,7 @@ def test_lines_join_only_the_points_that_follow_each_other():
     "lines",
     [
         "a b c\n\nb d\n",
+        ["A B C", "B D"],
         {"a": "b", "b": "c d"},
         {"a": ["b"], "b": {"d", "c", "a"}, "c": [], "d": ("b",)},
         {("b", "d"), ("b", "c"), ("a", "b")},
@@ -131,7 +132,9 @@ def test_with_no_lines_the_closest_points_are_neighbours():
         ({"a": (0, 0), "b": (1, 0)}, ["a", "b"], "two or more points"),
         ({"a": (0, 0), "b": (1, 0), "c": (2, 0)}, [{"a", "b", "c"}], "in order"),
         ({"a": (0, 0), "b": (1, 0)}, [1, 2], "lists of names"),
-        ({"a": (0, 0), "b": (1, 0)}, [("a", "b", {"weight": 2})], "no place {'weight'"),
+        ({"a": (0, 0), "b": (1, 0)}, [("a", "b", {"weight": 2})], "weight.* holds only names"),
+        ({"a": (0, 0), "b": (1, 0)}, ["a-b"], "'a-b' cannot be read.* as in"),
+        ({"Bath": (0, 0), "Ely": (1, 0)}, ["Ely Bth"], "Did you mean 'Bath'"),
         ({"New York": (0, 0), "b": (1, 0)}, ["New York b"], "give each line as a list"),
     ],
 )
@@ -204,7 +207,7 @@ def test_the_editor_puts_a_stone_on_the_hexagon_that_is_clicked(edit, game):
 
 def test_the_editor_moves_adds_and_takes_one_stone_of_a_stack(edit):
     _, use = edit(Stacks)
-    first = kit.Area(0, 0, 1, 1).slots(3)[0][:2]
+    first = (-0.2, -0.2)
     assert use("Move pieces", first, (1, 0)) == {"a1": [1, 1], "b1": [1, 0]}
     assert use("Stones: Player 1", (2, 0))["c1"] == [0]
     assert use("Stones: one fewer", (2, 0), (1, 0)) == {"a1": [1, 1], "b1": [1]}

@@ -14,7 +14,7 @@ from ...engine.about import full_title
 from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike
 from ...match.match import Match, game_of, record_of
-from ...render.poster import Still, still
+from ...match.poster import Still, still
 from ...sitting.library import Library
 from ...sitting.seating import one_person
 from .. import markup

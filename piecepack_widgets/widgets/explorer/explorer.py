@@ -27,8 +27,8 @@ from ...lab.statistics import ENOUGH_GAMES
 from ...lab.wording import CAVEAT, counted, games_text
 from ...match.forks import with_new_dice
 from ...match.match import Match
+from ...match.poster import Still
 from ...render.html import macros
-from ...render.poster import Still
 from ...sitting.library import Library
 from ...sitting.seating import one_person
 from ..cell import is_cell_named

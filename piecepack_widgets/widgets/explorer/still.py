@@ -18,8 +18,8 @@ from ...lab.plan import Plan
 from ...lab.playing import playing
 from ...lab.sample import Sample
 from ...lab.wording import CAVEAT, estimate_text, games_text
+from ...match.poster import Still
 from ...render.camera import Camera
-from ...render.poster import Still
 from ...render.still import paint, png
 from ...shapes import INK, PAPER, Art, circle, line, rect, rgba, text
 

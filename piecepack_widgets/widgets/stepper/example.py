@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from IPython.display import display
 
-from ...render.poster import Still
+from ...match.poster import Still
 from ...teaching import pictures
 from ...teaching.course import study_alone
 from ...teaching.lesson import CheckedLesson

@@ -9,7 +9,7 @@ from markupsafe import escape
 
 from ...engine.wording import count
 from ...match.match import Match
-from ...render.poster import Still, still
+from ...match.poster import Still, still
 from ...sitting.library import Library
 from ...sitting.seating import Seats
 from ...teaching import pictures

@@ -14,9 +14,9 @@ from ...engine.clashes import ours
 from ...engine.game import AnyGame
 from ...engine.scene import Action
 from ...match.match import Match
+from ...match.poster import Still, still
 from ...match.seats import HUMAN
 from ...render import marks
-from ...render.poster import Still, still
 from ...sitting import acts
 from ...sitting.clock import LOCK
 from ...sitting.frame import Frame

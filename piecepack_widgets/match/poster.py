@@ -10,10 +10,10 @@ from PIL import Image
 from ..engine.chance import Die
 from ..engine.scene import Panel, Piece, Row, Scene
 from ..kit.dice import die_art
+from ..render.camera import Camera, aspect, fit
+from ..render.fonts import text_width
+from ..render.still import png, smoothly
 from ..shapes import INK, PAPER, Art, Box, rect, text, union
-from .camera import Camera, aspect, fit
-from .fonts import text_width
-from .still import png, smoothly
 
 # Sizes in CSS pixels.
 _HEADING, _COLUMN, _LINE, _PAD, _TYPE = 40, 236, 21, 10, 12.5
