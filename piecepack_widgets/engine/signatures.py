@@ -1,7 +1,16 @@
 """Whether a user's function can be called as we would call it."""
 
+import inspect
+import sys
 from collections.abc import Callable
-from inspect import signature
+from functools import partial
+
+if sys.version_info >= (3, 14):  # an annotation may then name a class that is not yet defined
+    from annotationlib import Format
+
+    signature = partial(inspect.signature, annotation_format=Format.FORWARDREF)
+else:
+    signature = partial(inspect.signature)
 
 
 def takes(function: Callable[..., object], arguments: int, follow_wrapped: bool = True) -> bool:

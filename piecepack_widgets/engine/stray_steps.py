@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Iterator
-from inspect import signature
 from types import CodeType, FunctionType
 from typing import Any
+
+from .signatures import signature
 
 _GAMES = [__name__.partition(".")[0], "games"]
 

@@ -7,12 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import partial, wraps
-from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine import remarks
 from ..engine.rules import Rule
-from ..engine.signatures import takes
+from ..engine.signatures import signature, takes
 from ..engine.state import State
 from ..engine.wording import brief, name_in_words, plainly
 
@@ -26,8 +25,8 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
     """Mark a function that takes the game first, so that a subclass can change it."""
 
     versions: dict[type, Callable[..., R]] = {}
-    types = getattr(usual, "__annotations__", {})
-    gives = types.get("return", Any)
+    declared = signature(usual)
+    gives, types = declared.return_annotation, [p.annotation for p in declared.parameters.values()]
     run = _counted if gives in (int, float, "int", "float") else _changed
     cannot_cite = gives in (None, "None") and "Referee" not in str(types)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from inspect import get_annotations
 from itertools import pairwise
 from typing import Any
 
@@ -201,7 +200,7 @@ def _check_mistakes(step: YourTurn, game: AnyGame, start: Node) -> None:
 
 def _fields_under(kind: type[Move]) -> Iterator[str]:
     for each in kind.__subclasses__():
-        yield from get_annotations(each)
+        yield from getattr(each, "__dataclass_fields__", ())
         yield from _fields_under(each)
 
 

@@ -1,6 +1,5 @@
 """Partners, false teams, rare dice and unusual states, for the search and the solver."""
 
-import itertools
 from random import Random
 from typing import NamedTuple
 
@@ -218,7 +217,7 @@ def test_mistakes_in_a_game_are_named():
 def test_an_endless_iterator_in_the_state_is_left_alone():
     class Cycling(Relay):
         def setup(self, ref):
-            return pw.kit.extended(super().setup(ref), dealers=itertools.repeat("me"))
+            return pw.kit.extended(super().setup(ref), dealers=iter(int, 1))
 
     assert choices(Cycling(goal=1)) == {"go step"}
 
