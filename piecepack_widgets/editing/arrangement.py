@@ -17,11 +17,12 @@ from ..engine.snapshot import is_same_position
 from ..engine.state import State
 from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
-from ..match.match import Match
+from ..match.match import Match, record_of
 from ..shapes import Point
 from ..sitting.offer import covers
 from .controls import BY_FIELDS, with_added_fields
 from .fields import is_added_to, unwritten_fields
+from .painting import floor_of
 
 Data = dict[str, Any]
 
@@ -124,6 +125,19 @@ def turned(dial: Dial, value: Any) -> Entries:
     if isinstance(value, float) and not dial.choices:
         raise ValueError(f"{dial.label} must be a whole number, not {value:.15g}.")
     return dial.change(value) if callable(dial.change) else {dial.change: value}
+
+
+def starting_position(match: Match) -> Data | None:
+    """What the editor begins with. Its own deal must not take the place of the match's."""
+    if match.history:
+        return position_of(match)
+    game, given = match.game, record_of(match).position
+    if given is None and (arranger_of(game) is not BY_FIELDS or floor_of(game)):
+        return None  # it is only a game to design, and a position would hinder painting its plan
+    with suppress(ValueError):
+        if not is_same_position(Match(game, 0, position=given).state, match.state):
+            return shortest(game, {**(given or {}), **position_of(match)})
+    return given
 
 
 def position_of(match: Match) -> Data:

@@ -7,19 +7,20 @@ from dataclasses import fields
 from functools import partial
 from typing import Any
 
-from ..engine.clashes import ours
 from ..engine.extending import added_fields
 from ..engine.game import AnyGame
-from ..engine.scene import Piece, Scene, View
+from ..engine.scene import Piece, Scene
 from ..engine.shaping import is_thing, text_as_square
 from ..engine.state import State
 from ..engine.wording import name_in_words
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..kit.squares import Square
 from ..match.words import checked_names
+from . import men
 from .fields import is_added_to, written_fields
 from .grounds import OpenGround, with_named_spots
-from .places import by_place, piece_on, pieces_on, place_at
+from .places import by_place, piece_on, place_at
+from .tracing import drawn_by, scene_of
 
 _COMMON = {field.name for field in fields(State)}
 _MOST_DIALS = 16  # for one field
@@ -41,7 +42,7 @@ def with_added_fields(own: Arranger) -> Arranger:
 
 
 def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
-    scene = ours(game).scene(state, View(state.seat, checked_names(game, None)))
+    scene = scene_of(game, state)
     position = written_fields(game, state)
     controls = _in_scene(game, state, with_named_spots(scene), position)
     if ground := OpenGround(state, scene, position):
@@ -51,14 +52,14 @@ def _controls(game: AnyGame, state: Any) -> Iterator[Handle | Stamp | Dial]:
 
 
 def _in_scene(
-    game: AnyGame, state: Any, scene: Scene, position: Entries
+    game: AnyGame, state: Any, whole: Scene, position: Entries
 ) -> Iterator[Handle | Stamp | Dial]:
-    places = {spot.label for spot in scene.spots if spot.label}
-    taken: list[Piece] = []
+    places = {spot.label for spot in whole.spots if spot.label}
+    names = checked_names(game, None)
     for name, value in position.items():
         if name in _COMMON or (name.startswith("_") and name in added_fields(type(state))):
             continue
-        label = name_in_words(name)
+        label, scene, taken = name_in_words(name), drawn_by(game, state, name, whole), list[Piece]()
         if isinstance(value, dict) and value.keys() <= places and places:
             yield from by_place(game, scene, name, value)
             continue
@@ -73,7 +74,9 @@ def _in_scene(
                     taken.append(piece)
                     yield Handle(piece, partial(_moved, scene, key))
             elif isinstance(item, list):
-                yield from _among_places(scene, key, item, seat)
+                yield from men.handles(scene, key, item, seat)
+                for off in () if seat is None else men.waiting(game, state, name, seat, scene):
+                    yield from men.tools(scene, key, item, f"{label}: {names[index]}", off)
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
                 is_alone = index is None or is_by_seat or (index == 0 and len(value) == 1)
                 suffix = "" if is_alone else f" {text_as_square(str(index))}"
@@ -86,18 +89,6 @@ def _items(name: str, value: Any) -> Iterator[tuple[Any, Any, Any]]:
         yield from (((name, index), index, item) for index, item in entries)
     else:
         yield name, None, value
-
-
-def _among_places(scene: Scene, key: Any, listed: list[Any], seat: int | None) -> Iterator[Handle]:
-    """For a list with the place of each of a seat's pieces."""
-
-    def moved(at: int, cell: Square) -> Entries:
-        return {key: [*listed[:at], place_at(scene, cell), *listed[at + 1 :]]}
-
-    for at, place in enumerate(listed):
-        own = [piece for piece in pieces_on(scene, place) if piece.seat == seat]
-        for piece in own[listed[:at].count(place) :][:1]:
-            yield Handle(piece, partial(moved, at))
 
 
 def _moved(scene: Scene, key: Any, cell: Square) -> Entries:

@@ -76,6 +76,10 @@ def _by_stack(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
     def added(stacks: Entries, item: Any, cell: Square) -> Entries:
         return {name: {**stacks, (place := place_at(scene, cell)): [*stacks.get(place, ()), item]}}
 
+    def moved(origin: str, at: int, cell: Square) -> Entries:
+        is_put_back = place_at(scene, cell) == origin  # which must not change the stack's order
+        return {} if is_put_back else added(without(origin, at), held[origin][at], cell)
+
     def lifted(cell: Square) -> Entries:
         if not held.get(place := place_at(scene, cell)):
             raise ValueError(f"{text_as_square(place)} has none to take away.")
@@ -84,7 +88,7 @@ def _by_stack(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
     for place, stack in held.items():
         # From the top, which is all that some scenes draw.
         for at, piece in zip(range(len(stack))[::-1], pieces_on(scene, place)[::-1], strict=False):
-            yield Handle(piece, partial(added, without(place, at), stack[at]))
+            yield Handle(piece, partial(moved, place, at))
     for label, item in _tools(game, name):
         yield Stamp(label, "Click a place to add one.", partial(added, held, item))
     yield Stamp(f"{name_in_words(name)}: one fewer", "Click a place to take its last one.", lifted)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...editing.arrangement import left_behind, position_of
+from ...editing.arrangement import left_behind, starting_position
 from ...editing.keeping import Design
 from ...editing.painting import Flaw
 from ...editing.sketch import sketch
@@ -13,7 +13,7 @@ from ...editing.workshop import Workshop
 from ...engine.about import full_title
 from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike
-from ...match.match import Match, game_of, record_of
+from ...match.match import Match, game_of
 from ...match.poster import Still, still
 from ...sitting.library import Library
 from ...sitting.seating import one_person
@@ -40,7 +40,7 @@ class Editor(Surface):
     def __init__(self, library: Library, source: GameLike | Match) -> None:
         game, position = game_of(source), None
         if isinstance(source, Match):
-            position = position_of(source) if source.history else record_of(source).position
+            position = starting_position(source)
         super().__init__("playfield.css", "table.css", "editor.css")
         library.meet(game)
         self._library, self._warnings = library, html()

@@ -138,7 +138,8 @@ class PositionPad:
         if not (shown := self._shown):
             return
         try:
-            self._workshop.arrange(shown.changed(entries()))
+            if changes := entries():
+                self._workshop.arrange(shown.changed(changes))
         except ValueError as error:
             self._dials.show(shown.dials, shown.names)  # the one that was turned goes back
             self._refuse(str(error))

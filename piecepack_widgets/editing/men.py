@@ -1,0 +1,60 @@
+"""The controls for a list with the place of each of a seat's men, who may be off the board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ..engine.chance import Referee
+from ..engine.game import AnyGame
+from ..engine.scene import Scene
+from ..kit.arranging import Entries, Handle, Stamp
+from ..kit.squares import Square
+from .places import pieces_on, place_at
+from .tracing import adds_a_piece
+
+
+def handles(scene: Scene, key: Any, listed: list[Any], seat: int | None) -> Iterator[Handle]:
+    def moved(at: int, cell: Square) -> Entries:
+        return {key: put(listed, at, place_at(scene, cell))}
+
+    for at, place in enumerate(listed):
+        own = [piece for piece in pieces_on(scene, place) if piece.seat == seat]
+        for piece in own[listed[:at].count(place) :][:1]:
+            yield Handle(piece, partial(moved, at))
+
+
+def tools(scene: Scene, key: Any, listed: list[Any], label: str, off: Any) -> Iterator[Stamp]:
+    """`off` is what the list holds for a man who waits to come on."""
+
+    def swapped(is_entering: bool, cell: Square) -> Entries:
+        place = place_at(scene, cell)
+        old, new = (off, place) if is_entering else (place, off)
+        if old not in listed:
+            raise ValueError("None is waiting." if is_entering else f"{place} has none of those.")
+        return {key: put(listed, listed.index(old), new)}
+
+    yield Stamp(f"{label} on", "Click a place to bring one on.", partial(swapped, True))
+    yield Stamp(f"{label} off", "Click a place to take one off.", partial(swapped, False))
+
+
+def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> list[Any]:
+    """What stands for that seat's man off the board, as a list of one. A hand of cards has none."""
+    places = [spot.label for spot in scene.spots if spot.label]
+    for position in (game.setup(Referee(0)), state) if places else ():
+        with suppress(LookupError, TypeError, AttributeError):  # it may begin in another shape
+            value = getattr(position, name)
+            listed = value[seat]
+            offs = (e for e in listed if isinstance(e, str | None) and e not in places)
+            for off in islice(offs, 1):
+                entered = put(listed, listed.index(off), places[0])
+                if adds_a_piece(game, position, name, put(value, seat, entered)):
+                    return [off]
+    return []
+
+
+def put(listed: list[Any], at: int, item: Any) -> list[Any]:
+    return [*listed[:at], item, *listed[at + 1 :]]
