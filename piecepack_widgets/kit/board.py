@@ -187,9 +187,10 @@ class Board(Generic[P]):
                 in_view.append((x - 0.6, y - 0.6, x + 0.6, y + 0.6))
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
-            drawn += laid_out(place, items, self._stage(place), len(view.names))
+            drawn += laid_out(place, items, self._stage(place), len(view.names), in_view[0])
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
-        has_counters = any(piece.seat is not None for piece in drawn)
+        is_by_seat = not hasattr(pieces, "items") and len(pieces) > 0
+        has_counters = is_by_seat or any(piece.seat is not None for piece in drawn)
         if has_counters and all(panel.seat is None for panel in panels):  # say who has which
             seats = (Panel(name, (), token(seat), seat) for seat, name in enumerate(view.names))
             panels = [*seats, *panels]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine.scene import Action, Alike, Piece, Scene, Spot, Tone, View
+from ..engine.scene import Action, Piece, Scene, Spot, Tone, View
 from ..render.marks import GOLD
 from ..shapes import ellipse, rect
 from .areas import Area
@@ -89,13 +89,11 @@ def _merge(
         return
     scene.spots = spots = list(scene.spots)
     found = {(s.x, s.y, s.width, s.height): number for number, s in enumerate(spots)}
-    occupied = {piece.id.place for piece in scene.pieces if isinstance(piece.id, Alike)}
     for place, tries in at.items():
         actions, legal = [a for a, _ in tries], [a for a, is_legal in tries if is_legal]
         tone: Tone = "quiet" if place in quiet else "pick"
         if moves := [action.moves[0] for action in legal if action.moves]:
-            safe: Tone = "pick" if place in occupied else "go"  # pieces would hide a dot
-            tone = "risk" if any(getattr(m, "tone", "") == "risk" for m in moves) else safe
+            tone = "risk" if any(getattr(m, "tone", "") == "risk" for m in moves) else "go"
         for area in areas_of(place):
             if area not in found:
                 found[area] = len(spots)

@@ -13,7 +13,7 @@ from .hall import Hall
 MAP_GAP = 1.9  # leaves room for a name plate under each point
 _LETTERS_IN_A_ROW = 11
 _CLEARANCE = 0.5  # of a line from the middle of a point that it does not join
-_BULGES = (0, *(bulge * side for bulge in (0.9, 1.4, 2, 3, 4.5) for side in (1, -1)))
+_BULGES = (0, *(bulge * side for bulge in (0.9, 1.4, 2, 3, 4.5, 8, 16) for side in (1, -1)))
 
 
 def way_between(start: Point, end: Point, points: Collection[Point], box: Box) -> list[Point]:

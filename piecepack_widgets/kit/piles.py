@@ -11,7 +11,7 @@ from numbers import Integral
 from ..engine.scene import Alike, Piece
 from ..engine.secrets import HIDDEN
 from ..engine.wording import brief
-from ..shapes import INK, PAPER, Art, rect, text
+from ..shapes import INK, PAPER, Art, Box, rect, text
 from .areas import Area
 from .tokens import card_back, token
 
@@ -25,18 +25,22 @@ class UnknownPiece(TypeError):
     """A board was given something that it cannot draw."""
 
 
-def laid_out(place: Hashable, items: Sequence[object], area: Area, seats: int) -> Iterator[Piece]:
+def laid_out(
+    place: Hashable, items: Sequence[object], area: Area, seats: int, view: Box
+) -> Iterator[Piece]:
     """A piece for each item, in their order, which the editor counts on."""
     looks = [_look(item, seats) for item in items]
     piles = _piled(looks, area)
     heights, slots = Counter(piles), area.slots(len(set(piles)))
     laid, copies = Counter[int](), Counter[Art]()
-    is_one_row = len({y for _, y, _ in slots}) == 1
+    # A count is about the same size on the screen, however much is in view.
+    badge = min(max((view[2] - view[0]) / 42, (view[3] - view[1]) / 29, 0.28), 0.42)
+    has_room_above = all(y == area.y and area.height - size > 0.3 for _, y, size in slots)
     for (art, seat), pile in zip(looks, piles, strict=True):
         laid[pile] += 1
         copies[art] += 1
         (x, y, size), is_top = slots[pile], laid[pile] == heights[pile] > 1
-        shown = _counted(art, heights[pile], size, is_one_row) if is_top else art
+        shown = _counted(art, heights[pile], badge / size, has_room_above) if is_top else art
         yield Piece(shown, x, y, Alike(art, place, copies[art]), size, seat=seat)
 
 
@@ -47,7 +51,7 @@ def _piled(looks: Sequence[_Look], area: Area) -> list[int]:
     runs = [number for number, (_, run) in enumerate(groupby(looks)) for _ in run]
     if area.slots(runs[-1] + 1)[0][2] >= _SMALLEST_IN_ORDER:
         return runs
-    kinds = [*dict.fromkeys(looks)]
+    kinds = [*dict.fromkeys(reversed(looks))][::-1]  # so that the top one still comes last
     return [*map(kinds.index, looks)]
 
 
@@ -69,11 +73,11 @@ def _look(item: object, seats: int) -> _Look:
 
 
 @lru_cache(maxsize=512)
-def _counted(art: Art, number: int, size: float, has_room_above: bool) -> Art:
+def _counted(art: Art, number: int, height: float, has_room_above: bool) -> Art:
     """The count shrinks less than its piece does, so that it can still be read."""
-    height = min(0.42 / size, 0.84 if has_room_above else 0.6)
+    height = min(height, 0.84 if has_room_above else 0.6)
     width = min(height * max(1, 0.3 + 0.45 * len(str(number))), 1)
     plate = rect(0, 0, width, height, PAPER, INK, height / 14, radius=height / 2)
     badge = Art(plate, text(number, 0, 0, height * 0.76, INK, bold=True, width=width * 0.86))
-    y = -0.12 - height / 2 if has_room_above else height / 2 - 0.58
+    y = min(height / 2 - 0.58, -0.2 - height / 2 if has_room_above else 0)
     return Art(art, badge.at(0.5 - width / 2, y))

@@ -1,6 +1,7 @@
 """Marks that lie over a scene: highlights, frames and diamonds. Each differs in shape, so they can
 be told apart in greyscale."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from ..engine.scene import Alike, Piece, Spot
@@ -42,9 +43,27 @@ def _highlight(tone: str, width: float, height: float, is_round: bool) -> Art:
     )
 
 
-def highlight(spot: Spot) -> Piece:
-    """What shows that a spot has a legal action."""
-    return Piece(_highlight(spot.tone, spot.width, spot.height, spot.is_round), spot.x, spot.y)
+@lru_cache(maxsize=64)
+def _dotted(width: float, height: float, is_round: bool) -> Art:
+    """Dots round the edge, where pieces would hide one in the middle."""
+    across, down = width / 2 - 0.075, height / 2 - 0.075
+    dots = [(x * across, y * down) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    if is_round:
+        dots = arc(0, 0, across, 0, 360, 12)[1:]
+    wash = (ellipse if is_round else rect)(0, 0, 2 * across, 2 * down, GOLD + "70")
+    return Art(wash, *(circle(x, y, 0.075, GOLD, OUTLINE, 0.03) for x, y in dots))
+
+
+def highlights(spots: Iterable[Spot], pieces: Iterable[Piece]) -> list[Piece]:
+    """What shows that each of those spots has a legal action."""
+    occupied = {str(piece.id.place) for piece in pieces if isinstance(piece.id, Alike)}
+
+    def art(spot: Spot) -> Art:
+        shape = spot.width, spot.height, spot.is_round
+        is_hidden = spot.tone == "go" and spot.label in occupied
+        return _dotted(*shape) if is_hidden else _highlight(spot.tone, *shape)
+
+    return [Piece(art(spot), spot.x, spot.y) for spot in spots if spot.tone != "quiet"]
 
 
 @lru_cache(maxsize=256)

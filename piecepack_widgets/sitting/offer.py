@@ -111,6 +111,12 @@ class Offer:
                     return action if offer is self else replace(action, select=None)
         return Action([move])
 
+    def needs_a_first_click(self, spot: Spot) -> bool:
+        """Whether a click there could make a move, once something else has been chosen."""
+        later = islice(self._after_selections(), 1, _MOST_SELECTIONS)
+        there = ((offer, offer.spot_at((spot.x, spot.y))) for offer in later)
+        return any(a.moves for offer, each in there if each for a in offer.legal(each.attempts))
+
     def _after_selections(self) -> Iterator[Offer]:
         """This offer, and then those that clicks with no move lead to, the nearest first."""
         selections = [self._view.selected]

@@ -83,12 +83,13 @@ class Layer(AnyWidget):
 
 def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
     """What a spot is, and what a click on it would do, as HTML."""
-    actions = offer.legal(spot.attempts)[:_MOST_NAMED]
-    if not actions:
+    legal = offer.legal(spot.attempts)
+    if not (actions := legal[:_MOST_NAMED]):
         return markup.playfield.remark(spot.label) if spot.label else ""
     gamble = next(filter(offer.odds, actions), None) if with_odds else None
     odds = markup.odds(offer.odds(gamble), label_of(gamble) * (len(actions) > 1)) if gamble else ""
     does = ", or ".join(map(label_of, actions))
+    does += f", or {len(legal) - len(actions)} more" * (len(legal) > len(actions))
     about = f"· {spot.label}" if spot.label and not does.endswith(f" {spot.label}") else ""
     shown: str = markup.playfield.remark(does, about, odds)
     return shown

@@ -104,7 +104,7 @@ class Playfield:
         stages, scenes = frame.since(earlier)
         glimpses = frame.glimpses_since(earlier) if pace and stages <= MOST_STAGES else []
         targets = () if emphasis == "none" else frame.offer.targets
-        lit = [marks.highlight(spot) for spot in targets if spot.tone != "quiet"]
+        lit = marks.highlights(targets, frame.scene.pieces)
         self.frame, serial = frame, self._surface._page.serial + 1
         try:
             self.pointing.begin(serial)

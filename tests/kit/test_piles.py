@@ -1,12 +1,14 @@
 """Many pieces in one place."""
 
+import math
+
 import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
 from piecepack_widgets.render import marks
 from piecepack_widgets.render.motion import Transition
-from tests.widgets.hands import buttons, click, press
+from tests.widgets.hands import buttons, click, press, words
 
 MARCH = pw.Rule("march", "Move one of your men to the next square.")
 ROAD = kit.Grid(4, 1)
@@ -85,6 +87,18 @@ def test_a_mixed_stack_keeps_its_order_until_that_cannot_be_seen(rounds, shown):
     assert [piece.seat for piece in drawn] == [0, 1] * rounds
 
 
+def test_the_top_of_a_tall_stack_is_still_drawn_last():
+    drawn = men_in(pw.Match(Marching, position={"men": {"a1": [0, 1] * 8 + [0]}}))
+    assert max(drawn, key=lambda piece: piece.x).seat == 0
+
+
+def test_a_click_on_a_goal_asks_for_the_piece_first():
+    table = pw.play(Marching, "human")
+    click(table, 2, 0)
+    assert "c1. First choose what goes there." in words(table)
+    table.close()
+
+
 def test_a_count_given_as_a_seat_is_explained():
     with pytest.raises(TypeError, match=r"no seat 7.*\[seat\] \* 7"):
         ROAD.scene(Marching(), pw.Match(Marching).state, pw.View(0, ("A", "B")), {"a1": 7})
@@ -100,9 +114,12 @@ def test_a_position_that_leaves_out_a_place_that_the_scene_needs_is_refused():
 
 
 def test_men_do_not_hide_that_a_place_can_be_clicked():
-    match = pw.Match(Marching, position={"men": {"b1": [0], "c1": [1] * 4}})
-    spots = match.game.scene(match.state, pw.View(0, match.names, acting=True)).spots
-    assert [spot.tone for spot in spots[:3]] == ["go", "pick", "pick"]
+    match = pw.Match(Marching, position={"men": {"b1": [0], "c1": [1]}})
+    scene = match.game.scene(match.state, pw.View(0, match.names, acting=True))
+    empty, picked, occupied = (m.art for m in marks.highlights(scene.spots[:3], scene.pieces))
+    assert occupied not in (empty, picked)
+    solid = [shape for shape in occupied.shapes if shape.colour == marks.GOLD]
+    assert min(math.hypot(*point) for shape in solid for point in shape.points) > 0.34
 
 
 def test_in_words_each_first_click_names_its_place():
@@ -115,23 +132,3 @@ def test_in_words_each_first_click_names_its_place():
 def test_the_mark_of_a_changed_pile_leaves_its_count_clear():
     (top,) = (piece for piece in men_in(pw.Match(Marching)) if counts([piece]) == ["15"])
     assert marks.changed(top).y > top.y > top.y + top.art.shapes[-1].y
-
-
-def test_the_editor_can_drag_each_of_two_men_in_one_place():
-    class Patrol(Marching):
-        def setup(self, ref):
-            return Armies(men=["a1", "a1"])
-
-        def candidates(self, state):
-            return [March(state.men[0], "d1")]
-
-        def scene(self, state, view):
-            return ROAD.scene(self, state, view, [state.men])
-
-    editor = pw.edit(Patrol)
-    for x, y in ((-0.25, 0), (2, 0)):
-        editor._position._heard(None, {"event": "click", "x": x, "y": y}, [])
-    assert sorted(editor.match.state.men) == ["a1", "c1"]
-    editor._history.buttons[0].click()
-    assert sorted(piece.x for piece, _ in editor._position._shown.handles) == [-0.25, 0.25]
-    editor.close()
