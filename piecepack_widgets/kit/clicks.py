@@ -61,9 +61,8 @@ def add_moves(
         if start not in movable:
             at[start].append((tries[0][0], False))
         elif start not in spoken_for:
-            at[start].append(
-                (Action((), f"Choose the piece on {start}", select=Picked(start)), True)
-            )
+            first_click = Action((), f"Choose the piece on {start}", select=Picked(start))
+            at[start].append((first_click, True))
     scene.complete |= bool(starting)  # or the moves behind a first click would get buttons
     _merge(scene, at, areas_of, quiet=movable if picked in movable else ())
 

@@ -84,8 +84,11 @@ class Graph(Board[str]):
 
     def _named(self, run: _Names) -> tuple[str, ...]:
         names = ([run] if run in self.beside else run.split()) if isinstance(run, str) else run
+        listed = _listed(names)
+        if len({isinstance(name, str) for name in listed}) > 1:  # such as a line with its length
+            raise ValueError(f"In the lines, {brief(run)} cannot be read. {_FORM}")
         try:
-            return tuple(map(self.place, _listed(names)))
+            return tuple(map(self.place, listed))
         except UnknownPlace as error:
             is_split = isinstance(run, str) and any(" " in place for place in self.beside)
             form = "Where names have spaces, give each line as a list." if is_split else _FORM

@@ -113,6 +113,8 @@ class Offer:
 
     def needs_a_first_click(self, spot: Spot) -> bool:
         """Whether a click there could make a move, once something else has been chosen."""
+        if self._view.selected is not None:
+            return False
         later = islice(self._after_selections(), 1, _MOST_SELECTIONS)
         there = ((offer, offer.spot_at((spot.x, spot.y))) for offer in later)
         return any(a.moves for offer, each in there if each for a in offer.legal(each.attempts))

@@ -127,9 +127,7 @@ class Pointing:
             self._field.tell(markup.rules.refusal(over))
         else:
             about = f"{spot.label.rstrip('.')}. " if spot and spot.label else ""
-            is_early = (
-                spot and frame.view.selected is None and frame.offer.needs_a_first_click(spot)
-            )
+            is_early = spot and frame.offer.needs_a_first_click(spot)
             advice = "First choose what goes there." if is_early else "Nothing to do there now."
             self._field.tell(markup.playfield.remark(about + advice))
 

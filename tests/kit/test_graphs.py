@@ -135,6 +135,7 @@ def test_with_no_lines_the_closest_points_are_neighbours():
         ({"a": (0, 0), "b": (1, 0)}, [("a", "b", {"weight": 2})], "weight.* holds only names"),
         ({"a": (0, 0), "b": (1, 0)}, ["a-b"], "'a-b' cannot be read.* as in"),
         ({"Bath": (0, 0), "Ely": (1, 0)}, ["Ely Bth"], "Did you mean 'Bath'"),
+        ({"1": (0, 0), "2": (1, 0), "3": (2, 0)}, [("1", "2", 3)], "holds only names"),
         ({"New York": (0, 0), "b": (1, 0)}, ["New York b"], "give each line as a list"),
     ],
 )
