@@ -227,7 +227,9 @@ class Layer {
   }
 
   spotAt(point) {
-    return this.spots.findLast((spot) => covers(spot, point) || within(spot.caption, point)) ?? null;
+    return (
+      this.spots.findLast((spot) => covers(spot, point) || within(spot.caption, point)) ?? null
+    );
   }
 
   gripAt(point) {
