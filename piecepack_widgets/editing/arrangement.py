@@ -23,6 +23,7 @@ from ..sitting.offer import covers
 from .controls import BY_FIELDS, with_added_fields
 from .fields import is_added_to, unwritten_fields
 from .painting import floor_of
+from .tracing import scene_of
 
 Data = dict[str, Any]
 
@@ -46,7 +47,7 @@ class Arrangement:
 
     @cached_property
     def scene(self) -> Scene:
-        return ours(self.game).scene(self.state, View(self.state.seat, self.names))
+        return scene_of(self.game, self.state)
 
     @property
     def public_scene(self) -> Scene:

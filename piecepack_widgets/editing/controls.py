@@ -75,7 +75,8 @@ def _in_scene(
                     yield Handle(piece, partial(_moved, scene, key))
             elif isinstance(item, list):
                 yield from men.handles(scene, key, item, seat)
-                for off in () if seat is None else men.waiting(game, state, name, seat, scene):
+                off = men.NOWHERE if seat is None else men.waiting(game, state, name, seat, scene)
+                if off is not men.NOWHERE:
                     yield from men.tools(scene, key, item, f"{label}: {names[index]}", off)
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
                 is_alone = index is None or is_by_seat or (index == 0 and len(value) == 1)

@@ -16,10 +16,12 @@ from ..kit.squares import Square
 from .places import pieces_on, place_at
 from .tracing import adds_a_piece
 
+NOWHERE = object()  # None cannot say so, as it may stand for a man who waits
+
 
 def handles(scene: Scene, key: Any, listed: list[Any], seat: int | None) -> Iterator[Handle]:
     def moved(at: int, cell: Square) -> Entries:
-        return {key: put(listed, at, place_at(scene, cell))}
+        return {key: _put(listed, at, place_at(scene, cell))}
 
     for at, place in enumerate(listed):
         own = [piece for piece in pieces_on(scene, place) if piece.seat == seat]
@@ -35,14 +37,14 @@ def tools(scene: Scene, key: Any, listed: list[Any], label: str, off: Any) -> It
         old, new = (off, place) if is_entering else (place, off)
         if old not in listed:
             raise ValueError("None is waiting." if is_entering else f"{place} has none of those.")
-        return {key: put(listed, listed.index(old), new)}
+        return {key: _put(listed, listed.index(old), new)}
 
     yield Stamp(f"{label} on", "Click a place to bring one on.", partial(swapped, True))
     yield Stamp(f"{label} off", "Click a place to take one off.", partial(swapped, False))
 
 
-def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> list[Any]:
-    """What stands for that seat's man off the board, as a list of one. A hand of cards has none."""
+def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> Any:
+    """What stands for that seat's man off the board, or NOWHERE, as for a hand of cards."""
     places = [spot.label for spot in scene.spots if spot.label]
     for position in (game.setup(Referee(0)), state) if places else ():
         with suppress(LookupError, TypeError, AttributeError):  # it may begin in another shape
@@ -50,11 +52,11 @@ def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> li
             listed = value[seat]
             offs = (e for e in listed if isinstance(e, str | None) and e not in places)
             for off in islice(offs, 1):
-                entered = put(listed, listed.index(off), places[0])
-                if adds_a_piece(game, position, name, put(value, seat, entered)):
-                    return [off]
-    return []
+                entered = _put(listed, listed.index(off), places[0])
+                if adds_a_piece(game, position, name, _put(value, seat, entered)):
+                    return off
+    return NOWHERE
 
 
-def put(listed: list[Any], at: int, item: Any) -> list[Any]:
+def _put(listed: list[Any], at: int, item: Any) -> list[Any]:
     return [*listed[:at], item, *listed[at + 1 :]]

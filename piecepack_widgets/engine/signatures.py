@@ -1,4 +1,4 @@
-"""Whether a user's function can be called as we would call it."""
+"""The signature of a user's function, and whether it can be called as we would call it."""
 
 import inspect
 import sys

@@ -18,7 +18,7 @@ from ..shapes import Art, Box, Point, union
 from . import floors
 from .areas import Area, covering
 from .clicks import add_moves
-from .piles import laid_out
+from .piles import count_height, laid_out
 from .playable import Playable
 from .routes import Reach, reach
 from .squares import Square
@@ -67,9 +67,12 @@ class Board(Generic[P]):
 
     def distances(self, *origins: P) -> Reach[P]:
         """The steps from the nearest origin to each place. It is cached, so do not change it."""
-        if origins and isinstance(origins[0], list | set):
-            raise TypeError("Give each origin by itself, as in distances(*places).")
-        return _distances(self, origins)
+        try:
+            return _distances(self, origins)
+        except TypeError:  # looked into only now, as bots ask at every move
+            if origins and isinstance(origins[0], list | set):
+                raise TypeError("Give each origin by itself, as in distances(*places).") from None
+            raise
 
     def route(self, start: P, goal: P, avoid: Container[P] = ()) -> list[P] | None:
         """The places of a shortest way, from the start to the goal, or None."""
@@ -177,6 +180,7 @@ class Board(Generic[P]):
         drawn += [Piece(art, *self.centre(place)) for place, art in (markings or {}).items()]
         if odd := [card for card in hand if not isinstance(card, Card)]:
             raise TypeError(f"A hand lists pw.Card(title, text, art), not {brief(odd[0])}.")
+        badge = count_height(in_view[0])
         for place, held in (pieces if hasattr(pieces, "items") else _by_place(pieces)).items():
             if place is HIDDEN:
                 continue
@@ -187,7 +191,7 @@ class Board(Generic[P]):
                 in_view.append((x - 0.6, y - 0.6, x + 0.6, y + 0.6))
             several: Any = held if type(held) in (list, tuple) else [held]
             items = [item for item in several if item is not None]
-            drawn += laid_out(place, items, self._stage(place), len(view.names), in_view[0])
+            drawn += laid_out(place, items, self._stage(place), len(view.names), badge)
         spots = [spot for place in self._labelled() for spot in self.spots(place, (), str(place))]
         is_by_seat = not hasattr(pieces, "items") and len(pieces) > 0
         has_counters = is_by_seat or any(piece.seat is not None for piece in drawn)

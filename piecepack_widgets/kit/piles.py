@@ -19,40 +19,46 @@ _SMALLEST = 0.4  # of a piece that lies by itself, in cells
 _SMALLEST_IN_ORDER = 0.26
 
 _Look = tuple[Art, int | None]  # and whose it is
+_Slots = list[tuple[float, float, float]]
 
 
 class UnknownPiece(TypeError):
     """A board was given something that it cannot draw."""
 
 
+def count_height(view: Box) -> float:
+    """A count is about the same size on the screen, however much is in view."""
+    left, top, right, bottom = view
+    return min(max((right - left) / 42, (bottom - top) / 29, 0.28), 0.42)
+
+
 def laid_out(
-    place: Hashable, items: Sequence[object], area: Area, seats: int, view: Box
+    place: Hashable, items: Sequence[object], area: Area, seats: int, badge: float
 ) -> Iterator[Piece]:
     """A piece for each item, in their order, which the editor counts on."""
     looks = [_look(item, seats) for item in items]
-    piles = _piled(looks, area)
-    heights, slots = Counter(piles), area.slots(len(set(piles)))
-    laid, copies = Counter[int](), Counter[Art]()
-    # A count is about the same size on the screen, however much is in view.
-    badge = min(max((view[2] - view[0]) / 42, (view[3] - view[1]) / 29, 0.28), 0.42)
-    has_room_above = all(y == area.y and area.height - size > 0.3 for _, y, size in slots)
-    for (art, seat), pile in zip(looks, piles, strict=True):
-        laid[pile] += 1
+    piles, slots = _piled(looks, area)
+    tops, copies = {pile: at for at, pile in enumerate(piles)}, Counter[Art]()
+    for at, ((art, seat), pile) in enumerate(zip(looks, piles, strict=True)):
         copies[art] += 1
-        (x, y, size), is_top = slots[pile], laid[pile] == heights[pile] > 1
-        shown = _counted(art, heights[pile], badge / size, has_room_above) if is_top else art
+        shown, (x, y, size) = art, slots[pile]
+        if at == tops[pile] and (height := piles.count(pile)) > 1:
+            has_room_above = area.height - size > 0.3 and all(s[1] == area.y for s in slots)
+            shown = _counted(art, height, badge / size, has_room_above)
         yield Piece(shown, x, y, Alike(art, place, copies[art]), size, seat=seat)
 
 
-def _piled(looks: Sequence[_Look], area: Area) -> list[int]:
-    """Each item's pile. A stack keeps its order for as long as that can be seen."""
-    if not looks or area.slots(len(looks))[0][2] >= _SMALLEST:
-        return [*range(len(looks))]
+def _piled(looks: Sequence[_Look], area: Area) -> tuple[list[int], _Slots]:
+    """Each item's pile, and each pile's slot. A stack keeps its order while that can be seen."""
+    slots = area.slots(len(looks))
+    if not slots or slots[0][2] >= _SMALLEST:
+        return [*range(len(looks))], slots
     runs = [number for number, (_, run) in enumerate(groupby(looks)) for _ in run]
-    if area.slots(runs[-1] + 1)[0][2] >= _SMALLEST_IN_ORDER:
-        return runs
+    slots = area.slots(runs[-1] + 1)
+    if slots[0][2] >= _SMALLEST_IN_ORDER:
+        return runs, slots
     kinds = [*dict.fromkeys(reversed(looks))][::-1]  # so that the top one still comes last
-    return [*map(kinds.index, looks)]
+    return [*map(kinds.index, looks)], area.slots(len(kinds))
 
 
 def shows_a_count(piece: Piece) -> bool:

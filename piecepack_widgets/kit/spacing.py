@@ -14,7 +14,10 @@ _ENOUGH = 0.99  # of a gap; scaling up makes good the rest
 
 def scaled(points: Sequence[Point], gap: float) -> list[Point]:
     """In their true proportions, with that gap between the closest two."""
-    unit = min(_gaps(points), default=gap) / gap
+    return _in_units(points, min(_gaps(points), default=gap) / gap)
+
+
+def _in_units(points: Sequence[Point], unit: float) -> list[Point]:
     return [(round(x / unit, 4), round(y / unit, 4)) for x, y in points]
 
 
@@ -26,7 +29,7 @@ def spread(points: Sequence[Point], gap: float, room: Point) -> list[Point]:
     fitting = max(span / side for span, side in zip(spans, room, strict=True)) * gap
     usual = sorted(gaps)[len(gaps) * 3 // 4]  # any more would crumple an evenly spaced track
     if (wanted := min(fitting, usual)) < min(gaps) * _WORTH_BENDING:
-        return scaled(points, gap)
+        return _in_units(points, min(gaps) / gap)
     eased = [complex(*point) / wanted for point in points]
     for _ in range(_PUSHES):
         if not (pushes := [*_pushes(eased)]):

@@ -77,7 +77,9 @@ def test_each_of_two_like_men_in_one_place_can_be_dragged(editor):
 def test_a_piece_that_is_put_back_leaves_its_stack_in_order(editor):
     cubes = pw.Match(Plague, 0).state.cubes
     x = ROAD.centre(max(cubes))[0]
-    clicks(editor, x - 0.25, x)
+    clicks(editor, x - 0.25)
+    assert editor._position._held
+    clicks(editor, x)
     assert "Until you change something" in words(editor)
 
 

@@ -48,7 +48,7 @@ def name_plate(word):
 
 def test_two_close_cities_do_not_shrink_the_map():
     graph = kit.Graph(CITIES, [CITIES])
-    assert width(graph) < 21
+    assert width(graph) < 20
     assert closest(graph) == pytest.approx(1.9, abs=0.001)
     assert sorted(CITIES, key=graph.centre) == [*CITIES]  # still from west to east
 
