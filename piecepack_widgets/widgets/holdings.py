@@ -8,9 +8,10 @@ from functools import partial
 from typing import Any
 
 from ..engine.scene import Card, Panel
-from ..sitting.offer import Offer, label_of
+from ..sitting.offer import Offer
 from . import markup
 from .buttons import ButtonRow, Choice
+from .menu import any_of
 from .surface import Surface, box, html, reveal
 
 _MOST_IN_FULL, _MOST_NAMED = 4, 13  # cards; beyond these, they shrink to fit
@@ -51,7 +52,7 @@ class Hand(_Slots):
     def _card(self, offer: Offer, card: Card, size: str) -> tuple[str, Choice, list[str]]:
         actions = offer.legal(card.attempts)
         refused = None if actions or card.note else offer.refusal(card.attempts)
-        does = ", or ".join(map(label_of, actions[:4]))
+        does = any_of(actions)
         note = refused.text if refused else card.note
         face = markup.playfield.card(card, note, does, self._icons.use(card.art))
         press = self._surface._unless_late(partial(self._press, card))

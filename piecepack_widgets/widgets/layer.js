@@ -178,8 +178,12 @@ class Layer {
     const [rightward, downward] = [x < box.width / 2, y < box.height / 2];
     const sides = [downward && y, !rightward && box.width - x, !downward && box.height - y];
     const inset = [...sides, rightward && x].map((at) => (at === false ? "auto" : `${at + 8}px`));
+    const room = (at, size) => `${Math.max(at, size - at) - 12}px`;
     middle.style.setProperty("--pw-menu", inset.join(" "));
+    middle.style.setProperty("--pw-menu-width", `min(${room(x, box.width)}, 420px)`);
+    middle.style.setProperty("--pw-menu-height", room(y, box.height));
     requestAnimationFrame(() => {
+      middle.querySelector(".pw-menu").scrollTop = 0;
       middle.querySelector(".pw-menu button")?.focus({ preventScroll: true });
     });
   };

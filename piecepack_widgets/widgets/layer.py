@@ -18,10 +18,11 @@ from ..sitting.dragging import Grip
 from ..sitting.offer import Offer, label_of
 from . import markup
 from .assets import packaged_text
+from .menu import any_of
 
 _SLICE, _REST = 0.004, 0.002  # seconds; a click is heard only in the rests
 _MOST_CELLS = 2500
-_MOST_NAMED = 4  # of the actions at one spot
+_MOST_WITH_ODDS = 4  # of the actions at one spot
 
 
 class Layer(AnyWidget):
@@ -83,13 +84,11 @@ class Layer(AnyWidget):
 
 def tip(offer: Offer, spot: Spot, with_odds: bool = True) -> str:
     """What a spot is, and what a click on it would do, as HTML."""
-    legal = offer.legal(spot.attempts)
-    if not (actions := legal[:_MOST_NAMED]):
+    if not (actions := offer.legal(spot.attempts)):
         return markup.playfield.remark(spot.label) if spot.label else ""
-    gamble = next(filter(offer.odds, actions), None) if with_odds else None
+    gamble = next(filter(offer.odds, actions[:_MOST_WITH_ODDS]), None) if with_odds else None
     odds = markup.odds(offer.odds(gamble), label_of(gamble) * (len(actions) > 1)) if gamble else ""
-    does = ", or ".join(map(label_of, actions))
-    does += f", or {len(legal) - len(actions)} more" * (len(legal) > len(actions))
+    does = any_of(actions)
     about = f"· {spot.label}" if spot.label and not does.endswith(f" {spot.label}") else ""
     shown: str = markup.playfield.remark(does, about, odds)
     return shown

@@ -129,7 +129,9 @@ function shortcut(root, event) {
 function moveInMenu(root, event) {
   const items = usable(root, ".pw-menu button");
   const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-  items.at((items.indexOf(event.target) + step) % items.length).focus({ preventScroll: true });
+  const item = items.at((items.indexOf(event.target) + step) % items.length);
+  item.focus({ preventScroll: true });
+  item.scrollIntoView({ block: "nearest" });
   event.preventDefault();
 }
 

@@ -18,8 +18,9 @@ from ..sitting.frame import Frame
 from ..sitting.offer import covers, label_of
 from . import markup
 from .board import LiveBoard
-from .buttons import MOST_BUTTONS, ButtonRow, Choice
-from .surface import Surface, html, reveal
+from .buttons import Choice
+from .menu import Menu
+from .surface import Surface, html
 
 _BEFORE_TIPS = 0.1  # seconds; frames that follow each other faster than this need none
 _LONGEST_FORESIGHT = 0.25  # seconds; in a slower game it would hold the click up
@@ -44,7 +45,7 @@ class Pointing:
         self._refusals = 0
         self._frame_after: Callable[[Move], Frame | None] = lambda move: None
         self._slow: set[type] = set()
-        self.menu, self.toast = ButtonRow(surface, "pw-menu"), html("pw-toast-place")
+        self.menu, self.toast = Menu(surface), html("pw-toast-place")
         self._answer = surface._asked(self._answered)
         self._layer.on_msg(surface._guarded(self._heard))
 
@@ -167,11 +168,9 @@ class Pointing:
             self._close_menu()
         else:
             self._menu_owner = owner
-            self.menu.offer([self.choice(action) for action in actions[:MOST_BUTTONS]])
-            reveal(self.menu.widget, True)
+            self.menu.open([*map(self.choice, actions)])
             self._layer.send({})
 
     def _close_menu(self) -> None:
         self._menu_owner = None
-        reveal(self.menu.widget, False)
-        self.menu.offer(())
+        self.menu.close()

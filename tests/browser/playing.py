@@ -38,7 +38,8 @@ def make_click(lab, field, point, label):
         lab.click(lab.page.locator(".pw-hand").get_by_role("button", name=title, exact=True))
     if label:
         within = lab.page.locator(".pw-menu, .pw-tray")
-        lab.click(within.get_by_role("button", name=label, exact=True, disabled=False).first)
+        named = within.get_by_role("button", name=label, exact=True, disabled=False)
+        lab.click(named.or_(within.get_by_title(label, exact=True)).first)
     lab.wait_until(f"{field}.offer is not before")
 
 

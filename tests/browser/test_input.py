@@ -405,6 +405,21 @@ def test_the_keys_choose_from_a_menu(desk):
     expect(page.locator(".pw-layer")).to_be_focused()
 
 
+def test_a_menu_of_fifteen_shows_them_all(desk):
+    heart = "rocket key coffee badge cloak compass whistle magnet battery clock"
+    hands = ["glove", heart, "rocket coffee badge pizza"]
+    position = {"pawns": ["j5", "J", "J"], "hands": hands, "roll": [1, 2, 3]}
+    page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position})")).page
+    desk.click_board(10, 4)
+    items = page.locator(".pw-menu button:visible")
+    expect(items).to_have_count(15)
+    for item in items.all():
+        expect(item).to_be_in_viewport(ratio=0.99)
+    desk.press("3")
+    desk.wait_until("table.match.history")
+    assert desk.eval(HISTORY)[0] == "use glove heart key"
+
+
 def test_a_name_with_two_dollar_signs_stays_text(desk):
     page = desk.rerun(table_of("pw.ZombiePack(players=2), names=['A$AP $5', 'K$ $x^2$']")).page
     desk.click("New game")
