@@ -11,7 +11,18 @@ from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
 from ..kit import Sealed
-from .retelling import HEARD_BY_ALL, LEAK, Telling, only_secrets_differ, redealt, story_probe, tell
+from .retelling import (
+    HEARD_BY_ALL,
+    LEAK,
+    Change,
+    Telling,
+    is_turned_up,
+    only_secrets_differ,
+    redeal_in_code,
+    redealt,
+    story_probe,
+    tell,
+)
 from .trial import Trial
 
 _DEALS, _MOST_ALIKE = 20, 4
@@ -54,14 +65,16 @@ def hidden_choices(trial: Trial) -> None:
         open_moves.add(type(move))
     if not hides:
         return
-    others = [each for each in game.moves(before) if type(each) is type(move) and each != move]
-    change = before, trial.sampler.choice(others or [move]), *node.chance
+    change, dealing = _another_choice(trial, before, move)
     other = tell(trial, *change)
     if not (real and other) or real.story == other.story or node.state.outcome:
         return
+    if dealing and is_turned_up(game, real, other):
+        return
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
     like = ((twin, each) for twin in twins for each in _of_its_kind(game, twin, move))
-    tried = ((each, twin, tell(trial, twin, each, *node.chance)) for twin, each in like)
+    # The seed decides their chance, as the card that was really drawn may not be in their deck.
+    tried = ((each, twin, tell(trial, twin, each, (), ())) for twin, each in like)
     # A piece may stay put, but a card that passes between hands has failed to if nothing changes.
     is_a_piece = _sizes(game, before) == _sizes(game, real.state)
     verdicts = (_hides_its_item(game, *each) for each in tried)
@@ -69,7 +82,26 @@ def hidden_choices(trial: Trial) -> None:
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
         text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
-        trial.fault(LEAK, text, [*story_probe(trial, change), "assert told == story"], "log")
+        trial.fault(
+            LEAK, text, [*story_probe(trial, change, dealing), "assert told == story"], "log"
+        )
+
+
+def _another_choice(trial: Trial, before: State, move: Move) -> tuple[Change, list[str]]:
+    """A hand of one card has no other, so it is dealt again, by the code that is returned too."""
+
+    def others(state: State) -> list[Move]:
+        return [
+            each for each in trial.game.moves(state) if type(each) is type(move) and each != move
+        ]
+
+    state, dealing = before, []
+    if not others(before):
+        seed = trial.sampler.randrange(1000)
+        state, dealing = redealt(trial, before, None, seed), [redeal_in_code(seed)]
+    if not (moves := others(state)):
+        return (before, move, *trial.node.chance), []
+    return (state, trial.sampler.choice(moves), *trial.node.chance), dealing
 
 
 def _of_its_kind(game: AnyGame, state: State, move: Move) -> list[Move]:

@@ -11,7 +11,7 @@ from ..engine.clashes import ours
 from ..engine.events import Event
 from ..engine.game import AnyGame
 from ..engine.redealing import deal_again, in_dealing_order, unknowns
-from ..engine.secrets import NothingCouldLie, declared_secrets
+from ..engine.secrets import NothingCouldLie, as_seen, declared_secrets
 from ..engine.snapshot import snapshot
 from ..engine.state import Move, State
 from ..match.draws import ImpossibleChance
@@ -72,6 +72,15 @@ def only_secrets_differ(trial: Trial, one: State, other: State) -> bool:
     return bool(snapshot(one) != snapshot(other) and seen[0] == seen[1])
 
 
+def is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:
+    """Whether all could see the difference in mid-move, by the time that the log told of it."""
+    for at, stages in enumerate(zip(one.stages, other.stages, strict=False)):
+        these, those = (snapshot(as_seen(game, stage, None)) for stage in stages)
+        if these != those or one.story[at] != other.story[at]:
+            return bool(these != those) and not ours(game).supplies("redeal")
+    return False
+
+
 def nudge(game: AnyGame, state: State, seed: int) -> None:
     """Deal one hidden item again, and leave as many as can be where they are."""
     rng, groups = Random(seed), unknowns(game, state, None)
@@ -109,6 +118,10 @@ def in_code(trial: Trial, change: Change) -> str:
     if before is None or move is None:
         return f"pw.Match(game, seed={trial.seed}, {rolls=}, {draws=})"
     return f"match.play({notation_of(trial.game, before, move)!r}, {rolls=}, {draws=})"
+
+
+def redeal_in_code(seed: int) -> str:
+    return f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"
 
 
 def redealt(trial: Trial, state: State, seat: int | None, seed: int) -> State:

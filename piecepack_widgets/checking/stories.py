@@ -20,8 +20,10 @@ from .retelling import (
     Telling,
     can_redeal,
     in_code,
+    is_turned_up,
     nudge,
     only_secrets_differ,
+    redeal_in_code,
     redealt,
     story_probe,
     tell,
@@ -41,20 +43,20 @@ def narration(trial: Trial) -> None:
     real = tell(trial, before, node.move, rolls, draws)
     seed = sampler.randrange(1000)
     changes = [(what, change, list[str]()) for what, change in _other_chance(trial).items()]
-    redeal = f"game.redeal(match.tree.node.state, None, pw.Referee({seed}))"
+    redeal = redeal_in_code(seed)
     if before and node.move in game.moves(twin := redealt(trial, before, None, seed)):
         changes.append(("a secret", (twin, node.move, rolls, draws), [redeal]))
     for what, change, dealing in changes:
         imagined = tell(trial, *change)
         if not (real and imagined):
             continue
-        is_turned_up = _is_turned_up(game, real, imagined)
+        is_shown = is_turned_up(game, real, imagined)
         if before and dealing == [redeal]:
-            is_turned_up |= _spends(game, before, real) or _spends(game, twin, imagined)
+            is_shown |= _spends(game, before, real) or _spends(game, twin, imagined)
             # That excuses the rest of the story, so try deals that are alike in it.
-            if is_turned_up:
+            if is_shown:
                 changes.extend(_nudged(trial, before, seed))
-        is_secret = only_secrets_differ(trial, real.state, imagined.state) and not is_turned_up
+        is_secret = only_secrets_differ(trial, real.state, imagined.state) and not is_shown
         probe = story_probe(trial, change, dealing)
         if is_secret and real.story != imagined.story:
             text = f"The log tells of {what}, {HEARD_BY_ALL}"
@@ -78,15 +80,6 @@ def _nudged(trial: Trial, before: State, seed: int) -> Iterator[tuple[str, Chang
             call = f"nudge(game, match.tree.node.state, {each})"
             dealing = [f"from {nudge.__module__} import nudge", call]
             yield "a secret", (twin, node.move, *node.chance), dealing
-
-
-def _is_turned_up(game: AnyGame, one: Telling, other: Telling) -> bool:
-    """Whether all could see the difference in mid-move, by the time that the log told of it."""
-    for at, stages in enumerate(zip(one.stages, other.stages, strict=False)):
-        these, those = (snapshot(as_seen(game, stage, None)) for stage in stages)
-        if these != those or one.story[at] != other.story[at]:
-            return bool(these != those) and not ours(game).supplies("redeal")
-    return False
 
 
 def _spends(game: AnyGame, before: State, told: Telling) -> bool:

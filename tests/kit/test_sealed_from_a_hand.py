@@ -105,3 +105,45 @@ def test_a_hand_with_nothing_that_could_have_been_chosen_is_not_imagined():
 def test_a_position_cannot_seal_a_card_that_the_hand_lacks():
     with pytest.raises(ValueError, match="picks holds 5, which its among= leaves out"):
         pw.Match(Drafting, position={"hands": [[0, 1], [5, 6]], "picks": [5, None], "seat": 1})
+
+
+class OneCard(Drafting):
+    def setup(self, ref):
+        deck = [*range(7)]
+        return Cards(hands=[kit.deal(deck, ref, 1) for _ in "ab"], deck=deck, picks=[None] * 2)
+
+
+class Burying(OneCard):
+    def apply(self, state, move, ref):
+        state.hands[state.seat] = [kit.draw(state.deck, ref)]
+        state.deck.append(move.card)
+        ref.say(PICK, "A card is changed.")
+        kit.pass_turn(self, state)
+        state.outcome = kit.highest([*map(sum, state.hands)], PICK) if state.round > 3 else None
+
+
+class Asking(OneCard):
+    """Only a card's holder may ask for its neighbour, and everybody is meant to hear."""
+
+    def apply(self, state, move, ref):
+        ref.say(PICK, "Has anybody a {card}?", card=move.card + 1)
+        kit.pass_turn(self, state)
+        state.outcome = kit.highest([*map(sum, state.hands)], PICK) if state.round > 3 else None
+
+
+@pytest.mark.parametrize("game", [OneCard, Burying, Asking])
+def test_a_hand_of_one_card_passes_the_check(game):
+    assert "secrets" in pw.check_game(game, moves=120).covered
+
+
+@pytest.mark.parametrize("quiet", [OneCard, Burying])
+def test_the_check_catches_a_log_that_names_the_only_card_that_could_be_hidden(quiet):
+    class Loud(quiet):
+        def apply(self, state, move, ref):
+            ref.say(PICK, "It is the {card}.", card=move.card)
+            super().apply(state, move, ref)
+
+    with pytest.raises(AssertionError, match="which item a move has hidden") as caught:
+        pw.check_game(Loud, moves=120)
+    with pytest.raises(AssertionError):
+        exec(caught.value.faults[0].code, {"Loud": Loud})
