@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..engine.about import declarations
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
-from ..engine.secrets import hidden_items, secret_fields, slots_in
-from ..engine.shaping import as_json
 from ..engine.snapshot import is_same_position
-from ..kit.arranging import Arranger
 from ..match.match import Match, record_of
+from .backdating import Backdating
 
 
 class Start:
@@ -64,36 +60,22 @@ class Start:
             raise ValueError(f"The match so far does not fit these options. {reason}") from error
 
     def match_so_far(self, game: AnyGame) -> Match:
-        return self._retold(game, {}, self._position)
+        return self._retold(game, None)
 
     def match_at(self, game: AnyGame, seed: int) -> Match:
         """A match that leads here, in which the secrets that the seed deals were always so."""
-        dealt, position = self.dealt(game, seed), self._position
-        swaps = dict(_swaps(vars(self.state), vars(dealt)))
-        if position is not None and swaps:  # no draw made its secrets, so it must name them
-            opening = self._opening_with(game, dealt, swaps) if self.moves else dealt
-            position = position | _secrets_written(game, opening)
-        return self._retold(game, swaps, position)
+        return self._retold(game, Backdating(game, self._match.tree.node, self.dealt(game, seed)))
 
-    def _opening_with(self, game: AnyGame, dealt: Any, swaps: Mapping[str, str]) -> Any:
-        named = {str(item): item for _, _, item in hidden_items(game, dealt)}
-        opening = self._match.tree.root.state.copy()
-        for field in secret_fields(game):
-            for holder, key, _, item in slots_in(vars(opening), field, None):
-                holder[key] = named.get(swaps.get(str(item), str(item)), item)
-        return opening
-
-    def _retold(
-        self, game: AnyGame, swaps: Mapping[str, str], position: Mapping[str, Any] | None
-    ) -> Match:
-        old = self._match
-        (rolls, draws), *later = (
-            (node.chance[0], [swaps.get(draw, draw) for draw in node.chance[1]])
-            for node in old.tree.node.path()
-        )
+    def _retold(self, game: AnyGame, changes: Backdating | None) -> Match:
+        old, position = self._match, self._position
+        if changes and position is not None:
+            position = position | changes.entries()
+        path = old.tree.node.path()
+        (rolls, draws), *later = (changes.chance(n) if changes else n.chance for n in path)
         names = old.names if game.players == old.game.players else None
         match = Match(game, old.seed, names=names, position=position, rolls=rolls, draws=draws)
-        for move, (rolls, draws) in zip(old.history, later, strict=True):
+        for node, played, (rolls, draws) in zip(path[1:], old.history, later, strict=True):
+            move = changes.move(node, match) if changes else played
             try:
                 match.play(move, rolls=rolls, draws=draws)
             except IllegalMove as error:
@@ -120,27 +102,3 @@ class OverAnyDeal(Start):
 
     def match_at(self, game: AnyGame, seed: int) -> Match:
         return Match(game, Stream(seed, "deal").getrandbits(32), position=self._position)
-
-
-def _secrets_written(game: AnyGame, state: Any) -> dict[str, Any]:
-    """Entries of a position that put the secrets where they are, if the game has a way to."""
-    if not (fields := secret_fields(game)):
-        return {}
-    if arrangers := declarations(game, Arranger):
-        return dict(arrangers[-1].position(game, state))
-    if ours(game).supplies("arrange"):
-        return {}
-    return {field: as_json(getattr(state, field), str) for field in fields}
-
-
-def _swaps(old: Any, new: Any) -> Iterator[tuple[str, str]]:
-    """Each item that differs between two values of one shape, by the names that draws give them."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        yield from _swaps([*old], [*new])
-        yield from _swaps([*old.values()], [*new.values()])
-    elif isinstance(old, list | tuple) and isinstance(new, list | tuple) and old != new:
-        yield str(old), str(new)
-        for pair in zip(old, new, strict=False):
-            yield from _swaps(*pair)
-    elif str(old) != str(new):
-        yield str(old), str(new)

@@ -59,9 +59,11 @@ def script_after(match: Match, node: Node) -> tuple[Sequence[Any], Sequence[str]
     return rolls[rolled:], draws[drawn:]
 
 
-def peek(match: Match, node: Node, move: Move) -> Node:
+def peek(
+    match: Match, node: Node, move: Move, rolls: Sequence[int] = (), draws: Sequence[object] = ()
+) -> Node:
     """Where a legal move would lead from any position. The tree does not get the result."""
-    return match._successor(node, move, (), ())
+    return match._successor(node, move, rolls, draws)
 
 
 class Rehearsal(Match):

@@ -213,19 +213,6 @@ def test_forty_wins_in_forty_leave_room_for_a_smaller_edge():
     assert (edge.low, edge.high) == pytest.approx((0.025 ** (1 / 40) - 0.5, 0.5))
 
 
-def test_a_game_whose_sealed_bid_was_dealt_afresh_is_shown_truly_or_not_at_all():
-    match = pw.Match(example("gallery").Goofspiel)
-    match.play(bid := match.moves()[0])
-    results, shown = pw.simulate(match, games=30, **QUIETLY), []
-    for row in range(30):
-        try:
-            shown.append(results.match(row).history[0])
-        except ValueError as error:
-            assert "secrets were dealt afresh" in str(error)  # noqa: PT017
-    assert set(shown) == {bid}
-    assert len(shown) < 10
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_a_finding_from_a_sealed_bid_offers_a_game_that_can_be_shown(seed):
     match = pw.Match(example("gallery").Goofspiel(cards=3), 1)

@@ -5,6 +5,8 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets import kit
 from tests.kit.examples import example
+from tests.kit.test_chosen_secrets import Passing
+from tests.kit.test_sealed_from_a_hand import Drafting
 from tests.widgets.hands import press
 
 SHOW = pw.Rule("show", "Show your card. An even one wins.")
@@ -75,6 +77,30 @@ def test_each_game_can_be_watched(game, position, moves):
         assert len(shown.history) == results.frame.moves[row]
         shown.goto(moves)
         assert shown.describe(match.seat) == match.describe(match.seat)
+
+
+@pytest.mark.parametrize("moves", [1, 2, 5])
+@pytest.mark.parametrize("game", [example("gallery").Goofspiel(players=3), Drafting(players=3)])
+def test_a_game_can_be_watched_with_the_sealed_choices_that_it_was_given(game, moves):
+    match = pw.Match(game, 3)
+    for _ in range(moves):
+        match.play(match.moves()[0])
+    results, last_choices = pw.simulate(match, games=12, progress=False), set()
+    for row in range(12):
+        shown = results.match(row)
+        assert shown.outcome.winners == results.frame.winners[row]
+        shown.goto(moves)
+        assert shown.describe(match.seat) == match.describe(match.seat)
+        assert [event.text for event in shown.log] == [event.text for event in match.log]
+        last_choices.add(shown.history[-1])
+    assert len(last_choices) > 1
+
+
+def test_a_game_whose_equal_cards_cannot_be_traced_to_their_draws_is_not_shown():
+    match = pw.Match(Passing, 3)
+    results = pw.simulate(match, games=1, progress=False)
+    with pytest.raises(ValueError, match="secrets were dealt afresh"):
+        results.match(0)
 
 
 def test_a_bot_does_not_bid_alike_in_every_game_from_one_position():
