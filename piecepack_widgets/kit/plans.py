@@ -189,7 +189,9 @@ def _without_headings(lines: list[_Line], marks: Collection[str]) -> list[_Line]
     last, others = body[-1], body[-2::-1]
     if others and last.is_split and _names_columns(last) and _is_in_two_blocks(last, others):
         lines, body = lines[:-1], body[:-1]
-    if not (has_top and lines[0].is_split):
+    # Letters that are run together may be a row of small rooms, but hardly a long one over walls.
+    is_walled_off = len(top) >= _FEWEST_NUMBERED and "#" in body[0].cells
+    if not (has_top and (lines[0].is_split or is_walled_off)):
         return lines
     return lines if top[0].isupper() and not _is_in_two_blocks(lines[0], body) else body
 

@@ -269,3 +269,9 @@ def test_a_row_of_rooms_with_a_note_beside_it_is_refused_and_not_dropped(row):
 def test_a_title_with_a_word_as_wide_as_the_plan(title):
     plan = "\n".join(["." * len(title.split()[0])] * 3)
     assert kit.Hall(f"{title}\n{plan}").plan == plan
+
+
+@pytest.mark.parametrize("game", [pw.SwagCon, pw.ShambleCon])
+def test_column_letters_need_nothing_between_them(game):
+    rows = game().board.split()
+    assert game(board="\n".join([letters(rows), *rows])) == game()
