@@ -75,6 +75,8 @@ def _taken_apart(value: Any, met: Met | None = None) -> Hashable:
     kind = type(value)
     if callable(value) or isinstance(value, _PLAIN):
         return cast(Hashable, value)
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):  # a NumPy number
+        return _taken_apart(value.item(), met)
     if kind in (list, tuple, dict):
         items = value.items() if kind is dict else value
         return tuple([_taken_apart(item, met) for item in items])

@@ -146,6 +146,25 @@ def test_an_array_in_the_state_is_solved():
     assert pw.solve(Filling, key=lambda state: state.at).chances == (0.5,)
 
 
+@pytest.mark.parametrize("zero", [np.int64(0), np.uint8(0), np.float32(0), np.False_])
+def test_a_numpy_number_in_the_state_is_solved_as_a_plain_one(zero):
+    class Climbing(pw.Game):
+        rules = (END,)
+
+        def setup(self, ref):
+            return Token(at=zero)
+
+        def candidates(self, state):
+            return [Go("up")]
+
+        def apply(self, state, move, ref):
+            state.at += ref.pick([1, 2])
+            if state.at >= 3:
+                state.outcome = pw.Outcome(*(("win", (0,)) if state.at == 3 else ("loss", ())), END)
+
+    assert pw.solve(Climbing).chances == (pytest.approx(5 / 8),)  # 1 1 1, 1 2 or 2 1
+
+
 class Ruin(pw.Game):
     """A fair coin for a stake of 1, from a quarter of the way to the goal."""
 
