@@ -10,6 +10,7 @@ import inspect
 import warnings
 from collections.abc import Iterable
 from functools import cached_property, partial
+from itertools import combinations
 from types import FunctionType, MethodType
 from typing import Any, TypeVar, cast
 
@@ -68,6 +69,24 @@ def _check_replacement(kind: type, name: str, owner: type, base: type) -> None:
 def _result_of(worked_out: Any) -> object:
     function = worked_out.fget if isinstance(worked_out, property) else worked_out.func
     return function.__annotations__.get("return", str)
+
+
+def warn_of_twin_options(kind: type) -> None:
+    """Two parents that each mean something else by one option's name have to share its value."""
+    for one, other in combinations(kind.__bases__, 2):
+        for name in getattr(one, "declared", {}).keys() & getattr(other, "declared", {}).keys():
+            first, second = (_first_to_declare(base, name) for base in (one, other))
+            helps = {vars(base)["declared"][name].help for base in (one, other)}
+            if first is not second and len(helps) > 1 and name not in vars(kind):
+                warnings.warn(
+                    f"{first.__name__} and {second.__name__} each have an option called {name}, "
+                    f"so in {kind.__name__} both read the first one's. Give one another name.",
+                    stacklevel=3,
+                )
+
+
+def _first_to_declare(kind: type, name: str) -> type:
+    return next(base for base in kind.__mro__[::-1] if name in vars(base).get("declared", ()))
 
 
 def quoted(game: Any, name: str) -> Any:

@@ -19,6 +19,7 @@ from .clashes import (
     find_clashes,
     ours,
     quoted,
+    warn_of_twin_options,
 )
 from .discretion import backs_in_words, discreetly
 from .extending import added_fields
@@ -32,7 +33,7 @@ from .secrets import Hidden, declarations_of, declared_secrets
 from .shaping import Shape
 from .state import Move, State
 from .steps import Syllabus
-from .stray_steps import warn_of_stray_steps
+from .stray_steps import inherit_changes, warn_of_stray_steps
 from .unnamed import read_names
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 from .wrapping import wrap
@@ -65,6 +66,7 @@ class Game(Generic[S]):
         for name, meaning in behind_later_options(cls).items():
             setattr(cls, name, meaning)
         cls._clashes = find_clashes(cls, Game)
+        inherit_changes(cls)
         warn_of_stray_steps(cls)
         if cls.__hash__ is None:  # as Python leaves it in a class with its own __eq__
             setattr(cls, "__hash__", Game.__hash__)  # noqa: B010 (mypy refuses an assignment)
@@ -72,6 +74,7 @@ class Game(Generic[S]):
         for name, own in cls._own_options.items():
             setattr(cls, name, own.default)
         cls.declared = _options_of(cls)
+        warn_of_twin_options(cls)
         if "title" not in vars(cls):
             cls.title = cls.__name__
         parents: list[Any] = [base for base in cls.__bases__[::-1] if _has_rules(base)]

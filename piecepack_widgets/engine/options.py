@@ -178,6 +178,12 @@ def plain(value: Any) -> Any:
     return value
 
 
+def _without_numpy(value: Any) -> Any:
+    """As `plain`, but a tuple stays one, and an array becomes one."""
+    clean = plain(value)
+    return tuple(clean) if type(clean) is list and not isinstance(value, list) else clean
+
+
 def option(
     default: Any,
     help: str,
@@ -192,4 +198,5 @@ def option(
     The default sets the type. A default of None stands for a whole number that the game works
     out from its other options. `before` is the value for saved games that do not list the option.
     """
+    default, low, high, before = map(_without_numpy, (default, low, high, before))
     return Option(default, help, low, high, tuple(choices), before)

@@ -10,6 +10,7 @@ from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine import remarks
+from ..engine.options import plain
 from ..engine.rules import Rule
 from ..engine.signatures import signature, takes
 from ..engine.state import State
@@ -76,7 +77,7 @@ def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any)
     """For a step that gives a number. A forgotten `return` would fail far from its cause."""
     if (number := _changed(method, earlier, game, *args, **kwargs)) is None:
         raise TypeError(f"{method.__qualname__} must return a number, and returned None.")
-    return number
+    return plain(number)  # NumPy's small types would overflow
 
 
 def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:

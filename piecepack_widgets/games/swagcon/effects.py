@@ -302,17 +302,18 @@ def allowance(game: SwagGame, state: Convention, piece: str, roll: int) -> int:
 
 def _grant_steps(game: SwagGame, state: Convention) -> tuple[int, int]:
     """Begin the pawn's move. Returns the steps that the dice give the pawn and the crowd."""
-    pawn = _whole_steps(allowance(game, state, "pawn", sum(state.pawn_faces)))
+    pawn = steps_for(game, state, "pawn", sum(state.pawn_faces))
     has_roll = state.crowd_faces and not state.crowd_recalled
-    crowd = _whole_steps(allowance(game, state, "crowd", sum(state.crowd_faces))) if has_roll else 0
+    crowd = steps_for(game, state, "crowd", sum(state.crowd_faces)) if has_roll else 0
     state.pawn_steps = 0 if state.pawn_done else state.pawn_steps + pawn
     state.crowd_steps = 0 if state.crowd_done else state.crowd_steps + crowd
     state.phase = "pawn"
     return pawn, crowd
 
 
-def _whole_steps(allowed: int) -> int:
-    """Half a step would never be used up."""
+def steps_for(game: SwagGame, state: Convention, piece: str, roll: int) -> int:
+    """The allowance, rounded down: half a step would never be used up."""
+    allowed = allowance(game, state, piece, roll)
     return 0 if allowed <= 0 else allowed if allowed == inf else floor(allowed)
 
 

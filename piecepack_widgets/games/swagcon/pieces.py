@@ -8,6 +8,7 @@ from piecepack_widgets import Referee, Refusal
 
 from . import rulebook as book
 from .board import HOME, Lie, VendorHall, lie_name, place_name
+from .effects import steps_for
 from .legality import (
     BADGE,
     CLOAK,
@@ -501,7 +502,8 @@ class _Doubler(Swag):
 
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         roll = sum(state.pawn_faces if self._piece == "pawn" else state.crowd_faces)
-        _add_steps(state, self._piece, roll)
+        once, twice = (steps_for(game, state, self._piece, total) for total in (roll, 2 * roll))
+        _add_steps(state, self._piece, twice - once if twice > once else 0)
         return f"The {self._piece}'s roll doubles to {2 * roll}."
 
 

@@ -189,8 +189,8 @@ def wound(game: ZombieGame, state: Town, ref: Referee) -> None:
     state.health[seat] = max(state.health[seat] - 1, 0)  # a house rule may have taken some already
     state.phase = "fight"
     if state.health[seat]:
-        told = "{seat:name} loses a sun coin and must roll again."
-        ref.say(book.MISS, told, "lose a sun", seat=seat)
+        told = "{seat:name} loses a sun coin{fights? and must roll again}."
+        ref.say(book.MISS, told, "lose a sun", seat=seat, fights=state.pawn in state.zombies)
         return
     state.pawns[seat] = None
     state.steps = 0
