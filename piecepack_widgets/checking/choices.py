@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import fields
 
 from ..engine.game import AnyGame
@@ -33,14 +34,17 @@ def sealed_choices(trial: Trial) -> None:
     game, node = trial.game, trial.node
     if not (node.parent and (real := tell(trial, node.parent.state, node.move, *node.chance))):
         return
-    before, move = node.parent.state, trial.sampler.choice(game.moves(node.parent.state))
-    other = tell(trial, before, move, *node.chance)
+    before = node.parent.state
     for sealed in (each for each in declared_secrets(game) if isinstance(each, Sealed)):
+        change, dealing = _another_choice(trial, before, lambda move: move != node.move)
+        other = tell(trial, *change)
         states = (before, real.state, other.state) if other else ()
         choices = [getattr(state, sealed.field)[before.seat] for state in states]
         if not other or [choice is None for choice in choices] != [True, False, False]:
             continue
-        probe = story_probe(trial, (before, move, *node.chance))
+        if dealing and not _differ_unseen(trial, real, other):
+            continue
+        probe = story_probe(trial, change, dealing)
         seen = [snapshot(as_seen(game, state, None)) for state in states[1:]]
         if real.story != other.story:
             text = "The log tells of a sealed choice, and every seat hears what ref.say is given."
@@ -65,11 +69,11 @@ def hidden_choices(trial: Trial) -> None:
         open_moves.add(type(move))
     if not hides:
         return
-    change, dealing = _another_choice(trial, before, move)
+    change, dealing = _another_choice(trial, before, lambda m: type(m) is type(move) and m != move)
     other = tell(trial, *change)
     if not (real and other) or real.story == other.story or node.state.outcome:
         return
-    if dealing and is_turned_up(game, real, other):
+    if dealing and not _differ_unseen(trial, real, other):
         return
     twins = (redealt(trial, before, None, seed) for seed in range(_DEALS))
     like = ((twin, each) for twin in twins for each in _of_its_kind(game, twin, move))
@@ -87,21 +91,23 @@ def hidden_choices(trial: Trial) -> None:
         )
 
 
-def _another_choice(trial: Trial, before: State, move: Move) -> tuple[Change, list[str]]:
+def _another_choice(
+    trial: Trial, before: State, suits: Callable[[Move], bool]
+) -> tuple[Change, list[str]]:
     """A hand of one card has no other, so it is dealt again, by the code that is returned too."""
+    game, node = trial.game, trial.node
+    if others := [*filter(suits, game.moves(before))]:
+        return (before, trial.sampler.choice(others), *node.chance), []
+    twin = redealt(trial, before, None, seed := trial.sampler.randrange(1000))
+    if others := [*filter(suits, game.moves(twin))]:
+        return (twin, trial.sampler.choice(others), *node.chance), [redeal_in_code(seed)]
+    return (before, node.move, *node.chance), []
 
-    def others(state: State) -> list[Move]:
-        return [
-            each for each in trial.game.moves(state) if type(each) is type(move) and each != move
-        ]
 
-    state, dealing = before, []
-    if not others(before):
-        seed = trial.sampler.randrange(1000)
-        state, dealing = redealt(trial, before, None, seed), [redeal_in_code(seed)]
-    if not (moves := others(state)):
-        return (before, move, *trial.node.chance), []
-    return (state, trial.sampler.choice(moves), *trial.node.chance), dealing
+def _differ_unseen(trial: Trial, one: Telling, other: Telling) -> bool:
+    """After another deal, a story may fairly differ by a card that the move has turned up."""
+    is_shown = is_turned_up(trial.game, one, other)
+    return not is_shown and only_secrets_differ(trial, one.state, other.state)
 
 
 def _of_its_kind(game: AnyGame, state: State, move: Move) -> list[Move]:

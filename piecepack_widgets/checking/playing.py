@@ -12,7 +12,7 @@ from ..engine.options import plain
 from ..engine.snapshot import snapshot
 from ..engine.wording import brief
 from ..match.match import checked_seed
-from . import choices, history, positions, scenes, secrecy, stories
+from . import choices, history, order, positions, scenes, secrecy, stories
 from .report import Coverage, FaultyGame
 from .trial import Abandoned, Observations, Trial
 
@@ -91,7 +91,7 @@ class _Session:
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
             _run(trial, secrecy.views, secrecy.guessable, secrecy.among, stories.narration)
-            _run(trial, secrecy.owners)
+            _run(trial, secrecy.owners, order.sorted_hands)
             _run(trial, choices.sealed_choices, choices.hidden_choices, stories.dealing_again)
         if not trial.node.state.outcome:
             positions.candidates(trial)

@@ -337,3 +337,48 @@ def test_a_seat_learns_nothing_by_asking_for_the_odds_of_a_rivals_move():
         return [match.odds(f"pick {card}", seat=1) for card in range(3)], str(caught.value)
 
     assert answers([0, 0, 1]) == answers([1, 2, 2])
+
+
+class Stud(Passing):
+    """A card that is turned up stays in its hand."""
+
+    secrets = kit.Hidden(
+        hands=lambda game, state, viewer, seat, card: viewer == seat or card in state.up,
+        rest="nobody",
+    )
+    in_order = staticmethod(list)
+
+    def setup(self, ref):
+        deck = [*range(16)]
+        hands = [self.in_order(kit.deal(deck, ref, 4)) for _ in range(3)]
+        return kit.extended(Holdings(hands=hands, rest=deck), up=[])
+
+    def act(self, state, value, rival, ref):
+        state.up.append(value)
+        ref.say(PLAY, "Shows a {card}.", card=value)
+
+
+class SortedStud(Stud):
+    in_order = staticmethod(sorted)
+
+
+class SuitedStud(Stud):
+    in_order = staticmethod(lambda hand: sorted(hand, key=lambda card: (card % 4, -card)))
+
+
+class DiscreetStud(SortedStud):
+    def describe(self, state, view):
+        return f"{state.up} are face up."
+
+
+@pytest.mark.parametrize("game", [SortedStud, SuitedStud])
+def test_the_check_catches_a_card_whose_place_in_a_sorted_hand_tells_of_the_rest(game):
+    fault = fault_of(game)
+    assert "The deal sorts hands" in fault.text
+    with pytest.raises(AssertionError):
+        exec(fault.code, {game.__name__: game})
+
+
+@pytest.mark.parametrize("game", [Stud, DiscreetStud])
+def test_a_card_may_lie_face_up_in_a_hand_whose_order_tells_nothing(game):
+    assert "secrets" in pw.check_game(game, moves=120).covered

@@ -136,14 +136,15 @@ def test_a_hand_of_one_card_passes_the_check(game):
     assert "secrets" in pw.check_game(game, moves=120).covered
 
 
+@pytest.mark.parametrize("seed", [0, 100, 200, 300])
 @pytest.mark.parametrize("quiet", [OneCard, Burying])
-def test_the_check_catches_a_log_that_names_the_only_card_that_could_be_hidden(quiet):
+def test_the_check_catches_a_log_that_names_the_only_card_that_could_be_hidden(quiet, seed):
     class Loud(quiet):
         def apply(self, state, move, ref):
             ref.say(PICK, "It is the {card}.", card=move.card)
             super().apply(state, move, ref)
 
-    with pytest.raises(AssertionError, match="which item a move has hidden") as caught:
-        pw.check_game(Loud, moves=120)
+    with pytest.raises(AssertionError, match="The log tells") as caught:
+        pw.check_game(Loud, moves=120, seed=seed)
     with pytest.raises(AssertionError):
         exec(caught.value.faults[0].code, {"Loud": Loud})
