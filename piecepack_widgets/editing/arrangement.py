@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, Spot, View
-from ..engine.snapshot import is_same_position
+from ..engine.snapshot import fields_of, is_same_position
 from ..engine.state import State
 from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
@@ -26,6 +26,7 @@ from .painting import floor_of
 from .tracing import scene_of
 
 Data = dict[str, Any]
+Names = Sequence[str] | None
 
 
 def arranger_of(game: AnyGame) -> Arranger | None:
@@ -38,9 +39,9 @@ def arranger_of(game: AnyGame) -> Arranger | None:
 class Arrangement:
     """It raises ValueError unless the position can be played."""
 
-    def __init__(self, game: AnyGame, position: Data) -> None:
+    def __init__(self, game: AnyGame, position: Data, names: Names = None) -> None:
         self.game, self.position = game, position
-        match = Match(game, 0, position=position)
+        match = Match(game, 0, names=names, position=position)
         self.state: State = match.state
         self.names = match.names
         self._arranger = arranger_of(game)
@@ -128,13 +129,19 @@ def turned(dial: Dial, value: Any) -> Entries:
     return dial.change(value) if callable(dial.change) else {dial.change: value}
 
 
+def _is_only_a_game(match: Match) -> bool:
+    """Whether its deal is of no account. A position would hinder painting its plan."""
+    has_own_tools = arranger_of(match.game) is not BY_FIELDS or floor_of(match.game)
+    return bool(has_own_tools) and not match.history and record_of(match).position is None
+
+
 def starting_position(match: Match) -> Data | None:
     """What the editor begins with. Its own deal must not take the place of the match's."""
     if match.history:
         return position_of(match)
     game, given = match.game, record_of(match).position
-    if given is None and (arranger_of(game) is not BY_FIELDS or floor_of(game)):
-        return None  # it is only a game to design, and a position would hinder painting its plan
+    if _is_only_a_game(match):
+        return None
     with suppress(ValueError):
         if not is_same_position(Match(game, 0, position=given).state, match.state):
             return shortest(game, {**(given or {}), **position_of(match)})
@@ -156,10 +163,15 @@ def position_of(match: Match) -> Data:
     return shortest(match.game, dict(arranger.position(match.game, match.state)))
 
 
-def left_behind(match: Match) -> list[str]:
-    """A sentence about any fields of house rules that `position_of` cannot keep."""
-    game, state = match.game, match.state
-    lost = unwritten_fields(game, state) if match.history and is_added_to(game, state) else []
+def left_behind(match: Match, position: Data | None) -> list[str]:
+    """A sentence about any fields that the match's `starting_position` has not kept."""
+    game, state, lost = match.game, match.state, list[str]()
+    if match.history:
+        lost = unwritten_fields(game, state) if is_added_to(game, state) else []
+    elif not _is_only_a_game(match):
+        with suppress(ValueError):  # the editor then says why the position is impossible
+            shown = fields_of(Match(game, 0, position=position).state)
+            lost = [name for name, held in fields_of(state).items() if shown.get(name) != held]
     told = f"The editor cannot keep {listing(lost)}, which it has put back as in a new game."
     return [told] * bool(lost)
 

@@ -14,7 +14,7 @@ from ..kit.brushes import Brush
 from ..kit.squares import Square
 from ..match.match import Match, checked_seed, going_on_by, public_scene
 from ..match.setting_up import as_position, depends_on_the_deal
-from .arrangement import Arrangement, Data
+from .arrangement import Arrangement, Data, Names
 from .keeping import Design, DesignKeeper
 from .painting import Flaw, Floor, flaw_of, floor_of, painted, resized
 
@@ -22,8 +22,9 @@ from .painting import Flaw, Floor, flaw_of, floor_of, painted, resized
 class Made:
     """What a design comes to. `game` is None if its plan has a `flaw`."""
 
-    def __init__(self, design: Design, floor: Floor | None) -> None:
+    def __init__(self, design: Design, floor: Floor | None, names: Names = None) -> None:
         self._position = design.position
+        self._names = names if names and len(names) == design.game.players else None
         self.game: AnyGame | None = None
         self.flaw: Flaw | None = None
         try:
@@ -42,7 +43,7 @@ class Made:
         if not self.game:
             return Flaw("First mend the floor plan.")
         try:
-            return Arrangement(self.game, self._position or {})
+            return Arrangement(self.game, self._position or {}, self._names)
         except ValueError as error:
             return Flaw(str(error))
 
@@ -72,7 +73,7 @@ class Made:
         game = self.playable()
         if self.obstacle:
             raise ValueError(self.obstacle)
-        match = Match(game, self._seed, position=self._position)
+        match = Match(game, self._seed, names=self._names, position=self._position)
         return match if self._seed is None else going_on_by(checked_seed(None), match)
 
     @cached_property
@@ -89,7 +90,8 @@ class Made:
             position = pprint.pformat(self._position, width=76, compact=True, sort_dicts=False)
             seed = "" if self._seed is None else f"seed={self._seed}, "
             lines.append("position = " + position.replace("\n", "\n" + " " * len("position = ")))
-            lines.append(f"match = pw.Match(game, {seed}position=position)")
+            names = f"names={[*self._names]!r}, " if self._names else ""
+            lines.append(f"match = pw.Match(game, {seed}{names}position=position)")
         return "\n".join(lines)
 
 
@@ -103,13 +105,18 @@ class Workshop:
     """A change that cannot be made raises ValueError, and leaves the design as it was."""
 
     def __init__(
-        self, game: AnyGame, position: Data | None, cell: str, on_written: Callable[[], None]
+        self,
+        game: AnyGame,
+        position: Data | None,
+        cell: str,
+        on_written: Callable[[], None],
+        names: Names = None,
     ) -> None:
-        self.floor = floor_of(game)
+        self.floor, self._names = floor_of(game), names
         first = Design(game, self.floor.plan if self.floor else None, position)
         self.keeper = DesignKeeper(type(game), cell, on_written)
         self._done, self._undone = [first], list[Design]()
-        self.made = Made(first, self.floor)
+        self.made = Made(first, self.floor, names)
 
     @property
     def design(self) -> Design:
@@ -166,5 +173,5 @@ class Workshop:
         self.change(self.design._replace(position=position))
 
     def _settle(self) -> None:
-        self.made = Made(self.design, self.floor)
+        self.made = Made(self.design, self.floor, self._names)
         self.keeper.keep(self.design)

@@ -348,3 +348,22 @@ def test_a_match_is_never_mixed_with_a_new_deal(edit):
     match.play(match.moves()[0])
     with pytest.raises(ValueError, match="its notes cannot be written"):
         edit(match)
+
+
+def test_a_deal_that_cannot_be_written_down_is_not_replaced_in_silence(edit):
+    briscola = example("gallery").Briscola
+
+    class Fated(briscola):
+        def setup(self, ref):
+            return pw.kit.extended(super().setup(ref), omen=complex(ref.pick(range(99)), 1))
+
+    assert "The editor cannot keep" not in words(edit(pw.Match(briscola, seed=4)))
+    assert "The editor cannot keep" not in words(edit(pw.Match(pw.SwagCon, seed=4)))
+    assert "omen, which it has put back as in a new game" in words(edit(pw.Match(Fated, seed=4)))
+
+
+def test_the_players_keep_their_names(edit):
+    match = pw.Match(pw.ShambleCon, names=["Zoë", "O'Neil"], position={"pawns": "c3"})
+    editor = edit(match)
+    assert "O'Neil" in words(editor)
+    assert editor.match.names == made_by_its_code(editor)["match"].names == match.names

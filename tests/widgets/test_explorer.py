@@ -265,11 +265,15 @@ def test_workers_that_lack_a_change_to_a_dict_add_no_games(monkeypatch):
     monkeypatch.setitem(HANDICAP, "stride", 3)
 
     async def run():
-        explorer = pw.explore(Handicapped, games=250, metrics={"slow": lambda _: time.sleep(0.012)})
-        await settled(explorer)
-        expected = pw.simulate(Handicapped, games=250).frame
+        slow = {"slow": lambda _: time.sleep(0.012)}
+        explorer = pw.explore(Handicapped, games=20_000, metrics=slow)
+        async with asyncio.timeout(120):  # workers may be slow to start
+            while not explorer.results or explorer._base.can_be_sent:
+                await asyncio.sleep(0.05)
+        await asyncio.sleep(0.3)
+        explorer._toggle.click()
+        expected = pw.simulate(Handicapped, games=len(explorer.results)).frame
         pd.testing.assert_frame_equal(explorer.results.frame.drop(columns="slow"), expected)
-        assert not explorer._base.can_be_sent
         explorer.close()
 
     asyncio.run(run())

@@ -15,6 +15,7 @@ from ...engine.form_words import title_in_form_words
 from ...engine.game import AnyGame, GameLike
 from ...match.match import Match, game_of
 from ...match.poster import Still, still
+from ...match.words import checked_names
 from ...sitting.library import Library
 from ...sitting.seating import one_person
 from .. import markup
@@ -38,15 +39,16 @@ class Editor(Surface):
     """`game` and `match` are what has been made. They raise ValueError while it is unplayable."""
 
     def __init__(self, library: Library, source: GameLike | Match) -> None:
-        game, position = game_of(source), None
+        game, position, names = game_of(source), None, None
         if isinstance(source, Match):
             position = starting_position(source)
+            names = None if source.names == checked_names(game, None) else source.names
         super().__init__("playfield.css", "table.css", "editor.css")
         library.meet(game)
         self._library, self._warnings = library, html()
-        self._losses = left_behind(source) if isinstance(source, Match) else []
+        self._losses = left_behind(source, position) if isinstance(source, Match) else []
         self._workshop = shop = Workshop(
-            game, position, library.cell, self._guarded(self._show_warning)
+            game, position, library.cell, self._guarded(self._show_warning), names
         )
         self._plan = PlanPad(self, shop, self._draw) if shop.floor else None
         self._position = PositionPad(self, shop, self._draw)
