@@ -176,16 +176,22 @@ class Layer {
     const { clientX, clientY } = this.aim;
     const [x, y] = [clientX - box.left, clamp(clientY - box.top, 0, box.height)];
     const [rightward, downward] = [x < box.width / 2, y < box.height / 2];
-    const sides = [downward && y, !rightward && box.width - x, !downward && box.height - y];
-    const inset = [...sides, rightward && x].map((at) => (at === false ? "auto" : `${at + 8}px`));
-    const room = (at, size) => `${Math.max(at, size - at) - 12}px`;
-    middle.style.setProperty("--pw-menu", inset.join(" "));
-    middle.style.setProperty("--pw-menu-width", `min(${room(x, box.width)}, 420px)`);
-    middle.style.setProperty("--pw-menu-height", room(y, box.height));
-    requestAnimationFrame(() => {
-      middle.querySelector(".pw-menu").scrollTop = 0;
-      middle.querySelector(".pw-menu button")?.focus({ preventScroll: true });
-    });
+    const across = rightward ? `auto auto ${x + 8}px` : `${box.width - x + 8}px auto auto`;
+    // In a translation, 100% is the menu's own height. A tall one slides back onto the board.
+    const drop = downward ? `${y}px` : `${y - 16}px - 100%`;
+    const looks = {
+      "--pw-menu": `8px ${across}`,
+      "--pw-menu-drop": `clamp(0px, ${drop}, ${box.height - 16}px - 100%)`,
+      "--pw-menu-width": `min(${Math.max(x, box.width - x) - 12}px, 420px)`,
+    };
+    for (const [name, value] of Object.entries(looks)) middle.style.setProperty(name, value);
+    requestAnimationFrame(this.focusMenu);
+  };
+
+  focusMenu = () => {
+    const menu = this.el.closest(".pw-middle")?.querySelector(".pw-menu");
+    menu?.scrollTo(0, 0);
+    menu?.querySelector("button")?.focus({ preventScroll: true });
   };
 
   takeQueue = async () => {
@@ -353,6 +359,7 @@ class Layer {
       this.say("drop", this.toScene(event));
     }
     this.letGo();
+    this.focusMenu(); // the second press of a double click takes the keys from an open one
   };
 
   // The press will not be a click.

@@ -420,6 +420,17 @@ def test_a_menu_of_fifteen_shows_them_all(desk):
     assert desk.eval(HISTORY)[0] == "use glove heart key"
 
 
+def test_a_slow_double_click_leaves_the_keys_with_its_menu(desk):
+    position = {"pawns": ["i4", "j4"], "hands": ["glove", "rocket key"], "roll": [1, 2, 3]}
+    page = desk.rerun(table_of(f"pw.Match(pw.SwagCon, 1, position={position})")).page
+    page.mouse.dblclick(*desk.board_point(9, 3), delay=120)
+    expect(page.locator(".pw-menu button").first).to_be_focused()
+    desk.press("ArrowDown")
+    desk.press("Enter")
+    desk.wait_until("table.match.history")
+    assert desk.eval(HISTORY)[0] == "use glove heart key"
+
+
 def test_a_name_with_two_dollar_signs_stays_text(desk):
     page = desk.rerun(table_of("pw.ZombiePack(players=2), names=['A$AP $5', 'K$ $x^2$']")).page
     desk.click("New game")
