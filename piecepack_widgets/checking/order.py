@@ -43,7 +43,10 @@ def _try_pair(trial: Trial, state: Any, field: str, hand: list[Any], at: int, ot
         hand[at], hand[other] = hand[other], hand[at]
         is_telling = _shown(trial, state) != shown
         hand[at], hand[other] = hand[other], hand[at]
-        if is_telling:
+        # A card that is always moved to one end has left its sorted place.
+        sides = trial.findings.sides_of_open_items
+        sides.update([(field, at < other)] * is_telling)
+        if is_telling and (field, at > other) in sides:
             text = (
                 f"The deal sorts {field}, so the place of an item that is face up tells of those "
                 "beside it. Leave it unsorted, or move that item to a field that is no secret."

@@ -38,6 +38,7 @@ class Observations:
     faults: dict[tuple[str, str], Fault] = field(default_factory=dict)
     cited: set[str] = field(default_factory=set)
     open_moves: set[type] = field(default_factory=set)  # kinds that hide no item of their own
+    sides_of_open_items: set[tuple[str, bool]] = field(default_factory=set)  # in sorted hands
     has_redealt: bool = False  # whether a redeal has ever changed anything
     has_varied_the_deal: bool = False  # in many ways, which is worth doing only once
 

@@ -371,6 +371,12 @@ class DiscreetStud(SortedStud):
         return f"{state.up} are face up."
 
 
+class TidyStud(SortedStud):
+    def act(self, state, value, rival, ref):
+        state.hands[state.seat].sort(key=value.__eq__)
+        super().act(state, value, rival, ref)
+
+
 @pytest.mark.parametrize("game", [SortedStud, SuitedStud])
 def test_the_check_catches_a_card_whose_place_in_a_sorted_hand_tells_of_the_rest(game):
     fault = fault_of(game)
@@ -379,6 +385,6 @@ def test_the_check_catches_a_card_whose_place_in_a_sorted_hand_tells_of_the_rest
         exec(fault.code, {game.__name__: game})
 
 
-@pytest.mark.parametrize("game", [Stud, DiscreetStud])
+@pytest.mark.parametrize("game", [Stud, DiscreetStud, TidyStud])
 def test_a_card_may_lie_face_up_in_a_hand_whose_order_tells_nothing(game):
     assert "secrets" in pw.check_game(game, moves=120).covered
