@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cached_property
 from random import Random
-from types import FunctionType
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 from .chance import Referee
@@ -24,6 +23,7 @@ from .clashes import (
 from .discretion import backs_in_words, discreetly
 from .extending import added_fields
 from .options import Option
+from .overriding import cites_a_rule, inherit_changes
 from .quickening import quicken_reads
 from .redealing import deal_again
 from .remarks import remarking
@@ -33,7 +33,7 @@ from .secrets import Hidden, declarations_of, declared_secrets
 from .shaping import Shape
 from .state import Move, State
 from .steps import Syllabus
-from .stray_steps import inherit_changes, warn_of_stray_steps
+from .stray_steps import warn_of_stray_steps
 from .unnamed import read_names
 from .wording import brief, facts_in, fill, listing, name_in_words, plainly
 from .wrapping import wrap
@@ -86,7 +86,7 @@ class Game(Generic[S]):
             for name in {"scene", "describe"} - cls._clashes.keys():
                 if members[name] is not Game.scene:
                     wrap(cls, getattr(Game, name), discreetly)
-        if any(isinstance(m, FunctionType) and hasattr(m, "cited_rule") for m in members.values()):
+        if cites_a_rule(cls):
             wrap(cls, Game.apply, remarking)
 
     def __init__(self, **options: Any) -> None:

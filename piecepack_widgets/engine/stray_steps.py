@@ -1,4 +1,4 @@
-"""A house rule that seems to change a step, and would have no effect."""
+"""Warnings about a house rule that seems to change a step, and would have no effect."""
 
 from __future__ import annotations
 
@@ -8,26 +8,9 @@ from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
-from .signatures import signature, takes
+from .signatures import signature
 
 _GAMES = [__name__.partition(".")[0], "games"]
-
-
-def inherit_changes(kind: type) -> None:
-    """A method that overrides a parent's change to a step is a change to that step too."""
-    for name, method in vars(kind).items():
-        older = next((vars(base)[name] for base in kind.__mro__[1:] if name in vars(base)), None)
-        if not (isinstance(method, FunctionType) and isinstance(older, FunctionType)):
-            continue
-        if hasattr(older, "changed_step") and not hasattr(method, "changed_step"):
-            step = vars(older)["changed_step"]
-            if not takes(method, len(wanted := ["self", "usual", *_arguments(step)])):
-                raise TypeError(
-                    f"{kind.__name__}.{name} overrides a change to {step.__name__}, so it must "
-                    f"take ({', '.join(wanted)}). If it is something else, give it another name."
-                )
-            marks = vars(older).keys() & {"changed_step", "cited_rule"}
-            vars(method).update({mark: vars(older)[mark] for mark in marks})
 
 
 def warn_of_stray_steps(kind: type) -> None:

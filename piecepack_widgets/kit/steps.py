@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..engine import remarks
 from ..engine.options import plain
+from ..engine.overriding import changes_in
 from ..engine.rules import Rule
 from ..engine.signatures import signature, takes
 from ..engine.state import State
@@ -33,12 +34,8 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
 
     def version_for(kind: type) -> Callable[..., R]:
         version: Callable[..., R] = usual
-        for base in reversed(kind.__mro__):
-            for name, member in vars(base).items():
-                if _step_of(member) is call and not _is_replaced(kind, base, name):
-                    version = partial(
-                        _cited if hasattr(member, "cited_rule") else run, member, version
-                    )
+        for method, rule in changes_in(kind, call):
+            version = partial(partial(_cited, call, rule) if rule else run, method, version)
         versions[kind] = version
         return version
 
@@ -54,19 +51,7 @@ def step(usual: Callable[Concatenate[G, P], R]) -> Callable[Concatenate[G, P], R
 
 def is_changed(game: object, changed: Callable[..., Any]) -> bool:
     """Whether any of the game's house rules has a say in a step."""
-    members = (member for base in type(game).__mro__ for member in vars(base).values())
-    return any(_step_of(member) is changed for member in members)
-
-
-def _step_of(member: object) -> object:
-    return getattr(member, "changed_step", None)
-
-
-def _is_replaced(kind: type, base: type, name: str) -> bool:
-    """Only a class's own heirs replace its change. Another house rule may share the name."""
-    heirs = (each for each in kind.__mro__ if each is not base and issubclass(each, base))
-    versions = (vars(heir)[name] for heir in heirs if name in vars(heir))
-    return any(_step_of(each) in (None, _step_of(vars(base)[name])) for each in versions)
+    return bool(changes_in(type(game), changed))
 
 
 def _changed(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -80,7 +65,9 @@ def _counted(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any)
     return plain(number)  # NumPy's small types would overflow
 
 
-def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -> Any:
+def _cited(
+    changed: Any, rule: Rule, method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any
+) -> Any:
     """A result that is not the usual one is put in the log."""
     given = [*args, *kwargs.values()]
     if not remarks.is_heard(given):
@@ -90,16 +77,16 @@ def _cited(method: Any, earlier: Any, game: Any, /, *args: Any, **kwargs: Any) -
     new = _counted(method, earlier, game, *args, **kwargs)
     are_groups = all(isinstance(v, Collection) and not isinstance(v, str) for v in (old, new))
     if new != old and not (are_groups and [*new] == [*old]):
-        what = name_in_words(method.changed_step.__name__).lower()
+        what = name_in_words(changed.__name__).lower()
         if words := [each for each in given if isinstance(each, str)]:
             what += f" ({', '.join(words)})"
-        seat = signature(method.changed_step).bind(game, *args, **kwargs).arguments.get("seat")
+        seat = signature(changed).bind(game, *args, **kwargs).arguments.get("seat")
         whose = "the" if seat is None else "{seat:name}'s"
         told = f"A house rule makes {whose} {{what}} {{new}}, not {{old}}."
         if are_groups:
             told = f"A house rule changes {whose} {{what}}."
         facts = {"what": what, "seat": seat, "new": _figure(new), "old": _figure(old)}
-        remarks.make(remarks.Remark(method.cited_rule, told, facts))
+        remarks.make(remarks.Remark(rule, told, facts))
     return new
 
 

@@ -1,6 +1,7 @@
 """House rules that meet each other, or swag that works on the same number."""
 
 import warnings
+from math import inf
 
 import numpy as np
 import pytest
@@ -41,6 +42,52 @@ def test_a_change_to_a_step_is_overridden_as_any_method_is(game, steps):
     assert ("fast" in [event.rule.id for event in events]) == (steps != 2)
 
 
+def adding(number, *parents, marked=False, to_parents=True):
+    """A class whose method `more` adds to the allowance."""
+
+    class Adding(*parents):
+        def more(self, usual, state, piece, roll):
+            return super().more(usual, state, piece, roll) + number
+
+        if not to_parents:
+
+            def more(self, usual, state, piece, roll):
+                return usual(state, piece, roll) + number
+
+        if marked:
+            more = kit.changes(swagcon.allowance)(more)
+
+    return Adding
+
+
+TEN, FIFTY = (adding(n, pw.SwagCon, marked=True, to_parents=False) for n in (10, 50))
+OFF = type("Off", (TEN,), {"more": None})
+
+
+@pytest.mark.parametrize(
+    ("parents", "added"),
+    [
+        ((adding(100, TEN), adding(1000, TEN)), 1110),
+        ((adding(100, TEN, marked=True), adding(1000, TEN, marked=True)), 1110),
+        ((adding(100), TEN), 110),
+        ((adding(100, marked=True), TEN), 110),
+        ((adding(100, to_parents=False), TEN), 100),
+        ((adding(100, marked=True, to_parents=False), TEN), 110),
+        ((FIFTY, TEN), 60),
+        ((adding(100, FIFTY, TEN),), 160),
+        ((FIFTY, adding(100, TEN)), 160),
+        ((OFF, adding(100, TEN)), 0),
+        ((OFF, FIFTY), 50),
+        ((type("Optional", (TEN,), {"more": pw.option(2, "Something else.", 0, 5)}),), 10),
+        ((type("Helper", (), {"more": lambda self: "something else"}), TEN), 10),
+    ],
+)
+def test_each_change_counts_once_however_its_classes_are_combined(parents, added):
+    match = pw.Match(type("Combined", parents, {}))
+    match.play("roll", rolls=[1, 2, 3])
+    assert match.state.pawn_steps == 3 + added
+
+
 def test_an_override_that_forgets_usual_is_refused_where_it_is_written():
     with pytest.raises(TypeError, match=r"must take \(self, usual, state, zombie, roll\)"):
         type("Odd", (Fast,), {"runs": lambda self, state, zombie, roll: roll})
@@ -67,7 +114,13 @@ def test_an_option_that_two_house_rules_mean_alike_is_shared():
 
 @pytest.mark.parametrize(
     ("allowed", "steps"),
-    [(lambda roll: roll / 2, (8, 6)), (lambda roll: min(roll, 3), (3, 3)), (int, (16, 12))],
+    [
+        (lambda roll: roll / 2, (8, 6)),
+        (lambda roll: min(roll, 3), (3, 3)),
+        (int, (16, 12)),
+        (lambda roll: 2 if roll > 10 else roll, (2, 2)),
+        (lambda roll: inf if roll > 10 else roll, (inf, inf)),
+    ],
 )
 def test_a_doubled_roll_gives_what_a_house_rule_allows_for_that_total(allowed, steps):
     change = kit.changes(swagcon.allowance)(lambda self, usual, state, piece, roll: allowed(roll))

@@ -35,8 +35,10 @@ def _why_no_more_steps(kind: Swag, state: Convention, piece: str) -> Refusal | N
 
 
 def _add_steps(state: Convention, piece: str, steps: int) -> None:
-    state.pawn_steps += steps * (piece == "pawn")
-    state.crowd_steps += steps * (piece == "crowd")
+    if piece == "pawn":
+        state.pawn_steps = max(0, state.pawn_steps + steps)
+    else:
+        state.crowd_steps = max(0, state.crowd_steps + steps)
 
 
 def _swag_on_landing(game: SwagGame, state: Convention, places: Iterable[str]) -> list[str]:
@@ -503,7 +505,7 @@ class _Doubler(Swag):
     def use(self, game: SwagGame, state: Convention, target: str, ref: Referee) -> str:
         roll = sum(state.pawn_faces if self._piece == "pawn" else state.crowd_faces)
         once, twice = (steps_for(game, state, self._piece, total) for total in (roll, 2 * roll))
-        _add_steps(state, self._piece, twice - once if twice > once else 0)
+        _add_steps(state, self._piece, 0 if twice == once else twice - once)
         return f"The {self._piece}'s roll doubles to {2 * roll}."
 
 
