@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.clashes import ours
 from ..engine.scene import View
-from ..engine.secrets import declared_secrets
+from ..engine.secrets import fields_with_among, hidden_slots
 from ..engine.snapshot import snapshot
 from ..engine.wording import written
 from .retelling import LEAK, in_code, tell
@@ -18,15 +18,14 @@ def sorted_hands(trial: Trial) -> None:
     game, state = trial.game, trial.match.state
     if state.outcome or ours(game).supplies("redeal"):
         return
-    for hidden in (each for each in declared_secrets(game) if each._among is None):
-        for field in hidden._fields:
-            unseen = hidden._unseen(game, state, None, field)
-            if not (in_lists := [slot for slot in unseen if type(slot[0]) is list]):
-                continue
-            hand, other, _, _ = trial.sampler.choice(in_lists)
-            down = {at for holder, at, _, _ in unseen if holder is hand}
-            if up := [at for at, item in enumerate(hand) if at not in down and item is not None]:
-                _try_pair(trial, state, field, hand, trial.sampler.choice(up), other)
+    for field, unseen in hidden_slots(game, state):
+        in_lists = [slot for slot in unseen if type(slot[0]) is list]
+        if not in_lists or field in fields_with_among(game):
+            continue
+        hand, other, _, _ = trial.sampler.choice(in_lists)
+        down = {at for holder, at, _, _ in unseen if holder is hand}
+        if up := [at for at, item in enumerate(hand) if at not in down and item is not None]:
+            _try_pair(trial, state, field, hand, trial.sampler.choice(up), other)
 
 
 def _try_pair(trial: Trial, state: Any, field: str, hand: list[Any], at: int, other: int) -> None:

@@ -179,6 +179,12 @@ def secret_fields(game: Any) -> list[str]:
     return [field for hidden in declared_secrets(game) for field in hidden._fields]
 
 
+def fields_with_among(game: Any) -> list[str]:
+    """Their items are dealt each on its own, and not out of one pack."""
+    declared = (each for each in declared_secrets(game) if each._among is not None)
+    return [field for hidden in declared for field in hidden._fields]
+
+
 def seen_by_owner(game: Any) -> list[str]:
     declared = (entry for hidden in game._declarations for entry in hidden._fields.items())
     return [field for field, who in declared if who == "owner"]
@@ -194,11 +200,16 @@ def as_seen(game: Any, state: State, viewer: int | None) -> State:
     return seen
 
 
-def hidden_items(game: Any, state: State) -> Iterator[tuple[str, Any, Any]]:
-    """Each item that an onlooker cannot see, after its field and its seat or key there."""
+def hidden_slots(game: Any, state: State) -> Iterator[tuple[str, list[Slot]]]:
+    """Each secret field, with what an onlooker cannot see of it."""
     for hidden in declared_secrets(game):
         for field in hidden._fields:
-            yield from ((field, *slot[2:]) for slot in hidden._unseen(game, state, None, field))
+            yield field, hidden._unseen(game, state, None, field)
+
+
+def hidden_items(game: Any, state: State) -> Iterator[tuple[str, Any, Any]]:
+    """Each item that an onlooker cannot see, after its field and its seat or key there."""
+    return ((field, *slot[2:]) for field, slots in hidden_slots(game, state) for slot in slots)
 
 
 def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:

@@ -9,7 +9,7 @@ from typing import Any
 from ..engine.about import declarations
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.secrets import declared_secrets, hidden_items, secret_fields, slots_in
+from ..engine.secrets import fields_with_among, hidden_items, secret_fields, slots_in
 from ..engine.shaping import as_json
 from ..engine.state import Move
 from ..kit.arranging import Arranger
@@ -31,8 +31,7 @@ class Backdating:
     def _with_the_old_choices(self) -> Any:
         """A bid of 3 that has become a 5 does not make every 3 that was drawn a 5."""
         state, old = self._dealt.copy(), _secrets(self._game, self._end.state)
-        declared = (each for each in declared_secrets(self._game) if each._among is not None)
-        free = {field for each in declared for field in each._fields}
+        free = fields_with_among(self._game)
         for address, node in self._placed_by.items():
             is_drawn = any(draw.item == old[address] for draw in node.draws)
             if address[0] in free and address in self._wanted and not is_drawn:
