@@ -73,10 +73,10 @@ def _result_of(worked_out: Any) -> object:
 
 def warn_of_twin_options(kind: type) -> None:
     """Two parents that each mean something else by one option's name have to share its value."""
-    for one, other in combinations(kind.__bases__, 2):
-        for name in getattr(one, "declared", {}).keys() & getattr(other, "declared", {}).keys():
+    for one, other in combinations(_games_among(kind.__bases__), 2):
+        for name in one.declared.keys() & other.declared.keys():
             first, second = (_first_to_declare(base, name) for base in (one, other))
-            helps = {vars(base)["declared"][name].help for base in (one, other)}
+            helps = {base.declared[name].help for base in (one, other)}
             if first is not second and len(helps) > 1 and name not in vars(kind):
                 warnings.warn(
                     f"{first.__name__} and {second.__name__} each have an option called {name}, "
@@ -85,8 +85,12 @@ def warn_of_twin_options(kind: type) -> None:
                 )
 
 
-def _first_to_declare(kind: type, name: str) -> type:
-    return next(base for base in kind.__mro__[::-1] if name in vars(base).get("declared", ()))
+def _games_among(classes: Iterable[type]) -> list[Any]:
+    return [each for each in classes if "_own_options" in vars(each)]
+
+
+def _first_to_declare(kind: type, name: str) -> Any:
+    return next(base for base in _games_among(kind.__mro__[::-1]) if name in base.declared)
 
 
 def quoted(game: Any, name: str) -> Any:

@@ -34,7 +34,7 @@ def changes_in(kind: type, step: object) -> list[Change]:
 
 
 def _step_of(member: object) -> object:
-    return getattr(member, "changed_step", None)
+    return getattr(member, "changed_step", None) if callable(member) else None
 
 
 def _overridden(base: type, name: str, founders: dict[type, type]) -> type | None:

@@ -160,3 +160,14 @@ def test_a_wound_outside_a_fight_calls_for_no_roll():
 
     match = pw.Match(Thorny, position={"town": "1. ..", "steps": 3})
     assert [event.text for event in match.play("east")] == ["Red loses a sun coin."]
+
+
+def test_a_class_may_keep_things_that_answer_to_any_name():
+    class Table(dict):
+        __getattr__ = dict.__getitem__
+
+    later = type("Later", (), {"declared": True})
+    game = type("Keeping", (Fast, later), {"prices": Table(axe=2)})
+    match = pw.Match(game, position={"town": "1......z ........", "steps": 1})
+    match.play("stop", rolls=[1, 2])
+    assert [*match.state.zombies] == [(3, 0)]

@@ -190,7 +190,7 @@ def wound(game: ZombieGame, state: Town, ref: Referee) -> None:
     state.phase = "fight"
     if state.health[seat]:
         told = "{seat:name} loses a sun coin{fights? and must roll again}."
-        ref.say(book.MISS, told, "lose a sun", seat=seat, fights=state.pawn in state.zombies)
+        ref.say(book.MISS, told, "lose a sun", seat=seat, fights=state.pawns[seat] in state.zombies)
         return
     state.pawns[seat] = None
     state.steps = 0
