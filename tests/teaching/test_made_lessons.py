@@ -119,12 +119,12 @@ def test_a_reworded_rule_is_not_blamed_for_a_new_kind_of_swag(learn):
 
 
 def test_one_change_that_shows_in_many_moves_is_taught_once(learn):
-    class Slow(pw.SwagCon):
+    class Brisk(pw.SwagCon):
         @pw.kit.changes(pw.swagcon.allowance)
-        def two_for_a_crowd(self, usual, state, piece, roll):
-            return 2 if piece == "crowd" else usual(state, piece, roll)
+        def one_more_for_a_crowd(self, usual, state, piece, roll):
+            return usual(state, piece, roll) + (piece == "crowd")
 
-    (step,) = steps_of(learn(Slow))
+    (step,) = steps_of(learn(Brisk))
     assert "Here “roll” plays differently." in step.text
 
 
