@@ -37,21 +37,23 @@ def _try_pair(trial: Trial, state: Any, field: str, hand: list[Any], at: int, ot
     first, second = map(draws.index, names)
     draws[first], draws[second] = draws[second], draws[first]
     deal = tell(trial, None, None, rolls, draws)
-    if deal and snapshot(deal.state) == snapshot(opening.state):
-        shown = _shown(trial, state)
-        hand[at], hand[other] = hand[other], hand[at]
-        is_telling = _shown(trial, state) != shown
-        hand[at], hand[other] = hand[other], hand[at]
-        # A card that is always moved to one end has left its sorted place.
-        sides = trial.findings.sides_of_open_items
-        sides.update([(field, at < other)] * is_telling)
-        if is_telling and (field, at > other) in sides:
-            text = (
-                f"The deal sorts {field}, so the place of an item that is face up tells of those "
-                "beside it. Leave it unsorted, or move that item to a field that is no secret."
-            )
-            swapped = in_code(trial, (None, None, rolls, draws))
-            trial.fault(LEAK, text, [f"assert {swapped}.state != match.tree.root.state"], "order")
+    if not deal or snapshot(deal.state) != snapshot(opening.state):
+        return
+    shown = _shown(trial, state)
+    hand[at], hand[other] = hand[other], hand[at]
+    is_telling = _shown(trial, state) != shown
+    hand[at], hand[other] = hand[other], hand[at]
+    if not is_telling:
+        return
+    sides = trial.findings.sides_of_open_items
+    sides.add((field, at < other))
+    if (field, at > other) in sides:  # a card that is always at one end has left its sorted place
+        text = (
+            f"The deal sorts {field}, so the place of an item that is face up tells of those "
+            "beside it. Leave it unsorted, or move that item to a field that is no secret."
+        )
+        swapped = in_code(trial, (None, None, rolls, draws))
+        trial.fault(LEAK, text, [f"assert {swapped}.state != match.tree.root.state"], "order")
 
 
 def _shown(trial: Trial, state: Any) -> object:

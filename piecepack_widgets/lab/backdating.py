@@ -48,18 +48,16 @@ class Backdating:
     def move(self, node: Node, match: Match) -> Move:
         """The move that hides what was dealt. Only a choice that the viewer missed may change."""
         assert node.move is not None
-        viewer, placed = (
-            self._end.state.seat,
-            [a for a, by in self._placed_by.items() if by is node],
-        )
+        viewer = self._end.state.seat
+        placed = [address for address, by in self._placed_by.items() if by is node]
         if match.seat == viewer or not placed:
             return node.move
-        fits = {}
+        fits, chance, heard = {}, self.chance(node), _heard(node, viewer)
         alike = (move for move in match.moves() if type(move) is type(node.move))
         for move in sorted(alike, key=lambda move: move != node.move):
             with suppress(ValueError):  # the chance that fell may not suit it
-                after = peek(match, match.tree.node, move, *self.chance(node))
-                if move == node.move or _heard(after, viewer) == _heard(node, viewer):
+                after = peek(match, match.tree.node, move, *chance)
+                if move == node.move or _heard(after, viewer) == heard:
                     hidden = _secrets(self._game, after.state)
                     fits[move] = sum(hidden.get(at) == self._wanted.get(at) for at in placed)
         return max(fits, key=fits.__getitem__, default=node.move)

@@ -19,21 +19,33 @@ class Choice(NamedTuple):
     primary: bool = False
 
 
-class ButtonRow:
+class ButtonPool:
     """A slot keeps its button, so the keyboard's focus stays put from move to move."""
 
-    def __init__(self, surface: Surface, *classes: str) -> None:
+    def __init__(self, surface: Surface) -> None:
         self._surface = surface
         self._choices: Sequence[Choice] = ()
-        self.widget = box([], *classes)
+        self._buttons: list[w.Button] = []
+
+    def assign(self, choices: Sequence[Choice]) -> tuple[w.Button, ...]:
+        """A button that acts for each choice, and then the spare ones, which do nothing."""
+        self._choices = choices
+        for slot in range(len(self._buttons), len(choices)):
+            self._buttons.append(self._surface._button("", partial(self._pressed, slot)))
+        return tuple(self._buttons)
+
+    def _pressed(self, slot: int) -> None:
+        if slot < len(self._choices) and (act := self._choices[slot].act):
+            act()
+
+
+class ButtonRow:
+    def __init__(self, surface: Surface, *classes: str) -> None:
+        self._pool, self.widget = ButtonPool(surface), box([], *classes)
 
     def offer(self, choices: Sequence[Choice]) -> None:
-        self._choices = choices
-        buttons = self.widget.children
-        if len(buttons) < len(choices):
-            slots = range(len(buttons), len(choices))
-            more = (self._surface._button("", partial(self._pressed, slot)) for slot in slots)
-            self.widget.children = buttons = (*buttons, *more)
+        if len(buttons := self._pool.assign(choices)) > len(self.widget.children):
+            self.widget.children = buttons
         for slot, button in enumerate(buttons):
             if slot < len(choices):
                 with button.hold_sync():
@@ -41,10 +53,6 @@ class ButtonRow:
                     button.disabled = choices[slot].act is None
                     button.button_style = "primary" if choices[slot].primary else ""
             reveal(button, slot < len(choices))
-
-    def _pressed(self, slot: int) -> None:
-        if slot < len(self._choices) and (act := self._choices[slot].act):
-            act()
 
 
 class Picker:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -11,7 +10,7 @@ from ..engine.scene import Action
 from ..engine.wording import listing
 from ..sitting.offer import label_of
 from . import markup
-from .buttons import MOST_BUTTONS, Choice
+from .buttons import MOST_BUTTONS, ButtonPool, Choice
 from .surface import Surface, box, html, reveal
 
 _SHORTEST_RUN = 3
@@ -38,20 +37,17 @@ class Menu:
     """Its buttons and headings are used again, each time that it opens."""
 
     def __init__(self, surface: Surface) -> None:
-        self._surface = surface
-        self._choices: Sequence[Choice] = ()
-        self._buttons: list[Any] = []
+        self._pool = ButtonPool(surface)
         self._headings: list[Any] = []
         self.widget = box([], "pw-menu")
 
     def open(self, choices: Sequence[Choice]) -> None:
-        self._choices = choices = choices[:MOST_BUTTONS]
+        choices = choices[:MOST_BUTTONS]
         runs = [*_runs([choice.label for choice in choices])]
-        for slot in range(len(self._buttons), len(choices)):
-            self._buttons.append(self._surface._button("", partial(self._pressed, slot)))
         headings = sum(bool(opening) for opening, _ in runs)
         self._headings += [html("pw-opening") for _ in range(len(self._headings), headings)]
-        spare_buttons, spare_headings, shown = iter(self._buttons), iter(self._headings), []
+        spare_buttons = iter(self._pool.assign(choices))
+        spare_headings, shown = iter(self._headings), []
         for opening, endings in runs:
             if opening:
                 shown.append(heading := next(spare_headings))
@@ -69,9 +65,5 @@ class Menu:
         reveal(self.widget, True)
 
     def close(self) -> None:
-        self._choices = ()
+        self._pool.assign(())
         reveal(self.widget, False)
-
-    def _pressed(self, slot: int) -> None:
-        if slot < len(self._choices) and (act := self._choices[slot].act):
-            act()

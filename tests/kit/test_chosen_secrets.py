@@ -76,19 +76,20 @@ class Swapping(Passing):
         ref.say(PLAY, "Swaps place {place}.", place=value)
 
 
-def fault_of(game):
+def fault_of(game, words):
+    """The game's only fault, which says those words and has code that shows it."""
     with pytest.raises(AssertionError) as caught:
         pw.check_game(game, moves=120)
     [fault] = caught.value.faults
+    assert words in fault.text
+    with pytest.raises(AssertionError):
+        exec(fault.code, {game.__name__: game})
     return fault
 
 
 @pytest.mark.parametrize("game", [LoudPassing, LoudDiscard])
 def test_the_check_catches_a_log_that_names_a_card_played_face_down(game):
-    fault = fault_of(game)
-    assert "which item a move has hidden" in fault.text
-    with pytest.raises(AssertionError):
-        exec(fault.code, {game.__name__: game})
+    fault_of(game, "which item a move has hidden")
 
 
 @pytest.mark.parametrize("game", [Passing, Asking, Swapping])
@@ -183,10 +184,7 @@ def test_the_check_finds_an_item_that_among_leaves_out():
     class Mended(OffByOne):
         secrets = Liar.secrets
 
-    fault = fault_of(OffByOne)
-    assert "hands holds 6, which its among= leaves out" in fault.text
-    with pytest.raises(AssertionError):
-        exec(fault.code, {"OffByOne": OffByOne})
+    fault = fault_of(OffByOne, "hands holds 6, which its among= leaves out")
     exec(fault.code, {"OffByOne": Mended})
 
 
@@ -298,10 +296,7 @@ def test_the_check_finds_a_deal_that_contradicts_a_secret_which_the_seat_sees():
         def apply(self, state, move, ref):
             state.round += 1
 
-    fault = fault_of(Trapped)
-    assert "After redeal, trap holds" in fault.text
-    with pytest.raises(AssertionError):
-        exec(fault.code, {"Trapped": Trapped})
+    fault_of(Trapped, "After redeal, trap holds")
 
 
 class Spending(Passing):
@@ -379,10 +374,7 @@ class TidyStud(SortedStud):
 
 @pytest.mark.parametrize("game", [SortedStud, SuitedStud])
 def test_the_check_catches_a_card_whose_place_in_a_sorted_hand_tells_of_the_rest(game):
-    fault = fault_of(game)
-    assert "The deal sorts hands" in fault.text
-    with pytest.raises(AssertionError):
-        exec(fault.code, {game.__name__: game})
+    fault_of(game, "The deal sorts hands")
 
 
 @pytest.mark.parametrize("game", [Stud, DiscreetStud, TidyStud])
