@@ -126,10 +126,22 @@ function shortcut(root, event) {
   return /^[a-z]$/i.test(event.key) && usable(root, `.pw-key-${event.key.toLowerCase()}`)[0];
 }
 
+// Each gives the item to go to. The arrows go round, and the others stop at the ends.
+const onward = (at, last) => (at < last ? at + 1 : 0);
+const MENU_KEYS = {
+  ArrowDown: onward,
+  ArrowRight: onward,
+  ArrowUp: (at) => at - 1,
+  ArrowLeft: (at) => at - 1,
+  PageDown: (at, last) => Math.min(at + 10, last),
+  PageUp: (at) => Math.max(at - 10, 0),
+  Home: () => 0,
+  End: (_, last) => last,
+};
+
 function moveInMenu(root, event) {
   const items = usable(root, ".pw-menu button");
-  const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
-  const item = items.at((items.indexOf(event.target) + step) % items.length);
+  const item = items.at(MENU_KEYS[event.key](items.indexOf(event.target), items.length - 1));
   item.focus({ preventScroll: true });
   item.scrollIntoView({ block: "nearest" });
   event.preventDefault();
@@ -170,8 +182,7 @@ function keepKeys(root, on, serialShown) {
     event.stopPropagation();
     if (event.defaultPrevented) return;
     if (event.target.matches(TYPING)) return;
-    if (event.key.startsWith("Arrow") && event.target.closest(".pw-menu"))
-      return moveInMenu(root, event);
+    if (event.key in MENU_KEYS && event.target.closest(".pw-menu")) return moveInMenu(root, event);
     const presses = event.key === "Enter" || event.key === " ";
     if (event.repeat && presses) return event.preventDefault();
     if (event.repeat && !REPEATING.includes(event.key)) return;

@@ -415,6 +415,10 @@ def test_a_menu_of_fifteen_shows_them_all(desk):
     expect(items).to_have_count(15)
     for item in items.all():
         expect(item).to_be_in_viewport(ratio=0.99)
+    expect(items.first).to_be_focused()
+    for key, at in [("PageDown", 10), ("PageDown", 14), ("ArrowDown", 0), ("End", 14), ("Home", 0)]:
+        desk.press(key)
+        expect(items.nth(at)).to_be_focused()
     desk.press("3")
     desk.wait_until("table.match.history")
     assert desk.eval(HISTORY)[0] == "use glove heart key"
