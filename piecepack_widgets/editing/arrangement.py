@@ -13,16 +13,13 @@ from ..engine.additions import description
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.scene import Piece, Scene, Spot, View
-from ..engine.snapshot import fields_of, is_same_position
+from ..engine.snapshot import is_same_position
 from ..engine.state import State
-from ..engine.wording import listing
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
-from ..match.match import Match, record_of
+from ..match.match import Match
 from ..shapes import Point
 from ..sitting.offer import covers
 from .controls import BY_FIELDS, with_added_fields
-from .fields import is_added_to, unwritten_fields
-from .painting import floor_of
 from .tracing import scene_of
 
 Data = dict[str, Any]
@@ -48,7 +45,7 @@ class Arrangement:
 
     @cached_property
     def scene(self) -> Scene:
-        return scene_of(self.game, self.state)
+        return scene_of(self.game, self.state, self.names)
 
     @property
     def public_scene(self) -> Scene:
@@ -77,7 +74,15 @@ class Arrangement:
 
     @property
     def stamps(self) -> list[Stamp]:
-        return [each for each in self._controls if isinstance(each, Stamp)]
+        return [self._named(each) for each in self._controls if isinstance(each, Stamp)]
+
+    def _named(self, stamp: Stamp) -> Stamp:
+        if stamp.seat is None:
+            return stamp
+        name = self.names[stamp.seat]
+        if self.names.count(name) > 1:  # a tool is known by its label
+            name += f" {stamp.seat + 1}"
+        return stamp._replace(label=stamp.label.replace("{name}", name))
 
     @cached_property
     def dials(self) -> list[Dial]:
@@ -127,53 +132,6 @@ def turned(dial: Dial, value: Any) -> Entries:
     if isinstance(value, float) and not dial.choices:
         raise ValueError(f"{dial.label} must be a whole number, not {value:.15g}.")
     return dial.change(value) if callable(dial.change) else {dial.change: value}
-
-
-def _is_only_a_game(match: Match) -> bool:
-    """Whether its deal is of no account. A position would hinder painting its plan."""
-    has_own_tools = arranger_of(match.game) is not BY_FIELDS or floor_of(match.game)
-    return bool(has_own_tools) and not match.history and record_of(match).position is None
-
-
-def starting_position(match: Match) -> Data | None:
-    """What the editor begins with. Its own deal must not take the place of the match's."""
-    if match.history:
-        return position_of(match)
-    game, given = match.game, record_of(match).position
-    if _is_only_a_game(match):
-        return None
-    with suppress(ValueError):
-        if not is_same_position(Match(game, 0, position=given).state, match.state):
-            return shortest(game, {**(given or {}), **position_of(match)})
-    return given
-
-
-def position_of(match: Match) -> Data:
-    """As near to where a match stands as the game's positions can say."""
-    arranger = arranger_of(match.game)
-    if not arranger or match.outcome:
-        why = "This game is over" if match.outcome else f"{match.game.title} has no kit.Arranger"
-        raise ValueError(f"{why}, so its position cannot be edited. Pass match.game instead.")
-    if arranger is BY_FIELDS and (lost := unwritten_fields(match.game, match.state)):
-        raise ValueError(
-            f"This position cannot be edited, as its {listing(lost)} cannot be written down. A "
-            "position holds numbers and text, in the shapes that the opening has. Pass match.game "
-            "instead, or give the game `arrange` and a kit.Arranger."
-        )
-    return shortest(match.game, dict(arranger.position(match.game, match.state)))
-
-
-def left_behind(match: Match, position: Data | None) -> list[str]:
-    """A sentence about any fields that the match's `starting_position` has not kept."""
-    game, state, lost = match.game, match.state, list[str]()
-    if match.history:
-        lost = unwritten_fields(game, state) if is_added_to(game, state) else []
-    elif not _is_only_a_game(match):
-        with suppress(ValueError):  # the editor then says why the position is impossible
-            shown = fields_of(Match(game, 0, position=position).state)
-            lost = [name for name, held in fields_of(state).items() if shown.get(name) != held]
-    told = f"The editor cannot keep {listing(lost)}, which it has put back as in a new game."
-    return [told] * bool(lost)
 
 
 def shortest(game: AnyGame, position: Data) -> Data:

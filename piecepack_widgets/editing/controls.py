@@ -15,7 +15,6 @@ from ..engine.state import State
 from ..engine.wording import name_in_words
 from ..kit.arranging import Arranger, Dial, Entries, Handle, Stamp
 from ..kit.squares import Square
-from ..match.words import checked_names
 from . import men
 from .fields import is_added_to, written_fields
 from .grounds import OpenGround, with_named_spots
@@ -55,7 +54,6 @@ def _in_scene(
     game: AnyGame, state: Any, whole: Scene, position: Entries
 ) -> Iterator[Handle | Stamp | Dial]:
     places = {spot.label for spot in whole.spots if spot.label}
-    names = checked_names(game, None)
     for name, value in position.items():
         if name in _COMMON or (name.startswith("_") and name in added_fields(type(state))):
             continue
@@ -77,7 +75,7 @@ def _in_scene(
                 yield from men.handles(scene, key, item, seat)
                 off = men.NOWHERE if seat is None else men.waiting(game, state, name, seat, scene)
                 if off is not men.NOWHERE:
-                    yield from men.tools(scene, key, item, f"{label}: {names[index]}", off)
+                    yield from men.tools(scene, key, item, label, off, seat)
             elif isinstance(item, int) and (index is None or len(value) <= _MOST_DIALS):
                 is_alone = index is None or is_by_seat or (index == 0 and len(value) == 1)
                 suffix = "" if is_alone else f" {text_as_square(str(index))}"

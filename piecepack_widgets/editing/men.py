@@ -29,7 +29,9 @@ def handles(scene: Scene, key: Any, listed: list[Any], seat: int | None) -> Iter
             yield Handle(piece, partial(moved, at))
 
 
-def tools(scene: Scene, key: Any, listed: list[Any], label: str, off: Any) -> Iterator[Stamp]:
+def tools(
+    scene: Scene, key: Any, listed: list[Any], label: str, off: Any, seat: int | None
+) -> Iterator[Stamp]:
     """`off` is what the list holds for a man who waits to come on."""
 
     def swapped(is_entering: bool, cell: Square) -> Entries:
@@ -39,8 +41,12 @@ def tools(scene: Scene, key: Any, listed: list[Any], label: str, off: Any) -> It
             raise ValueError("None is waiting." if is_entering else f"{place} has none of those.")
         return {key: _put(listed, listed.index(old), new)}
 
-    yield Stamp(f"{label} on", "Click a place to bring one on.", partial(swapped, True))
-    yield Stamp(f"{label} off", "Click a place to take one off.", partial(swapped, False))
+    yield Stamp(
+        label + ": {name} on", "Click a place to bring one on.", partial(swapped, True), seat
+    )
+    yield Stamp(
+        label + ": {name} off", "Click a place to take one off.", partial(swapped, False), seat
+    )
 
 
 def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> Any:

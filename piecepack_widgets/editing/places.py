@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 from random import Random
@@ -15,7 +15,6 @@ from ..engine.shaping import as_json, is_thing, square_as_text, text_as_square
 from ..engine.wording import name_in_words
 from ..kit.arranging import Entries, Handle, Stamp
 from ..kit.squares import Square
-from ..match.words import checked_names
 from ..sitting.offer import covers
 from .fields import LOST, as_written
 
@@ -60,10 +59,7 @@ def _by_item(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[
     for place in held:
         if piece := piece_on(scene, place, None):
             yield Handle(piece, partial(moved, place))
-    for label, item in _tools(game, name):
-        yield Stamp(
-            label, "Click a place to put it there, or to take it away.", partial(stamped, item)
-        )
+    yield from _tools(game, name, "Click a place to put it there, or to take it away.", stamped)
 
 
 def _by_stack(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stamp]:
@@ -89,8 +85,7 @@ def _by_stack(game: AnyGame, scene: Scene, name: str, held: Entries) -> Iterator
         # From the top, which is all that some scenes draw.
         for at, piece in zip(range(len(stack))[::-1], pieces_on(scene, place)[::-1], strict=False):
             yield Handle(piece, partial(moved, place, at))
-    for label, item in _tools(game, name):
-        yield Stamp(label, "Click a place to add one.", partial(added, held, item))
+    yield from _tools(game, name, "Click a place to add one.", partial(added, held))
     yield Stamp(f"{name_in_words(name)}: one fewer", "Click a place to take its last one.", lifted)
 
 
@@ -110,12 +105,14 @@ def _by_amount(scene: Scene, name: str, held: Entries) -> Iterator[Handle | Stam
         yield Stamp(label, "Click a place to change it.", partial(changed, held, change))
 
 
-def _tools(game: AnyGame, name: str) -> Iterator[tuple[str, Any]]:
-    """A label for each item, and the item as a position writes it."""
-    items, names = _usage(game, name).items, checked_names(game, None)
+def _tools(
+    game: AnyGame, name: str, about: str, put: Callable[[Any, Square], Entries]
+) -> Iterator[Stamp]:
+    """One for each item, which `put` is given as a position writes it."""
+    items = _usage(game, name).items
     for item in items[:_MOST_STAMPS]:
-        word = names[item] if items == [*range(game.players)] else item
-        yield f"{name_in_words(name)}: {word}", as_json(item, str)
+        word, seat = ("{name}", item) if items == [*range(game.players)] else (item, None)
+        yield Stamp(f"{name_in_words(name)}: {word}", about, partial(put, as_json(item, str)), seat)
 
 
 @lru_cache(maxsize=32)

@@ -13,8 +13,8 @@ from ..engine.scene import Alike, Piece, Scene, View
 from ..match.words import checked_names
 
 
-def scene_of(game: AnyGame, state: Any) -> Scene:
-    return ours(game).scene(state, View(state.seat, checked_names(game, None)))
+def scene_of(game: AnyGame, state: Any, names: Sequence[str] | None = None) -> Scene:
+    return ours(game).scene(state, View(state.seat, checked_names(game, names)))
 
 
 def drawn_by(game: AnyGame, state: Any, name: str, scene: Scene) -> Scene:

@@ -23,11 +23,15 @@ class Handle(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """A tool that changes the cell that is clicked. `about` says how."""
+    """A tool that changes the cell that is clicked. `about` says how.
+
+    With a `seat`, `{name}` in the label is that player's name.
+    """
 
     label: str
     about: str
     click: Callable[[Square], Entries]
+    seat: int | None = None
 
 
 class Dial(NamedTuple):

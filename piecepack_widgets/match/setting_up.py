@@ -43,12 +43,12 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> st
     added, shape, by_seat = added_fields(type(state)), Shape(state), lists_by_seat(game, state)
     short = _too_short(game, by_seat, entries)
     is_by_fields = not ours(game).supplies("arrange")
-    dealt = state.copy() if is_by_fields else None
+    dealt = state.copy()
     try:
         for name in () if is_by_fields else filter(entries.__contains__, added):
             shape.put(state, name, entries.pop(name))
         ours(game).arrange(state, entries)
-        if dealt is not None:
+        if is_by_fields:
             keep_packs_whole(game, dealt, state, entries, Stream(seed, "position"))
         faults = _faults(game, state, position, by_seat)
     except (ValueError, TypeError, LookupError, AttributeError) as error:
@@ -58,8 +58,8 @@ def set_up(game: AnyGame, state: Any, position: dict[str, Any], seed: int) -> st
             why = short
         elif is_by_fields and _lacks(error, position):
             why = f"the rules look for {error}. A dict replaces the whole field, so give every key."
-        elif is_by_fields and isinstance(error, AttributeError | TypeError):
-            why = shape.blame(entries) or _culprit(game, dealt, position, why)
+        elif isinstance(error, AttributeError | TypeError):
+            why = (is_by_fields and shape.blame(entries)) or _culprit(game, dealt, position, why)
         elif added and not is_by_fields and why.startswith("A position has no"):
             why += f" The house rule adds {listing(added)}."
         raise ValueError(f"This position cannot be set up: {why}") from error

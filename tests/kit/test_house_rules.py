@@ -83,6 +83,11 @@ def test_a_step_that_counts_things_is_rounded_as_the_manual_says(parent, step, g
     assert logs(given) == logs(meant) != logs(meant + 1)
 
 
+def test_a_roll_in_a_position_gives_the_steps_that_it_gives_in_play():
+    state = pw.Match(always(pw.SwagCon, swagcon.allowance, 9), position={"roll": [1, 2, 3]}).state
+    assert (state.pawn_steps, state.crowd_steps) == (9, 9)
+
+
 def test_a_step_that_forgets_to_return_its_number_is_named():
     with pytest.raises(TypeError, match=r"change must return a number, and returned None"):
         pw.Match(always(pw.SwagCon, swagcon.allowance, None), position={}).play("roll")

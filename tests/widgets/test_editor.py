@@ -331,6 +331,64 @@ def test_an_unplayable_plan_that_is_typed_in_the_explorer_can_be_mended_by_paint
     explorer.close()
 
 
+@pytest.mark.parametrize(
+    "game",
+    [pw.ZombiePack(players=2, cooperative=True), pw.ZombiePack(players=3, treehouse=True)],
+)
+def test_a_town_that_a_pawn_has_left_is_edited_as_it_stands(edit, game):
+    def has_a_gap(state):
+        return state.phase != "place" and None in state.pawns and not state.outcome
+
+    found = 0
+    for seed in range(8):
+        match, rng = pw.Match(game, seed), random.Random(seed)
+        while not (match.outcome or has_a_gap(match.state)):
+            match.play(game.greedy(match.state, rng))
+        if has_a_gap(was := match.state):
+            found += 1
+            editor = edit(match)
+            now = editor.match.state
+            assert "earlier" not in words(editor)
+            assert [pawn is None for pawn in now.pawns] == [pawn is None for pawn in was.pawns]
+            assert (now.health, now.escaped, now.seat) == (was.health, was.escaped, was.seat)
+    assert found
+
+
+def test_a_position_that_cannot_be_set_up_is_edited_from_just_before(edit):
+    position = {"pawns": ["c4", "e4"], "hands": ["cloak"], "roll": [2, 3, 4]}
+    match = pw.Match(pw.SwagCon, position=position)
+    match.play("pawn d4")
+    match.play("pawn e4")
+    editor = edit(match)
+    assert editor.match.state.pawns[:2] == ["d4", "e4"]
+    assert "begins 1 move earlier" in words(editor)
+    assert "2 pieces are on e4" in words(editor)
+
+    match = pw.Match(pw.ZombiePack(players=2))
+    match.play(match.moves()[0])
+    editor = edit(match)
+    assert editor.match.state.pawns == [None, None]
+    assert "begins 1 move earlier" in words(editor)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_edited_match_has_the_same_turn(edit, game):
+    match, rng = pw.Match(game, 3), random.Random(3)
+    while match.state.round < 3:
+        match.play(game.greedy(match.state, rng))
+    was, now = match.state, edit(match).match.state
+    assert (now.seat, now.first, now.round) == (was.seat, was.first, was.round)
+
+
+def test_zombies_that_have_attacked_do_not_move_again_in_the_editor(edit):
+    match = pw.Match(pw.ZombiePack(players=2), position={"town": "1..z ..2.", "steps": 1})
+    match.play("stop", rolls=[1, 2])
+    assert (match.state.seat, match.state.phase) == (1, "fight")
+    edited = edit(match).match
+    edited.play("fight", rolls=[5])
+    assert (edited.state.seat, edited.state.phase) == (1, "roll")
+
+
 def test_a_match_is_never_mixed_with_a_new_deal(edit):
     match = pw.Match(example("gallery").Briscola, seed=4)
     match.play(match.moves()[0])
@@ -367,3 +425,21 @@ def test_the_players_keep_their_names(edit):
     editor = edit(match)
     assert "O'Neil" in words(editor)
     assert editor.match.names == made_by_its_code(editor)["match"].names == match.names
+
+
+@pytest.mark.parametrize("game", [*GAMES[1:], example("gallery").NineHoles()])
+def test_no_panel_or_tool_goes_by_a_name_that_the_players_have_replaced(edit, game):
+    usual = pw.Match(game).names
+    match = pw.Match(game, 1, names=["Zoë", "{name}", "Ito"][: game.players])
+    for _ in range(2):
+        match.play(match.moves()[0])
+    editor = edit(match)
+    shown = " ".join([words(editor), *buttons(editor)])
+    assert "Zoë" in shown
+    assert not [name for name in usual if name in shown]
+
+
+def test_two_players_of_one_name_each_have_their_tool(edit):
+    editor = edit(pw.Match(pw.SwagCon, names=["Sam", "Sam", "Ito"], position={"round": 2}))
+    stamp(editor, "Give to Sam 2", 2, 0)
+    assert [len(hand) for hand in editor.match.state.hands] == [0, 1, 0]

@@ -20,7 +20,7 @@ def arrange(game: HackGame, state: Dungeon, position: Mapping[str, Any]) -> None
     )
     state.rooms = {}
     for at, room in enumerate(given["rooms"]):
-        *place, name = [at, 0, room] if isinstance(room, str) else room
+        *place, name = room if room and isinstance(room, list) else [at, 0, room]
         state.pawn = Ground.place(place)
         if state.pawn in state.rooms:
             raise ValueError(f"Two rooms are at {place}.")

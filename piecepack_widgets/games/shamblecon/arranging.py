@@ -6,7 +6,7 @@ from typing import Any
 
 from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
 
-from .board import CARD_TYPES, SEAT_NAMES
+from .board import CARD_TYPES
 from .positions import DOWN
 from .state import FACES, Convention, ShambleGame
 
@@ -25,6 +25,7 @@ def _position(game: ShambleGame, state: Convention) -> _Entries:
         "actions": actions[0] if len(set(actions)) == 1 else actions,
         "stand_ups": state.stand_ups,
         "seat": state.seat,
+        "first": state.first,
         "round": state.round,
     }
 
@@ -49,11 +50,8 @@ def _controls(game: ShambleGame, state: Convention) -> Iterator[Handle | Stamp |
         for at in range(len(pawns)):
             yield Handle(("pawn", seat, at), partial(_move, game, state, seat, at))
         if game.discs:
-            name, about = (
-                SEAT_NAMES[game.start_numbers[seat]],
-                "Click a square to lay it, or lift it.",
-            )
-            yield Stamp(f"{name} disc", about, partial(_disc, game, state, seat))
+            about = "Click a square to lay it, or lift it."
+            yield Stamp("{name} disc", about, partial(_disc, game, state, seat), seat)
         for card, kind, stack in zip(state.cards[seat], CARD_TYPES, hall.stacks, strict=True):
             titles = {each: hall.titles[each] for each in stack}
             yield Dial(kind.capitalize(), card, titles, partial(_deal, state, card), seat)

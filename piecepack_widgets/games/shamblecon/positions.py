@@ -26,11 +26,11 @@ def arrange(game: ShambleGame, state: Convention, position: Mapping[str, Any]) -
     - `discs`: small discs.
 
     `fallen` names a place once for each zombie lying there. `wait` lists the turns that each
-    seat has yet to miss. `seat` is to move, in `round`; seat 0 began. `actions` is what its
+    seat has yet to miss. `seat` is to move, in `round`, and `first` began. `actions` is what its
     pawns have left, as one number or a list. `stand_ups` above 0 puts it past its actions.
     """
     optional = dict.fromkeys(("pawns", "cards", "done", "discs", "fallen", "wait", "actions"))
-    given = Position(game, position, **optional, seat=0, stand_ups=0, round=1)
+    given = Position(game, position, **optional, seat=0, first=0, stand_ups=0, round=1)
     given.set_turn(state)
 
     def space(word: str, seat: int) -> str:

@@ -9,7 +9,7 @@ from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
 
 from . import art
 from .legality import in_crowds_way
-from .state import MARKS, PHASES, Convention, SwagGame, lie_words
+from .state import PHASES, Convention, SwagGame, lie_words
 
 _Entries = dict[Any, Any]
 
@@ -54,8 +54,8 @@ def _controls(game: SwagGame, state: Convention) -> Iterator[Handle | Stamp | Di
     about = "Click a booth to remove a chit. An empty one is filled again."
     yield Stamp("Empty a booth", about, partial(_take_stock, game, state))
     about = "Click a booth to give its chit. More clicks use it up, and put it back."
-    for seat, mark in enumerate(MARKS[: game.players]):
-        yield Stamp(f"Give to {mark.title()}", about, partial(_give, game, state, seat))
+    for seat in range(game.players):
+        yield Stamp("Give to {name}", about, partial(_give, game, state, seat), seat)
     roll = _position(game, state)["roll"]
     dice = [die for of in game.dice.values() for die in of]
     for at, die in enumerate(dice):

@@ -7,7 +7,7 @@ from typing import Any
 from piecepack_widgets.kit import Position, count, listing
 
 from .board import CROWD_BOOTHS, TITLE, lie_name
-from .effects import full_bag
+from .effects import full_bag, steps_for
 from .state import PHASES, Convention, SwagGame
 
 
@@ -101,8 +101,9 @@ def _start_phase(game: SwagGame, state: Convention, roll: list[Any], phase: str)
         raise ValueError(f"roll gives a face for dice of {listing(dice)} sides, not {roll!r:.60}.")
     state.phase, split = phase, len(game.pawn_dice)
     state.pawn_faces, state.crowd_faces = tuple(roll[:split]), tuple(roll[split:])
-    state.pawn_steps = sum(state.pawn_faces) if phase == "pawn" else 0
-    state.crowd_steps = sum(state.crowd_faces) if phase != "end" else 0
+    state.pawn_steps = steps_for(game, state, "pawn", sum(roll[:split])) if phase == "pawn" else 0
+    crowd_moves = state.crowd_faces and phase != "end"
+    state.crowd_steps = steps_for(game, state, "crowd", sum(roll[split:])) if crowd_moves else 0
 
 
 def faults(game: SwagGame, state: Convention) -> Iterator[str]:

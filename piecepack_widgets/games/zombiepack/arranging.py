@@ -14,7 +14,8 @@ _Entries = dict[str, Any]
 
 def _position(game: ZombieGame, state: Town) -> _Entries:
     counters = {"health": state.health, "arms": state.arms, "steps": state.steps}
-    return _drawn(state) | counters | {"seat": state.seat}
+    attack = {"after_turn_of": state.active if state.zombies_moved else None}
+    return _drawn(state) | counters | attack | {"seat": state.seat, "round": state.round}
 
 
 def _drawn(state: Town) -> _Entries:
@@ -30,7 +31,7 @@ def _drawn(state: Town) -> _Entries:
 
     return {
         "town": " ".join("".join(marks.get((x, y), "#") for x in xs) for y in ys),
-        "pawns": list(map(placed, state.pawns)) if all(state.pawns) else None,
+        "pawns": list(map(placed, state.pawns)),
         "exit": placed(state.exit),
     }
 

@@ -14,12 +14,14 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     3 are pawns, and # is where no tile lies. Squares are [x, y] from its top left corner.
 
     `exit` is any square of that tile. `pawns` lists squares, for pawns that share one with
-    another piece. `health` and `arms` are a number, or one for each seat. `steps` are those
-    left to `seat`; with none it is about to roll.
+    another piece, with None for one that has died or, with health left, escaped. `health` and
+    `arms` are a number, or one for each seat. `steps` are those left to `seat`; with none it is
+    about to roll. `after_turn_of` makes its fight an attack by the zombies, at the end of that
+    seat's turn. `round` is 1 by default.
     """
-    optional = dict.fromkeys(("exit", "health", "arms", "pawns"))
+    optional = dict.fromkeys(("exit", "health", "arms", "pawns", "after_turn_of"))
     one_tile = ("1. ..", "12 ..", "12 3.")[game.players - 1]
-    given = Position(game, position, town=one_tile, **optional, steps=0, seat=0)
+    given = Position(game, position, town=one_tile, **optional, steps=0, seat=0, round=1)
     if given["steps"] > 5:  # in play, a house rule may add more
         raise ValueError(f"No roll gives {given['steps']} steps.")
     marks = _read_town(given["town"])
@@ -44,21 +46,25 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
         raise ValueError(f"The town shows a pawn beyond the {game.players} in this game.")
     state.pawns = [drawn.get(str(seat + 1)) for seat in range(game.players)]
     if given["pawns"] is not None:
-        state.pawns = [Ground.place(square) for square in given["pawns"]]
+        state.pawns = [None if at is None else Ground.place(at) for at in given["pawns"]]
     wanted = [square for square, mark in marks.items() if mark in "zZ"]
     if len(wanted) > game.zombies:
         raise ValueError(f"The town shows {len(wanted)} zombies, and there are {game.zombies}.")
     state.zombies = {square: state.pool.pop(0) for square in wanted}
 
     given.set_turn(state)
-    state.health, state.arms = (
-        given.numbers("health", game.health),
-        given.numbers("arms", game.arms),
-    )
+    state.health = given.numbers("health", game.health)
+    state.arms = given.numbers("arms", game.arms)
+    if game.cooperative and given["pawns"] is not None and state.exit:
+        state.escaped = tuple(seat for seat, pawn in enumerate(state.pawns) if not pawn)
     state.active, state.steps = state.seat, given["steps"]
     state.phase = "walk" if state.steps else "roll"
     if state.seat in range(len(state.pawns)) and state.pawns[state.seat] in state.zombies:
         state.phase = "fight"
+        if (active := given["after_turn_of"]) is not None:
+            if type(active) is not int or active not in range(game.players):
+                raise ValueError(f"after_turn_of is a seat's number, not {active!r:.60}.")
+            state.active, state.zombies_moved, state.steps = active, True, 0
 
 
 def _read_town(drawing: str) -> dict[Square, str]:

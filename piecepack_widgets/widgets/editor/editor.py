@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...editing.arrangement import left_behind, starting_position
+from ...editing.beginning import Beginning, beginning_of
 from ...editing.keeping import Design
 from ...editing.painting import Flaw
 from ...editing.sketch import sketch
@@ -39,14 +39,14 @@ class Editor(Surface):
     """`game` and `match` are what has been made. They raise ValueError while it is unplayable."""
 
     def __init__(self, library: Library, source: GameLike | Match) -> None:
-        game, position, names = game_of(source), None, None
+        game, beginning, names = game_of(source), Beginning(), None
         if isinstance(source, Match):
-            position = starting_position(source)
+            beginning = beginning_of(source)
             names = None if source.names == checked_names(game, None) else source.names
         super().__init__("playfield.css", "table.css", "editor.css")
         library.meet(game)
         self._library, self._warnings = library, html()
-        self._losses = left_behind(source, position) if isinstance(source, Match) else []
+        position, self._losses = beginning
         self._workshop = shop = Workshop(
             game, position, library.cell, self._guarded(self._show_warning), names
         )

@@ -159,6 +159,7 @@ def test_the_odds_of_a_room_follow_the_bag():
         ({"health": 4}, "Health is from 1 to 3"),
         ({"fighting": True}, "no creature"),
         ({"helth": 1}, "no 'helth'"),
+        ({"rooms": [3]}, "3 is no tile"),
     ],
 )
 def test_an_impossible_position_is_refused(position, cause):

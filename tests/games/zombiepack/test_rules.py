@@ -387,6 +387,9 @@ def test_together_one_death_loses():
         ({"steps": 6}, "No roll gives 6"),
         ({"arms": 4}, "Arms are from 0 to 3"),
         ({"exit": [6, 6]}, "on a laid tile"),
+        ({"pawns": 3}, "cannot use pawns = 3"),
+        ({"pawns": [None]}, "Pawn 1 is missing"),
+        ({"town": "z. ..", "pawns": [[0, 0]], "after_turn_of": 1}, "a seat's number, not 1"),
     ],
 )
 def test_an_impossible_position_is_refused(position, cause):
