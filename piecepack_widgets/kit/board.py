@@ -177,7 +177,8 @@ class Board(Generic[P]):
         """
         drawn, in_view = [*self.floor()], [self.bounds()]
         self._require(markings or ())
-        drawn += [Piece(art, *self.centre(place)) for place, art in (markings or {}).items()]
+        for place, art in (markings or {}).items():
+            drawn.append(Piece(self._marking(place, art), *self.centre(place)))
         if odd := [card for card in hand if not isinstance(card, Card)]:
             raise TypeError(f"A hand lists pw.Card(title, text, art), not {brief(odd[0])}.")
         badge = count_height(in_view[0])
@@ -200,6 +201,9 @@ class Board(Generic[P]):
             panels = [*seats, *panels]
         scene = Scene(drawn, spots, panels, prompt, hand=hand, bounds=union(in_view))
         return self.clickable(scene, game, state, view, label=label)
+
+    def _marking(self, place: P, art: Art) -> Art:
+        return art
 
     def _stage(self, place: P) -> Area:
         """Where a place's pieces stand."""

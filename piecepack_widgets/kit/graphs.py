@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from ..engine.scene import Piece, piece_box
 from ..engine.wording import brief
-from ..shapes import INK, Box, Point, circle, line, mix, text
+from ..shapes import INK, Art, Box, Point, circle, line, mix, rect, text
 from . import floors
 from .areas import Area
 from .board import Board, UnknownPlace
@@ -139,19 +139,30 @@ class Graph(Board[str]):
     @cached_property
     def _floor(self) -> tuple[Piece, ...]:
         left, top, right, bottom = self.bounds()
-        (light, wood), middle = Hall.tiles, ((left + right) / 2, (top + bottom) / 2)
+        wood, middle = Hall.tiles[1], ((left + right) / 2, (top + bottom) / 2)
         width, height = right - left - 0.4, bottom - top - 0.4
         pieces = [
             Piece(floors.slab(width + 0.14, height + 0.14, Hall.frame, 0.32), *middle),
             Piece(floors.slab(width, height, mix(wood, Hall.frame, 0.22), 0.25), *middle),
         ]
         pieces += self._drawn_lines()
-        radius = 0.4 if self.lines and not self._is_map else 0.44
-        disc = circle(0, 0, radius, light, Hall.frame, 0.03)
         for place, (x, y) in self._points.items():
             name = name_plate(place) if self._is_map else text(place, 0, 0.21, 0.28, INK, width=0.5)
-            pieces += [Piece(disc, x, y), Piece(name, x, y)]
+            pieces += [Piece(self._disc, x, y), Piece(name, x, y)]
         return tuple(pieces)
+
+    @cached_property
+    def _disc(self) -> Art:
+        radius = 0.4 if self.lines and not self._is_map else 0.44
+        return circle(0, 0, radius, Hall.tiles[0], Hall.frame, 0.03)
+
+    def _marking(self, place: str, art: Art) -> Art:
+        """The point's name makes way, and moves to a tab on its rim."""
+        if self._is_map or type(self).floor is not Graph.floor:
+            return art
+        width = min(0.14 + 0.14 * len(place), 0.62)
+        tab = rect(0, 0.39, width, 0.24, Hall.tiles[0], Hall.frame, 0.015, radius=0.08)
+        return Art(self._disc, art, tab, text(place, 0, 0.39, 0.21, INK, width=width - 0.08))
 
     def _drawn_lines(self) -> Iterator[Piece]:
         left, top, right, bottom = self.bounds()

@@ -28,16 +28,17 @@ def pass_turn(
     out: Container[int] = _NOBODY,
     missed: list[int] | None = None,
     extra: bool = False,
+    backward: bool = False,
 ) -> list[int]:
     """Give the turn to the next seat, and begin a round on coming back to `state.first`.
 
     Seats that are `out` are passed over. `missed` has the turns that each seat must still miss,
-    and is counted down. With `extra`, the seat goes again unless it is out. Returns the seats that
-    missed a turn.
+    and is counted down. With `extra`, the seat goes again unless it is out. With `backward`, play
+    goes down the seats. Returns the seats that missed a turn.
     """
     if out is not _NOBODY and type(out) is not list:
         out = seats_in(out)
-    if missed is None and not (out or extra):  # the usual case, which a search meets at every move
+    if missed is None and not (out or extra or backward):  # which a search meets at every move
         state.seat = seat = (state.seat + 1) % game.players
         if seat == state.first:
             state.round += 1
@@ -50,7 +51,7 @@ def pass_turn(
     if out and all(seat in out for seat in range(players)):
         raise ValueError(ALL_OUT)
     while True:
-        state.seat = seat = (state.seat + 1) % players
+        state.seat = seat = (state.seat + (-1 if backward else 1)) % players
         state.round += seat == state.first
         if seat not in out:
             if missed is None or not len(missed) or missed[seat] <= 0:

@@ -54,6 +54,13 @@ def test_missed_and_extra_turns():
     assert list(turns(state, 1, extra=True, out=[2])) == [(2, 3)]
 
 
+def test_play_goes_backward_past_seats_that_are_out_or_miss_a_turn():
+    assert list(turns(pw.State(), 4, backward=True)) == [(1, 3), (1, 2), (1, 1), (2, 0)]
+    state, missed = pw.State(), [0, 0, 1, 0]
+    assert kit.pass_turn(FOUR, state, out=[3], missed=missed, backward=True) == [2]
+    assert (state.seat, missed) == (1, [0, 0, 0, 0])
+
+
 def test_phases_refuse_only_the_moves_of_other_phases():
     class Turn(pw.State):
         phase: str

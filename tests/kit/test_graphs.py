@@ -8,6 +8,7 @@ import pytest
 
 import piecepack_widgets as pw
 from piecepack_widgets import kit
+from tests.kit.examples import example
 from tests.widgets.hands import click, words
 
 PUT = pw.Rule("put", "Put a stone on a free point. The sixth wins.")
@@ -235,3 +236,15 @@ def test_a_dict_by_something_else_gets_no_tools(edit):
             return state.seat
 
     assert "Last:" not in words(edit(Tallying)[0])
+
+
+def test_a_marking_moves_its_points_name_out_of_its_way():
+    marking = pw.shapes.text("Inn", 0, 0, 0.5)
+    game, view = example("gallery").NineHoles(), pw.View(None, ["A", "B"])
+    scene = HEXES.scene(game, pw.Match(game).state, view, {}, markings={"b2": marking})
+    on_the_point = [piece for piece in scene.pieces if (piece.x, piece.y) == HEXES.centre("b2")]
+    shapes = [shape for piece in on_the_point for shape in piece.art.shapes]
+    name = shapes[-1]
+    assert name.text == "b2"
+    assert name.y - name.size / 2 >= 0.25  # below the marking
+    assert shapes.count(shapes[0]) == 2  # the point is painted again, over its usual name
