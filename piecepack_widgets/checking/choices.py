@@ -6,8 +6,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import fields
 
+from ..engine.chance import Referee
 from ..engine.game import AnyGame
-from ..engine.secrets import as_seen, declared_secrets, hidden_items
+from ..engine.secrets import (
+    as_seen,
+    by_address,
+    declared_secrets,
+    hidden_items,
+    unseen_by_address,
+)
 from ..engine.snapshot import differences, snapshot
 from ..engine.state import Move, State
 from ..engine.wording import listing
@@ -27,6 +34,7 @@ from .retelling import (
 from .trial import Trial
 
 _DEALS, _MOST_ALIKE = 20, 4
+_TOLD = f"The log tells which item a move has hidden, or where, {HEARD_BY_ALL}"
 
 
 def sealed_choices(trial: Trial) -> None:
@@ -85,10 +93,43 @@ def hidden_choices(trial: Trial) -> None:
     if not all(verdict or (verdict is None and is_a_piece) for verdict in verdicts):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
-        text = f"The log tells which item a move has hidden, {HEARD_BY_ALL}"
-        trial.fault(
-            LEAK, text, [*story_probe(trial, change, dealing), "assert told == story"], "log"
-        )
+        probe = [*story_probe(trial, change, dealing), "assert told == story"]
+        trial.fault(LEAK, _TOLD, probe, "log")
+
+
+def hidden_places(trial: Trial) -> None:
+    """The log must not tell where a move puts a known item out of sight, such as a ship."""
+    game, node = trial.game, trial.node
+    if not node.parent or node.move is None or node.state.outcome:
+        return
+    before, move = node.parent.state, node.move
+    if not _is_sure_of_its_places(trial, before, move):
+        return
+    if False in (
+        _is_sure_of_its_places(trial, before, m) for m in _of_its_kind(game, before, move)
+    ):
+        return  # it is an open move, which only happens to leave no doubt here
+    change, dealing = _another_choice(trial, before, lambda m: type(m) is type(move) and m != move)
+    real, other = tell(trial, before, move, *node.chance), tell(trial, *change)
+    if real and other and real.story != other.story and _differ_unseen(trial, real, other):
+        probe = [*story_probe(trial, change, dealing), "assert told == story"]
+        trial.fault(LEAK, _TOLD, probe, "log")
+
+
+def _is_sure_of_its_places(trial: Trial, before: State, move: Move) -> bool | None:
+    """Whether it hides the same items there whatever the deal and the dice, as a swap or a draw
+    does not. None if it hides nothing, or too few deals allow it."""
+    game, after, tried = trial.game, before.copy(), 0
+    game.apply(after, move, Referee(_DEALS))
+    was, now = (unseen_by_address(game, state, None) for state in (before, after))
+    placed = {at: repr(item) for at, item in now.items() if repr(was.get(at)) != repr(item)}
+    for seed in range(_DEALS if placed else 0):
+        if move in game.moves(twin := redealt(trial, before, None, seed)):
+            game.apply(twin, move, Referee(seed))
+            found, tried = by_address(game, twin), tried + 1
+            if any(repr(found.get(at)) != item for at, item in placed.items()):
+                return False
+    return tried > _DEALS // 2 or None
 
 
 def _another_choice(

@@ -91,7 +91,7 @@ class _Session:
         _run(trial, scenes.watched, scenes.mid_move, positions.scores)
         if self.game.has_secrets:
             _run(trial, secrecy.views, secrecy.guessable, secrecy.among, stories.narration)
-            _run(trial, secrecy.owners, order.sorted_hands)
+            _run(trial, secrecy.owners, order.sorted_hands, choices.hidden_places)
             _run(trial, choices.sealed_choices, choices.hidden_choices, stories.dealing_again)
         if not trial.node.state.outcome:
             positions.candidates(trial)

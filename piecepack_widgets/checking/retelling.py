@@ -22,7 +22,7 @@ from .trial import Trial
 LEAK = "A secret leaks"
 HEARD_BY_ALL = (
     "and every seat hears what ref.say is given. Use a kit.Secret. If the rules mean to show it, "
-    "put it in a field that is no secret too."
+    "put it in a field that is no secret too, and let kit.Hidden's function show it in its place."
 )
 # What goes into a move: the position before it, the move, its rolls and its draws.
 Change = tuple[State | None, Move | None, Sequence[int], Sequence[str]]

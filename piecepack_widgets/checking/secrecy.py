@@ -21,6 +21,7 @@ from .scenes import view_in_code
 from .trial import Trial
 
 _DEALS = 20
+_BY_ITEM = " kit.Hidden deals item by item. If they must keep a shape, also write a redeal method."
 
 
 def views(trial: Trial) -> None:
@@ -77,7 +78,8 @@ def _compare(trial: Trial, view: View, viewing: list[str]) -> None:
         trial.findings.has_redealt = True
     if broken := list(ours(game).faults(twin)):
         probe = [*lead, "assert list(game.faults(twin)) == []"]
-        trial.fault("An impossible position", f"After redeal: {' '.join(broken)}", probe, "redeal")
+        text = f"After redeal: {' '.join(broken)}" + _BY_ITEM * (not ours(game).supplies("redeal"))
+        trial.fault("An impossible position", text, probe, "redeal")
     _among_after_redeal(trial, twin, lead)
     shown: list[tuple[str, str, Callable[[Any], object]]] = [
         ("The description", "game.describe({0}, view)", lambda s: ours(game).describe(s, view)),

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import EnumType
 from itertools import combinations
 from typing import Any, NoReturn
 
+from .chance import Die
 from .signatures import takes
 from .snapshot import snapshot
 from .state import State
@@ -44,6 +45,7 @@ HIDDEN: Any = _Concealed()
 # of the field's entry that it belongs to, and the item. Bots redeal before every move, so it is a
 # plain tuple.
 Slot = tuple[Any, Any, Any, Any]
+Address = tuple[Any, ...]  # a field, and the keys that lead to an item in it
 
 
 class NothingCouldLie(ValueError):
@@ -62,7 +64,7 @@ class Hidden:
     def __init__(
         self,
         *,
-        among: Among | None = None,
+        among: Among | Die | None = None,
         back: Callable[[Any, Any], object] | None = None,
         only_if: str = "",
         **fields: str | Sees,
@@ -77,6 +79,9 @@ class Hidden:
                 )
         # One look would use an iterator up, and an Enum would be taken for a function.
         among = [*among] if isinstance(among, Iterator | EnumType) else among
+        among = among.faces if isinstance(among, Die) else among
+        if not (among is None or callable(among) or isinstance(among, Iterable)):
+            raise TypeError(f"among= lists what an item could be, and {brief(among)} is no list.")
         _check_takes("among", among, "game, state, key")
         _check_takes("back", back, "game, item")
         for name, who in fields.items():
@@ -210,6 +215,24 @@ def hidden_slots(game: Any, state: State) -> Iterator[tuple[str, list[Slot]]]:
 def hidden_items(game: Any, state: State) -> Iterator[tuple[str, Any, Any]]:
     """Each item that an onlooker cannot see, after its field and its seat or key there."""
     return ((field, *slot[2:]) for field, slots in hidden_slots(game, state) for slot in slots)
+
+
+def by_address(game: Any, state: State) -> dict[Address, Any]:
+    """Every item of the secret fields, whoever can see it."""
+
+    def within(address: Address, value: Any) -> Iterator[tuple[Address, Any]]:
+        if isinstance(value, list | dict):
+            for key, inner in enumerate(value) if isinstance(value, list) else value.items():
+                yield from within((*address, key), inner)
+        elif value is not None:
+            yield address, value
+
+    return dict(each for f in secret_fields(game) for each in within((f,), getattr(state, f)))
+
+
+def unseen_by_address(game: Any, state: State, viewer: int | None) -> dict[Address, Any]:
+    seen = by_address(game, as_seen(game, state, viewer))
+    return {at: item for at, item in by_address(game, state).items() if seen[at] is HIDDEN}
 
 
 def backs_seen(game: Any, state: State, viewer: int | None) -> list[object]:

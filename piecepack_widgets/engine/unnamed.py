@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
@@ -17,6 +18,7 @@ from .state import State
 from .wording import brief, listing
 
 _MOST_SUGGESTED = 6
+_FEWEST_IN_A_PACK = 8  # fewer may all differ by chance
 
 
 def read_names(game: Any, state: State, named: Container[str]) -> None:
@@ -57,6 +59,7 @@ def _keep_the_pack_whole(
     free = [name for name in fields if name not in named]
     if free == fields:
         return
+    _warn_of_a_double(_items(dealt, hidden._fields), state, hidden._fields.keys() - free)
     before, after = _items(dealt, fields), _items(state, fields)
     surplus, lost = _tally(after) - _tally(before), _tally(before) - _tally(after)
     displaced = [item for item in before if _counts_off(lost, item)]
@@ -79,6 +82,15 @@ def _keep_the_pack_whole(
         for hand, key in reversed(unfilled):
             del hand[key]
         deck[:] = [*(item for item in deck if back(item) != look), *spare]
+
+
+def _warn_of_a_double(pack: list[Any], state: State, named: Iterable[str]) -> None:
+    """It is not refused, as play may bring in more of a card than the opening has."""
+    is_single = len(pack) >= _FEWEST_IN_A_PACK and len(_tally(pack)) == len(pack)
+    given = _items(state, sorted(named)) if is_single else []
+    if doubles := [item for item in given if item in pack and given.count(item) > 1]:
+        text = f"The position has {brief(str(doubles[0]))} twice, and the deal has only one."
+        warnings.warn(text, stacklevel=1)
 
 
 def _hands(game: Any, hidden: Hidden, state: State) -> Iterator[list[Any]]:

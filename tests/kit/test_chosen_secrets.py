@@ -174,6 +174,16 @@ def test_among_may_be_an_enum():
     assert {face.name for cup in state.hands for face in cup} <= {*"abcdef"}
 
 
+def test_among_may_be_a_die_but_not_a_number():
+    class Dicing(Liar):
+        secrets = kit.Hidden(hands="owner", among=pw.Die([8, 9]))
+
+    Dicing().redeal(state := pw.Match(Dicing).state, None, pw.Referee(0))
+    assert {face for cup in state.hands for face in cup} == {8, 9}
+    with pytest.raises(TypeError, match="among= lists what an item could be, and 6 is no list"):
+        kit.Hidden(hands="owner", among=6)
+
+
 def test_the_check_finds_an_item_that_among_leaves_out():
     class OffByOne(Liar):
         secrets = kit.Hidden(hands="owner", among=range(6))

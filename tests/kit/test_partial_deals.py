@@ -44,6 +44,11 @@ def test_a_short_deck_leaves_the_hands_their_size_and_none_of_its_cards():
     assert ([*map(str, state.deck)], len({*pack_of(state)})) == (deck, 10)
 
 
+def test_a_card_that_is_named_twice_gives_a_warning():
+    with pytest.warns(UserWarning, match="has 'A of suns' twice, and the deal has only one"):
+        pw.Match(BRISCOLA, position={"hands": [["A of suns"], ["A of suns"]]})
+
+
 def test_a_position_that_names_no_card_keeps_the_deal():
     state, dealt = pw.Match(BRISCOLA, 1, position={"points": [9, 0]}).state, pw.Match(BRISCOLA, 1)
     assert (state.deck, state.hands) == (dealt.state.deck, dealt.state.hands)
