@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from ..engine.about import declarations
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
-from ..engine.secrets import fields_with_among, hidden_items, secret_fields, slots_in
+from ..engine.secrets import (
+    Address,
+    by_address,
+    fields_with_among,
+    hidden_items,
+    secret_fields,
+    slots_in,
+)
 from ..engine.shaping import as_json
 from ..engine.state import Move
 from ..kit.arranging import Arranger
+from ..match.draws import Draw
 from ..match.forks import peek
 from ..match.match import Match
 from ..match.tree import Node
-
-_Address = tuple[Any, ...]  # a field, and the keys that lead to an item in it
 
 
 class Backdating:
@@ -25,12 +31,12 @@ class Backdating:
 
     def __init__(self, game: AnyGame, end: Node, dealt: Any) -> None:
         self._game, self._end, self._dealt = game, end, dealt
-        self._wanted, self._placed_by = _secrets(game, dealt), _placed_by(game, end)
+        self._wanted, self._placed_by = by_address(game, dealt), _placed_by(game, end)
         self.swaps = dict(_swaps(vars(end.state), vars(self._with_the_old_choices())))
 
     def _with_the_old_choices(self) -> Any:
         """A bid of 3 that has become a 5 does not make every 3 that was drawn a 5."""
-        state, old = self._dealt.copy(), _secrets(self._game, self._end.state)
+        state, old = self._dealt.copy(), by_address(self._game, self._end.state)
         free = fields_with_among(self._game)
         for address, node in self._placed_by.items():
             is_drawn = any(draw.item == old[address] for draw in node.draws)
@@ -58,7 +64,7 @@ class Backdating:
             with suppress(ValueError):  # the chance that fell may not suit it
                 after = peek(match, match.tree.node, move, *chance)
                 if move == node.move or _heard(after, viewer) == heard:
-                    hidden = _secrets(self._game, after.state)
+                    hidden = by_address(self._game, after.state)
                     fits[move] = sum(hidden.get(at) == self._wanted.get(at) for at in placed)
         return max(fits, key=fits.__getitem__, default=node.move)
 
@@ -83,26 +89,28 @@ class Backdating:
         return opening
 
 
+class BackdatingByPlace(Backdating):
+    """Where items are equal, each draw becomes whatever now lies where it went."""
+
+    def __init__(
+        self, game: AnyGame, end: Node, dealt: Any, origins: Mapping[Draw, Address]
+    ) -> None:
+        super().__init__(game, end, dealt)
+        self._results = {draw: str(self._wanted.get(at)) for draw, at in origins.items()}
+
+    def chance(self, node: Node) -> tuple[list[int], list[str]]:
+        return node.chance[0], [self._results.get(draw, draw.result) for draw in node.draws]
+
+
 def _heard(node: Node, viewer: int) -> list[str]:
     return [event.told_to(viewer).text for event in node.events]
 
 
-def _secrets(game: AnyGame, state: Any) -> dict[_Address, Any]:
-    def within(address: _Address, value: Any) -> Iterator[tuple[_Address, Any]]:
-        if isinstance(value, list | dict):
-            for key, inner in enumerate(value) if isinstance(value, list) else value.items():
-                yield from within((*address, key), inner)
-        elif value is not None:
-            yield address, value
-
-    return dict(each for f in secret_fields(game) for each in within((f,), getattr(state, f)))
-
-
-def _placed_by(game: AnyGame, end: Node) -> dict[_Address, Node]:
+def _placed_by(game: AnyGame, end: Node) -> dict[Address, Node]:
     """For each secret that has not lain there since the deal, the move that put it there."""
-    unmoved, found = _secrets(game, end.state), {}
+    unmoved, found = by_address(game, end.state), {}
     for node in end.back():
-        before = _secrets(game, node.parent.state) if node.parent and unmoved else unmoved
+        before = by_address(game, node.parent.state) if node.parent and unmoved else unmoved
         for address in [at for at, item in unmoved.items() if before.get(at) != item]:
             found[address] = node
             del unmoved[address]

@@ -6,8 +6,6 @@ import copy
 from collections.abc import Iterator
 
 from ..bots.roster import seat_record
-from ..engine.secrets import as_seen, declared_secrets
-from ..engine.snapshot import is_same_position
 from ..match.match import Match
 from ..match.recorder import Recorder
 from .bout import Bout
@@ -42,12 +40,7 @@ def _from_a_position(plan: Plan, row: int, moves: int) -> Iterator[Match]:
     assert plan.start
     bout = Bout(plan, row, ref := Recorder(plan.game, (), plan.seed_of(row)))
     try:
-        match = _by_bots(plan.start.match_at(plan.game, bout.seed), bout)
-        for seat in range(plan.game.players) if declared_secrets(plan.game) else ():
-            views = (as_seen(plan.game, state, seat) for state in (match.state, bout.state))
-            if not is_same_position(*views):
-                raise no_such_deal(row)
-        yield match
+        yield (match := _by_bots(plan.start.match_at(plan.game, bout.seed), bout))
         while bout.played < moves and bout.is_going:
             ref.rolls, ref.draws = [], []
             bout.advance(0)

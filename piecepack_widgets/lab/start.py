@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
 from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
+from ..engine.secrets import as_seen, declared_secrets
 from ..engine.snapshot import is_same_position
 from ..match.match import Match, record_of
-from .backdating import Backdating
+from .backdating import Backdating, BackdatingByPlace
+from .origins import origins_of
 
 
 class Start:
@@ -64,7 +68,24 @@ class Start:
 
     def match_at(self, game: AnyGame, seed: int) -> Match:
         """A match that leads here, in which the secrets that the seed deals were always so."""
-        return self._retold(game, Backdating(game, self._match.tree.node, self.dealt(game, seed)))
+        dealt = self.dealt(game, seed)
+        fitting = []
+        for changes in self._backdatings(game, dealt):
+            with suppress(ValueError):
+                match = self._retold(game, changes)
+                if _looks_the_same(game, match.state, dealt):
+                    if _story(match) == _story(self._match):
+                        return match
+                    fitting.append(match)
+        if not fitting:
+            raise ValueError("No deal leads to those secrets by the moves already played.")
+        return fitting[0]
+
+    def _backdatings(self, game: AnyGame, dealt: Any) -> Iterator[Backdating]:
+        end = self._match.tree.node
+        yield Backdating(game, end, dealt)
+        if declared_secrets(game) and not self.is_set_up:  # a position's secrets were not drawn
+            yield BackdatingByPlace(game, end, dealt, origins_of(game, end))
 
     def _retold(self, game: AnyGame, changes: Backdating | None) -> Match:
         old, position = self._match, self._position
@@ -90,6 +111,16 @@ class Start:
         twin = copy.copy(self)
         del twin._match
         return twin
+
+
+def _looks_the_same(game: AnyGame, one: Any, other: Any) -> bool:
+    seats = range(game.players) if declared_secrets(game) else ()
+    return all(is_same_position(as_seen(game, one, s), as_seen(game, other, s)) for s in seats)
+
+
+def _story(match: Match) -> list[str]:
+    """As the seat to move has heard it."""
+    return [event.told_to(match.seat).text for event in match.log]
 
 
 class OverAnyDeal(Start):

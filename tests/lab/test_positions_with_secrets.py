@@ -5,7 +5,7 @@ import pytest
 import piecepack_widgets as pw
 from piecepack_widgets import kit
 from tests.kit.examples import example
-from tests.kit.test_chosen_secrets import Passing
+from tests.kit.test_chosen_secrets import Liar, Passing
 from tests.kit.test_sealed_from_a_hand import Drafting
 from tests.widgets.hands import press
 
@@ -96,11 +96,47 @@ def test_a_game_can_be_watched_with_the_sealed_choices_that_it_was_given(game, m
     assert len(last_choices) > 1
 
 
-def test_a_game_whose_equal_cards_cannot_be_traced_to_their_draws_is_not_shown():
-    match = pw.Match(Passing, 3)
-    results = pw.simulate(match, games=1, progress=False)
+class Discarding(Passing):
+    def act(self, state, value, rival, ref):
+        state.hands[state.seat].remove(value)
+        state.hands[state.seat].append(kit.draw(state.rest, ref) if state.rest else value)
+        ref.say(self.rules[0], "Throws away a {card}.", card=value)
+
+
+class Shaking(Liar):
+    def apply(self, state, move, ref):
+        super().apply(state, move, ref)
+        kit.pass_turn(self, state)
+        if state.round > 2:
+            state.outcome = kit.highest([*map(sum, state.hands)], self.rules[0])
+
+
+@pytest.mark.parametrize(("game", "moves"), [(Passing, 0), (Discarding, 2), (Shaking, 4)])
+def test_a_game_with_equal_cards_or_hidden_dice_can_be_watched(game, moves):
+    match = pw.Match(game, 3)
+    for _ in range(moves):
+        match.play(match.moves()[0])
+    results, deals = pw.simulate(match, games=12, progress=False), set()
+    for row in range(12):
+        shown = results.match(row)
+        assert shown.outcome.winners == results.frame.winners[row]
+        shown.goto(moves)
+        assert shown.describe(match.seat) == match.describe(match.seat)
+        assert [event.text for event in shown.log] == [event.text for event in match.log]
+        deals.add(str(shown.state.hands))
+    assert len(deals) > 6
+
+
+def test_a_game_whose_hands_no_deal_leads_to_is_not_shown():
+    class Sorted(Passing):
+        def setup(self, ref):
+            state = super().setup(ref)
+            state.hands = [*map(sorted, state.hands)]
+            return state
+
+    results = pw.simulate(pw.Match(Sorted, 3), games=6, progress=False)
     with pytest.raises(ValueError, match="secrets were dealt afresh"):
-        results.match(0)
+        [*map(results.match, range(6))]
 
 
 def test_a_bot_does_not_bid_alike_in_every_game_from_one_position():
