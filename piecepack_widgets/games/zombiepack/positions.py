@@ -16,8 +16,8 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     `exit` is any square of that tile. `pawns` lists squares, for pawns that share one with
     another piece, with None for one that has died or, with health left, escaped. `health` and
     `arms` are a number, or one for each seat. `steps` are those left to `seat`; with none it is
-    about to roll. `after_turn_of` makes its fight an attack by the zombies, at the end of that
-    seat's turn. `round` is 1 by default.
+    about to roll, or to fight. `after_turn_of` makes that fight an attack by the zombies, at the
+    end of that seat's turn. `round` is 1 by default.
     """
     optional = dict.fromkeys(("exit", "health", "arms", "pawns", "after_turn_of"))
     one_tile = ("1. ..", "12 ..", "12 3.")[game.players - 1]
@@ -56,15 +56,16 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     state.health = given.numbers("health", game.health)
     state.arms = given.numbers("arms", game.arms)
     if game.cooperative and given["pawns"] is not None and state.exit:
-        state.escaped = tuple(seat for seat, pawn in enumerate(state.pawns) if not pawn)
+        seats = enumerate(zip(state.pawns, state.health, strict=False))
+        state.escaped = tuple(seat for seat, (pawn, health) in seats if health and not pawn)
     state.active, state.steps = state.seat, given["steps"]
     state.phase = "walk" if state.steps else "roll"
     if state.seat in range(len(state.pawns)) and state.pawns[state.seat] in state.zombies:
         state.phase = "fight"
-        if (active := given["after_turn_of"]) is not None:
+        if (active := given["after_turn_of"]) is not None and not state.steps:
             if type(active) is not int or active not in range(game.players):
                 raise ValueError(f"after_turn_of is a seat's number, not {active!r:.60}.")
-            state.active, state.zombies_moved, state.steps = active, True, 0
+            state.active, state.zombies_moved = active, True
 
 
 def _read_town(drawing: str) -> dict[Square, str]:
