@@ -380,6 +380,17 @@ def test_an_edited_match_has_the_same_turn(edit, game):
     assert (now.seat, now.first, now.round) == (was.seat, was.first, was.round)
 
 
+def test_zombies_keep_the_numbers_that_house_rules_know_them_by(edit):
+    match = pw.Match(pw.ZombiePack, position={"town": "1z.z ...z", "steps": 2})
+    match.play("east")
+    match.play("fight", rolls=[5])
+    editor = edit(match)
+    assert editor.match.state.zombies == match.state.zombies == {(3, 0): 1, (3, 1): 2}
+    stamp(editor, "Zombie", 2, 0)
+    drag(editor, ("zombie", 2), 0, 0)
+    assert editor.match.state.zombies == {(0, 0): 2, (2, 0): 0, (3, 0): 1}
+
+
 def test_zombies_that_have_attacked_do_not_move_again_in_the_editor(edit):
     match = pw.Match(pw.ZombiePack(players=2), position={"town": "1..z ..2.", "steps": 1})
     match.play("stop", rolls=[1, 2])

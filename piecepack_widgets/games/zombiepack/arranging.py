@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp
+from piecepack_widgets.kit import Arranger, Dial, Handle, Square, Stamp, reading_order
 
 from .board import tile_at, tile_squares
 from .state import Town, ZombieGame
@@ -33,6 +33,7 @@ def _drawn(state: Town) -> _Entries:
         "town": " ".join("".join(marks.get((x, y), "#") for x in xs) for y in ys),
         "pawns": list(map(placed, state.pawns)),
         "exit": placed(state.exit),
+        "numbers": [state.zombies[square] for square in sorted(state.zombies, key=reading_order)],
     }
 
 
@@ -82,7 +83,9 @@ def _tile(town: Town, square: Square) -> None:
 
 def _zombie(town: Town, square: Square) -> None:
     if town.zombies.pop(square, None) is None:
-        town.zombies[square] = 0
+        if not town.pool:
+            raise ValueError("The pool has no more zombies.")
+        town.zombies[square] = town.pool[0]
 
 
 def _exit(town: Town, square: Square) -> None:

@@ -17,9 +17,10 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     another piece, with None for one that has died or, with health left, escaped. `health` and
     `arms` are a number, or one for each seat. `steps` are those left to `seat`; with none it is
     about to roll, or to fight. `after_turn_of` makes that fight an attack by the zombies, at the
-    end of that seat's turn. `round` is 1 by default.
+    end of that seat's turn. `round` is 1 by default. `numbers` lists the zombies' numbers, as the
+    drawing reads.
     """
-    optional = dict.fromkeys(("exit", "health", "arms", "pawns", "after_turn_of"))
+    optional = dict.fromkeys(("exit", "health", "arms", "pawns", "after_turn_of", "numbers"))
     one_tile = ("1. ..", "12 ..", "12 3.")[game.players - 1]
     given = Position(game, position, town=one_tile, **optional, steps=0, seat=0, round=1)
     if given["steps"] > 5:  # in play, a house rule may add more
@@ -50,7 +51,9 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     wanted = [square for square, mark in marks.items() if mark in "zZ"]
     if len(wanted) > game.zombies:
         raise ValueError(f"The town shows {len(wanted)} zombies, and there are {game.zombies}.")
-    state.zombies = {square: state.pool.pop(0) for square in wanted}
+    numbers = given.numbers("numbers", 0, len(wanted)) if given["numbers"] else range(len(wanted))
+    state.zombies = dict(zip(wanted, numbers, strict=False))
+    state.pool = [number for number in state.pool if number not in numbers]
 
     given.set_turn(state)
     state.health = given.numbers("health", game.health)
