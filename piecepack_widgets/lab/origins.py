@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
@@ -25,11 +25,9 @@ def origins_of(game: AnyGame, end: Node) -> dict[Draw, Address]:
     for number, draw in [*enumerate(draws)][: -_MOST_DRAWS - 1 : -1]:
         if not (places := [at for at, name in unseen.items() if name == str(draw.item)]):
             continue
-        others = dict.fromkeys(map(str, draw.options[:_MOST_DRAWS]))
-        for other in [name for name in others if name != str(draw.item)][:_MOST_TRIES]:
-            ref = _Scripted(rolls, [*script[:number], other, *script[number + 1 :]], draw.result)
-            after = _played(game, path, ref)
-            changed = (at for at in places if at in after and str(after[at]) == other)
+        for altered in _altered(script, number, draw):
+            after = _played(game, path, _Scripted(rolls, altered, draw.result))
+            changed = (at for at in places if at in after and str(after[at]) == altered[number])
             # The deck that it came from may shift too, but has one more of it than before.
             kept = (at for at in changed if _count(after, at, draw) <= _count(before, at, draw))
             if place := next(kept, None):
@@ -37,6 +35,17 @@ def origins_of(game: AnyGame, end: Node) -> dict[Draw, Address]:
                 del unseen[place]
                 break
     return found
+
+
+def _altered(script: list[str], number: int, draw: Draw) -> Iterator[list[str]]:
+    """Scripts in which that draw differs. The last of a bag must swap with an earlier one."""
+    others = dict.fromkeys(map(str, draw.options[:_MOST_DRAWS]))
+    for other in [name for name in others if name != str(draw.item)][:_MOST_TRIES]:
+        yield [*script[:number], other, *script[number + 1 :]]
+    for earlier in [at for at in range(number) if script[at] != draw.result][::-1][:_MOST_TRIES]:
+        swapped = script.copy()
+        swapped[earlier], swapped[number] = script[number], script[earlier]
+        yield swapped
 
 
 def _played(game: AnyGame, path: Sequence[Node], ref: Referee) -> dict[Address, Any]:

@@ -6,6 +6,7 @@ import piecepack_widgets as pw
 from piecepack_widgets import kit
 from tests.kit.examples import example
 from tests.kit.test_chosen_secrets import Liar, Passing
+from tests.kit.test_hidden_places import Cups
 from tests.kit.test_sealed_from_a_hand import Drafting
 from tests.widgets.hands import press
 
@@ -109,6 +110,16 @@ class Shaking(Liar):
         kit.pass_turn(self, state)
         if state.round > 2:
             state.outcome = kit.highest([*map(sum, state.hands)], self.rules[0])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shell_game_can_be_watched_wherever_the_pea_was_put(seed):
+    match = pw.Match(Cups, seed)
+    match.play("pick 1")
+    results = pw.simulate(match, games=30, progress=False)
+    shown = [*map(results.match, range(30))]
+    assert [each.outcome.winners for each in shown] == [*results.frame.winners]
+    assert len({each.state.sea.index("ship") for each in shown}) > 4
 
 
 @pytest.mark.parametrize(("game", "moves"), [(Passing, 0), (Discarding, 2), (Shaking, 4)])
