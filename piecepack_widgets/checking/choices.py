@@ -122,6 +122,8 @@ def _is_sure_of_its_places(trial: Trial, before: State, move: Move) -> bool | No
     game, after, tried = trial.game, before.copy(), 0
     game.apply(after, move, Referee(_DEALS))
     was, now = (unseen_by_address(game, state, None) for state in (before, after))
+    for at in unseen_by_address(game, after, before.seat):
+        now.pop(at, None)  # what the mover cannot see either is no secret of theirs
     placed = {at: repr(item) for at, item in now.items() if repr(was.get(at)) != repr(item)}
     for seed in range(_DEALS if placed else 0):
         if move in game.moves(twin := redealt(trial, before, None, seed)):

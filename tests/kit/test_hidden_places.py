@@ -58,12 +58,18 @@ class Mines(Ships):
         ref.say(PLAY, "A tile is drawn, and laid face down at {at}.", at=at)
 
 
+class Sweeping(Mines):
+    def hide(self, state, at, ref):
+        state.sea[at] = "ship"
+        ref.say(PLAY, "A ship is put at {at}, and turned over.", at=at)
+
+
 def test_the_check_catches_a_log_that_tells_where_a_ship_is():
     fault_of(LoudShips, "which item a move has hidden, or where")
 
 
-@pytest.mark.parametrize("game", [Ships, Cups, Mines])
-def test_a_place_may_be_told_if_nobody_learns_what_lies_there(game):
+@pytest.mark.parametrize("game", [Ships, Cups, Mines, Sweeping])
+def test_a_place_may_be_told_if_that_gives_away_nothing_that_one_seat_sees(game):
     assert "secrets" in pw.check_game(game, moves=200).covered
 
 
