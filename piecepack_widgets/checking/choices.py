@@ -105,9 +105,8 @@ def hidden_places(trial: Trial) -> None:
     before, move = node.parent.state, node.move
     if not _is_sure_of_its_places(trial, before, move):
         return
-    if False in (
-        _is_sure_of_its_places(trial, before, m) for m in _of_its_kind(game, before, move)
-    ):
+    alike = _of_its_kind(game, before, move)
+    if any(_is_sure_of_its_places(trial, before, each) is False for each in alike):
         return  # it is an open move, which only happens to leave no doubt here
     change, dealing = _another_choice(trial, before, lambda m: type(m) is type(move) and m != move)
     real, other = tell(trial, before, move, *node.chance), tell(trial, *change)

@@ -41,12 +41,9 @@ def tools(
             raise ValueError("None is waiting." if is_entering else f"{place} has none of those.")
         return {key: _put(listed, listed.index(old), new)}
 
-    yield Stamp(
-        label + ": {name} on", "Click a place to bring one on.", partial(swapped, True), seat
-    )
-    yield Stamp(
-        label + ": {name} off", "Click a place to take one off.", partial(swapped, False), seat
-    )
+    own = label + ": {name}"
+    yield Stamp(f"{own} on", "Click a place to bring one on.", partial(swapped, True), seat)
+    yield Stamp(f"{own} off", "Click a place to take one off.", partial(swapped, False), seat)
 
 
 def waiting(game: AnyGame, state: Any, name: str, seat: int, scene: Scene) -> Any:

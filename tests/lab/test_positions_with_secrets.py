@@ -80,21 +80,25 @@ def test_each_game_can_be_watched(game, position, moves):
         assert shown.describe(match.seat) == match.describe(match.seat)
 
 
-@pytest.mark.parametrize("moves", [1, 2, 5])
-@pytest.mark.parametrize("game", [example("gallery").Goofspiel(players=3), Drafting(players=3)])
-def test_a_game_can_be_watched_with_the_sealed_choices_that_it_was_given(game, moves):
+def watched_from(game, moves):
+    """Twelve games from one position, each taken back to it and checked against it."""
     match = pw.Match(game, 3)
     for _ in range(moves):
         match.play(match.moves()[0])
-    results, last_choices = pw.simulate(match, games=12, progress=False), set()
+    results = pw.simulate(match, games=12, progress=False)
     for row in range(12):
         shown = results.match(row)
         assert shown.outcome.winners == results.frame.winners[row]
         shown.goto(moves)
         assert shown.describe(match.seat) == match.describe(match.seat)
         assert [event.text for event in shown.log] == [event.text for event in match.log]
-        last_choices.add(shown.history[-1])
-    assert len(last_choices) > 1
+        yield shown
+
+
+@pytest.mark.parametrize("moves", [1, 2, 5])
+@pytest.mark.parametrize("game", [example("gallery").Goofspiel(players=3), Drafting(players=3)])
+def test_a_game_can_be_watched_with_the_sealed_choices_that_it_was_given(game, moves):
+    assert len({shown.history[-1] for shown in watched_from(game, moves)}) > 1
 
 
 class Discarding(Passing):
@@ -124,18 +128,7 @@ def test_a_shell_game_can_be_watched_wherever_the_pea_was_put(seed):
 
 @pytest.mark.parametrize(("game", "moves"), [(Passing, 0), (Discarding, 2), (Shaking, 4)])
 def test_a_game_with_equal_cards_or_hidden_dice_can_be_watched(game, moves):
-    match = pw.Match(game, 3)
-    for _ in range(moves):
-        match.play(match.moves()[0])
-    results, deals = pw.simulate(match, games=12, progress=False), set()
-    for row in range(12):
-        shown = results.match(row)
-        assert shown.outcome.winners == results.frame.winners[row]
-        shown.goto(moves)
-        assert shown.describe(match.seat) == match.describe(match.seat)
-        assert [event.text for event in shown.log] == [event.text for event in match.log]
-        deals.add(str(shown.state.hands))
-    assert len(deals) > 6
+    assert len({str(shown.state.hands) for shown in watched_from(game, moves)}) > 6
 
 
 def test_a_game_whose_hands_no_deal_leads_to_is_not_shown():

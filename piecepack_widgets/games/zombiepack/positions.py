@@ -51,9 +51,9 @@ def arrange(game: ZombieGame, state: Town, position: Mapping[str, Any]) -> None:
     wanted = [square for square, mark in marks.items() if mark in "zZ"]
     if len(wanted) > game.zombies:
         raise ValueError(f"The town shows {len(wanted)} zombies, and there are {game.zombies}.")
-    numbers = given.numbers("numbers", 0, len(wanted)) if given["numbers"] else range(len(wanted))
+    numbers = given.numbers("numbers", 0, len(wanted)) if given["numbers"] else state.pool
     state.zombies = dict(zip(wanted, numbers, strict=False))
-    state.pool = [number for number in state.pool if number not in numbers]
+    state.pool = [number for number in state.pool if number not in state.zombies.values()]
 
     given.set_turn(state)
     state.health = given.numbers("health", game.health)

@@ -420,3 +420,13 @@ def test_the_cooperative_rulebook_promises_no_lone_win():
     assert "win" not in game.rule("escape").text
     assert game.rule("death").text.endswith("The game is then lost.")
     assert "must still escape" in TWO.rule("death").text
+
+
+def test_a_position_takes_its_zombies_from_the_pool_as_a_house_rule_has_ordered_it():
+    class Backwards(pw.ZombiePack):
+        def setup(self, ref):
+            (state := super().setup(ref)).pool.reverse()
+            return state
+
+    state = pw.Match(Backwards, position={"town": "1z z."}).state
+    assert ([*state.zombies.values()], state.pool[0]) == ([11, 10], 9)
