@@ -34,7 +34,6 @@ from .retelling import (
 from .trial import Trial
 
 _DEALS, _MOST_ALIKE = 20, 4
-_TOLD = f"The log tells which item a move has hidden, or where, {HEARD_BY_ALL}"
 
 
 def sealed_choices(trial: Trial) -> None:
@@ -77,7 +76,7 @@ def hidden_choices(trial: Trial) -> None:
         open_moves.add(type(move))
     if not hides:
         return
-    change, dealing = _another_choice(trial, before, lambda m: type(m) is type(move) and m != move)
+    change, dealing = _another_of_its_kind(trial, before, move)
     other = tell(trial, *change)
     if not (real and other) or real.story == other.story or node.state.outcome:
         return
@@ -93,8 +92,7 @@ def hidden_choices(trial: Trial) -> None:
     if not all(verdict or (verdict is None and is_a_piece) for verdict in verdicts):
         open_moves.add(type(move))
     elif only_secrets_differ(trial, real.state, other.state):
-        probe = [*story_probe(trial, change, dealing), "assert told == story"]
-        trial.fault(LEAK, _TOLD, probe, "log")
+        _report_a_told_choice(trial, change, dealing)
 
 
 def hidden_places(trial: Trial) -> None:
@@ -105,14 +103,13 @@ def hidden_places(trial: Trial) -> None:
     before, move = node.parent.state, node.move
     if not _is_sure_of_its_places(trial, before, move):
         return
-    alike = _of_its_kind(game, before, move)
+    alike = (each for each in _of_its_kind(game, before, move) if each != move)
     if any(_is_sure_of_its_places(trial, before, each) is False for each in alike):
         return  # it is an open move, which only happens to leave no doubt here
-    change, dealing = _another_choice(trial, before, lambda m: type(m) is type(move) and m != move)
+    change, dealing = _another_of_its_kind(trial, before, move)
     real, other = tell(trial, before, move, *node.chance), tell(trial, *change)
     if real and other and real.story != other.story and _differ_unseen(trial, real, other):
-        probe = [*story_probe(trial, change, dealing), "assert told == story"]
-        trial.fault(LEAK, _TOLD, probe, "log")
+        _report_a_told_choice(trial, change, dealing)
 
 
 def _is_sure_of_its_places(trial: Trial, before: State, move: Move) -> bool | None:
@@ -131,6 +128,15 @@ def _is_sure_of_its_places(trial: Trial, before: State, move: Move) -> bool | No
             if any(repr(found.get(at)) != item for at, item in placed.items()):
                 return False
     return tried > _DEALS // 2 or None
+
+
+def _report_a_told_choice(trial: Trial, change: Change, dealing: list[str]) -> None:
+    text = f"The log tells which item a move has hidden, or where, {HEARD_BY_ALL}"
+    trial.fault(LEAK, text, [*story_probe(trial, change, dealing), "assert told == story"], "log")
+
+
+def _another_of_its_kind(trial: Trial, before: State, move: Move) -> tuple[Change, list[str]]:
+    return _another_choice(trial, before, lambda each: type(each) is type(move) and each != move)
 
 
 def _another_choice(

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ..engine.chance import Die
 from ..engine.clashes import ours
+from ..engine.events import heard_by
 from ..engine.game import AnyGame
 from ..engine.redealing import unknowns
 from ..engine.secrets import as_seen, backs_seen
@@ -146,7 +147,7 @@ def dealing_again(trial: Trial) -> None:
 
 
 def _known_to(game: AnyGame, seat: int, told: Telling) -> object:
-    heard = [event.told_to(seat).text for event in told.events]
+    heard = heard_by(seat, told.events)
     seen = as_seen(game, told.state, seat), backs_seen(game, told.state, seat)
     return heard, snapshot(seen)
 

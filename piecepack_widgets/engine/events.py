@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -36,3 +37,7 @@ class Events(tuple[Event, ...]):
     def __getitem__(self, at: Any) -> Any:
         found = super().__getitem__(at)
         return Events(found) if isinstance(at, slice) else found
+
+
+def heard_by(seat: int | None, events: Iterable[Event]) -> list[str]:
+    return [event.told_to(seat).text for event in events]

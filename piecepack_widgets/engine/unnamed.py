@@ -86,7 +86,7 @@ def _keep_the_pack_whole(
 
 def _warn_of_a_double(pack: list[Any], state: State, named: Iterable[str]) -> None:
     """It is not refused, as play may bring in more of a card than the opening has."""
-    is_single = len(pack) >= _FEWEST_IN_A_PACK and len(_tally(pack)) == len(pack)
+    is_single = len(pack) >= _FEWEST_IN_A_PACK and _all_differ(pack)
     given = _items(state, sorted(named)) if is_single else []
     if doubles := [item for item in given if item in pack and given.count(item) > 1]:
         text = f"The position has {brief(str(doubles[0]))} twice, and the deal has only one."
@@ -111,7 +111,7 @@ def _open_piles(hidden: Hidden, dealt: State, state: State) -> Iterator[str]:
     """The public fields where such items lie, but for those that only repeat hidden ones."""
     pack = _items(dealt, hidden._fields)
     kinds = {type(item) for item in pack if is_thing(item)}
-    is_single = len(_tally(pack)) == len(pack)
+    is_single = _all_differ(pack)
     for name, opening in vars(dealt).items():
         if name not in hidden._fields and (type(opening) in (list, dict) or is_thing(opening)):
             with suppress(TypeError):  # it holds sets
@@ -123,6 +123,10 @@ def _open_piles(hidden: Hidden, dealt: State, state: State) -> Iterator[str]:
 
 def _tally(items: list[Any]) -> Counter[str]:
     return Counter(repr(snapshot(item)) for item in items)
+
+
+def _all_differ(items: list[Any]) -> bool:
+    return len(_tally(items)) == len(items)
 
 
 def _counts_off(left: Counter[str], item: object) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..engine.about import declarations
 from ..engine.clashes import ours
+from ..engine.events import heard_by
 from ..engine.game import AnyGame
 from ..engine.secrets import (
     Address,
@@ -58,12 +59,12 @@ class Backdating:
         placed = [address for address, by in self._placed_by.items() if by is node]
         if match.seat == viewer or not placed:
             return node.move
-        fits, chance, heard = {}, self.chance(node), _heard(node, viewer)
+        fits, chance, heard = {}, self.chance(node), heard_by(viewer, node.events)
         alike = (move for move in match.moves() if type(move) is type(node.move))
         for move in sorted(alike, key=lambda move: move != node.move):
             with suppress(ValueError):  # the chance that fell may not suit it
                 after = peek(match, match.tree.node, move, *chance)
-                if move == node.move or _heard(after, viewer) == heard:
+                if move == node.move or heard_by(viewer, after.events) == heard:
                     hidden = by_address(self._game, after.state)
                     fits[move] = sum(hidden.get(at) == self._wanted.get(at) for at in placed)
         return max(fits, key=fits.__getitem__, default=node.move)
@@ -100,10 +101,6 @@ class BackdatingByPlace(Backdating):
 
     def chance(self, node: Node) -> tuple[list[int], list[str]]:
         return node.chance[0], [self._results.get(draw, draw.result) for draw in node.draws]
-
-
-def _heard(node: Node, viewer: int) -> list[str]:
-    return [event.told_to(viewer).text for event in node.events]
 
 
 def _placed_by(game: AnyGame, end: Node) -> dict[Address, Node]:

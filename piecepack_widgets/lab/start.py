@@ -9,6 +9,7 @@ from typing import Any
 
 from ..engine.chance import Referee, Stream
 from ..engine.clashes import ours
+from ..engine.events import heard_by
 from ..engine.game import AnyGame
 from ..engine.rules import IllegalMove
 from ..engine.secrets import as_seen, declared_secrets
@@ -68,18 +69,20 @@ class Start:
 
     def match_at(self, game: AnyGame, seed: int) -> Match:
         """A match that leads here, in which the secrets that the seed deals were always so."""
-        dealt = self.dealt(game, seed)
-        fitting = []
-        for changes in self._backdatings(game, dealt):
-            with suppress(ValueError):
-                match = self._retold(game, changes)
-                if _looks_the_same(game, match.state, dealt):
-                    if _story(match) == _story(self._match):
-                        return match
-                    fitting.append(match)
+        story, fitting = heard_by(self.state.seat, self._match.log), []
+        for match in self._matches_leading_to(game, self.dealt(game, seed)):
+            if heard_by(match.seat, match.log) == story:
+                return match
+            fitting.append(match)
         if not fitting:
             raise ValueError("No deal leads to those secrets by the moves already played.")
         return fitting[0]
+
+    def _matches_leading_to(self, game: AnyGame, dealt: Any) -> Iterator[Match]:
+        for changes in self._backdatings(game, dealt):
+            with suppress(ValueError):
+                if _looks_the_same(game, (match := self._retold(game, changes)).state, dealt):
+                    yield match
 
     def _backdatings(self, game: AnyGame, dealt: Any) -> Iterator[Backdating]:
         end = self._match.tree.node
@@ -116,11 +119,6 @@ class Start:
 def _looks_the_same(game: AnyGame, one: Any, other: Any) -> bool:
     seats = range(game.players) if declared_secrets(game) else ()
     return all(is_same_position(as_seen(game, one, s), as_seen(game, other, s)) for s in seats)
-
-
-def _story(match: Match) -> list[str]:
-    """As the seat to move has heard it."""
-    return [event.told_to(match.seat).text for event in match.log]
 
 
 class OverAnyDeal(Start):

@@ -13,6 +13,7 @@ from PIL import Image
 
 from ..engine.additions import description
 from ..engine.clashes import ours
+from ..engine.events import heard_by
 from ..engine.game import AnyGame
 from ..engine.scene import Panel, Piece, Row, Scene, View
 from ..engine.wording import brief, listing
@@ -98,7 +99,7 @@ def _poster(game: AnyGame, node: Node, scene: Scene, view: View) -> Poster:
         scene = replace(
             scene, panels=[*scene.panels, Panel(f"{view.names[view.seat]} holds", rows)]
         )
-    told = [event.told_to(view.seat).text for event in node.events[-_MOST_SENTENCES:]]
+    told = heard_by(view.seat, node.events[-_MOST_SENTENCES:])
     moment = f"move {node.depth}" if node.move is not None else "the opening"
     heading = f"{game.title}, {moment}. {headline(node.state, view.names)}"
     # The dice of the deal may have decided a secret.
